@@ -1,0 +1,26 @@
+# The language, warnings and floating-point rules that every target shares.
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+add_compile_options(
+  # A fused multiply-add rounds differently, which would make the state hash depend on the CPU.
+  -ffp-contract=off
+  -fno-math-errno
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef
+  -Wstrict-prototypes -Wmissing-prototypes -Wimplicit-fallthrough -Wwrite-strings
+  # Cutting text to fit a fixed buffer is what snprintf is used for here.
+  $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
+add_compile_definitions(_DEFAULT_SOURCE SIGHTLINE_VERSION="${PROJECT_VERSION}")
+
+if(SIGHTLINE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+if(SIGHTLINE_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()

@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(Sightline VERSION 0.1.0 LANGUAGES C DESCRIPTION "A LAN stealth and artillery game")
+
+option(SIGHTLINE_CLIENT "Build the game window, which needs SDL2" ON)
+option(SIGHTLINE_TESTS "Build the tests, which need cmocka" OFF)
+option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
+option(SIGHTLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(.cmake/compiler.cmake)
+include(.cmake/targets.cmake)
+
+if(SIGHTLINE_TESTS)
+  enable_testing()
+endif()
+
+add_subdirectory(shared)
+add_subdirectory(protocol)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(tests)

@@ -1,0 +1,1 @@
+sightline_library(base FOLDERS base LINKS m)

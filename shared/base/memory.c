@@ -1,0 +1,37 @@
+#include "shared/base/memory.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/require.h"
+
+enum {
+    FIRST_CAPACITY = 8
+};
+
+void *memory_alloc(size_t count, size_t size)
+{
+    void *memory = calloc(count > 0 ? count : 1, size);
+    REQUIRE(memory != NULL);
+    return memory;
+}
+
+void *memory_reserve(void *items, int *capacity, int needed, size_t size)
+{
+    if (items != NULL && needed <= *capacity) {
+        return items;
+    }
+    REQUIRE(needed <= INT_MAX / 2);
+    int grown = *capacity > 0 ? *capacity : FIRST_CAPACITY;
+    while (grown < needed) {
+        grown *= 2;
+    }
+    char *memory = memory_alloc((size_t)grown, size);
+    if (items != NULL) {
+        memcpy(memory, items, (size_t)*capacity * size);
+        free(items);
+    }
+    *capacity = grown;
+    return memory;
+}

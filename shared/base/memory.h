@@ -1,0 +1,16 @@
+/* Allocation that cannot return NULL. Callers cap sizes first, so running out is fatal. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* Zeroed. Release with free(). */
+#define NEW(Type) ((Type *)memory_alloc(1, sizeof(Type)))
+#define NEW_ARRAY(Type, count) ((Type *)memory_alloc((size_t)(count), sizeof(Type)))
+
+__attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);
+
+/* Makes room for `needed` items, doubling `*capacity` as it must. New items are zeroed. */
+__attribute__((returns_nonnull)) void *memory_reserve(void *items, int *capacity, int needed,
+                                                      size_t size);
