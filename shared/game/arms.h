@@ -1,0 +1,34 @@
+/* What a player's weapons will do, for the HUD, bots and predicted effects. All pure. */
+#pragma once
+
+#include "shared/game/input.h"
+#include "shared/game/tuning.h"
+#include "shared/game/weapon.h"
+#include "shared/physics/flight.h"
+
+enum {
+    BLASTER_MOUNTS = 2
+};
+
+#define BOLT_HEIGHT_M 1.0
+
+Vec2 blaster_mount(Vec2 position, float facing_deg, int mount);
+
+/* From 0, cold, to 1, overheated. */
+float blaster_heat(WeaponState state, const Tuning *tuning);
+
+/* Where the blade points with `ticks_left` of a swing to go. */
+float sword_blade_deg(float facing_deg, float ticks_left, const Tuning *tuning);
+
+/* Grenades or decoys in hand. The fraction is how far the next has refilled. */
+float throw_stock(WeaponState state, const Tuning *tuning);
+
+/* The flight that WEAPON_GRENADE or WEAPON_DECOY starts. Step it with flight_step, a tick at a
+ * time, and the previewed arc is the flown arc. */
+Flight throw_flight(WeaponId weapon, Vec2 thrower, Input input, const Tuning *tuning);
+
+/* The force, from 10 to 100, that lands nearest to `distance_m` away in still air. */
+float throw_force_for(float distance_m, float elevation_deg, const Tuning *tuning);
+
+/* How far away this input's throw lands in still air. */
+float throw_distance_m(Input input, const Tuning *tuning);

@@ -1,0 +1,34 @@
+/* Who may know what. Nothing reaches a client or a bot but through here. */
+#pragma once
+
+#include "shared/game/world.h"
+
+typedef struct Fog Fog;
+
+#define FOG_MARGIN_MAX_M 1.5F
+
+typedef struct {
+    int seat; /* SEAT_NONE is a spectator, who is told everything. */
+    /* A predicting player stands ahead of where the server has them, so they are also told what
+     * could be seen from this near to their body. Teammates' sight is not widened. */
+    float margin_m;
+} Viewer;
+
+Fog *fog_create(void);
+void fog_destroy(Fog *fog);
+
+/* Call after each step, before any question. The world must not change between the two. */
+void fog_update(Fog *fog, const World *world);
+
+/* The slots that the viewer may know, ascending. Valid until the next call. */
+const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count);
+
+/* False if the viewer may not know of the event. Otherwise `told` holds the parts that they may. */
+bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told);
+
+/* The View that a client with no lag would hold, for bots inside the server. Valid until the next
+ * call. */
+const View *fog_view(Fog *fog, int seat);
+
+/* Running speed times latency, up to FOG_MARGIN_MAX_M. */
+float fog_margin_m(const Tuning *tuning, float latency_s);

@@ -1,0 +1,88 @@
+/* A map: its tiles, and the objects that a round is furnished from. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "shared/game/ids.h"
+#include "shared/game/kind.h"
+#include "shared/game/spawn.h"
+#include "shared/math/vec2.h"
+#include "shared/physics/terrain.h"
+#include "shared/physics/tile_grid.h"
+
+enum {
+    MAP_SIDE_MAX = 1024,
+    MAP_OBJECTS_MAX = 50000,
+    MAP_NAME_BYTES = 64,
+    MAP_TEXT_BYTES = 160,
+    MAP_SQUAD_SIZE = 4,
+};
+
+/* The order is on the wire and in recordings: add at the end. */
+typedef enum {
+    MAP_SPAWN,    /* A place to start. */
+    MAP_TREASURE, /* A place where a treasure may lie. */
+    MAP_EXIT,     /* An upright rectangle. */
+    MAP_BUSH,
+    MAP_ENTITY,  /* One entity of `kind`: a creature, crate, barrel, dummy and so on. */
+    MAP_SQUAD,   /* MAP_SQUAD_SIZE guards who share the route. */
+    MAP_SIGN,    /* `text`, written on the floor. */
+    MAP_STATION, /* An upright rectangle of the range. `text` is one of the STATION_ names. */
+    MAP_EXHIBIT, /* A shape to walk into. `text` is "box", "turned box", "circle" or "mask". */
+    MAP_ROLE_COUNT,
+} MapRole;
+
+#define STATION_LESSON "lesson"
+#define STATION_VISION "vision"
+#define STATION_GRAVITY "gravity"
+#define STATION_COLLISION "collision"
+#define STATION_ARTILLERY "artillery"
+#define STATION_STEERING "steering"
+
+typedef struct {
+    /* What clients are sent. */
+    MapRole role;
+    EntityKind kind;
+    Vec2 position; /* Its centre, or the first point of its route. */
+    Vec2 size;
+    float facing_deg;
+    char text[MAP_TEXT_BYTES];
+    /* What only the server needs. */
+    Team team;        /* The side that a spawn is for in `teams`. TEAM_NONE is anyone's. */
+    bool arena_only;  /* A spawn that a heist does not use. */
+    int min_players;  /* A creature that appears only with at least this many players. */
+    int route_first;  /* Into Map.points. */
+    int route_count;  /* Zero for a creature that stands at its post. */
+    bool route_loops; /* Otherwise it is walked there and back. */
+    SpawnKeys keys;   /* Facing and size are taken from above, not from here. */
+} MapObject;
+
+typedef struct {
+    char name[MAP_NAME_BYTES];
+    TileGrid tiles;
+    MapObject *objects;
+    int object_count;
+    int object_capacity;
+    Vec2 *points;
+    int point_count;
+    int point_capacity;
+} Map;
+
+/* All floor, with no objects. */
+Map *map_create(const char *name, int width, int height);
+void map_destroy(Map *map);
+
+/* The result is valid until the next object is added. */
+MapObject *map_add_object(Map *map, MapRole role, Vec2 position);
+
+/* Extends the route of the object that was added last. */
+void map_add_route_point(Map *map, Vec2 point);
+
+int map_count(const Map *map, MapRole role);
+
+/* The first object of that role whose upright rectangle holds the point, or NULL. */
+const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point);
+
+/* The fixed ground: tiles, bushes and the map's crates, whose tags are zero. It has room for the
+ * map's barrels and `spare_obstacles` more. The map must outlive it. */
+Terrain *map_build_terrain(const Map *map, int spare_obstacles);

@@ -1,0 +1,38 @@
+/* The part of a player that their own input drives. The server steps it, and a client predicts it
+ * with the same function. It is all integers, so a clean link predicts exactly. */
+#pragma once
+
+#include <stdint.h>
+
+#include "shared/game/input.h"
+#include "shared/game/tuning.h"
+#include "shared/game/weapon.h"
+#include "shared/physics/terrain.h"
+
+/* Raise this when pawn_step would give another answer: older clients then stop predicting. */
+enum {
+    PAWN_RULES_REVISION = 1
+};
+
+#define PLAYER_RADIUS_M 0.4F
+
+typedef enum {
+    PAWN_CARRYING = 1 << 0,
+    PAWN_DOWNED = 1 << 1,  /* Can neither move nor attack. */
+    PAWN_UNARMED = 1 << 2, /* Can move, but not attack. */
+} PawnFlag;
+
+typedef struct {
+    int32_t x_mm;
+    int32_t y_mm;
+    int32_t push_x_mm; /* Thrown by a blast, in mm a tick. It fades by itself. */
+    int32_t push_y_mm;
+    int32_t flags;
+    WeaponState weapons[WEAPON_COUNT];
+} Pawn;
+
+/* One tick. Returns the BUTTON_WEAPON bits of the weapons that went off. */
+unsigned pawn_step(Pawn *pawn, Input input, const Tuning *tuning, const Terrain *terrain);
+
+Vec2 pawn_position(const Pawn *pawn);
+void pawn_place(Pawn *pawn, Vec2 position);

@@ -1,0 +1,15 @@
+/* A client's copy of the terrain: the map's fixed ground, and the obstacles that come and go. */
+#pragma once
+
+#include "shared/game/view.h"
+
+typedef struct Scenery Scenery;
+
+/* The map must outlive it. */
+Scenery *scenery_create(const Map *map);
+void scenery_destroy(Scenery *scenery);
+
+/* Makes the barrels and loose crates match those in view. Cheap when nothing changed. */
+void scenery_update(Scenery *scenery, const Sighting *sightings, int count);
+
+const Terrain *scenery_terrain(const Scenery *scenery);

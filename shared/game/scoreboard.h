@@ -1,0 +1,61 @@
+/* What everyone may know about the match: the round, and each player's standing. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "shared/game/ids.h"
+#include "shared/game/mode.h"
+#include "shared/game/tick.h"
+#include "shared/math/vec2.h"
+
+typedef enum {
+    PHASE_WAITING,
+    PHASE_WARMUP,
+    PHASE_PLAY,
+    PHASE_RESULTS
+} Phase;
+
+/* A heist is won or lost by all. Other rounds are won by a seat or a team, or drawn. */
+typedef enum {
+    OUTCOME_NONE,
+    OUTCOME_WON,
+    OUTCOME_LOST,
+    OUTCOME_DRAWN
+} Outcome;
+
+typedef struct {
+    ModeId mode;
+    Phase phase;
+    int number;                  /* From 1, counted over the whole evening. */
+    Tick phase_end_tick;         /* Zero when no clock runs. */
+    Vec2 wind;                   /* In m/s². */
+    int goal;                    /* Treasures to deliver, or the score that wins. */
+    int team_scores[TEAM_COUNT]; /* In a heist, TEAM_BLUE's counts the deliveries. */
+    Outcome outcome;
+    Team winning_team;
+    int winning_seat;
+} Round;
+
+typedef struct {
+    bool taken;
+    bool away; /* Disconnected, with the seat held for their return. */
+    bool bot;  /* A fill-in bot. */
+    char name[NAME_BYTES];
+    Team team;
+    /* This round. */
+    int score;
+    int kills;
+    int deaths;
+    int backstabs;
+    int spotted;
+    int deliveries;
+    int revives;
+    /* The evening's finished rounds. */
+    int total_score;
+    int wins;
+} Standing;
+
+static inline bool team_is_shared(Team a, Team b)
+{
+    return a != TEAM_NONE && a == b;
+}

@@ -1,0 +1,54 @@
+/* A request for an entity, from the console's `spawn` or from a map object's properties. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+#include "shared/game/ids.h"
+#include "shared/game/kind.h"
+#include "shared/math/vec2.h"
+
+typedef enum {
+    SPAWN_FACING,
+    SPAWN_Z,
+    SPAWN_VX,
+    SPAWN_VY,
+    SPAWN_VZ,
+    SPAWN_SPEED,
+    SPAWN_ELEVATION,
+    SPAWN_BOUNCE,
+    SPAWN_FUSE,
+    SPAWN_WEIGHTLESS, /* Neither gravity nor wind acts on it. */
+    SPAWN_FOV,
+    SPAWN_RANGE,
+    SPAWN_FROZEN,
+    SPAWN_HARMLESS, /* A creature that chases, but never attacks. */
+    SPAWN_WIDTH,
+    SPAWN_HEIGHT,
+    SPAWN_STRENGTH,
+    SPAWN_NUMBER_COUNT,
+} SpawnNumber;
+
+/* All zero has no key set. */
+typedef struct {
+    char name[NAME_BYTES];
+    char target[NAME_BYTES];
+    uint32_t given; /* A bit for each SpawnNumber. */
+    double numbers[SPAWN_NUMBER_COUNT];
+} SpawnKeys;
+
+typedef struct {
+    EntityKind kind;
+    Vec2 position;
+    SpawnKeys keys;
+} Spawn;
+
+/* Sets one key from text; "true" and "false" read as 1 and 0. A failure changes nothing, and says
+ * which keys the kind takes, or the key's limits. */
+bool spawn_keys_parse(SpawnKeys *keys, EntityKind kind, const char *key, const char *value,
+                      Error *error);
+
+void spawn_keys_put(SpawnKeys *keys, SpawnNumber number, double value);
+bool spawn_keys_has(const SpawnKeys *keys, SpawnNumber number);
+double spawn_keys_get(const SpawnKeys *keys, SpawnNumber number, double fallback);

@@ -1,0 +1,86 @@
+/* All that one player may know at one moment. The renderer draws a View and a bot thinks about
+ * one, whether it came from the world, the network or a recording. */
+#pragma once
+
+#include "shared/ai/awareness.h"
+#include "shared/game/entity_state.h"
+#include "shared/game/event.h"
+#include "shared/game/map/map.h"
+#include "shared/game/pawn.h"
+#include "shared/game/scoreboard.h"
+#include "shared/game/tuning.h"
+#include "shared/physics/terrain.h"
+
+/* The range's lesson, in order. */
+typedef enum {
+    LESSON_SNEAK,
+    LESSON_DECOY,
+    LESSON_BACKSTAB,
+    LESSON_STEAL,
+    LESSON_LEAVE,
+    LESSON_DONE,
+} LessonStep;
+
+/* What only its player is told. Every member is a 32-bit integer. */
+typedef struct {
+    EntityId body; /* None while dead. Each life has a new one, so a respawn is never blended. */
+    int32_t respawn_ticks;
+    int32_t lesson_step;
+    Pawn pawn;
+} OwnState;
+
+/* An EntityState in metres, seconds and degrees. */
+typedef struct {
+    EntityId id;
+    EntityKind kind; /* From a newer server it may be KIND_COUNT or more. */
+    unsigned flags;  /* EntityFlag bits. */
+    Vec2 position;
+    float z;
+    Vec2 velocity;
+    float vz;
+    float facing_deg;
+    int health;
+    float action_ticks;
+    int seat; /* Who it is, or who made it. */
+    Team team;
+    AwarenessState state;
+    float suspicion; /* 0 to 1. */
+    int subject_seat;
+    Vec2 focus;
+    float progress; /* 0 to 1. */
+    float fov_deg;  /* Zero for what has no cone. */
+    float range_m;
+    Vec2 size;
+} Sighting;
+
+/* Borrowed: valid until its source next advances. */
+typedef struct {
+    Tick tick;
+    int seat; /* SEAT_NONE for a spectator. */
+    OwnState own;
+    int map_serial; /* Changes whenever `map` does. */
+    const Map *map;
+    const Terrain *terrain; /* The map's, with the barrels and loose crates that are in view. */
+    const Tuning *tuning;
+    Round round;
+    const Standing *standings; /* By seat. */
+    int seat_count;
+    const Sighting *sightings; /* In slot order, with the player's own body among them. */
+    int sighting_count;
+    const Event *events; /* Each appears in exactly one View. */
+    int event_count;
+} View;
+
+/* Things in flight are put where they are at `tick` plus `fraction` of a tick. Safe for any field
+ * values: `state` and `team` come out in range, but check `seat` with view_standing. */
+Sighting sighting_from_state(const EntityState *state, Tick tick, float fraction, float gravity,
+                             Vec2 wind);
+
+/* NULL if it is not in view. */
+const Sighting *view_find(const View *view, EntityId id);
+
+/* NULL for any number that is not a taken seat. */
+const Standing *view_standing(const View *view, int seat);
+
+/* Whether it is the viewer's own, or a teammate's. */
+bool view_is_friendly(const View *view, const Sighting *sighting);

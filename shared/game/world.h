@@ -1,0 +1,78 @@
+/* The simulation. The same options, calls and inputs give the same state on every machine. */
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/game/event.h"
+#include "shared/game/input.h"
+#include "shared/game/map/map.h"
+#include "shared/game/scoreboard.h"
+#include "shared/game/spawn.h"
+#include "shared/game/tuning.h"
+#include "shared/game/view.h"
+
+typedef struct World World;
+
+typedef struct {
+    uint64_t seed;
+    int seat_count; /* 1 to SEATS_MAX. */
+    Tick first_tick;
+    Tuning tuning;
+} WorldOptions;
+
+/* The map is borrowed until the next world_load, and must be playable in the mode. */
+World *world_create(const WorldOptions *options, const Map *map, ModeId mode);
+void world_destroy(World *world);
+
+/* Starts a new round on another map or mode. The tick, seats and evening's totals go on. */
+void world_load(World *world, const Map *map, ModeId mode);
+
+/* Advances one tick, with one input for each seat. Allocates nothing. */
+void world_step(World *world, const Input *inputs);
+
+/* True when the results have run their time. The next step starts another round on the same map,
+ * unless the host calls world_load first. */
+bool world_round_is_over(const World *world);
+
+/* True with nobody playing and nothing spawned by hand, so that the host may stop stepping. */
+bool world_is_idle(const World *world);
+
+/* Returns the seat, or SEAT_NONE if all are taken. The name is cleaned, cut and made unique. */
+int world_join(World *world, const char *name, bool bot);
+void world_leave(World *world, int seat);
+
+/* Takes a seat's body out of play but keeps its standing, or brings it back. */
+void world_set_away(World *world, int seat, bool away);
+
+/* False unless this is a team match that has not started. */
+bool world_switch_team(World *world, int seat);
+
+/* Marks a place for the seat's team, replacing their last mark. Any position is safe to pass. */
+void world_ping(World *world, int seat, Vec2 position);
+
+/* What is spawned by hand stays from round to round, until the map changes. */
+EntityId world_spawn(World *world, const Spawn *spawn, Error *error);
+
+void world_set_tuning(World *world, const Tuning *tuning);
+
+#define WIND_MAX_M_S2 100.0F
+void world_set_wind(World *world, Vec2 wind);
+
+Tick world_tick(const World *world);
+const Map *world_map(const World *world);
+const Terrain *world_terrain(const World *world);
+const Tuning *world_tuning(const World *world);
+const Round *world_round(const World *world);
+int world_seat_count(const World *world);
+const Standing *world_standings(const World *world);
+
+/* Every event of the last step, unfiltered. Valid until the next. */
+const Event *world_events(const World *world, int *count);
+
+/* Slots in use are all below world_slot_count, which is at most world_slot_capacity. The capacity
+ * changes only in world_load. */
+int world_slot_count(const World *world);
+int world_slot_capacity(const World *world);
+
+/* False for a slot that holds nothing to send: empty, or a crate that the map itself describes. */
+bool world_capture(const World *world, int slot, EntityState *state);
+OwnState world_own_state(const World *world, int seat);
