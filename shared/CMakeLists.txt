@@ -1,1 +1,5 @@
 sightline_library(base FOLDERS base LINKS m)
+sightline_library(math FOLDERS math LINKS base)
+sightline_library(physics FOLDERS physics LINKS math)
+sightline_library(vision FOLDERS vision LINKS physics)
+sightline_library(ai FOLDERS ai LINKS vision)

@@ -1,0 +1,19 @@
+/* Finds the points near a place. Rebuilt whole each tick, by counting sort. The cells wrap round
+ * a table sized to the number of points, so the cost follows the points and not the map. */
+#pragma once
+
+#include "shared/math/vec2.h"
+
+typedef struct SpatialGrid SpatialGrid;
+
+/* A good cell is about as wide as the usual query's radius. */
+SpatialGrid *spatial_grid_create(int capacity, float cell_size_m);
+void spatial_grid_destroy(SpatialGrid *grid);
+
+/* Copies the points, at most the capacity. Never allocates. */
+void spatial_grid_build(SpatialGrid *grid, const Vec2 *points, int count);
+
+/* Writes the indices of the points no further than `radius_m`, and returns how many it wrote. It
+ * stops at `capacity`. The order depends only on the points and the query. */
+int spatial_grid_query(const SpatialGrid *grid, Vec2 centre, float radius_m, int *indices,
+                       int capacity);

@@ -1,0 +1,113 @@
+/* Everything that stands on the ground: tiles, crates, barrels and bushes. A query costs what is
+ * near it, and its answer does not depend on the order in which things were added, so a client's
+ * copy predicts exactly what the server's does. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "shared/physics/shape.h"
+#include "shared/physics/sweep.h"
+#include "shared/physics/tile_grid.h"
+
+#define WALL_HEIGHT_M 3.0f
+#define LOW_WALL_HEIGHT_M 1.0f
+#define CRATE_HEIGHT_M 2.0f
+#define BARREL_HEIGHT_M 1.0f
+
+/* The longest side or diameter of a crate, barrel or bush. */
+#define TERRAIN_THING_SIZE_MAX_M 16.0f
+
+typedef struct Terrain Terrain;
+
+typedef enum {
+    OBSTACLE_CRATE,
+    OBSTACLE_BARREL
+} ObstacleKind;
+
+typedef struct {
+    ObstacleKind kind;
+    uint32_t tag; /* The caller's name for it. */
+    union {
+        TurnedBox box; /* A crate's. */
+        Circle circle; /* A barrel's. */
+    };
+} Obstacle;
+
+typedef struct {
+    Vec2 centre;
+    float size_m; /* The side of the square that the pixels cover. */
+    uint32_t seed;
+    PixelMask pixels;
+} Bush;
+
+typedef enum {
+    RAY_SIGHT, /* Stopped by walls and crates. */
+    RAY_BOLT,  /* And by barrels. */
+    RAY_WALK   /* And by low walls. */
+} RayKind;
+
+typedef struct {
+    bool hit;
+    float fraction; /* Of the way: 0 if it starts inside something, 1 if nothing was hit. */
+    Vec2 normal;
+    bool is_obstacle; /* Otherwise a tile, or the map's edge. */
+    uint32_t tag;     /* The obstacle's. */
+} TerrainHit;
+
+/* Building. The tiles are copied. */
+
+Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity);
+void terrain_destroy(Terrain *terrain);
+
+/* These never allocate. False if the terrain is full or the thing is too large. */
+bool terrain_add_crate(Terrain *terrain, TurnedBox box, uint32_t tag);
+bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag);
+
+/* False if no obstacle has that tag. It may reorder the others. */
+bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag);
+void terrain_clear_obstacles(Terrain *terrain);
+
+/* May allocate. False if it is too large. */
+bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed);
+
+/* Contents. A pointer holds until the next change. */
+
+const TileGrid *terrain_tiles(const Terrain *terrain);
+int terrain_obstacle_count(const Terrain *terrain);
+const Obstacle *terrain_obstacle(const Terrain *terrain, int index);
+const Obstacle *terrain_find_obstacle(const Terrain *terrain, uint32_t tag); /* Or NULL. */
+int terrain_bush_count(const Terrain *terrain);
+const Bush *terrain_bush(const Terrain *terrain, int index);
+
+Shape obstacle_shape(const Obstacle *obstacle);
+Shape bush_shape(const Bush *bush);
+
+/* Bushes. */
+
+bool terrain_point_in_bush(const Terrain *terrain, Vec2 point);
+bool terrain_circle_in_bush(const Terrain *terrain, Circle circle); /* Any overlap counts. */
+
+/* Rays. The one routine behind sight, bolts and drawn cones. Nothing passes between two tiles
+ * that touch at a corner. */
+
+TerrainHit terrain_ray(const Terrain *terrain, Vec2 from, Vec2 to, RayKind kind);
+
+/* Bodies. */
+
+/* The body's new centre after it tries to move by `delta`. It slides along walls and round
+ * corners, never passes through anything, and ends clear even if it started inside something. */
+Vec2 terrain_slide(const Terrain *terrain, Circle body, Vec2 delta);
+
+/* How far the circle reaches into anything whose top is above `height_m`; 0 if it is clear.
+ * The map's edge has no top. */
+float terrain_depth(const Terrain *terrain, Circle circle, float height_m);
+
+/* Moves the centre just clear of whatever it overlaps. False, and unmoved, if there is no room. */
+bool terrain_push_out(const Terrain *terrain, Circle *body);
+
+/* A place at or near the body's centre where it fits. False if there is none on the map. */
+bool terrain_nearest_free(const Terrain *terrain, Circle body, Vec2 *place);
+
+/* Whether the body can go straight to `to`. Brushing a wall is allowed. */
+bool terrain_can_walk(const Terrain *terrain, Circle body, Vec2 to);

@@ -1,0 +1,33 @@
+/* Who sees whom, for every watcher at once. The answers are those of sight_sees. */
+#pragma once
+
+#include "shared/physics/terrain.h"
+#include "shared/vision/cone.h"
+
+typedef struct {
+    const Cone *watchers;
+    int watcher_count;
+    const Vec2 *targets;
+    int target_count; /* At most the capacity. */
+    float bush_reveal_m;
+} PerceptionQuery;
+
+/* Indices into the query's arrays. */
+typedef struct {
+    int watcher;
+    int target;
+} Sighting;
+
+typedef struct {
+    const Sighting *pairs; /* By watcher, then by target. They hold until the next run. */
+    int count;
+    int overflow; /* How many more there were no room for. */
+} Sightings;
+
+typedef struct Perception Perception;
+
+Perception *perception_create(int target_capacity, int sighting_capacity);
+void perception_destroy(Perception *perception);
+
+/* Never allocates. */
+Sightings perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query);
