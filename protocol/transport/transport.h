@@ -1,0 +1,111 @@
+/* Connections that carry messages, over real sockets (udp_transport.h) or a simulated network
+ * (virtual_network.h). Nothing blocks, and time is always the caller's monotonic clock.
+ *
+ * Each tick: poll until there are no more events, send, then flush. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "protocol/transport/address.h"
+
+enum {
+    TRANSPORT_PEERS_MAX = 4095,
+    TRANSPORT_UNRELIABLE_BYTES_MAX = 1200, /* A peer's own limit may be lower: see PeerInfo. */
+    TRANSPORT_RELIABLE_BYTES_MAX = 64 * 1024,
+    TRANSPORT_TIMEOUT_MS = 10000, /* A peer from whom nothing comes for this long is lost. */
+};
+
+/* From 0 to one less than the transport's `peer_limit`, so it can index an array. It may be given
+ * out again after its DISCONNECTED event or transport_disconnect. */
+typedef int PeerId;
+enum {
+    PEER_NONE = -1
+};
+
+/* The reason given for a peer that fell silent or never answered. Callers define the others. */
+enum {
+    TRANSPORT_REASON_TIMEOUT = 0
+};
+
+/* There is no order between the two. */
+typedef enum {
+    CHANNEL_RELIABLE,   /* Exactly once, in order. */
+    CHANNEL_UNRELIABLE, /* At most once, never split or resent, and dropped if overtaken. */
+    CHANNEL_COUNT
+} Channel;
+
+typedef enum {
+    TRANSPORT_CONNECTED,
+    TRANSPORT_RECEIVED,
+    TRANSPORT_DISCONNECTED,
+} TransportEventKind;
+
+typedef struct {
+    TransportEventKind kind;
+    PeerId peer;
+    Channel channel;     /* RECEIVED. */
+    const uint8_t *data; /* RECEIVED. Valid until the next poll. */
+    size_t size;
+    uint32_t reason; /* DISCONNECTED. */
+} TransportEvent;
+
+typedef struct {
+    Address address;
+    int round_trip_ms;
+    size_t unreliable_bytes_max;
+    size_t queued_reliable_bytes; /* Not yet acknowledged. Only the caller can bound this. */
+} PeerInfo;
+
+/* Totals since creation. Bytes are UDP payload: our messages with the transport's own headers. */
+typedef struct {
+    uint64_t sent_bytes;
+    uint64_t sent_datagrams;
+    uint64_t received_bytes;
+    uint64_t received_datagrams;
+    uint64_t socket_errors;
+} TransportCounters;
+
+typedef struct {
+    bool listen;     /* Accept connections. A client leaves this false. */
+    Address address; /* To bind. Port 0 takes any free one. */
+    /* A connection past either limit hears nothing, so allow more than there are seats, and
+     * refuse the surplus with a reason. */
+    int peer_limit;
+    int peers_per_ip_limit; /* 0 for none. */
+} TransportOptions;
+
+typedef struct Transport Transport;
+
+/* Peers are not told: disconnect them first. Accepts NULL. */
+void transport_destroy(Transport *transport);
+
+/* Starts to connect, and keeps trying. CONNECTED follows, or DISCONNECTED after the time-out;
+ * to give up sooner, disconnect. PEER_NONE if every slot is taken. */
+PeerId transport_connect(Transport *transport, Address address, uint64_t now_ns);
+
+/* Receives, resends and notices time-outs. False when there is no event left for now, which it
+ * comes to even under a flood. */
+bool transport_poll(Transport *transport, uint64_t now_ns, TransportEvent *event);
+
+/* Queues a copy. False if it is empty or too large for the channel, or the peer is not connected. */
+bool transport_send(Transport *transport, PeerId peer, Channel channel, const void *data,
+                    size_t size);
+
+void transport_flush(Transport *transport, uint64_t now_ns);
+
+/* Tells the peer why, with any reason but TRANSPORT_REASON_TIMEOUT. Messages still on their way
+ * may be lost, and no further event comes for this peer. The notice leaves with the next flush, and
+ * is resent for as long as the transport is polled. */
+void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason);
+
+/* All zero for a slot that is not in use. */
+PeerInfo transport_peer(const Transport *transport, PeerId peer);
+
+/* As bound, with the real port. */
+Address transport_address(const Transport *transport);
+
+int transport_peer_limit(const Transport *transport);
+
+TransportCounters transport_counters(const Transport *transport);
