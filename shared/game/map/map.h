@@ -28,7 +28,7 @@ typedef enum {
     MAP_SQUAD,   /* MAP_SQUAD_SIZE guards who share the route. */
     MAP_SIGN,    /* `text`, written on the floor. */
     MAP_STATION, /* An upright rectangle of the range. `text` is one of the STATION_ names. */
-    MAP_EXHIBIT, /* A shape to walk into. `text` is "box", "turned box", "circle" or "mask". */
+    MAP_EXHIBIT, /* A shape to walk into. `text` is one of the EXHIBIT_ names. */
     MAP_ROLE_COUNT,
 } MapRole;
 
@@ -38,6 +38,11 @@ typedef enum {
 #define STATION_COLLISION "collision"
 #define STATION_ARTILLERY "artillery"
 #define STATION_STEERING "steering"
+
+#define EXHIBIT_BOX "box"
+#define EXHIBIT_TURNED_BOX "turned box"
+#define EXHIBIT_CIRCLE "circle"
+#define EXHIBIT_MASK "mask"
 
 typedef struct {
     /* What clients are sent. */
@@ -74,11 +79,21 @@ void map_destroy(Map *map);
 
 /* The result is valid until the next object is added. */
 MapObject *map_add_object(Map *map, MapRole role, Vec2 position);
+MapObject *map_add_entity(Map *map, EntityKind kind, Vec2 position);
 
 /* Extends the route of the object that was added last. */
 void map_add_route_point(Map *map, Vec2 point);
 
 int map_count(const Map *map, MapRole role);
+
+/* How many creatures the object puts in the world: 0, 1 or MAP_SQUAD_SIZE. */
+int map_object_creatures(const MapObject *object);
+
+/* Its word in map files and messages: "spawn", "squad", "guard" and so on. */
+const char *map_object_class(const MapObject *object);
+
+/* The shape of a MAP_EXHIBIT. A mask's pixels are written to `pixels`, which the shape borrows. */
+Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels);
 
 /* The first object of that role whose upright rectangle holds the point, or NULL. */
 const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point);

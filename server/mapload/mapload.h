@@ -1,0 +1,32 @@
+/* From a map's name to a playable map. The name is a shipped map's, a Tiled file's path,
+ * `random:SIZE` or `empty:SIZE`. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+#include "shared/game/map/map.h"
+#include "shared/game/map/notes.h"
+#include "shared/game/tuning.h"
+
+enum {
+    MAP_ENEMIES_TO_SUIT = -1
+};
+
+typedef struct {
+    uint64_t seed;          /* For `random`. */
+    int enemies;            /* For `random`: exactly this many creatures, or MAP_ENEMIES_TO_SUIT. */
+    const char *wall_layer; /* For a file. NULL or empty takes the layers with the usual names. */
+    Tuning tuning;          /* The cones that spawns must be clear of. */
+} MapOptions;
+
+MapOptions map_options_defaults(void);
+
+/* NULL if it cannot be read or played. `warnings` may be NULL. It keeps no state, so it may run on
+ * any thread. Free the result with map_destroy. */
+Map *mapload(const char *name, const MapOptions *options, Notes *warnings, Error *error);
+
+/* False for a name such as `random:3`, which is a wrong command line rather than a bad file.
+ * It opens nothing. */
+bool mapload_name_is_valid(const char *name, Error *error);

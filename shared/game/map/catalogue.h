@@ -1,0 +1,29 @@
+/* The maps that ship inside the server, for votes and menus. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "shared/game/mode.h"
+
+#define CATALOGUE_DEFAULT_MAP "manor"
+
+/* A generated map of a size that suits a handful of players in any mode. */
+#define CATALOGUE_RANDOM_MAP "random:48"
+
+typedef struct {
+    const char *name;
+    const char *summary; /* One short line. */
+    ModeId best_mode;
+    unsigned modes; /* A bit for each ModeId that it was designed for. */
+} CatalogueEntry;
+
+int catalogue_count(void);
+const CatalogueEntry *catalogue_entry(int index);
+
+/* In any letter case. NULL if no shipped map has that name. */
+const CatalogueEntry *catalogue_find(const char *name);
+
+static inline bool catalogue_suits(const CatalogueEntry *entry, ModeId mode)
+{
+    return (entry->modes >> mode & 1U) != 0;
+}

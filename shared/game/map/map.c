@@ -1,0 +1,162 @@
+#include "shared/game/map/map.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/base/text.h"
+
+Map *map_create(const char *name, int width, int height)
+{
+    REQUIRE(width <= MAP_SIDE_MAX && height <= MAP_SIDE_MAX);
+    Map *map = NEW(Map);
+    text_copy(map->name, sizeof map->name, name);
+    map->tiles = tile_grid_create(width, height);
+    return map;
+}
+
+void map_destroy(Map *map)
+{
+    if (!map) {
+        return;
+    }
+    tile_grid_destroy(&map->tiles);
+    free(map->objects);
+    free(map->points);
+    free(map);
+}
+
+MapObject *map_add_object(Map *map, MapRole role, Vec2 position)
+{
+    REQUIRE(map->object_count < MAP_OBJECTS_MAX);
+    map->objects = memory_reserve(map->objects, &map->object_capacity, map->object_count + 1,
+                                  sizeof *map->objects);
+    MapObject *object = &map->objects[map->object_count++];
+    *object = (MapObject){.role = role, .position = position, .route_first = map->point_count};
+    return object;
+}
+
+MapObject *map_add_entity(Map *map, EntityKind kind, Vec2 position)
+{
+    MapObject *object = map_add_object(map, MAP_ENTITY, position);
+    object->kind = kind;
+    return object;
+}
+
+void map_add_route_point(Map *map, Vec2 point)
+{
+    REQUIRE(map->object_count > 0);
+    map->points = memory_reserve(map->points, &map->point_capacity, map->point_count + 1,
+                                 sizeof *map->points);
+    map->points[map->point_count++] = point;
+    map->objects[map->object_count - 1].route_count++;
+}
+
+int map_count(const Map *map, MapRole role)
+{
+    int count = 0;
+    for (int i = 0; i < map->object_count; i++) {
+        count += map->objects[i].role == role;
+    }
+    return count;
+}
+
+int map_object_creatures(const MapObject *object)
+{
+    if (object->role == MAP_SQUAD) {
+        return MAP_SQUAD_SIZE;
+    }
+    return object->role == MAP_ENTITY && kind_is_creature(object->kind);
+}
+
+const char *map_object_class(const MapObject *object)
+{
+    static const char *const classes[MAP_ROLE_COUNT] = {
+        [MAP_SPAWN] = "spawn",     [MAP_TREASURE] = "treasure", [MAP_EXIT] = "exit",
+        [MAP_BUSH] = "bush",       [MAP_SQUAD] = "squad",       [MAP_SIGN] = "sign",
+        [MAP_STATION] = "station", [MAP_EXHIBIT] = "exhibit",
+    };
+    REQUIRE(object->role < MAP_ROLE_COUNT);
+    return object->role == MAP_ENTITY ? kind_name(object->kind) : classes[object->role];
+}
+
+static Box upright_box(const MapObject *object)
+{
+    Vec2 half = vec2_scale(object->size, 0.5F);
+    return (Box){vec2_sub(object->position, half), vec2_add(object->position, half)};
+}
+
+/* A ring with a mouth, so that a body can stand in its middle and touch nothing. */
+static PixelMask horseshoe(void)
+{
+    const float outer = PIXEL_MASK_SIDE / 2.0F;
+    PixelMask pixels = {0};
+    for (int y = 0; y < PIXEL_MASK_SIDE; y++) {
+        for (int x = 0; x < PIXEL_MASK_SIDE; x++) {
+            Vec2 offset = vec2_sub(tile_centre(x, y), vec2(outer, outer));
+            float radius = vec2_length(offset);
+            bool in_mouth = offset.y > 0 && fabsf(offset.x) < 0.4F * outer;
+            if (radius < outer && radius > 0.6F * outer && !in_mouth) {
+                pixel_mask_set(&pixels, x, y);
+            }
+        }
+    }
+    return pixels;
+}
+
+Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels)
+{
+    float side = maxf(exhibit->size.x, exhibit->size.y);
+    if (strcmp(exhibit->text, EXHIBIT_MASK) == 0) {
+        *pixels = horseshoe();
+        return shape_mask((PlacedMask){pixels, exhibit->position, side});
+    }
+    if (strcmp(exhibit->text, EXHIBIT_CIRCLE) == 0) {
+        return shape_circle((Circle){exhibit->position, side / 2});
+    }
+    if (strcmp(exhibit->text, EXHIBIT_TURNED_BOX) == 0) {
+        return shape_turned_box(
+            turned_box_make(exhibit->position, exhibit->size, exhibit->facing_deg));
+    }
+    return shape_box(upright_box(exhibit));
+}
+
+const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point)
+{
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (object->role == role && box_overlaps(upright_box(object), (Box){point, point})) {
+            return object;
+        }
+    }
+    return NULL;
+}
+
+static bool is_entity(const MapObject *object, EntityKind kind)
+{
+    return object->role == MAP_ENTITY && object->kind == kind;
+}
+
+Terrain *map_build_terrain(const Map *map, int spare_obstacles)
+{
+    int obstacles = spare_obstacles;
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        obstacles += is_entity(object, KIND_CRATE) || is_entity(object, KIND_BARREL);
+    }
+    /* A thing that the terrain finds too large is left out, on server and client alike. */
+    Terrain *terrain = terrain_create(&map->tiles, obstacles);
+    uint32_t bushes = 0;
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (is_entity(object, KIND_CRATE)) {
+            TurnedBox box = turned_box_make(object->position, object->size, object->facing_deg);
+            terrain_add_crate(terrain, box, 0);
+        } else if (object->role == MAP_BUSH) {
+            float side = maxf(object->size.x, object->size.y);
+            terrain_add_bush(terrain, object->position, side, ++bushes);
+        }
+    }
+    return terrain;
+}

@@ -1,0 +1,17 @@
+/* What is wrong with a map, as sentences for its maker. */
+#pragma once
+
+enum {
+    NOTES_KEPT_MAX = 24,
+    NOTE_BYTES = 512,
+};
+
+/* All zero is empty. */
+typedef struct {
+    int count; /* Of `lines`. If there were more than it holds, the last says how many. */
+    int total;
+    char lines[NOTES_KEPT_MAX][NOTE_BYTES];
+} Notes;
+
+/* The text is cleaned, so it may quote a file. */
+__attribute__((format(printf, 2, 3))) void notes_add(Notes *notes, const char *format, ...);
