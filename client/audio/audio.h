@@ -1,0 +1,22 @@
+/* Plays the game's sounds, which are synthesised at the start. */
+#pragma once
+
+#include "client/audio/sound.h"
+#include "shared/base/error.h"
+#include "shared/game/view.h"
+
+typedef struct Audio Audio;
+
+/* Starts SDL's audio itself. With no device it returns NULL and one warning to log. Every function
+ * here takes NULL, and is then silent. */
+Audio *audio_create(Error *warning);
+void audio_destroy(Audio *audio);
+
+/* From 0 to 1. */
+void audio_set_volume(Audio *audio, float volume);
+
+/* Call once for each View. Its events are heard from `listener`, which is the camera's centre. */
+void audio_update(Audio *audio, const View *view, Vec2 listener);
+
+/* From nowhere in particular, for menus and chat. */
+void audio_play(Audio *audio, Sound sound);

@@ -1,0 +1,61 @@
+/* A batch of triangles that becomes one draw call. Positions are in layout units, with y down:
+ * whatever the window's size, the canvas is at least 1280 by 720 of them. Shapes are in paint.h
+ * and text is in label.h. */
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+#include "client/render/color.h"
+#include "shared/base/error.h"
+#include "shared/math/vec2.h"
+
+enum {
+    CANVAS_WIDTH_MIN = 1280,
+    CANVAS_HEIGHT_MIN = 720
+};
+
+typedef struct Canvas Canvas;
+
+/* A point is drawn at origin + point * scale, in layout units. */
+typedef struct {
+    Vec2 origin;
+    float scale;
+} Transform;
+
+#define TRANSFORM_NONE ((Transform){{0, 0}, 1})
+
+typedef struct {
+    int draw_calls;
+    int triangles;
+} CanvasCost;
+
+/* The renderer must outlive it. With no `font_path`, or one that does not open, it takes one of
+ * the system's fonts. NULL if there is none. */
+Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path, Error *error);
+void canvas_destroy(Canvas *canvas);
+
+/* Starts a frame of one colour, at the renderer's present size. */
+void canvas_begin(Canvas *canvas, Color background);
+
+/* Hands the frame to the renderer, which is then ready to be read or presented. */
+CanvasCost canvas_end(Canvas *canvas);
+
+/* In layout units, as of the last canvas_begin. */
+Vec2 canvas_size(const Canvas *canvas);
+
+/* Where a pointer is in layout units. Both arguments are in the window's own points, which on a
+ * HiDPI screen are not pixels. */
+Vec2 canvas_from_window(const Canvas *canvas, Vec2 pointer, Vec2 window_size);
+
+/* Whether the processor fills the pixels, as it does on SDL's software renderer. */
+bool canvas_is_software(const Canvas *canvas);
+
+/* These two apply to all that is drawn after them, until the frame ends. */
+void canvas_set_transform(Canvas *canvas, Transform transform);
+void canvas_set_opacity(Canvas *canvas, float opacity);
+
+float canvas_opacity(const Canvas *canvas);
+
+/* The side of one real pixel, under the present transform. */
+float canvas_pixel(const Canvas *canvas);
