@@ -3,3 +3,7 @@ sightline_library(math FOLDERS math LINKS base)
 sightline_library(physics FOLDERS physics LINKS math)
 sightline_library(vision FOLDERS vision LINKS physics)
 sightline_library(ai FOLDERS ai LINKS vision)
+
+# The programs' common ground, and the only library here that does I/O.
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET GLOBAL libuv)
+sightline_library(cli FOLDERS cli LINKS base PkgConfig::LIBUV)

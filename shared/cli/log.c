@@ -1,0 +1,82 @@
+#include "shared/cli/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "shared/base/text.h"
+
+static struct {
+    const char *program;
+    bool timestamps;
+    LogSink *sink;
+    void *context;
+} logger = {.program = "sightline"};
+
+void log_set_program(const char *name)
+{
+    logger.program = name;
+}
+
+void log_set_timestamps(bool shown)
+{
+    logger.timestamps = shown;
+}
+
+void log_set_sink(LogSink *sink, void *context)
+{
+    logger.sink = sink;
+    logger.context = context;
+}
+
+static size_t write_prefix(char *line, size_t capacity)
+{
+    const time_t now = time(NULL);
+    struct tm local;
+    if (logger.timestamps && localtime_r(&now, &local) != NULL) {
+        return strftime(line, capacity, "%Y-%m-%d %H:%M:%S ", &local);
+    }
+    return (size_t)snprintf(line, capacity, "%.64s: ", logger.program);
+}
+
+__attribute__((format(printf, 2, 0))) static void write_line(const char *label, const char *format,
+                                                             va_list values)
+{
+    char message[LOG_LINE_BYTES];
+    (void)vsnprintf(message, sizeof message, format, values);
+
+    char line[LOG_LINE_BYTES];
+    size_t length = write_prefix(line, sizeof line);
+    length += (size_t)snprintf(line + length, sizeof line - length, "%s", label);
+    length += text_copy(line + length, sizeof line - length, message);
+    line[length++] = '\n';
+    if (logger.sink != NULL) {
+        logger.sink(logger.context, line, length);
+    } else {
+        (void)fwrite(line, 1, length, stderr);
+    }
+}
+
+void log_info(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    write_line("", format, values);
+    va_end(values);
+}
+
+void log_warning(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    write_line("warning: ", format, values);
+    va_end(values);
+}
+
+void log_error(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    write_line("error: ", format, values);
+    va_end(values);
+}

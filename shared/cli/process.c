@@ -1,0 +1,34 @@
+#include "shared/cli/process.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "shared/cli/file.h"
+
+void process_secure_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) == -1) {
+            (void)open("/dev/null", O_RDWR); /* Takes the lowest free number, which is this one. */
+        }
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+}
+
+bool process_find_sibling(const char *name, char *path, size_t capacity, Error *error)
+{
+    char own[FILE_PATH_BYTES];
+    size_t length = sizeof own;
+    const int status = uv_exepath(own, &length);
+    if (status < 0) {
+        return error_set(error, "cannot find %s: %s", name, uv_strerror(status));
+    }
+    if (!file_path_beside(own, name, path, capacity) || access(path, X_OK) != 0) {
+        return error_set(error, "cannot find %s, which should be installed beside %s", name, own);
+    }
+    return true;
+}
