@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# The steps that ./run and the CI scripts share. The caller sets `root` to the checkout.
+: "${root:?}"
+
+# Prints "PACKAGE  REASON" for each package of the named groups that is not known to be installed.
+missing_packages() {
+    local group package reason
+    while read -r group package reason; do
+        if [[ " $* " == *" $group "* &&
+            $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) != installed* ]]; then
+            printf '  %-20s %s\n' "$package" "$reason"
+        fi
+    done <"$root/.ci/packages.txt"
+}
+
+# need GROUP...: installs those groups of packages.txt, saying what and why.
+need() {
+    local missing names as_root=()
+    missing=$(missing_packages "$@")
+    [[ -n $missing ]] || return 0
+    if ! command -v apt-get >/dev/null; then
+        printf 'The build needs your system'\''s versions of these packages:\n%s\n' "$missing" >&2
+        return 0
+    fi
+    mapfile -t names < <(awk '{ print $1 }' <<<"$missing")
+    if [[ $EUID -ne 0 ]]; then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${names[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    printf 'Installing with apt:\n%s\n' "$missing" >&2
+    # One unreachable source should not stop an install from the others.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=120 "${names[@]}" \
+        </dev/null >&2
+}
+
+# build PRESET TARGET...: SIGHTLINE_WERROR=ON in the environment makes warnings errors.
+# Progress goes to standard error, which leaves standard output to the program that runs next.
+build() {
+    local preset=$1
+    shift
+    cmake -S "$root" --preset "$preset" --log-level=WARNING \
+        ${SIGHTLINE_WERROR:+"-DSIGHTLINE_WERROR=$SIGHTLINE_WERROR"} >/dev/null
+    cmake --build "$root/build/$preset" --target "$@" >&2
+}
+
+core_count() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# run_tests PRESET [CTEST OPTION]...
+run_tests() {
+    # One job more than there are cores, because end-to-end tests mostly wait.
+    (cd "$root" && ctest --parallel $(($(core_count) + 1)) --preset "$@")
+}
