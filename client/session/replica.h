@@ -1,0 +1,52 @@
+/* A copy of a match, built from messages and frames, that gives a View of any recent moment. A live
+ * session and a replay each feed one. */
+#pragma once
+
+#include "protocol/frame.h"
+#include "protocol/message.h"
+#include "shared/game/view.h"
+
+typedef struct Replica Replica;
+
+/* A moment between ticks. */
+typedef struct {
+    Tick tick;
+    float fraction; /* From 0, up to 1. */
+} Moment;
+
+typedef enum {
+    SAMPLE_INTERPOLATED,
+    SAMPLE_EXTRAPOLATED, /* A little past the newest frame. */
+    SAMPLE_FROZEN,       /* Too far past it to guess. */
+} SampleQuality;
+
+Replica *replica_create(void);
+void replica_destroy(Replica *replica);
+
+/* Takes the map over, and forgets all frames. */
+void replica_set_map(Replica *replica, Map *map);
+
+/* Empties the roster and gives it this many seats. A standing beyond them adds more. */
+void replica_reset_roster(Replica *replica, int seat_count);
+
+/* Forgets frames and waiting events, as before a seek. */
+void replica_forget_frames(Replica *replica);
+
+/* Takes in a TUNING, ROUND, STANDING or EVENT. False for any other kind. */
+bool replica_apply(Replica *replica, const Message *message);
+
+/* It appears in the first View at or after its tick. */
+void replica_add_event(Replica *replica, const Event *event);
+
+/* Copies it. One that is not newer than the last is ignored. `partial` says that entities may be
+ * missing only because they did not fit. The last half second is kept. */
+void replica_add_frame(Replica *replica, const Frame *frame, bool partial);
+
+/* NULL without a map and a frame. The view is a spectator's: the caller may set `seat` and `own`.
+ * Valid until the replica next changes. `quality` may be NULL. */
+View *replica_view(Replica *replica, Moment moment, SampleQuality *quality);
+
+const Tuning *replica_tuning(const Replica *replica);
+
+/* NULL without a map. */
+const Map *replica_map(const Replica *replica);

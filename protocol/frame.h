@@ -1,0 +1,55 @@
+/* Entities at wire precision, in slot order: all of the world on one tick, or the part of it that
+ * a client holds. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "shared/game/entity_state.h"
+#include "shared/game/world.h"
+
+typedef struct {
+    EntityId id;
+    uint32_t hash; /* Of the id and fields. */
+    uint32_t age;  /* How many ticks before the frame's these fields date from, if deferred. */
+} FrameEntry;
+
+/* All zero is an empty frame, ready for frame_reset. */
+typedef struct {
+    Tick tick;
+    int width; /* Fields to a row: FIELD_COUNT, unless another version wrote it. */
+    int count;
+    FrameEntry *entries;
+    int32_t *fields;
+    int entry_capacity;
+    int field_capacity;
+} Frame;
+
+/* Empties it, keeping its memory. */
+void frame_reset(Frame *frame, Tick tick, int width);
+void frame_release(Frame *frame);
+
+/* Slots must ascend. */
+void frame_add(Frame *frame, EntityId id, const int32_t *fields);
+
+/* Adds another frame's entity as it stands there, remembering how old that makes it. */
+void frame_carry(Frame *frame, const Frame *from, int index);
+
+void frame_copy(Frame *frame, const Frame *from);
+void frame_capture(Frame *frame, const World *world);
+
+static inline const int32_t *frame_row(const Frame *frame, int index)
+{
+    return frame->fields + (size_t)index * (size_t)frame->width;
+}
+
+/* Fields that we do not know are left out, and those that the writer did not know are zero. */
+EntityState frame_state(const Frame *frame, int index);
+
+/* The entity's index, or -1. */
+int frame_find(const Frame *frame, EntityId id);
+
+/* The sum of the entries' hashes. */
+uint32_t frame_checksum(const Frame *frame);
+
+uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width);

@@ -1,0 +1,31 @@
+/* What clients are told of a map, compressed and hashed. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+#include "shared/game/map/map.h"
+
+enum {
+    MAP_HASH_BYTES = 16,
+    MAP_BLOB_BYTES_MAX = 12 << 20, /* Compressed or not. The largest legal map fits. */
+};
+
+typedef struct {
+    uint8_t bytes[MAP_HASH_BYTES];
+} MapHash;
+
+typedef struct {
+    uint8_t *data;
+    size_t size;
+    MapHash hash;
+} MapBlob;
+
+MapBlob map_blob_pack(const Map *map);
+void map_blob_release(MapBlob *blob);
+
+MapHash map_blob_hash(const uint8_t *data, size_t size);
+
+/* Safe for any bytes. NULL if they are not a map. */
+Map *map_blob_unpack(const uint8_t *data, size_t size, Error *error);

@@ -1,0 +1,34 @@
+/* Proving a password by challenge and response, so that it never crosses the network. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PASSWORD_SALT_BYTES = 16,
+    PASSWORD_NONCE_BYTES = 16,
+    PASSWORD_KEY_BYTES = 32,
+    PASSWORD_PROOF_BYTES = 32,
+};
+
+typedef struct {
+    uint8_t salt[PASSWORD_SALT_BYTES];
+    uint8_t bytes[PASSWORD_KEY_BYTES];
+} PasswordKey;
+
+typedef struct {
+    uint8_t salt[PASSWORD_SALT_BYTES];
+    uint8_t nonce[PASSWORD_NONCE_BYTES];
+} Challenge;
+
+typedef struct {
+    uint8_t bytes[PASSWORD_PROOF_BYTES];
+} Proof;
+
+/* Takes about 100 ms and 64 MiB, so keep the key. A NULL salt draws a fresh one. */
+PasswordKey password_derive(const char *password, const uint8_t *salt);
+
+Challenge password_challenge(const PasswordKey *key);
+Proof password_prove(const PasswordKey *key, const Challenge *challenge, const char *name);
+bool password_check(const PasswordKey *key, const Challenge *challenge, const char *name,
+                    const Proof *proof);

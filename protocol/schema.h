@@ -1,0 +1,43 @@
+/* How a row of 32-bit fields is predicted and coded. The handshake and each recording carry the
+ * writer's schemas, so that an older reader can decode fields that it has never heard of. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    SCHEMA_FIELDS_MAX = 64,
+    SCHEMA_ORDER_MAX = 20,
+};
+
+/* What a field is expected to hold, some ticks after a known row. */
+typedef enum {
+    PREDICT_SAME,
+    PREDICT_MOTION,    /* Moved by the field `source`, which is its change on each tick. */
+    PREDICT_ANGLE,     /* The same, and differences go the short way round 3600. */
+    PREDICT_COUNTDOWN, /* One less each tick, down to zero. */
+    PREDICT_STAMP,     /* The same, but once it differs, near the present tick's low 16 bits. */
+    PREDICTOR_COUNT
+} Predictor;
+
+typedef struct {
+    uint8_t predictor;
+    uint8_t source;
+    bool busy;           /* It changes on most ticks, so it has a bit of its own in each delta. */
+    uint8_t delta_order; /* Of the Golomb code for its miss, against an earlier row. */
+    uint8_t whole_order; /* And against nothing. */
+} FieldCoding;
+
+typedef struct {
+    int field_count;
+    FieldCoding fields[SCHEMA_FIELDS_MAX];
+} Schema;
+
+/* For EntityState.fields. */
+const Schema *schema_of_entities(void);
+
+/* For OwnState: see own_row.h. */
+const Schema *schema_of_own_state(void);
+
+/* Whether a peer's schema is safe to decode with. */
+bool schema_is_valid(const Schema *schema);

@@ -1,0 +1,109 @@
+/* The server's core: a world, the clients who play in it, and the rounds that follow one another.
+ * It has no clock, loop or socket of its own, so the same code runs on a real network and a
+ * simulated one. */
+#pragma once
+
+#include "protocol/frame.h"
+#include "protocol/refusal.h"
+#include "protocol/social.h"
+#include "protocol/transport/transport.h"
+#include "server/match/match_options.h"
+#include "shared/game/inspect.h"
+#include "shared/game/world.h"
+
+typedef struct Match Match;
+
+/* Loads the first stage. The options are copied, with their text. The transport is borrowed: give
+ * it match_peer_limit slots. NULL if the map cannot be played or the brain is unknown. */
+Match *match_create(const MatchOptions *options, Transport *transport, Error *error);
+void match_destroy(Match *match);
+
+/* Enough connections for every client, and for those who are being refused or coming back. */
+int match_peer_limit(int max_clients);
+
+/* Running it. */
+
+/* Serves the network without stepping: joins, downloads, chat and time-outs. While the match is
+ * paused or idle, call it when datagrams arrive, and every 100 ms if match_has_connections. */
+void match_poll(Match *match, uint64_t now_ns);
+
+/* Serves the network, steps the world once and sends every client a snapshot. It steps even while
+ * paused, which is what `step` needs: the caller's loop decides. */
+void match_tick(Match *match, uint64_t now_ns);
+
+/* Clients stay connected, and are told. */
+void match_set_paused(Match *match, bool paused);
+bool match_is_paused(const Match *match);
+
+/* Nobody is playing or watching, and nothing was spawned by hand, so ticks may stop. */
+bool match_is_idle(const Match *match);
+
+/* Some client is connected, or a seat is being held. */
+bool match_has_connections(const Match *match);
+
+/* Tells every client that the server is closing, and flushes. */
+void match_close(Match *match, uint64_t now_ns);
+
+/* For spawning, wind, tuning and inspection. Clients hear of any change by themselves. */
+World *match_world(Match *match);
+
+/* Administration. A failure changes nothing. */
+
+/* Starts a round on this stage now, and makes it the host's choice in place of any rotation. With
+ * no mode named, the present one goes on if the map can be played in it. */
+bool match_change_stage(Match *match, const Stage *stage, Error *error);
+bool match_change_mode(Match *match, ModeId mode, Error *error);
+void match_restart(Match *match);
+
+/* Tops the match up to this many players. */
+bool match_set_bots(Match *match, int players, Error *error);
+
+void match_say(Match *match, const char *text);
+
+/* By name, in any letter case. A kicked player's seat is not held. */
+bool match_kick(Match *match, const char *name, Refusal reason, Error *error);
+
+/* Returns how many it removed. */
+int match_kick_ip(Match *match, uint32_t ip, Refusal reason);
+
+/* Watching it. */
+
+/* As it was named: a shipped map, a path or `random:48`. */
+const char *match_map_name(const Match *match);
+
+/* Everyone, in seat order and then the spectators. Valid until the next call into the match. */
+const MatchPlayer *match_players(Match *match, int *count);
+
+/* Counts are totals since creation; the first five are of this moment. */
+typedef struct {
+    int clients; /* Admitted and connected, spectators included. */
+    int spectators;
+    int held_seats;
+    int bots;
+    int entities;
+    uint64_t ticks;
+    uint64_t rounds; /* Finished. */
+    uint64_t joins;
+    uint64_t rejoins;
+    uint64_t refusals;
+    uint64_t drops; /* Admitted clients who were lost or removed, rather than leaving. */
+    uint64_t snapshots;
+    uint64_t full_snapshots;
+    uint64_t snapshot_bytes;
+    uint64_t deferred_entities;
+    uint64_t longest_deferral_ticks;
+    uint64_t dropped_events; /* Cosmetic ones that did not fit a snapshot. */
+    uint64_t mismatches;     /* Requests for a full snapshot. */
+    uint64_t missed_inputs;
+    uint64_t limited_messages; /* Ignored for coming too fast. */
+    uint64_t violations;
+} MatchCounters;
+
+MatchCounters match_counters(const Match *match);
+
+enum {
+    MATCH_VIOLATIONS_KEPT = 32
+};
+
+/* The first ones found under `check_invariants`. */
+const Violation *match_violations(const Match *match, int *count);
