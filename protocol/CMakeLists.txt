@@ -1,0 +1,2 @@
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
+sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET)

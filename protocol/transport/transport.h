@@ -32,7 +32,7 @@ enum {
 /* There is no order between the two. */
 typedef enum {
     CHANNEL_RELIABLE,   /* Exactly once, in order. */
-    CHANNEL_UNRELIABLE, /* At most once, never split or resent, and dropped if overtaken. */
+    CHANNEL_UNRELIABLE, /* At most once, in any order, and never split or resent. */
     CHANNEL_COUNT
 } Channel;
 
@@ -89,7 +89,8 @@ PeerId transport_connect(Transport *transport, Address address, uint64_t now_ns)
  * comes to even under a flood. */
 bool transport_poll(Transport *transport, uint64_t now_ns, TransportEvent *event);
 
-/* Queues a copy. False if it is empty or too large for the channel, or the peer is not connected. */
+/* Queues a copy. False if it is empty or too large for the channel, or the peer is not connected.
+ */
 bool transport_send(Transport *transport, PeerId peer, Channel channel, const void *data,
                     size_t size);
 

@@ -1,0 +1,80 @@
+#include "protocol/transport/transport.h"
+
+#include "protocol/transport/backend.h"
+#include "shared/base/require.h"
+
+static bool has_slot(const Transport *transport, PeerId peer)
+{
+    return peer >= 0 && peer < transport->options.peer_limit;
+}
+
+/* A caller may flush with a time that it read before its last poll. */
+static void advance_clock(Transport *transport, uint64_t now_ns)
+{
+    if (now_ns > transport->now_ns) {
+        transport->now_ns = now_ns;
+    }
+}
+
+void transport_destroy(Transport *transport)
+{
+    if (transport) {
+        transport->backend->destroy(transport);
+    }
+}
+
+PeerId transport_connect(Transport *transport, Address address, uint64_t now_ns)
+{
+    advance_clock(transport, now_ns);
+    return transport->backend->connect(transport, address);
+}
+
+bool transport_poll(Transport *transport, uint64_t now_ns, TransportEvent *event)
+{
+    advance_clock(transport, now_ns);
+    return transport->backend->poll(transport, event);
+}
+
+bool transport_send(Transport *transport, PeerId peer, Channel channel, const void *data,
+                    size_t size)
+{
+    size_t size_max = channel == CHANNEL_RELIABLE
+                          ? TRANSPORT_RELIABLE_BYTES_MAX
+                          : transport_peer(transport, peer).unreliable_bytes_max;
+    return has_slot(transport, peer) && size > 0 && size <= size_max &&
+           transport->backend->send(transport, peer, channel, data, size);
+}
+
+void transport_flush(Transport *transport, uint64_t now_ns)
+{
+    advance_clock(transport, now_ns);
+    transport->backend->flush(transport);
+}
+
+void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason)
+{
+    REQUIRE(reason != TRANSPORT_REASON_TIMEOUT);
+    if (has_slot(transport, peer)) {
+        transport->backend->disconnect(transport, peer, reason);
+    }
+}
+
+PeerInfo transport_peer(const Transport *transport, PeerId peer)
+{
+    return has_slot(transport, peer) ? transport->backend->peer(transport, peer) : (PeerInfo){0};
+}
+
+Address transport_address(const Transport *transport)
+{
+    return transport->options.address;
+}
+
+int transport_peer_limit(const Transport *transport)
+{
+    return transport->options.peer_limit;
+}
+
+TransportCounters transport_counters(const Transport *transport)
+{
+    return transport->counters;
+}

@@ -1,0 +1,283 @@
+#include "protocol/transport/udp_transport.h"
+
+#include <stdlib.h>
+
+#include "protocol/transport/udp_peer.h"
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/math/scalar.h"
+
+enum {
+    SERVER_SOCKET_BUFFER_BYTES = 4 * 1024 * 1024,
+    /* What one client can make a server hold for it. A client keeps ENet's larger default, because
+     * a whole map may pile up behind one lost datagram. */
+    SERVER_WAITING_BYTES_MAX = 4 * TRANSPORT_RELIABLE_BYTES_MAX,
+    /* One round of polls reads this many datagrams at most, so that a flood cannot stop ticks. */
+    ROUND_DATAGRAMS_MAX = 8192,
+    PASS_COST_DATAGRAMS = 8, /* A pass walks every slot, however little it reads. */
+};
+
+typedef struct {
+    Transport base;
+    ENetHost *host;
+    UdpPeer *peers;
+    ENetPacket *delivered; /* Holds the data of the last event. */
+    int round_datagrams;   /* Read since a poll last returned false. */
+    RawDatagramHandler *on_raw;
+    void *raw_context;
+} UdpTransport;
+
+/* ENet reads the wall clock, which may step, so it is given ours before every call that reads it.
+ */
+static void set_enet_clock(const Transport *transport)
+{
+    enet_time_set((enet_uint32)(transport->now_ns / NS_PER_MS));
+}
+
+/* ENet's totals are 32 bits wide. */
+static void collect_counters(UdpTransport *udp)
+{
+    ENetHost *host = udp->host;
+    udp->base.counters.sent_bytes += host->totalSentData;
+    udp->base.counters.sent_datagrams += host->totalSentPackets;
+    udp->base.counters.received_bytes += host->totalReceivedData;
+    udp->base.counters.received_datagrams += host->totalReceivedPackets;
+    host->totalSentData = host->totalSentPackets = 0;
+    host->totalReceivedData = host->totalReceivedPackets = 0;
+}
+
+static int ENET_CALLBACK intercept_raw(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    const uint8_t *data = host->receivedData;
+    if (host->receivedDataLength < 2 || data[0] != 0xFF || data[1] != 0xFF) {
+        return 0;
+    }
+    const UdpTransport *udp = host->peers[0].data;
+    udp->on_raw(udp->raw_context, address_from_enet(host->receivedAddress), data,
+                host->receivedDataLength);
+    return 1;
+}
+
+/* One pass of ENet stops after 256 datagrams, or at an empty or oversized one, so only the socket
+ * can say whether it is drained. */
+static bool next_enet_event(UdpTransport *udp, ENetEvent *event)
+{
+    while (enet_host_check_events(udp->host, event) <= 0) {
+        if (udp->round_datagrams >= ROUND_DATAGRAMS_MAX ||
+            (udp->round_datagrams > 0 && !udp_socket_is_readable(udp->host->socket))) {
+            return false;
+        }
+        set_enet_clock(&udp->base);
+        int result = enet_host_service(udp->host, event, 0);
+        udp->round_datagrams += max_int((int)udp->host->totalReceivedPackets, PASS_COST_DATAGRAMS);
+        udp->base.counters.socket_errors += result < 0;
+        collect_counters(udp);
+        if (result > 0) {
+            break;
+        }
+    }
+    return true;
+}
+
+/* False for an event that is not the caller's business. */
+static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportEvent *event)
+{
+    PeerId id = (PeerId)(enet->peer - udp->host->peers);
+    UdpPeer *peer = &udp->peers[id];
+    if (enet->type == ENET_EVENT_TYPE_RECEIVE) {
+        udp->delivered = enet->packet;
+        *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
+                                  .peer = id,
+                                  .channel = enet->channelID,
+                                  .data = enet->packet->data,
+                                  .size = enet->packet->dataLength};
+        return peer->open && event->size > 0;
+    }
+    if (enet->type == ENET_EVENT_TYPE_CONNECT && enet->peer->channelCount == CHANNEL_COUNT) {
+        udp_peer_open(peer, udp->base.now_ns);
+        *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = id};
+        return true;
+    }
+    /* It has gone, or it is some other program that speaks ENet. */
+    bool was_open = peer->open;
+    peer->open = false;
+    enet_peer_disconnect_now(enet->peer, 0);
+    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = enet->data};
+    return was_open;
+}
+
+static void release_delivered(UdpTransport *udp)
+{
+    enet_packet_destroy(udp->delivered);
+    udp->delivered = NULL;
+}
+
+static bool udp_poll(Transport *transport, TransportEvent *event)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    release_delivered(udp);
+    ENetEvent enet;
+    while (next_enet_event(udp, &enet)) {
+        if (translate_event(udp, &enet, event)) {
+            return true;
+        }
+        release_delivered(udp);
+    }
+    for (PeerId id = 0; id < transport->options.peer_limit; id++) {
+        if (udp_peer_maintain(&udp->peers[id], transport)) {
+            *event = (TransportEvent){
+                .kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = TRANSPORT_REASON_TIMEOUT};
+            return true;
+        }
+    }
+    udp->round_datagrams = 0;
+    return false;
+}
+
+static PeerId udp_connect(Transport *transport, Address address)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    ENetAddress target = address_to_enet(address);
+    ENetPeer *enet = enet_host_connect(udp->host, &target, CHANNEL_COUNT, 0);
+    if (!enet) {
+        return PEER_NONE;
+    }
+    PeerId id = (PeerId)(enet - udp->host->peers);
+    udp_peer_open(&udp->peers[id], transport->now_ns);
+    return id;
+}
+
+static bool udp_send(Transport *transport, PeerId id, Channel channel, const void *data,
+                     size_t size)
+{
+    UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
+    return peer->open && udp_peer_send(peer, channel, data, size);
+}
+
+static void udp_flush(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    set_enet_clock(transport);
+    enet_host_flush(udp->host);
+    collect_counters(udp);
+}
+
+static void udp_disconnect(Transport *transport, PeerId id, uint32_t reason)
+{
+    UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
+    if (peer->open) {
+        set_enet_clock(transport);
+        udp_peer_close(peer, reason, transport->now_ns);
+    }
+}
+
+static PeerInfo udp_peer(const Transport *transport, PeerId id)
+{
+    return udp_peer_info(&((const UdpTransport *)transport)->peers[id]);
+}
+
+static void udp_destroy(Transport *transport)
+{
+    UdpTransport *udp = (UdpTransport *)transport;
+    release_delivered(udp);
+    enet_host_destroy(udp->host);
+    enet_deinitialize();
+    free(udp->peers);
+    free(udp);
+}
+
+static const TransportBackend udp_backend = {
+    .destroy = udp_destroy,
+    .connect = udp_connect,
+    .poll = udp_poll,
+    .send = udp_send,
+    .flush = udp_flush,
+    .disconnect = udp_disconnect,
+    .peer = udp_peer,
+};
+
+static const UdpTransport *as_udp(const Transport *transport)
+{
+    REQUIRE(transport->backend == &udp_backend);
+    return (const UdpTransport *)transport;
+}
+
+static void set_host_limits(ENetHost *host, TransportOptions options)
+{
+    host->maximumPacketSize = TRANSPORT_RELIABLE_BYTES_MAX;
+    if (!options.listen) {
+        host->duplicatePeers = 0; /* Any ENet host with a free slot would accept a connection. */
+        return;
+    }
+    if (options.peers_per_ip_limit > 0) {
+        host->duplicatePeers = (size_t)options.peers_per_ip_limit;
+    }
+    host->maximumWaitingData = SERVER_WAITING_BYTES_MAX;
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SERVER_SOCKET_BUFFER_BYTES);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SERVER_SOCKET_BUFFER_BYTES);
+}
+
+Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error *error)
+{
+    REQUIRE(options.peer_limit > 0 && options.peer_limit <= TRANSPORT_PEERS_MAX);
+    if (port_busy) {
+        *port_busy = false;
+    }
+    /* A declared bandwidth would throttle snapshots, so both are 0. */
+    ENetHost *host = enet_initialize() == 0
+                         ? enet_host_create(NULL, (size_t)options.peer_limit, CHANNEL_COUNT, 0, 0)
+                         : NULL;
+    if (!host) {
+        error_set(error, "cannot open a UDP socket: too many files may be open");
+        return NULL;
+    }
+    set_host_limits(host, options);
+    UdpTransport *udp = NEW(UdpTransport);
+    udp->base = (Transport){.backend = &udp_backend, .options = options};
+    udp->host = host;
+    udp->peers = NEW_ARRAY(UdpPeer, options.peer_limit);
+    for (PeerId id = 0; id < options.peer_limit; id++) {
+        udp->peers[id].enet = &host->peers[id];
+    }
+    if (!udp_socket_bind(host->socket, &udp->base.options.address, port_busy, error)) {
+        udp_destroy(&udp->base);
+        return NULL;
+    }
+    return &udp->base;
+}
+
+intptr_t udp_transport_socket(const Transport *transport)
+{
+    return as_udp(transport)->host->socket;
+}
+
+int udp_transport_receive_buffer_bytes(const Transport *transport)
+{
+    int bytes = 0;
+    socklen_t size = sizeof bytes;
+    getsockopt(as_udp(transport)->host->socket, SOL_SOCKET, SO_RCVBUF, (void *)&bytes, &size);
+    return bytes;
+}
+
+void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, void *context)
+{
+    ENetHost *host = as_udp(transport)->host;
+    UdpTransport *udp = (UdpTransport *)transport;
+    udp->on_raw = handler;
+    udp->raw_context = context;
+    /* The callback has no pointer of its own, but ENet never touches a peer's. */
+    host->peers[0].data = udp;
+    host->intercept = handler ? intercept_raw : NULL;
+}
+
+bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size)
+{
+    if (!udp_socket_send(as_udp(transport)->host->socket, to, data, size)) {
+        transport->counters.socket_errors++;
+        return false;
+    }
+    transport->counters.sent_bytes += size;
+    transport->counters.sent_datagrams++;
+    return true;
+}
