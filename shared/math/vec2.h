@@ -20,6 +20,12 @@ static inline bool vec2_equal(Vec2 a, Vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
+/* An order with no meaning, for settling ties the same way every time. */
+static inline bool vec2_precedes(Vec2 a, Vec2 b)
+{
+    return a.x != b.x ? a.x < b.x : a.y < b.y;
+}
+
 static inline Vec2 vec2_add(Vec2 a, Vec2 b)
 {
     return vec2(a.x + b.x, a.y + b.y);

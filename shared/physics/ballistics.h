@@ -38,3 +38,7 @@ bool ballistics_solve_lob(Lob lob, LobSolution *solution);
 /* Where to aim a straight shot so that it meets a target that keeps its velocity. The target's
  * own position if the shot cannot catch it. */
 Vec2 ballistics_lead(Vec2 shooter, float shot_speed, Vec2 target, Vec2 target_velocity);
+
+/* An acceleration in the ground plane toward `centre`, of strength / distance squared. Within half
+ * a metre it fades to zero, instead of growing without bound. */
+Vec3 ballistics_attraction(Vec3 position, Vec2 centre, double strength);

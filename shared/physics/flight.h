@@ -10,7 +10,9 @@ typedef struct {
     Vec3 position; /* z is the height of its lowest point. */
     Vec3 velocity;
     float radius;
-    float bounce; /* The share of its speed into a surface that it keeps. At 1 nothing slows it. */
+    /* The share of its speed into a surface that it keeps. Along the ground it keeps the square of
+     * this, so it stops near where it lands. At 1 nothing slows it. */
+    float bounce;
     bool resting; /* Set by flight_step: it lies still, on the floor or on top of something. */
 } Flight;
 

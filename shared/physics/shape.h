@@ -62,6 +62,11 @@ static inline Box box_around(Vec2 centre, float reach)
     return (Box){{centre.x - reach, centre.y - reach}, {centre.x + reach, centre.y + reach}};
 }
 
+static inline Box box_grow(Box box, float margin)
+{
+    return (Box){box_around(box.min, margin).min, box_around(box.max, margin).max};
+}
+
 static inline bool box_overlaps(Box a, Box b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
@@ -76,6 +81,14 @@ TurnedBox turned_box_from_box(Box box);
 
 /* In order round the box. */
 void turned_box_corners(TurnedBox box, Vec2 corners[4]);
+
+/* The shortest way between a point and a shape's surface. */
+typedef struct {
+    float distance; /* Negative inside. */
+    Vec2 normal;    /* Out of the shape. Unit length. */
+} Gap;
+
+Gap turned_box_gap(TurnedBox box, Vec2 point);
 
 bool placed_mask_contains(PlacedMask mask, Vec2 point);
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "shared/math/scalar.h"
-#include "shared/math/vec2.h"
+#include "shared/physics/shape.h"
 
 typedef enum {
     TILE_FLOOR,
@@ -45,4 +45,20 @@ void tile_grid_set(TileGrid *grid, int x, int y, Tile tile);
 static inline Vec2 tile_centre(int x, int y)
 {
     return vec2((float)x + 0.5f, (float)y + 0.5f);
+}
+
+/* A rectangle of tiles, both ends included. */
+typedef struct {
+    int min_x, min_y, max_x, max_y;
+} TileRange;
+
+/* The tiles under a box, no further than `margin` tiles outside the grid. It may be empty. */
+static inline TileRange tile_grid_range(const TileGrid *grid, Box box, int margin)
+{
+    return (TileRange){
+        .min_x = max_int(floor_to_int(box.min.x), -margin),
+        .min_y = max_int(floor_to_int(box.min.y), -margin),
+        .max_x = min_int(floor_to_int(box.max.x), grid->width - 1 + margin),
+        .max_y = min_int(floor_to_int(box.max.y), grid->height - 1 + margin),
+    };
 }

@@ -1,0 +1,218 @@
+#include "shared/physics/terrain.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/physics/terrain_state.h"
+
+/* Indexed bounds are grown by this much, so that rounding never hides a touch. */
+static const float BOUNDS_MARGIN_M = 0.01f;
+
+Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity)
+{
+    Terrain *terrain = NEW(Terrain);
+    terrain->tiles = tile_grid_copy(tiles);
+    terrain->cells = NEW_ARRAY(uint8_t, tiles->width * tiles->height);
+    for (int i = 0; i < tiles->width * tiles->height; i++) {
+        if (tiles->tiles[i] != TILE_FLOOR) {
+            terrain->cells[i] = tiles->tiles[i] == TILE_LOW_WALL ? CELL_LOW_WALL : CELL_WALL;
+        }
+    }
+    terrain->obstacles = NEW_ARRAY(Obstacle, max_int(obstacle_capacity, 1));
+    terrain->obstacle_capacity = obstacle_capacity;
+    terrain->obstacle_index = area_index_create(tiles->width, tiles->height);
+    area_index_reserve(&terrain->obstacle_index, max_int(obstacle_capacity, 1));
+    terrain->bush_index = area_index_create(tiles->width, tiles->height);
+    return terrain;
+}
+
+void terrain_destroy(Terrain *terrain)
+{
+    if (terrain == NULL) {
+        return;
+    }
+    area_index_destroy(&terrain->bush_index);
+    area_index_destroy(&terrain->obstacle_index);
+    tile_grid_destroy(&terrain->tiles);
+    free(terrain->bushes);
+    free(terrain->obstacles);
+    free(terrain->cells);
+    free(terrain);
+}
+
+static void change_cells(Terrain *terrain, Box area, int clear_flags, int set_flags)
+{
+    TileRange range = tile_grid_range(&terrain->tiles, area, 0);
+    for (int y = range.min_y; y <= range.max_y; y++) {
+        for (int x = range.min_x; x <= range.max_x; x++) {
+            uint8_t *cell = &terrain->cells[y * terrain->tiles.width + x];
+            *cell = (uint8_t)((*cell & ~clear_flags) | set_flags);
+        }
+    }
+}
+
+static bool size_is_allowed(float size_m)
+{
+    return size_m > 0 && size_m <= TERRAIN_THING_SIZE_MAX_M;
+}
+
+static Box obstacle_bounds(const Obstacle *obstacle)
+{
+    return box_grow(shape_bounds(obstacle_shape(obstacle)), BOUNDS_MARGIN_M);
+}
+
+static bool add_obstacle(Terrain *terrain, Obstacle obstacle)
+{
+    if (terrain->obstacle_count >= terrain->obstacle_capacity) {
+        return false;
+    }
+    int index = terrain->obstacle_count++;
+    terrain->obstacles[index] = obstacle;
+    area_index_add(&terrain->obstacle_index, index, obstacle_bounds(&obstacle));
+    change_cells(terrain, obstacle_bounds(&obstacle), 0, obstacle_cell_flag(&obstacle));
+    return true;
+}
+
+bool terrain_add_crate(Terrain *terrain, TurnedBox box, uint32_t tag)
+{
+    return size_is_allowed(2 * box.half_size.x) && size_is_allowed(2 * box.half_size.y) &&
+           add_obstacle(terrain, (Obstacle){.kind = OBSTACLE_CRATE, .tag = tag, .box = box});
+}
+
+bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag)
+{
+    return size_is_allowed(2 * circle.radius) &&
+           add_obstacle(terrain, (Obstacle){.kind = OBSTACLE_BARREL, .tag = tag, .circle = circle});
+}
+
+static void refresh_obstacle_cells(Terrain *terrain, Box area)
+{
+    change_cells(terrain, area, CELL_OBSTACLES, 0);
+    AreaSearch search = area_index_search(&terrain->obstacle_index, box_grow(area, 1));
+    for (int index; area_search_next(&search, &index);) {
+        const Obstacle *obstacle = &terrain->obstacles[index];
+        change_cells(terrain, obstacle_bounds(obstacle), 0, obstacle_cell_flag(obstacle));
+    }
+}
+
+static void remove_obstacle_at(Terrain *terrain, int index)
+{
+    Box vacated = obstacle_bounds(&terrain->obstacles[index]);
+    int last = --terrain->obstacle_count;
+    area_index_remove(&terrain->obstacle_index, index);
+    if (index != last) {
+        terrain->obstacles[index] = terrain->obstacles[last];
+        area_index_remove(&terrain->obstacle_index, last);
+        area_index_add(&terrain->obstacle_index, index,
+                       obstacle_bounds(&terrain->obstacles[index]));
+    }
+    refresh_obstacle_cells(terrain, vacated);
+}
+
+bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
+{
+    const Obstacle *obstacle = terrain_find_obstacle(terrain, tag);
+    if (obstacle != NULL) {
+        remove_obstacle_at(terrain, (int)(obstacle - terrain->obstacles));
+    }
+    return obstacle != NULL;
+}
+
+void terrain_clear_obstacles(Terrain *terrain)
+{
+    while (terrain->obstacle_count > 0) {
+        remove_obstacle_at(terrain, terrain->obstacle_count - 1);
+    }
+}
+
+bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed)
+{
+    if (!size_is_allowed(size_m)) {
+        return false;
+    }
+    int index = terrain->bush_count++;
+    terrain->bushes =
+        memory_reserve(terrain->bushes, &terrain->bush_capacity, index + 1, sizeof(Bush));
+    terrain->bushes[index] = (Bush){centre, size_m, seed, pixel_mask_blob(seed)};
+
+    Box bounds = box_around(centre, size_m / 2 + BOUNDS_MARGIN_M);
+    area_index_reserve(&terrain->bush_index, index + 1);
+    area_index_add(&terrain->bush_index, index, bounds);
+    change_cells(terrain, bounds, 0, CELL_BUSH);
+    return true;
+}
+
+const TileGrid *terrain_tiles(const Terrain *terrain)
+{
+    return &terrain->tiles;
+}
+
+int terrain_obstacle_count(const Terrain *terrain)
+{
+    return terrain->obstacle_count;
+}
+
+const Obstacle *terrain_obstacle(const Terrain *terrain, int index)
+{
+    REQUIRE(index >= 0 && index < terrain->obstacle_count);
+    return &terrain->obstacles[index];
+}
+
+const Obstacle *terrain_find_obstacle(const Terrain *terrain, uint32_t tag)
+{
+    for (int index = 0; index < terrain->obstacle_count; index++) {
+        if (terrain->obstacles[index].tag == tag) {
+            return &terrain->obstacles[index];
+        }
+    }
+    return NULL;
+}
+
+int terrain_bush_count(const Terrain *terrain)
+{
+    return terrain->bush_count;
+}
+
+const Bush *terrain_bush(const Terrain *terrain, int index)
+{
+    REQUIRE(index >= 0 && index < terrain->bush_count);
+    return &terrain->bushes[index];
+}
+
+Shape obstacle_shape(const Obstacle *obstacle)
+{
+    return obstacle->kind == OBSTACLE_CRATE ? shape_turned_box(obstacle->box)
+                                            : shape_circle(obstacle->circle);
+}
+
+Shape bush_shape(const Bush *bush)
+{
+    return shape_mask((PlacedMask){&bush->pixels, bush->centre, bush->size_m});
+}
+
+bool terrain_point_in_bush(const Terrain *terrain, Vec2 point)
+{
+    if (!(terrain_cell(terrain, floor_to_int(point.x), floor_to_int(point.y)) & CELL_BUSH)) {
+        return false;
+    }
+    AreaSearch search = area_index_search(&terrain->bush_index, box_around(point, 0));
+    for (int index; area_search_next(&search, &index);) {
+        if (placed_mask_contains(bush_shape(&terrain->bushes[index]).mask, point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool terrain_circle_in_bush(const Terrain *terrain, Circle circle)
+{
+    Box area = box_around(circle.centre, circle.radius);
+    AreaSearch search = area_index_search(&terrain->bush_index, area);
+    for (int index; area_search_next(&search, &index);) {
+        if (shape_overlaps(bush_shape(&terrain->bushes[index]), shape_circle(circle))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,40 @@
+/* The inside of a Terrain, for the files that implement it. */
+#pragma once
+
+#include "shared/physics/area_index.h"
+#include "shared/physics/terrain.h"
+
+/* What a tile is, and what may reach into it. Most queries end at this one byte. */
+enum {
+    CELL_LOW_WALL = 1 << 0,
+    CELL_WALL = 1 << 1,
+    CELL_CRATE = 1 << 2,
+    CELL_BARREL = 1 << 3,
+    CELL_BUSH = 1 << 4,
+    CELL_TILES = CELL_LOW_WALL | CELL_WALL,
+    CELL_OBSTACLES = CELL_CRATE | CELL_BARREL
+};
+
+struct Terrain {
+    TileGrid tiles;
+    uint8_t *cells;
+
+    Obstacle *obstacles;
+    int obstacle_count, obstacle_capacity;
+    AreaIndex obstacle_index;
+
+    Bush *bushes;
+    int bush_count, bush_capacity;
+    AreaIndex bush_index;
+};
+
+static inline int terrain_cell(const Terrain *terrain, int x, int y)
+{
+    const TileGrid *tiles = &terrain->tiles;
+    return tile_grid_contains(tiles, x, y) ? terrain->cells[y * tiles->width + x] : CELL_WALL;
+}
+
+static inline int obstacle_cell_flag(const Obstacle *obstacle)
+{
+    return obstacle->kind == OBSTACLE_CRATE ? CELL_CRATE : CELL_BARREL;
+}

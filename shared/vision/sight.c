@@ -1,0 +1,18 @@
+#include "shared/vision/sight.h"
+
+bool sight_is_clear(const Terrain *terrain, Vec2 eye, Vec2 target)
+{
+    return !terrain_ray(terrain, eye, target, RAY_SIGHT).hit;
+}
+
+bool sight_bush_hides(const Terrain *terrain, Vec2 eye, Vec2 target, float bush_reveal_m)
+{
+    return !vec2_within(eye, target, bush_reveal_m) && terrain_point_in_bush(terrain, target);
+}
+
+bool sight_sees(const Terrain *terrain, Cone cone, Vec2 target, float bush_reveal_m)
+{
+    return cone_contains(cone, target) &&
+           !sight_bush_hides(terrain, cone.eye, target, bush_reveal_m) &&
+           sight_is_clear(terrain, cone.eye, target);
+}
