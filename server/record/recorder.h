@@ -1,0 +1,25 @@
+/* Records a match to a file. The tick only encodes; a thread compresses and writes, so a slow disk
+ * delays nothing. A failed write is logged once and ends the recording, never the match.
+ *
+ * Call the three recorder_on_* functions from the MatchHooks of the same names. Every function that
+ * takes a recorder accepts NULL, which records nothing. */
+#pragma once
+
+#include "protocol/frame.h"
+#include "protocol/social.h"
+#include "shared/game/world.h"
+
+typedef struct Recorder Recorder;
+
+/* NULL if the file exists already or cannot be made. */
+Recorder *recorder_open(const char *path, Error *error);
+
+/* Waits until all is written. If no match ever began, it removes the file. */
+void recorder_close(Recorder *recorder);
+
+void recorder_on_map(Recorder *recorder, const World *world);
+void recorder_on_tick(Recorder *recorder, const World *world, const Frame *frame);
+void recorder_on_chat(Recorder *recorder, const ChatLine *line);
+
+/* False once a write has failed. */
+bool recorder_is_running(Recorder *recorder);
