@@ -26,7 +26,6 @@ typedef struct {
 #define TRANSFORM_NONE ((Transform){{0, 0}, 1})
 
 typedef struct {
-    int draw_calls;
     int triangles;
 } CanvasCost;
 

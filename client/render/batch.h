@@ -1,0 +1,76 @@
+/* The inside of the canvas, for the code that builds shapes from corners and triangles. */
+#pragma once
+
+#include "client/render/atlas.h"
+#include "client/render/canvas.h"
+#include "client/render/mesh.h"
+#include "client/render/raster.h"
+
+struct Canvas {
+    SDL_Renderer *renderer;
+    Atlas *atlas;
+    Raster *raster; /* NULL when the renderer fills the pixels itself. */
+    Mesh mesh;
+    Color background;
+    int width_px, height_px;
+    float pixels_per_unit;
+    Transform to_pixels;
+    unsigned opacity; /* Out of 256. */
+};
+
+void batch_grow(Canvas *canvas, int corners, int triangles);
+
+/* Call before adding a shape. Returns the index that its first corner will have. */
+static inline int batch_reserve(Canvas *canvas, int corners, int triangles)
+{
+    const Mesh *mesh = &canvas->mesh;
+    if (mesh->vertex_count + corners > mesh->vertex_capacity ||
+        mesh->index_count + 3 * triangles > mesh->index_capacity) {
+        batch_grow(canvas, corners, triangles);
+    }
+    return mesh->vertex_count;
+}
+
+static inline Vec2 batch_to_pixels(const Canvas *canvas, Vec2 point)
+{
+    return vec2_add_scaled(canvas->to_pixels.origin, point, canvas->to_pixels.scale);
+}
+
+static inline void batch_pixel_corner(Canvas *canvas, Vec2 pixel, Vec2 texel, Color color)
+{
+    uint8_t alpha = (uint8_t)(color.a * canvas->opacity >> 8);
+    canvas->mesh.vertices[canvas->mesh.vertex_count++] =
+        (SDL_Vertex){{pixel.x, pixel.y}, {color.r, color.g, color.b, alpha}, {texel.x, texel.y}};
+}
+
+static inline void batch_corner(Canvas *canvas, Vec2 point, Color color)
+{
+    batch_pixel_corner(canvas, batch_to_pixels(canvas, point), vec2(0, 0), color);
+}
+
+static inline void batch_triangle(Canvas *canvas, int a, int b, int c)
+{
+    int *indices = canvas->mesh.indices + canvas->mesh.index_count;
+    canvas->mesh.index_count += 3;
+    indices[0] = a;
+    indices[1] = b;
+    indices[2] = c;
+}
+
+/* The corners go round the quad in order. */
+static inline void batch_quad(Canvas *canvas, int a, int b, int c, int d)
+{
+    batch_triangle(canvas, a, b, c);
+    batch_triangle(canvas, a, c, d);
+}
+
+/* Fills a ladder of `rungs` rows, each of `rails` corners, added row after row from `first`. */
+static inline void batch_ladder(Canvas *canvas, int first, int rungs, int rails)
+{
+    for (int rung = 0; rung + 1 < rungs; rung++) {
+        for (int rail = 0; rail + 1 < rails; rail++) {
+            int corner = first + rung * rails + rail;
+            batch_quad(canvas, corner, corner + 1, corner + rails + 1, corner + rails);
+        }
+    }
+}
