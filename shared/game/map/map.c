@@ -53,6 +53,40 @@ void map_add_route_point(Map *map, Vec2 point)
     map->objects[map->object_count - 1].route_count++;
 }
 
+void map_truncate(Map *map, int count)
+{
+    if (count < map->object_count) {
+        map->point_count = map->objects[count].route_first;
+        map->object_count = count;
+    }
+}
+
+Vec2 map_route_point(const Map *map, const MapObject *object, int index)
+{
+    return map->points[object->route_first + index % object->route_count];
+}
+
+int map_route_legs(const MapObject *object)
+{
+    return object->route_count < 2 ? 0 : object->route_count - !object->route_loops;
+}
+
+bool map_object_is(const MapObject *object, EntityKind kind)
+{
+    return object->role == MAP_ENTITY && object->kind == kind;
+}
+
+Box map_object_box(const MapObject *object)
+{
+    Vec2 half = vec2_scale(object->size, 0.5F);
+    return (Box){vec2_sub(object->position, half), vec2_add(object->position, half)};
+}
+
+TurnedBox map_object_turned_box(const MapObject *object)
+{
+    return turned_box_make(object->position, object->size, object->facing_deg);
+}
+
 int map_count(const Map *map, MapRole role)
 {
     int count = 0;
@@ -79,12 +113,6 @@ const char *map_object_class(const MapObject *object)
     };
     REQUIRE(object->role < MAP_ROLE_COUNT);
     return object->role == MAP_ENTITY ? kind_name(object->kind) : classes[object->role];
-}
-
-static Box upright_box(const MapObject *object)
-{
-    Vec2 half = vec2_scale(object->size, 0.5F);
-    return (Box){vec2_sub(object->position, half), vec2_add(object->position, half)};
 }
 
 /* A ring with a mouth, so that a body can stand in its middle and touch nothing. */
@@ -116,44 +144,58 @@ Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels)
         return shape_circle((Circle){exhibit->position, side / 2});
     }
     if (strcmp(exhibit->text, EXHIBIT_TURNED_BOX) == 0) {
-        return shape_turned_box(
-            turned_box_make(exhibit->position, exhibit->size, exhibit->facing_deg));
+        return shape_turned_box(map_object_turned_box(exhibit));
     }
-    return shape_box(upright_box(exhibit));
+    return shape_box(map_object_box(exhibit));
 }
 
 const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point)
 {
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        if (object->role == role && box_overlaps(upright_box(object), (Box){point, point})) {
+        if (object->role == role && box_overlaps(map_object_box(object), (Box){point, point})) {
             return object;
         }
     }
     return NULL;
 }
 
-static bool is_entity(const MapObject *object, EntityKind kind)
-{
-    return object->role == MAP_ENTITY && object->kind == kind;
-}
-
-Terrain *map_build_terrain(const Map *map, int spare_obstacles)
+/* A crate that the terrain finds too large is left out, on server and client alike. */
+static Terrain *build_tiles_and_crates(const Map *map, int spare_obstacles)
 {
     int obstacles = spare_obstacles;
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        obstacles += is_entity(object, KIND_CRATE) || is_entity(object, KIND_BARREL);
+        obstacles += map_object_is(object, KIND_CRATE) || map_object_is(object, KIND_BARREL);
     }
-    /* A thing that the terrain finds too large is left out, on server and client alike. */
     Terrain *terrain = terrain_create(&map->tiles, obstacles);
+    for (int i = 0; i < map->object_count; i++) {
+        if (map_object_is(&map->objects[i], KIND_CRATE)) {
+            terrain_add_crate(terrain, map_object_turned_box(&map->objects[i]), 0);
+        }
+    }
+    return terrain;
+}
+
+Terrain *map_build_obstacles(const Map *map)
+{
+    Terrain *terrain = build_tiles_and_crates(map, 0);
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (map_object_is(object, KIND_BARREL)) {
+            terrain_add_barrel(terrain, (Circle){object->position, kind_radius_m(KIND_BARREL)}, 0);
+        }
+    }
+    return terrain;
+}
+
+Terrain *map_build_terrain(const Map *map, int spare_obstacles)
+{
+    Terrain *terrain = build_tiles_and_crates(map, spare_obstacles);
     uint32_t bushes = 0;
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        if (is_entity(object, KIND_CRATE)) {
-            TurnedBox box = turned_box_make(object->position, object->size, object->facing_deg);
-            terrain_add_crate(terrain, box, 0);
-        } else if (object->role == MAP_BUSH) {
+        if (object->role == MAP_BUSH) {
             float side = maxf(object->size.x, object->size.y);
             terrain_add_bush(terrain, object->position, side, ++bushes);
         }

@@ -84,6 +84,19 @@ MapObject *map_add_entity(Map *map, EntityKind kind, Vec2 position);
 /* Extends the route of the object that was added last. */
 void map_add_route_point(Map *map, Vec2 point);
 
+/* Takes back the objects from `count` on, with their routes. */
+void map_truncate(Map *map, int count);
+
+/* A step past the route's end is its first point again. */
+Vec2 map_route_point(const Map *map, const MapObject *object, int index);
+
+/* Leg i runs from point i to point i + 1. */
+int map_route_legs(const MapObject *object);
+
+bool map_object_is(const MapObject *object, EntityKind kind);
+Box map_object_box(const MapObject *object); /* Upright, whatever its facing. */
+TurnedBox map_object_turned_box(const MapObject *object);
+
 int map_count(const Map *map, MapRole role);
 
 /* How many creatures the object puts in the world: 0, 1 or MAP_SQUAD_SIZE. */
@@ -97,6 +110,9 @@ Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels);
 
 /* The first object of that role whose upright rectangle holds the point, or NULL. */
 const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point);
+
+/* The tiles, crates and barrels that a round begins with, for planning. It has no bushes. */
+Terrain *map_build_obstacles(const Map *map);
 
 /* The fixed ground: tiles, bushes and the map's crates, whose tags are zero. It has room for the
  * map's barrels and `spare_obstacles` more. The map must outlive it. */

@@ -1,0 +1,285 @@
+#include "shared/game/map/plan.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+
+enum {
+    ROOM_PITCH = 12,
+    HEIST_ROOMS_MOST = 20,
+    WIDE_WALL = 9, /* A shorter one has only a narrow door. */
+    WINDOW_WIDTH = 3,
+    UNRANKED = -1,
+};
+
+#define LOOP_CHANCE 0.35F
+#define ARCH_CHANCE 0.2F
+#define WINDOW_CHANCE 0.5F
+
+/* To a tile's centre. It leaves a troll room to pass the tile's corner. */
+#define LANE_HALF_WIDTH_M 1.42F
+
+bool plan_is_clear(const Plan *plan, TileRect rect, unsigned plots)
+{
+    const TileGrid *tiles = &plan->map->tiles;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            if (!tile_grid_contains(tiles, x, y) || (plan->plots[y * tiles->width + x] & plots)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void plan_mark(Plan *plan, TileRect rect, unsigned plots)
+{
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            plan->plots[y * plan->map->tiles.width + x] |= (uint8_t)plots;
+        }
+    }
+}
+
+void plan_build(Plan *plan, TileRect rect, Tile tile)
+{
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
+            tile_grid_set(&plan->map->tiles, x, y, tile);
+            plan->plots[y * plan->map->tiles.width + x] = tile == TILE_FLOOR ? 0 : PLOT_SOLID;
+        }
+    }
+}
+
+TileRect plan_random_spot(Plan *plan, TileRect within, int width, int height)
+{
+    int x = within.x + rng_below(&plan->rng, max_int(within.width - width + 1, 1));
+    int y = within.y + rng_below(&plan->rng, max_int(within.height - height + 1, 1));
+    return (TileRect){x, y, width, height};
+}
+
+Room *plan_room_by_distance(const Plan *plan, int rank)
+{
+    return &plan->rooms[plan->ranking[rank]];
+}
+
+int plan_heist_rooms(const Plan *plan)
+{
+    return min_int(plan->room_count, HEIST_ROOMS_MOST);
+}
+
+/* Where the walls run along one axis: `across` + 1 lines, unevenly spaced. */
+static int *draw_wall_lines(Plan *plan)
+{
+    int last = plan->map->tiles.width - 1;
+    int jitter = last / plan->across > WIDE_WALL + 1;
+    int *lines = NEW_ARRAY(int, plan->across + 1);
+    for (int i = 1; i < plan->across; i++) {
+        lines[i] = i * last / plan->across + rng_below(&plan->rng, 2 * jitter + 1) - jitter;
+    }
+    lines[plan->across] = last;
+    return lines;
+}
+
+static void build_rooms(Plan *plan)
+{
+    int *columns = draw_wall_lines(plan);
+    int *rows = draw_wall_lines(plan);
+    int side = plan->map->tiles.width;
+    plan_build(plan, (TileRect){0, 0, side, side}, TILE_WALL);
+    for (int i = 0; i < plan->room_count; i++) {
+        const int *x = &columns[i % plan->across];
+        const int *y = &rows[i / plan->across];
+        TileRect floor = {x[0] + 1, y[0] + 1, x[1] - x[0] - 1, y[1] - y[0] - 1};
+        plan->rooms[i] = (Room){.floor = floor, .rank = UNRANKED};
+        plan_build(plan, floor, TILE_FLOOR);
+    }
+    free(columns);
+    free(rows);
+}
+
+/* NULL at the map's edge. */
+static Room *neighbour(const Plan *plan, const Room *room, Side side)
+{
+    int index = (int)(room - plan->rooms);
+    int column = index % plan->across + (side == SIDE_EAST) - (side == SIDE_WEST);
+    int row = index / plan->across + (side == SIDE_SOUTH) - (side == SIDE_NORTH);
+    bool inside = column >= 0 && row >= 0 && column < plan->across && row < plan->across;
+    return inside ? &plan->rooms[row * plan->across + column] : NULL;
+}
+
+static TileRect wall_of(const Room *room, Side side)
+{
+    TileRect floor = room->floor;
+    if (side == SIDE_EAST || side == SIDE_WEST) {
+        int x = side == SIDE_EAST ? floor.x + floor.width : floor.x - 1;
+        return (TileRect){x, floor.y, 1, floor.height};
+    }
+    int y = side == SIDE_SOUTH ? floor.y + floor.height : floor.y - 1;
+    return (TileRect){floor.x, y, floor.width, 1};
+}
+
+/* A stretch of the wall that keeps `margin` tiles from its ends. */
+static TileRect random_stretch(Plan *plan, TileRect wall, int length, int margin)
+{
+    if (wall.width == 1) {
+        TileRect within = {wall.x, wall.y + margin, 1, wall.height - 2 * margin};
+        return plan_random_spot(plan, within, 1, length);
+    }
+    TileRect within = {wall.x + margin, wall.y, wall.width - 2 * margin, 1};
+    return plan_random_spot(plan, within, length, 1);
+}
+
+static void cut_door(Plan *plan, Room *room, Side side)
+{
+    Room *other = neighbour(plan, room, side);
+    TileRect wall = wall_of(room, side);
+    int length = max_int(wall.width, wall.height);
+    bool is_den = room->rank == 0 || other->rank == 0;
+    int width = length < WIDE_WALL ? 2 : 3;
+    if (length >= WIDE_WALL && !is_den && rng_chance(&plan->rng, ARCH_CHANCE)) {
+        width = length - 4;
+    }
+    TileRect door = random_stretch(plan, wall, width, 2);
+    plan_build(plan, door, TILE_FLOOR);
+    Side back = (side + SIDE_COUNT / 2) % SIDE_COUNT;
+    room->through[side] = other;
+    other->through[back] = room;
+    room->doors[side] = other->doors[back] = tile_rect_centre(door);
+}
+
+static int door_count(const Room *room)
+{
+    int count = 0;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        count += room->through[side] != NULL;
+    }
+    return count;
+}
+
+/* A random side whose neighbour has no door to this room, or if `unvisited` no door at all.
+ * SIDE_COUNT if there is none. */
+static Side random_closed_side(Plan *plan, const Room *room, bool unvisited)
+{
+    int first = rng_below(&plan->rng, SIDE_COUNT);
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        Side side = (Side)((first + i) % SIDE_COUNT);
+        const Room *other = neighbour(plan, room, side);
+        if (other && !room->through[side] && (!unvisited || door_count(other) == 0)) {
+            return side;
+        }
+    }
+    return SIDE_COUNT;
+}
+
+/* A depth-first maze joins every room. */
+static void cut_maze(Plan *plan, Room *start)
+{
+    int *trail = NEW_ARRAY(int, plan->room_count);
+    int depth = 0;
+    trail[depth++] = (int)(start - plan->rooms);
+    while (depth > 0) {
+        Room *room = &plan->rooms[trail[depth - 1]];
+        Side side = random_closed_side(plan, room, true);
+        if (side == SIDE_COUNT) {
+            depth--;
+        } else {
+            cut_door(plan, room, side);
+            trail[depth++] = (int)(room->through[side] - plan->rooms);
+        }
+    }
+    free(trail);
+}
+
+/* Dead ends always get another door, and other rooms sometimes. */
+static void cut_loops(Plan *plan)
+{
+    for (int i = 0; i < plan->room_count; i++) {
+        Room *room = &plan->rooms[i];
+        Side side = random_closed_side(plan, room, false);
+        if (side != SIDE_COUNT && (door_count(room) < 2 || rng_chance(&plan->rng, LOOP_CHANCE))) {
+            cut_door(plan, room, side);
+        }
+    }
+}
+
+/* A low stretch in a wall with no door lets players scout the next room, and be seen from it. */
+static void cut_windows(Plan *plan)
+{
+    for (int i = 0; i < plan->room_count; i++) {
+        const Room *room = &plan->rooms[i];
+        for (Side side = SIDE_EAST; side <= SIDE_SOUTH; side++) {
+            TileRect wall = wall_of(room, side);
+            if (neighbour(plan, room, side) && !room->through[side] &&
+                max_int(wall.width, wall.height) >= WIDE_WALL &&
+                rng_chance(&plan->rng, WINDOW_CHANCE)) {
+                plan_build(plan, random_stretch(plan, wall, WINDOW_WIDTH, 3), TILE_LOW_WALL);
+            }
+        }
+    }
+}
+
+static void rank_rooms(Plan *plan, Room *den)
+{
+    int ranked = 0;
+    plan->ranking[ranked++] = (int)(den - plan->rooms);
+    for (int rank = 0; rank < ranked; rank++) {
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            Room *next = plan_room_by_distance(plan, rank)->through[side];
+            if (next && next->rank == UNRANKED) {
+                next->rank = ranked;
+                plan->ranking[ranked++] = (int)(next - plan->rooms);
+            }
+        }
+    }
+}
+
+static void mark_lane(Plan *plan, TileRect floor, Vec2 door)
+{
+    Vec2 middle = tile_rect_centre(floor);
+    Vec2 heading = vec2_direction(middle, door);
+    for (int y = floor.y; y < floor.y + floor.height; y++) {
+        for (int x = floor.x; x < floor.x + floor.width; x++) {
+            Vec2 local = vec2_to_frame(vec2_sub(tile_centre(x, y), middle), heading);
+            if (vec2_within(vec2(maxf(local.x, 0), 0), local, LANE_HALF_WIDTH_M)) {
+                plan_mark(plan, (TileRect){x, y, 1, 1}, PLOT_LANE);
+            }
+        }
+    }
+}
+
+Plan plan_create(Map *map, uint64_t seed)
+{
+    int side = map->tiles.width;
+    Plan plan = {.map = map, .rng = rng_make(seed)};
+    plan.across = max_int((side + ROOM_PITCH / 3) / ROOM_PITCH, 2);
+    plan.room_count = plan.across * plan.across;
+    plan.rooms = NEW_ARRAY(Room, plan.room_count);
+    plan.ranking = NEW_ARRAY(int, plan.room_count);
+    plan.plots = NEW_ARRAY(uint8_t, side * side);
+    build_rooms(&plan);
+
+    const int corners[] = {0, plan.across - 1, plan.room_count - plan.across, plan.room_count - 1};
+    Room *den = &plan.rooms[corners[rng_below(&plan.rng, COUNT_OF(corners))]];
+    den->rank = 0;
+    cut_maze(&plan, den);
+    cut_loops(&plan);
+    cut_windows(&plan);
+    rank_rooms(&plan, den);
+    for (int i = 0; i < plan.room_count; i++) {
+        for (Side door = 0; door < SIDE_COUNT; door++) {
+            if (plan.rooms[i].through[door]) {
+                mark_lane(&plan, plan.rooms[i].floor, plan.rooms[i].doors[door]);
+            }
+        }
+    }
+    return plan;
+}
+
+void plan_destroy(Plan *plan)
+{
+    free(plan->rooms);
+    free(plan->ranking);
+    free(plan->plots);
+    *plan = (Plan){0};
+}

@@ -1,0 +1,22 @@
+/* The ground that a map's creatures see while nothing disturbs them: from a post, over a turret's
+ * sweep, and anywhere along a route. Where their movement is not fixed, it errs toward "seen". */
+#pragma once
+
+#include "shared/game/map/map.h"
+#include "shared/game/tuning.h"
+#include "shared/vision/cone.h"
+
+typedef struct {
+    const Map *map;
+    const Terrain *terrain;
+    const Tuning *tuning;
+} Watch;
+
+/* The creature's cone, were it at `eye`. A turret's spans its whole sweep. */
+Cone watch_cone(const Watch *watch, const MapObject *creature, Vec2 eye, float facing_deg);
+
+/* Whether it ever sees a player who stands at `place`. False for an object that is no creature. */
+bool watch_covers(const Watch *watch, const MapObject *creature, Vec2 place);
+
+/* The first creature that does, or NULL. */
+const MapObject *watch_find(const Watch *watch, Vec2 place);
