@@ -1,0 +1,3 @@
+if(TARGET game)
+  add_subdirectory(mapload)
+endif()

@@ -6,13 +6,10 @@
 #include <stdint.h>
 
 #include "shared/base/error.h"
+#include "shared/game/map/generator.h"
 #include "shared/game/map/map.h"
 #include "shared/game/map/notes.h"
 #include "shared/game/tuning.h"
-
-enum {
-    MAP_ENEMIES_TO_SUIT = -1
-};
 
 typedef struct {
     uint64_t seed;          /* For `random`. */
@@ -23,9 +20,12 @@ typedef struct {
 
 MapOptions map_options_defaults(void);
 
-/* NULL if it cannot be read or played. `warnings` may be NULL. It keeps no state, so it may run on
- * any thread. Free the result with map_destroy. */
+/* NULL if it cannot be read or played. `warnings` may be NULL. It keeps no state between calls.
+ * Free the result with map_destroy. */
 Map *mapload(const char *name, const MapOptions *options, Notes *warnings, Error *error);
+
+/* The map as it was drawn, for map_check to mend. It may not be playable. */
+Map *mapload_unchecked(const char *name, const MapOptions *options, Notes *warnings, Error *error);
 
 /* False for a name such as `random:3`, which is a wrong command line rather than a bad file.
  * It opens nothing. */

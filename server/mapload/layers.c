@@ -1,0 +1,102 @@
+#include "server/mapload/layers.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/mapload/document.h"
+#include "server/mapload/tiled_limits.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+
+static const char *const wall_names[] = {"walls", "wall", "collision", "collisions", "obstacles"};
+static const char *const low_wall_names[] = {"low walls", "low wall", "low_walls", "low-walls",
+                                             "lowwalls"};
+
+static void gather(Reader *reader, Layers *layers, const json_t *group, Pixels offset, int depth)
+{
+    const json_t *children = json_object_get(group, "layers");
+    if (depth > TILED_GROUP_DEPTH_MAX) {
+        reader_fail(reader, group, "groups are nested too deep: the limit is %d",
+                    TILED_GROUP_DEPTH_MAX);
+    }
+    for (size_t i = 0; i < json_array_size(children) && !reader->failed; i++) {
+        const json_t *node = json_array_get(children, i);
+        const char *type = document_text(node, "type");
+        Pixels own = reader_pixels(reader, node, "offsetx", "offsety");
+        Layer layer = {.node = node,
+                       .holds_tiles = strcmp(type, "tilelayer") == 0,
+                       .offset = {offset.x + own.x, offset.y + own.y}};
+        if (strcmp(type, "group") == 0) {
+            gather(reader, layers, node, layer.offset, depth + 1);
+        } else if (layers->count == TILED_LAYERS_MAX) {
+            reader_fail(reader, NULL, "too many layers: the limit is %d", TILED_LAYERS_MAX);
+        } else if (layer.holds_tiles || strcmp(type, "objectgroup") == 0) {
+            text_copy(layer.name, sizeof layer.name, document_text(node, "name"));
+            layers->items =
+                memory_reserve(layers->items, &layers->capacity, layers->count + 1, sizeof layer);
+            layers->items[layers->count++] = layer;
+        }
+    }
+}
+
+/* Returns whether any layer has one of the names, in any letter case. */
+static bool mark_named(Layers *layers, const char *const *names, int name_count, Tile builds)
+{
+    bool found = false;
+    for (int i = 0; i < layers->count; i++) {
+        for (int k = 0; k < name_count; k++) {
+            if (text_equal_ignoring_case(layers->items[i].name, names[k])) {
+                layers->items[i].builds = builds;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+/* A tile layer of exactly that name wins over any other that resembles it. */
+static bool mark_chosen(Layers *layers, const char *wall_layer)
+{
+    char name[LAYER_NAME_BYTES];
+    text_copy(name, sizeof name, wall_layer);
+    bool found = false;
+    for (int i = 0; i < layers->count; i++) {
+        if (layers->items[i].holds_tiles && strcmp(layers->items[i].name, name) == 0) {
+            layers->items[i].builds = TILE_WALL;
+            found = true;
+        }
+    }
+    return found || mark_named(layers, &(const char *){name}, 1, TILE_WALL);
+}
+
+static void fail_without_walls(Reader *reader, const Layers *layers, const char *wall_layer)
+{
+    char list[600] = "none";
+    size_t length = 0;
+    for (int i = 0; i < layers->count && length < sizeof list; i++) {
+        length += snprintf(list + length, sizeof list - length, "%s\"%s\"", i > 0 ? ", " : "",
+                           layers->items[i].name);
+    }
+    if (wall_layer) {
+        reader_fail(reader, NULL, "--wall-layer names \"%s\", but the map's layers are: %s",
+                    wall_layer, list);
+    } else {
+        reader_fail(reader, NULL,
+                    "no layer is named walls, wall, collision, collisions or obstacles. Rename "
+                    "one, or choose it with --wall-layer. The map's layers are: %s",
+                    list);
+    }
+}
+
+Layers layers_find(Reader *reader, const char *wall_layer)
+{
+    Layers layers = {0};
+    gather(reader, &layers, reader->root, (Pixels){0, 0}, 0);
+    mark_named(&layers, low_wall_names, COUNT_OF(low_wall_names), TILE_LOW_WALL);
+    bool has_walls = wall_layer ? mark_chosen(&layers, wall_layer)
+                                : mark_named(&layers, wall_names, COUNT_OF(wall_names), TILE_WALL);
+    if (!has_walls) {
+        fail_without_walls(reader, &layers, wall_layer);
+    }
+    return layers;
+}

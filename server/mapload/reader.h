@@ -1,0 +1,50 @@
+/* The state of reading one Tiled map. The first failure is kept, so that a caller can read several
+ * fields and then ask once whether all was well. */
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+#include "shared/game/map/notes.h"
+
+typedef struct {
+    double x, y;
+} Pixels;
+
+typedef struct {
+    const char *path;
+    json_t *root;
+    Pixels tile;   /* The size of one, which is a metre each way. */
+    Pixels origin; /* The top left corner of the map that is built. */
+    Notes *warnings;
+    Error *error;
+    bool failed;
+    int64_t steps;
+    size_t bytes;
+    json_t *linked; /* Tilesets and templates by path, and null for one that cannot be read. */
+} Reader;
+
+/* The message starts with the file, and with the node's line, name or id. Always false. */
+__attribute__((format(printf, 3, 4))) bool reader_fail(Reader *reader, const json_t *node,
+                                                       const char *format, ...);
+
+/* Counts work toward TILED_STEPS_MAX. False once the reader has failed. */
+bool reader_spend(Reader *reader, const json_t *node, int64_t steps);
+
+/* Zero if the key is absent. It fails beyond TILED_COORDINATE_MAX, so the result fits an int. */
+double reader_number(Reader *reader, const json_t *node, const char *key);
+Pixels reader_pixels(Reader *reader, const json_t *node, const char *x_key, const char *y_key);
+
+/* The tile in a cell or object, without the bits that flip it. Zero is none. */
+static inline uint32_t gid_tile(uint32_t gid)
+{
+    return gid & 0x0FFFFFFFU;
+}
+
+/* Whether the value is a gid, as a JSON number or as text. */
+bool gid_from_json(const json_t *value, uint32_t *gid);
+
+/* True for `true`, 1, or an XML element such as <ellipse/>. */
+bool reader_flag(const json_t *node, const char *key);

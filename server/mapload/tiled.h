@@ -1,0 +1,16 @@
+/* Tiled maps, in XML or JSON. */
+#pragma once
+
+#include "shared/base/error.h"
+#include "shared/game/map/map.h"
+#include "shared/game/map/notes.h"
+
+typedef struct {
+    const char *name;       /* For the map. */
+    const char *path;       /* For errors, and to find tilesets and templates from. */
+    const char *text;       /* UTF-8, and terminated. */
+    const char *wall_layer; /* NULL for the usual names. */
+} TiledSource;
+
+/* The map as it was drawn, before any check, or NULL. It is safe for any text. */
+Map *tiled_read(TiledSource source, Notes *warnings, Error *error);
