@@ -11,17 +11,17 @@ static const float CELL_SIZE_M = 8;
 struct Perception {
     SpatialGrid *targets;
     int *candidates; /* One watcher's. */
-    Sighting *sightings;
-    int sighting_capacity;
+    SightPair *pairs;
+    int pair_capacity;
 };
 
-Perception *perception_create(int target_capacity, int sighting_capacity)
+Perception *perception_create(int target_capacity, int pair_capacity)
 {
     Perception *perception = NEW(Perception);
     perception->targets = spatial_grid_create(target_capacity, CELL_SIZE_M);
     perception->candidates = NEW_ARRAY(int, target_capacity + 1);
-    perception->sightings = NEW_ARRAY(Sighting, sighting_capacity + 1);
-    perception->sighting_capacity = sighting_capacity;
+    perception->pairs = NEW_ARRAY(SightPair, pair_capacity + 1);
+    perception->pair_capacity = pair_capacity;
     return perception;
 }
 
@@ -32,7 +32,7 @@ void perception_destroy(Perception *perception)
     }
     spatial_grid_destroy(perception->targets);
     free(perception->candidates);
-    free(perception->sightings);
+    free(perception->pairs);
     free(perception);
 }
 
@@ -55,9 +55,9 @@ static int keep_seen(const Terrain *terrain, const PerceptionQuery *query, Cone 
     return kept;
 }
 
-Sightings perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query)
+SightPairs perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query)
 {
-    Sightings result = {.pairs = perception->sightings};
+    SightPairs result = {.pairs = perception->pairs};
     int *candidates = perception->candidates;
     spatial_grid_build(perception->targets, query.targets, query.target_count);
     for (int watcher = 0; watcher < query.watcher_count; watcher++) {
@@ -65,9 +65,9 @@ Sightings perception_run(Perception *perception, const Terrain *terrain, Percept
         int near = spatial_grid_query(perception->targets, cone.eye, cone.range_m, candidates,
                                       query.target_count);
         int seen = keep_seen(terrain, &query, cone, candidates, near);
-        int stored = min_int(seen, perception->sighting_capacity - result.count);
+        int stored = min_int(seen, perception->pair_capacity - result.count);
         for (int i = 0; i < stored; i++) {
-            perception->sightings[result.count++] = (Sighting){watcher, candidates[i]};
+            perception->pairs[result.count++] = (SightPair){watcher, candidates[i]};
         }
         result.overflow += seen - stored;
     }

@@ -16,18 +16,18 @@ typedef struct {
 typedef struct {
     int watcher;
     int target;
-} Sighting;
+} SightPair;
 
 typedef struct {
-    const Sighting *pairs; /* By watcher, then by target. They hold until the next run. */
+    const SightPair *pairs; /* By watcher, then by target. They hold until the next run. */
     int count;
     int overflow; /* How many more there were no room for. */
-} Sightings;
+} SightPairs;
 
 typedef struct Perception Perception;
 
-Perception *perception_create(int target_capacity, int sighting_capacity);
+Perception *perception_create(int target_capacity, int pair_capacity);
 void perception_destroy(Perception *perception);
 
 /* Never allocates. */
-Sightings perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query);
+SightPairs perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query);
