@@ -7,3 +7,5 @@ sightline_library(ai FOLDERS ai LINKS vision)
 # The programs' common ground, and the only library here that does I/O.
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 sightline_library(cli FOLDERS cli LINKS base PkgConfig::LIBUV)
+
+sightline_library(bot FOLDERS bot bot/brains LINKS game)

@@ -1,0 +1,69 @@
+#include "shared/bot/bot.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/bot/mind.h"
+
+enum {
+    /* Every floor tile of a map 72 m across. Further goals are reached in stages. */
+    TILES_PER_SEARCH = 4096
+};
+
+struct Bot {
+    const Brain *brain;
+    Mind mind;
+    /* What the mind's memory is about. */
+    int map_serial;
+    int round_number;
+    EntityId body;
+};
+
+Bot *bot_create(BrainId brain, SkillId skill, uint64_t seed)
+{
+    Bot *bot = NEW(Bot);
+    bot->brain = brain_get(brain);
+    bot->mind.skill = skill_get(skill);
+    bot->mind.rng = rng_make(seed);
+    bot->mind.pathfinder = pathfinder_create(TILES_PER_SEARCH);
+    return bot;
+}
+
+void bot_destroy(Bot *bot)
+{
+    if (bot != NULL) {
+        pathfinder_destroy(bot->mind.pathfinder);
+        free(bot);
+    }
+}
+
+void bot_set_companion(Bot *bot, bool companion)
+{
+    bot->mind.companion = companion;
+}
+
+static void forget_if_stale(Bot *bot, const View *view)
+{
+    if (view->map_serial != bot->map_serial || view->round.number != bot->round_number ||
+        view->own.body != bot->body) {
+        bot->map_serial = view->map_serial;
+        bot->round_number = view->round.number;
+        bot->body = view->own.body;
+        bot->mind.memory = (Memory){0};
+    }
+}
+
+Input bot_think(Bot *bot, const View *view)
+{
+    Mind *mind = &bot->mind;
+    forget_if_stale(bot, view);
+    mind->input = (Input){.aim = mind->input.aim};
+    bool can_act = view->own.body != ENTITY_NONE && !(view->own.pawn.flags & PAWN_DOWNED);
+    if (can_act && view->round.phase != PHASE_RESULTS) {
+        mind->view = view;
+        mind->position = pawn_position(&view->own.pawn);
+        bot->brain->think(mind);
+        mind->view = NULL;
+    }
+    return mind->input;
+}

@@ -1,0 +1,19 @@
+#include "shared/bot/mind.h"
+
+#include <stddef.h>
+
+const Sighting *mind_nearest(const Mind *mind, SightingFilter *filter)
+{
+    const Sighting *nearest = NULL;
+    float nearest_squared = INFINITY;
+    for (int i = 0; i < mind->view->sighting_count; i++) {
+        const Sighting *sighting = &mind->view->sightings[i];
+        float squared = vec2_distance_squared(mind->position, sighting->position);
+        if (squared < nearest_squared && sighting->id != mind->view->own.body &&
+            filter(mind, sighting)) {
+            nearest = sighting;
+            nearest_squared = squared;
+        }
+    }
+    return nearest;
+}

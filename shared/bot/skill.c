@@ -1,0 +1,36 @@
+#include "shared/bot/skill.h"
+
+#include "shared/base/require.h"
+#include "shared/base/text.h"
+
+static const struct {
+    const char *name;
+    Skill skill;
+} ROWS[SKILL_COUNT] = {
+    [SKILL_EASY] = {"easy", {.reaction_s = 0.7f, .aim_error_deg = 14, .lead = 0.3f}},
+    [SKILL_NORMAL] = {"normal", {.reaction_s = 0.4f, .aim_error_deg = 8, .lead = 0.7f}},
+    [SKILL_HARD] = {"hard", {.reaction_s = 0.2f, .aim_error_deg = 3, .lead = 1}},
+};
+
+Skill skill_get(SkillId skill)
+{
+    REQUIRE((unsigned)skill < SKILL_COUNT);
+    return ROWS[skill].skill;
+}
+
+const char *skill_name(SkillId skill)
+{
+    REQUIRE((unsigned)skill < SKILL_COUNT);
+    return ROWS[skill].name;
+}
+
+bool skill_by_name(const char *name, SkillId *skill)
+{
+    for (SkillId id = 0; id < SKILL_COUNT; id++) {
+        if (text_equal_ignoring_case(name, ROWS[id].name)) {
+            *skill = id;
+            return true;
+        }
+    }
+    return false;
+}
