@@ -1,0 +1,167 @@
+#include "shared/ai/path.h"
+
+#include "shared/ai/steering.h"
+#include "tests/support/check_vec2.h"
+#include "tests/support/ground.h"
+
+static PathResult find(const Terrain *terrain, PathRequest request, Path *path)
+{
+    Pathfinder *pathfinder = pathfinder_create(4096);
+    PathResult result = pathfinder_find(pathfinder, terrain, request, path);
+    pathfinder_destroy(pathfinder);
+    return result;
+}
+
+static Vec2 follow(const Terrain *terrain, Circle body, Path path)
+{
+    int ticks_allowed = (int)(path_remaining_m(&path, body.centre) / 0.1f * 1.2f) + 10;
+    for (int tick = 0; tick < ticks_allowed; tick++) {
+        Vec2 velocity = steering_follow_path(&path, body.centre, 6, 1.0f / 60);
+        body.centre = terrain_slide(terrain, body, vec2_scale(velocity, 1.0f / 60));
+    }
+    assert_true(path_is_finished(&path));
+    return body.centre;
+}
+
+static PathRequest walker(Vec2 from, Vec2 goal)
+{
+    return (PathRequest){.body = {from, 0.4f}, .goal = goal};
+}
+
+TEST(a_path_leads_out_of_a_u_and_round_it)
+{
+    Terrain *terrain = GROUND("........", //
+                              "..####..", //
+                              ".....#..", //
+                              "..####..", //
+                              "........");
+    PathRequest request = walker(vec2(4.5f, 2.5f), vec2(6.7f, 2.3f));
+    Path path;
+    assert_int_equal(find(terrain, request, &path), PATH_FOUND);
+    assert_near(path_remaining_m(&path, request.body.centre), 11.5, 0.6);
+    assert_vec2(follow(terrain, request.body, path), 6.7, 2.3, 0.1);
+    terrain_destroy(terrain);
+}
+
+TEST(a_wide_body_passes_two_tiles_but_not_one)
+{
+    Terrain *terrain = GROUND(".........", //
+                              ".........", //
+                              "#.####..#", //
+                              "#.####..#", //
+                              ".........", //
+                              ".........");
+    PathRequest request = walker(vec2(1.5f, 1), vec2(1.5f, 5));
+    Path path;
+    assert_int_equal(find(terrain, request, &path), PATH_FOUND);
+    assert_int_equal(path.count, 1);
+    request.body.radius = 0.7f;
+    assert_int_equal(find(terrain, request, &path), PATH_FOUND);
+    assert_true(path_remaining_m(&path, request.body.centre) > 12);
+    assert_vec2(follow(terrain, request.body, path), 1.5, 5, 0.1);
+    terrain_destroy(terrain);
+}
+
+TEST(a_barrel_in_the_only_door_leaves_the_nearest_place)
+{
+    Terrain *terrain = GROUND("...#...", ".......", "...#...");
+    terrain_add_barrel(terrain, (Circle){{3.5f, 1.5f}, 0.45f}, 1);
+    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 1.5f));
+    Path path;
+    assert_int_equal(find(terrain, request, &path), PATH_UNREACHABLE);
+    assert_vec2(follow(terrain, request.body, path), 2.5, 1.5, 0.2);
+    terrain_destroy(terrain);
+}
+
+static float avoid_the_top_row(const void *context, int x, int y)
+{
+    return y == 0 && x == 3 ? *(const float *)context : 0;
+}
+
+TEST(extra_cost_buys_a_detour_only_when_it_is_worth_it)
+{
+    Terrain *terrain = GROUND(".......", ".#####.", ".......");
+    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 0.5f));
+    request.extra_cost = avoid_the_top_row;
+    Path path;
+    request.context = &(float){1};
+    find(terrain, request, &path);
+    assert_near(path_remaining_m(&path, request.body.centre), 6, 0.01);
+    request.context = &(float){9};
+    find(terrain, request, &path);
+    assert_near(path_remaining_m(&path, request.body.centre), 10, 0.01);
+    terrain_destroy(terrain);
+}
+
+TEST(a_spent_budget_defers_the_next_search)
+{
+    Terrain *terrain = GROUND("...#...", "...#...", ".......");
+    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 0.5f));
+    Pathfinder *pathfinder = pathfinder_create(100);
+    Path path;
+    pathfinder_set_budget(pathfinder, 2);
+    assert_int_equal(pathfinder_find(pathfinder, terrain, request, &path), PATH_FOUND);
+    assert_int_equal(pathfinder_find(pathfinder, terrain, request, &path), PATH_DEFERRED);
+    assert_false(path_is_finished(&path));
+    pathfinder_set_budget(pathfinder, 2);
+    assert_int_equal(pathfinder_find(pathfinder, terrain, request, &path), PATH_FOUND);
+    pathfinder_destroy(pathfinder);
+    terrain_destroy(terrain);
+}
+
+TEST(partial_paths_add_up_to_a_long_journey)
+{
+    Rng rng = rng_make(14);
+    Terrain *terrain = ground_random(&rng, 200, 0);
+    Pathfinder *pathfinder = pathfinder_create(150);
+    PathRequest request = walker(vec2(3.5f, 3.5f), vec2(190.5f, 180.5f));
+    PathResult result = PATH_PARTIAL;
+    int stages = 0;
+    for (; result == PATH_PARTIAL && stages < 40; stages++) {
+        Path path;
+        result = pathfinder_find(pathfinder, terrain, request, &path);
+        request.body.centre = follow(terrain, request.body, path);
+    }
+    assert_int_equal(result, PATH_FOUND);
+    assert_true(stages > 3);
+    assert_vec2(request.body.centre, 190.5, 180.5, 1.1);
+    pathfinder_destroy(pathfinder);
+    terrain_destroy(terrain);
+}
+
+TEST(every_path_through_clutter_can_be_walked)
+{
+    Rng rng = rng_make(15);
+    int found = 0;
+    for (int map = 0; map < 20; map++) {
+        Terrain *terrain = ground_random(&rng, 24, 20);
+        for (int i = 0; i < 15; i++) {
+            float radius = i % 3 ? 0.4f : 0.7f;
+            PathRequest request = {.body = {ground_free_place(terrain, &rng, radius), radius}};
+            request.goal = ground_free_place(terrain, &rng, radius);
+            Path path;
+            PathResult result = find(terrain, request, &path);
+            Vec2 end = follow(terrain, request.body, path);
+            if (result == PATH_FOUND) {
+                found++;
+                assert_vec2(end, request.goal.x, request.goal.y, 0.1);
+            }
+        }
+        terrain_destroy(terrain);
+    }
+    assert_true(found > 200);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_path_leads_out_of_a_u_and_round_it),
+        cmocka_unit_test(a_wide_body_passes_two_tiles_but_not_one),
+        cmocka_unit_test(a_barrel_in_the_only_door_leaves_the_nearest_place),
+        cmocka_unit_test(extra_cost_buys_a_detour_only_when_it_is_worth_it),
+        cmocka_unit_test(a_spent_budget_defers_the_next_search),
+        cmocka_unit_test(partial_paths_add_up_to_a_long_journey),
+        cmocka_unit_test(every_path_through_clutter_can_be_walked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
