@@ -3,6 +3,9 @@ sightline_library(math FOLDERS math LINKS base)
 sightline_library(physics FOLDERS physics LINKS math)
 sightline_library(vision FOLDERS vision LINKS physics)
 sightline_library(ai FOLDERS ai LINKS vision)
+sightline_library(game
+  FOLDERS game game/core game/creatures game/fog game/map game/modes game/things game/weapons
+  LINKS ai)
 
 # The programs' common ground, and the only library here that does I/O.
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET GLOBAL libuv)

@@ -37,6 +37,9 @@ void input_set_move(Input *input, Vec2 direction);
 void input_set_aim(Input *input, float aim_deg);
 void input_set_throw(Input *input, float force, float elevation_deg);
 
+/* Any angle in tenths of a degree, from 0 to INPUT_AIM_STEPS - 1. */
+int aim_steps(float degrees);
+
 Vec2 input_move(Input input);
 float input_aim_deg(Input input);
 float input_force(Input input);

@@ -15,6 +15,8 @@ enum {
 };
 
 #define PLAYER_RADIUS_M 0.4F
+/* Standing this near to a downed teammate revives them. */
+#define REVIVE_REACH_M 1.5F
 
 typedef enum {
     PAWN_CARRYING = 1 << 0,
@@ -33,6 +35,9 @@ typedef struct {
 
 /* One tick. Returns the BUTTON_WEAPON bits of the weapons that went off. */
 unsigned pawn_step(Pawn *pawn, Input input, const Tuning *tuning, const Terrain *terrain);
+
+/* The velocity that the input asks for, before walls and pushes. */
+Vec2 pawn_gait(const Pawn *pawn, Input input, const Tuning *tuning);
 
 Vec2 pawn_position(const Pawn *pawn);
 void pawn_place(Pawn *pawn, Vec2 position);

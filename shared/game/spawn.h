@@ -9,6 +9,8 @@
 #include "shared/game/kind.h"
 #include "shared/math/vec2.h"
 
+#define CONE_RANGE_MAX_M 1500.0F
+
 typedef enum {
     SPAWN_FACING,
     SPAWN_Z,

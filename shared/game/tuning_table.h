@@ -49,7 +49,6 @@
     ROW(barrel, radius, 3.5F, 0.5F, 20, "m", "Reach of its blast") \
     ROW(awareness, near_time, 0.5F, 0.02F, 60, "s", "To detect a player up close") \
     ROW(awareness, far_time, 1.4F, 0.02F, 60, "s", "To detect a player at the cone's end") \
-    ROW(awareness, drain, 0.5F, 0.01F, 10, "ratio", "Pace of draining, against filling") \
     ROW(awareness, chase_time, 2.5F, 0, 60, "s", "A chase goes on this long without sight") \
     ROW(awareness, search_time, 4, 0, 120, "s", "Spent looking round before giving up") \
     ROW(creature, replace, 30, 1, 3600, "s", "Until a killed creature is replaced") \

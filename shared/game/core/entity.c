@@ -1,0 +1,106 @@
+#include "shared/game/core/entity.h"
+
+#include <string.h>
+
+#include "shared/game/core/bodies.h"
+#include "shared/game/core/world_state.h"
+
+static Entity *claim_slot(EntityPool *pool)
+{
+    while (pool->first_free < pool->count && pool->slots[pool->first_free].id != ENTITY_NONE) {
+        pool->first_free++;
+    }
+    const int slot = pool->first_free;
+    if (slot == pool->capacity) {
+        return NULL;
+    }
+    pool->count = max_int(pool->count, slot + 1);
+    uint16_t *generation = &pool->generations[slot];
+    *generation = *generation == UINT16_MAX ? 1 : *generation + 1;
+    Entity *entity = memset(&pool->slots[slot], 0, sizeof(Entity));
+    entity->id = (EntityId)*generation << 16 | (EntityId)slot;
+    return entity;
+}
+
+Entity *entity_spawn(World *world, const Spawn *spawn)
+{
+    Entity *entity = claim_slot(&world->entities);
+    if (entity == NULL) {
+        return NULL;
+    }
+    entity->kind = spawn->kind;
+    entity->origin = ORIGIN_NONE;
+    entity->maker = PARTY_NOBODY;
+    entity->weapon = WEAPON_NONE;
+    entity->timer_ticks = TIMER_OFF;
+    entity->position = spawn->position;
+    entity->facing_deg = angle_wrap((float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0));
+    memcpy(entity->name, spawn->keys.name, strnlen(spawn->keys.name, NAME_BYTES - 1));
+
+    const KindRules *rules = kind_table[spawn->kind];
+    if (rules->traits & TRAIT_WALKS) {
+        terrain_nearest_free(world->terrain, entity_circle(entity), &entity->position);
+    }
+    if (rules->start != NULL) {
+        rules->start(world, entity, &spawn->keys);
+    }
+    entity->full_health = entity->health;
+    bodies_begin_trail(world, entity);
+    return entity;
+}
+
+void entity_remove(World *world, Entity *entity)
+{
+    EntityPool *pool = &world->entities;
+    if (kind_table[entity->kind]->stop != NULL) {
+        kind_table[entity->kind]->stop(world, entity);
+    }
+    pool->by_hand_count -= (entity->marks & MARK_BY_HAND) != 0;
+    pool->first_free = min_int(pool->first_free, entity_id_slot(entity->id));
+    entity->id = ENTITY_NONE;
+    while (pool->count > 0 && pool->slots[pool->count - 1].id == ENTITY_NONE) {
+        pool->count--;
+    }
+}
+
+Entity *entity_find(const World *world, EntityId id)
+{
+    const EntityPool *pool = &world->entities;
+    const int slot = entity_id_slot(id);
+    const bool alive = id != ENTITY_NONE && slot < pool->count && pool->slots[slot].id == id;
+    return alive ? &pool->slots[slot] : NULL;
+}
+
+Entity *entity_find_named(const World *world, const char *name)
+{
+    FOR_EACH_ENTITY (entity, world) {
+        if (strcmp(entity->name, name) == 0) {
+            return entity;
+        }
+    }
+    return NULL;
+}
+
+Party entity_party(const Entity *entity)
+{
+    const int seat = entity->kind == KIND_PLAYER ? entity->maker.seat : SEAT_NONE;
+    return (Party){entity->id, entity->kind, seat};
+}
+
+Circle entity_circle(const Entity *entity)
+{
+    return (Circle){entity->position, kind_table[entity->kind]->radius_m};
+}
+
+bool entity_timer_rings(Entity *entity)
+{
+    if (entity->timer_ticks == TIMER_OFF) {
+        return false;
+    }
+    if (entity->timer_ticks > 1) {
+        entity->timer_ticks--;
+        return false;
+    }
+    entity->timer_ticks = TIMER_OFF;
+    return true;
+}

@@ -1,0 +1,144 @@
+/* An entity as the rules see it, and the pool that they all live in. */
+#pragma once
+
+#include <stddef.h>
+
+#include "shared/ai/awareness.h"
+#include "shared/ai/path.h"
+#include "shared/game/entity_state.h"
+#include "shared/game/event.h"
+#include "shared/game/spawn.h"
+#include "shared/physics/flight.h"
+
+typedef struct World World;
+
+enum {
+    ORIGIN_NONE = -1,
+    TIMER_OFF = -1
+};
+
+/* What is true of one entity, where a trait is true of its whole kind. */
+typedef enum {
+    MARK_BY_HAND = 1 << 0, /* Spawned from the console. */
+    MARK_FIXED = 1 << 1,   /* A crate that clients know from the map. */
+    MARK_FROZEN = 1 << 2,
+    MARK_HARMLESS = 1 << 3,
+    MARK_WEIGHTLESS = 1 << 4,
+    MARK_RELAUNCH = 1 << 5, /* Its launch state no longer describes its flight. */
+} Mark;
+
+/* A creature's way to wherever it is going. */
+typedef struct {
+    Path path;
+    Vec2 goal;
+    int plan_wait_ticks;
+    int dead_end; /* The path ends as near to the goal as it can get. */
+    Vec2 checkpoint;
+    int checkpoint_ticks;
+} Journey;
+
+typedef struct {
+    Awareness awareness;
+    Journey journey;
+    EntityId quarry; /* Whom it sees now. */
+    EntityId hunted; /* Whom it was told to hunt, seen or not. */
+    Vec2 post;
+    float post_facing_deg;
+    /* What it was spawned with, in place of its breed's. Negative where it was not. */
+    float top_speed;
+    float own_fov_deg;
+    float own_range_m;
+    int route_leg;
+    float routine_phase; /* From 0 to 1, for a routine that is not a route. */
+    int wait_ticks;
+    int reload_ticks;
+    float wander_deg;
+    EntityId leader; /* In a squad. A leader names itself. */
+    int rank;
+    Stimuli stimuli; /* Last, because all before it is hashed as bytes. */
+} Mind;
+
+typedef struct {
+    Flight flight;
+    /* What clients are sent: they compute the flight from here on by its closed form. */
+    Vec3 launch_position;
+    Vec3 launch_velocity;
+    Tick launch_tick;
+    EntityId landing; /* The ring that warns of it. */
+    int damage;
+    float rewind_ticks; /* It meets bodies where its shooter saw them. */
+} Missile;
+
+typedef struct {
+    EntityId id; /* ENTITY_NONE in an empty slot. */
+    EntityKind kind;
+    unsigned marks;
+    unsigned flags; /* EntityFlag bits, which clients see. */
+    int origin;     /* The map object that it came from. */
+    Party maker;    /* Who answers for the harm it does. A player is their own maker. */
+    Team team;
+    WeaponId weapon;
+    Vec2 position;
+    Vec2 velocity;
+    float facing_deg;
+    Vec2 size;
+    float strength;
+    int health;
+    int full_health;
+    int action_ticks;  /* Left of a swing or an aim. */
+    int timer_ticks;   /* Left of a fuse or a life. */
+    int squeeze_ticks; /* Left of passing through other bodies, to get out of a jam. */
+    float fov_deg;
+    float range_m;
+    int seen_first; /* Its run of this tick's sight pairs. */
+    int seen_count;
+    char name[NAME_BYTES];
+    /* Everything above is hashed as bytes, so it must leave no padding. */
+    union {
+        Mind mind;       /* Of a kind with TRAIT_CREATURE. */
+        Missile missile; /* Of a kind with TRAIT_FLIES. */
+    };
+} Entity;
+
+#define ENTITY_PLAIN_BYTES (offsetof(Entity, name) + NAME_BYTES)
+
+typedef struct {
+    Entity *slots;
+    int capacity;
+    int count;      /* No slot from here on is in use. */
+    int first_free; /* No slot before this is empty. */
+    int by_hand_count;
+    uint16_t *generations; /* Of every slot there could be, so that ids outlive a change of map. */
+} EntityPool;
+
+/* Creates it and runs its kind's `start`. NULL if the world is full. Entities never move in
+ * memory, so a pointer holds until that entity is removed. */
+Entity *entity_spawn(World *world, const Spawn *spawn);
+void entity_remove(World *world, Entity *entity);
+
+/* NULL once it is gone. */
+Entity *entity_find(const World *world, EntityId id);
+Entity *entity_find_named(const World *world, const char *name);
+
+/* The entity in the first slot in use from `slot` on, or NULL. */
+static inline Entity *entity_from_slot(const EntityPool *pool, int slot)
+{
+    for (; slot < pool->count; slot++) {
+        if (pool->slots[slot].id != ENTITY_NONE) {
+            return &pool->slots[slot];
+        }
+    }
+    return NULL;
+}
+
+/* In slot order. The body may spawn and remove entities. */
+#define FOR_EACH_ENTITY(entity, world)                                                  \
+    for (Entity * (entity) = entity_from_slot(&(world)->entities, 0); (entity) != NULL; \
+         (entity) =                                                                     \
+             entity_from_slot(&(world)->entities, (int)((entity) - (world)->entities.slots) + 1))
+
+Party entity_party(const Entity *entity);
+Circle entity_circle(const Entity *entity);
+
+/* Counts the timer down. True on the tick that it runs out. */
+bool entity_timer_rings(Entity *entity);

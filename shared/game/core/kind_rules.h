@@ -1,0 +1,54 @@
+/* What a kind of entity is and does. Each kind defines one of these in its own file. */
+#pragma once
+
+#include "shared/game/core/entity.h"
+
+typedef enum {
+    TRAIT_PLACEABLE = 1 << 0, /* The console and maps may make one. */
+    TRAIT_WALKS = 1 << 1,     /* A circle on the floor, which is kept out of walls. */
+    TRAIT_JOSTLES = 1 << 2,   /* It pushes other bodies aside, and is pushed. */
+    TRAIT_HURTABLE = 1 << 3,
+    TRAIT_VISIBLE = 1 << 4, /* Cones are tested against it. */
+    TRAIT_QUARRY = 1 << 5,  /* Creatures hunt it, and a stab in the back kills it. */
+    TRAIT_CREATURE = 1 << 6,
+    TRAIT_HEARS = 1 << 7,           /* Noises and calls reach it. */
+    TRAIT_STABBED_IF_CALM = 1 << 8, /* A stab in the back kills it, unless it is alert. */
+    TRAIT_FLIES = 1 << 9,
+    TRAIT_SIGN = 1 << 10, /* Only a mark for players' eyes, which `dump` leaves out. */
+} Trait;
+
+/* Who is told that it exists, apart from its maker's side, which always is. */
+typedef enum {
+    SHOWN_NEARBY, /* Within sight range plus its cone's, through walls. */
+    SHOWN_IN_SIGHT,
+    SHOWN_TO_ALL,
+    SHOWN_TO_SIDE,
+} Shown;
+
+typedef struct Blow Blow;
+
+/* Any of the functions may be NULL. */
+typedef struct {
+    unsigned traits;
+    Shown shown;
+    float radius_m;
+    float give; /* How readily it is pushed aside: a player is 1, and 0 never is. */
+    void (*start)(World *world, Entity *entity, const SpawnKeys *keys);
+    void (*step)(World *world, Entity *entity);
+    /* Its health has run out. With none, it is removed, and replaced later if the map placed it. */
+    void (*die)(World *world, Entity *entity, const Blow *blow);
+    /* It is about to be removed, for whatever reason. */
+    void (*stop)(World *world, Entity *entity);
+} KindRules;
+
+#define DECLARE_RULES(NAME, name) extern const KindRules kind_##name;
+ENTITY_KINDS(DECLARE_RULES)
+#undef DECLARE_RULES
+
+extern const KindRules *const kind_table[KIND_COUNT];
+
+/* Whether it has any of these traits. */
+static inline bool kind_has(EntityKind kind, unsigned traits)
+{
+    return (kind_table[kind]->traits & traits) != 0;
+}

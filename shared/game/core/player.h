@@ -1,0 +1,25 @@
+/* A player's life: a body, its input, its wounds, its fall and its return. */
+#pragma once
+
+#include "shared/game/core/combat.h"
+
+/* Gives each seat's input to its body, and brings back the dead whose time has come. */
+void players_step(World *world, const Input *inputs);
+
+/* Gives the seat a fresh body somewhere safe, in place of any that it had. */
+void player_respawn(World *world, int seat);
+
+/* Takes the seat's body away, if it has one. */
+void player_withdraw(World *world, int seat);
+
+/* The seat's body, unless it has none or is down. */
+Entity *player_standing_body(const World *world, int seat);
+
+void player_note_blow(World *world, const Entity *body, const Blow *blow);
+void player_push(World *world, const Entity *body, Vec2 velocity);
+
+/* Puts a downed player back on their feet. */
+void player_revive(World *world, Entity *body, const Entity *helper);
+
+/* Arms or disarms everyone, to suit the phase of the round. */
+void players_follow_phase(World *world);

@@ -1,0 +1,163 @@
+#include "shared/game/core/seats.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/require.h"
+#include "shared/base/text.h"
+#include "shared/game/core/player.h"
+
+static bool name_is_taken(const World *world, const char *name)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        const Standing *standing = &world->standings[seat];
+        if (standing->taken && text_equal_ignoring_case(standing->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void choose_name(const World *world, const char *wanted, char name[NAME_BYTES])
+{
+    char base[NAME_BYTES];
+    if (text_copy(base, sizeof base, wanted) == 0) {
+        text_copy(base, sizeof base, "Player");
+    }
+    text_copy(name, NAME_BYTES, base);
+    for (int number = 2; name_is_taken(world, name); number++) {
+        char suffix[16];
+        const size_t suffix_length = (size_t)snprintf(suffix, sizeof suffix, " %d", number);
+        const size_t kept = text_copy(name, NAME_BYTES - suffix_length, base);
+        memcpy(name + kept, suffix, suffix_length + 1);
+    }
+}
+
+static Team team_for_newcomer(const World *world)
+{
+    if (world->mode->sides != SIDES_TWO_TEAMS) {
+        return world->mode->sides == SIDES_ALL_TOGETHER ? TEAM_BLUE : TEAM_NONE;
+    }
+    int sizes[TEAM_COUNT] = {0};
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        sizes[world->standings[seat].team] += world->standings[seat].taken;
+    }
+    return sizes[TEAM_ORANGE] < sizes[TEAM_BLUE] ? TEAM_ORANGE : TEAM_BLUE;
+}
+
+void seats_deal_teams(World *world)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        world->standings[seat].team = TEAM_NONE;
+    }
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        if (world->standings[seat].taken) {
+            world->standings[seat].team = team_for_newcomer(world);
+        }
+    }
+}
+
+bool seat_is_playing(const World *world, int seat)
+{
+    return seat >= 0 && seat < world->seats_used && world->standings[seat].taken &&
+           !world->standings[seat].away;
+}
+
+int seats_playing(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        count += seat_is_playing(world, seat);
+    }
+    return count;
+}
+
+int world_join(World *world, const char *name, bool bot)
+{
+    int seat = 0;
+    while (seat < world->seat_count && world->standings[seat].taken) {
+        seat++;
+    }
+    if (seat == world->seat_count) {
+        return SEAT_NONE;
+    }
+    Standing standing = {.taken = true, .bot = bot, .team = team_for_newcomer(world)};
+    choose_name(world, name, standing.name);
+    world->standings[seat] = standing;
+    world->seats_used = max_int(world->seats_used, seat + 1);
+    player_respawn(world, seat);
+    return seat;
+}
+
+/* The seat's next holder must not score with the last one's bolts or blows. */
+static void disown(World *world, int seat)
+{
+    FOR_EACH_ENTITY (entity, world) {
+        if (entity->maker.seat == seat) {
+            entity->maker.seat = SEAT_NONE;
+        }
+    }
+    for (int other = 0; other < world->seats_used; other++) {
+        if (world->players[other].last_rival.seat == seat) {
+            world->players[other].credit_ticks = 0;
+        }
+    }
+    if (world->round.winning_seat == seat) {
+        world->round.winning_seat = SEAT_NONE;
+    }
+}
+
+static Standing *taken_standing(const World *world, int seat)
+{
+    REQUIRE(seat >= 0 && seat < world->seat_count && world->standings[seat].taken);
+    return &world->standings[seat];
+}
+
+void world_leave(World *world, int seat)
+{
+    Standing *standing = taken_standing(world, seat);
+    player_withdraw(world, seat);
+    disown(world, seat);
+    *standing = (Standing){0};
+    world->players[seat] = (Player){0};
+    while (world->seats_used > 0 && !world->standings[world->seats_used - 1].taken) {
+        world->seats_used--;
+    }
+}
+
+void world_set_away(World *world, int seat, bool away)
+{
+    Standing *standing = taken_standing(world, seat);
+    if (standing->away == away) {
+        return;
+    }
+    standing->away = away;
+    if (away) {
+        player_withdraw(world, seat);
+    } else if (world->players[seat].respawn_ticks <= 0) {
+        /* The dead finish their wait: reconnecting is no short cut. */
+        player_respawn(world, seat);
+    }
+}
+
+bool world_switch_team(World *world, int seat)
+{
+    if (world->mode->sides != SIDES_TWO_TEAMS || world->round.phase > PHASE_WARMUP ||
+        !seat_is_playing(world, seat)) {
+        return false;
+    }
+    Standing *standing = &world->standings[seat];
+    standing->team = standing->team == TEAM_BLUE ? TEAM_ORANGE : TEAM_BLUE;
+    player_respawn(world, seat);
+    return true;
+}
+
+int world_seat_count(const World *world)
+{
+    return world->seat_count;
+}
+
+const Standing *world_standings(const World *world)
+{
+    return world->standings;
+}

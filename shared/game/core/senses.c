@@ -1,0 +1,167 @@
+#include "shared/game/core/senses.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/game/core/bodies.h"
+#include "shared/vision/perception.h"
+
+enum {
+    SIGHT_PAIRS_MAX = 1 << 18
+};
+
+struct Senses {
+    Perception *perception;
+    Cone *cones;
+    Entity **watchers;
+    Vec2 *points;
+    EntityId *targets;
+    SightPairs seen;
+};
+
+Senses *senses_create(int capacity)
+{
+    Senses *senses = NEW(Senses);
+    senses->perception = perception_create(capacity, SIGHT_PAIRS_MAX);
+    senses->cones = NEW_ARRAY(Cone, capacity);
+    senses->watchers = NEW_ARRAY(Entity *, capacity);
+    senses->points = NEW_ARRAY(Vec2, capacity);
+    senses->targets = NEW_ARRAY(EntityId, capacity);
+    return senses;
+}
+
+void senses_destroy(Senses *senses)
+{
+    perception_destroy(senses->perception);
+    free(senses->cones);
+    free(senses->watchers);
+    free(senses->points);
+    free(senses->targets);
+    free(senses);
+}
+
+static PerceptionQuery gather(World *world)
+{
+    Senses *senses = world->senses;
+    PerceptionQuery query = {.watchers = senses->cones,
+                             .targets = senses->points,
+                             .bush_reveal_m = world->tuning.world_bush_reveal};
+    FOR_EACH_ENTITY (entity, world) {
+        entity->flags &= ~(unsigned)ENTITY_LIT;
+        entity->seen_count = 0;
+        if (entity->fov_deg > 0) {
+            senses->watchers[query.watcher_count] = entity;
+            senses->cones[query.watcher_count++] =
+                cone_make(entity->position, entity->facing_deg, entity->fov_deg, entity->range_m);
+        }
+        if (kind_has(entity->kind, TRAIT_VISIBLE)) {
+            senses->targets[query.target_count] = entity->id;
+            senses->points[query.target_count++] = entity->position;
+        }
+    }
+    return query;
+}
+
+EntityId senses_seen(const World *world, const Entity *watcher, int index)
+{
+    const Senses *senses = world->senses;
+    return senses->targets[senses->seen.pairs[watcher->seen_first + index].target];
+}
+
+bool senses_can_notice(const World *world, const Entity *entity)
+{
+    const bool spared =
+        entity->kind == KIND_PLAYER && (world->round.phase != PHASE_PLAY ||
+                                        (entity->flags & (ENTITY_DOWNED | ENTITY_PROTECTED)) != 0);
+    return kind_has(entity->kind, TRAIT_QUARRY) && !spared;
+}
+
+/* It stays with the quarry that it has, and otherwise takes the nearest. */
+static const Entity *choose_quarry(const World *world, const Entity *creature)
+{
+    const Entity *nearest = NULL;
+    float nearest_m = INFINITY;
+    for (int i = 0; i < creature->seen_count; i++) {
+        const Entity *seen = entity_find(world, senses_seen(world, creature, i));
+        if (!senses_can_notice(world, seen)) {
+            continue;
+        }
+        if (seen->id == creature->mind.quarry) {
+            return seen;
+        }
+        const float distance_m = vec2_distance(creature->position, seen->position);
+        if (distance_m < nearest_m) {
+            nearest = seen;
+            nearest_m = distance_m;
+        }
+    }
+    return nearest;
+}
+
+static void notice(const World *world, Entity *creature)
+{
+    const Entity *quarry = choose_quarry(world, creature);
+    Stimuli *stimuli = &creature->mind.stimuli;
+    creature->mind.quarry = quarry != NULL ? quarry->id : ENTITY_NONE;
+    stimuli->seen = quarry != NULL;
+    if (quarry != NULL) {
+        stimuli->seen_at = quarry->position;
+        stimuli->seen_velocity = quarry->velocity;
+        stimuli->seen_range_fraction =
+            vec2_distance(creature->position, quarry->position) / creature->range_m;
+    }
+}
+
+void senses_look(World *world)
+{
+    Senses *senses = world->senses;
+    const PerceptionQuery query = gather(world);
+    senses->seen = perception_run(senses->perception, world->terrain, query);
+    for (int i = 0; i < senses->seen.count; i++) {
+        const SightPair pair = senses->seen.pairs[i];
+        Entity *watcher = senses->watchers[pair.watcher];
+        if (watcher->seen_count++ == 0) {
+            watcher->seen_first = i;
+        }
+        Entity *target = entity_find(world, senses->targets[pair.target]);
+        if (target->kind == KIND_MARKER) {
+            target->flags |= ENTITY_LIT;
+        }
+    }
+    for (int i = 0; i < query.watcher_count; i++) {
+        if (kind_has(senses->watchers[i]->kind, TRAIT_CREATURE)) {
+            notice(world, senses->watchers[i]);
+        }
+    }
+}
+
+void senses_noise(World *world, const Entity *source, float radius_m, WeaponId weapon)
+{
+    world_emit_by(world, EVENT_NOISE, source, weapon, radius_m);
+    if (source->kind == KIND_PLAYER && !senses_can_notice(world, source)) {
+        return;
+    }
+    Nearby nearby;
+    bodies_near(world, source->position, radius_m, &nearby);
+    for (int i = 0; i < nearby.count; i++) {
+        Entity *listener = nearby.bodies[i];
+        if (kind_has(listener->kind, TRAIT_HEARS)) {
+            listener->mind.stimuli.heard = true;
+            listener->mind.stimuli.heard_at = source->position;
+        }
+    }
+}
+
+void senses_call(World *world, const Entity *caller, float radius_m)
+{
+    world_emit_by(world, EVENT_CALL, caller, WEAPON_NONE, radius_m);
+    Nearby nearby;
+    bodies_near(world, caller->position, radius_m, &nearby);
+    for (int i = 0; i < nearby.count; i++) {
+        Entity *listener = nearby.bodies[i];
+        if (listener != caller && kind_has(listener->kind, TRAIT_HEARS)) {
+            listener->mind.stimuli.told = true;
+            listener->mind.stimuli.told_at = caller->mind.awareness.focus;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+#include "shared/game/core/spawn_place.h"
+
+#include "shared/vision/sight.h"
+
+enum {
+    CANDIDATES = 12
+};
+
+/* Any threat further than this is as good as none, which leaves room for variety. */
+#define SAFE_DISTANCE_M 16.0F
+#define SCATTER_M 1.2F
+
+static bool suits(const World *world, const MapObject *object, Team team)
+{
+    switch (world->mode->sides) {
+    case SIDES_ALL_TOGETHER:
+        return !object->arena_only;
+    case SIDES_TWO_TEAMS:
+        return object->team == TEAM_NONE || object->team == team;
+    default:
+        return true;
+    }
+}
+
+/* An even sample of the spawns, by reservoir. */
+static int draw_candidates(World *world, Team team, bool any, const MapObject **candidates)
+{
+    int met = 0;
+    for (int i = 0; i < world->map->object_count; i++) {
+        const MapObject *object = &world->map->objects[i];
+        if (object->role == MAP_SPAWN && (any || suits(world, object, team))) {
+            const int place = met < CANDIDATES ? met : rng_below(&world->rng, met + 1);
+            if (place < CANDIDATES) {
+                candidates[place] = object;
+            }
+            met++;
+        }
+    }
+    return min_int(met, CANDIDATES);
+}
+
+/* The distance to the nearest threat. One that could see the place counts as much nearer. */
+static float safety_m(const World *world, Vec2 place, Team team)
+{
+    float safety = SAFE_DISTANCE_M;
+    FOR_EACH_ENTITY (other, world) {
+        const bool rival = other->kind == KIND_PLAYER && !team_is_shared(team, other->team);
+        if (!rival && !kind_has(other->kind, TRAIT_CREATURE)) {
+            continue;
+        }
+        const float distance_m = vec2_distance(place, other->position);
+        const float sight_m = rival ? world->tuning.player_sight : other->range_m;
+        const bool exposed =
+            distance_m < sight_m && sight_is_clear(world->terrain, other->position, place);
+        safety = minf(safety, exposed ? distance_m / 4 : distance_m);
+    }
+    return safety;
+}
+
+Spawn spawn_place_choose(World *world, Team team)
+{
+    const MapObject *candidates[CANDIDATES];
+    int count = draw_candidates(world, team, false, candidates);
+    if (count == 0) {
+        count = draw_candidates(world, team, true, candidates);
+    }
+    const TileGrid *tiles = &world->map->tiles;
+    Spawn spawn = {.kind = KIND_PLAYER,
+                   .position = tile_centre(tiles->width / 2, tiles->height / 2)};
+    float best = -1;
+    for (int i = 0; i < count; i++) {
+        const float score =
+            safety_m(world, candidates[i]->position, team) + rng_range(&world->rng, 0, 1);
+        if (score > best) {
+            best = score;
+            spawn.position = candidates[i]->position;
+            spawn_keys_put(&spawn.keys, SPAWN_FACING, candidates[i]->facing_deg);
+        }
+    }
+    /* Scattered, so that those who share a spawn do not stand on one spot. */
+    const float scatter_m = rng_range(&world->rng, 0, SCATTER_M);
+    const Vec2 scatter = vec2_from_angle(scatter_m, rng_range(&world->rng, 0, 360));
+    spawn.position =
+        terrain_slide(world->terrain, (Circle){spawn.position, PLAYER_RADIUS_M}, scatter);
+    return spawn;
+}

@@ -1,0 +1,94 @@
+/* The inside of a World, for the rules alone. Everything else goes through world.h. */
+#pragma once
+
+#include "shared/game/core/entity.h"
+#include "shared/game/core/kind_rules.h"
+#include "shared/game/core/mode_rules.h"
+#include "shared/game/world.h"
+#include "shared/math/rng.h"
+
+enum {
+    SWING_VICTIMS_MAX = 6,
+    ATTRACTORS_MAX = 64
+};
+
+/* A seat's state beyond its standing. Every member is 4 bytes, so that it hashes as bytes. */
+typedef struct {
+    EntityId body;
+    Pawn pawn;
+    int respawn_ticks;
+    int protection_ticks;
+    int unhurt_ticks;
+    int revival_ticks;
+    int footstep_ticks;
+    EntityId swing_victims[SWING_VICTIMS_MAX];
+    Party last_rival; /* The last to hit them, */
+    WeaponId last_rival_weapon;
+    int credit_ticks; /* who is credited with a death for this much longer. */
+    EntityId ping;
+    int lesson_step;
+    int lesson_ticks;
+} Player;
+
+/* A map object whose entity is gone, and when it comes back. */
+typedef struct {
+    int origin;
+    int wait_ticks;
+} Vacancy;
+
+typedef struct {
+    Event *items;
+    int capacity;
+    int count;
+    int published; /* The last step's. Any after them were raised since, and go out with the next.
+                    */
+    int vital_lost;
+} EventLog;
+
+typedef struct Bodies Bodies;
+typedef struct Senses Senses;
+
+struct World {
+    Tick tick;
+    Rng rng;
+    Tuning tuning;
+    Round round;
+    const ModeRules *mode;
+    int treasures_out; /* On the floor or being carried. */
+    bool station_wind; /* The range is blowing a wind of its own. */
+
+    int seat_count;
+    int seats_used; /* No seat from here on is taken. */
+    Standing *standings;
+    Player *players;
+
+    const Map *map;
+    int map_serial;
+    Terrain *terrain;
+    EntityPool entities;
+    Vacancy *vacancies;
+    int vacancy_count;
+    Attractor attractors[ATTRACTORS_MAX];
+    int attractor_count;
+    int universal_attractor_count; /* Those spawned by hand, which come first. */
+    bool attractors_changed;
+    EventLog events;
+
+    /* Derived from the above on each tick. */
+    Bodies *bodies;
+    Senses *senses;
+    Pathfinder *pathfinder;
+};
+
+/* An event on this tick at that place, with no parties yet. */
+Event event_at(EventKind kind, Vec2 position);
+Event event_nowhere(EventKind kind);
+void world_emit(World *world, Event event);
+
+/* The usual event: something that an entity did where it stands. */
+void world_emit_by(World *world, EventKind kind, const Entity *actor, WeaponId weapon,
+                   float amount);
+
+/* Brackets a step: drops the events already told, and then publishes the new ones. */
+void events_open(EventLog *events);
+void events_publish(EventLog *events, Tick tick);

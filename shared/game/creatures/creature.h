@@ -1,0 +1,32 @@
+/* What all creatures share: one awareness, and the usual ways of acting on it. */
+#pragma once
+
+#include "shared/game/core/world_state.h"
+
+#define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)
+
+/* A kind's numbers, read from the tuning on each tick so that a change shows at once. */
+typedef struct {
+    float health;
+    float fov_deg;
+    float range_m;
+    float walk_speed;
+    float run_speed;
+    float turn_rate_deg_s;
+    float call_m; /* How far it tells others when it spots someone. */
+} Breed;
+
+void creature_start(World *world, Entity *creature, const SpawnKeys *keys, Breed breed);
+
+/* Feeds the last tick's stimuli to its awareness. False if it is frozen, and so does no more. */
+bool creature_think(World *world, Entity *creature, Breed breed, Decision *decision);
+
+/* Patrols, stares, investigates, pursues, looks round or goes home, as the intent says. */
+void creature_follow_intent(World *world, Entity *creature, Breed breed, Intent intent);
+
+/* The rhythm of an attack: it shows its aim for `aim_s`, strikes, and rests for `reload_s`. An aim
+ * starts only while `ready`, and is then seen through. True on the tick that it strikes. */
+bool creature_wind_up(Entity *creature, bool ready, float aim_s, float reload_s);
+
+/* The angle from its facing to a place, either way. */
+float creature_bearing_deg(const Entity *creature, Vec2 place);

@@ -1,0 +1,107 @@
+#include "shared/game/creatures/journey.h"
+
+#include "shared/ai/steering.h"
+#include "shared/game/core/bodies.h"
+
+enum {
+    REPLAN_TICKS = 15,
+    JAM_TICKS = 60,
+    SQUEEZE_TICKS = 50
+};
+
+/* A goal that has moved this far needs a new path. */
+#define GOAL_DRIFT_M 0.5F
+/* Less progress than this between two checkpoints is a jam. */
+#define JAM_M 0.15F
+#define WAYPOINT_REACH_M 0.25F
+
+float journey_speed(const Entity *creature, Breed breed, Pace pace)
+{
+    const float top = creature->mind.top_speed >= 0 ? creature->mind.top_speed : breed.run_speed;
+    return pace == PACE_RUN ? top : minf(breed.walk_speed, top);
+}
+
+void journey_turn(Entity *creature, Breed breed, float heading_deg)
+{
+    creature->facing_deg =
+        angle_turn_toward(creature->facing_deg, heading_deg, breed.turn_rate_deg_s / TICK_HZ);
+}
+
+void journey_face(Entity *creature, Breed breed, Vec2 place)
+{
+    if (!vec2_equal(place, creature->position)) {
+        journey_turn(creature, breed, vec2_angle(vec2_sub(place, creature->position)));
+    }
+}
+
+void journey_steer(World *world, Entity *creature, Breed breed, Vec2 desired)
+{
+    const Vec2 velocity =
+        steering_limit_turn(&creature->facing_deg, desired, breed.turn_rate_deg_s / TICK_HZ);
+    bodies_slide(world, creature, vec2_scale(velocity, TICK_S));
+}
+
+static void plan(World *world, Entity *creature, Vec2 goal)
+{
+    Journey *journey = &creature->mind.journey;
+    const Circle body = entity_circle(creature);
+    PathResult result = PATH_FOUND;
+    if (terrain_can_walk(world->terrain, body, goal)) {
+        journey->path = (Path){.points = {goal}, .count = 1};
+    } else {
+        const PathRequest request = {.body = body, .goal = goal};
+        result = pathfinder_find(world->pathfinder, world->terrain, request, &journey->path);
+    }
+    if (result != PATH_DEFERRED) {
+        journey->goal = goal;
+        journey->dead_end = result != PATH_PARTIAL;
+        journey->plan_wait_ticks = REPLAN_TICKS;
+    }
+}
+
+/* Two bodies can block a doorway for ever. One that gets nowhere slips through, and plans anew. */
+static void watch_for_jam(Entity *creature, float speed)
+{
+    Journey *journey = &creature->mind.journey;
+    if (++journey->checkpoint_ticks < JAM_TICKS) {
+        return;
+    }
+    if (vec2_within(creature->position, journey->checkpoint, minf(JAM_M, speed / 4))) {
+        creature->squeeze_ticks = SQUEEZE_TICKS;
+        journey->path = (Path){0};
+        journey->dead_end = false;
+    }
+    journey->checkpoint = creature->position;
+    journey->checkpoint_ticks = 0;
+}
+
+bool journey_go(World *world, Entity *creature, Breed breed, Trip trip)
+{
+    const float speed = journey_speed(creature, breed, trip.pace);
+    const bool is_near = vec2_within(creature->position, trip.goal, trip.near_m) &&
+                         !terrain_ray(world->terrain, creature->position, trip.goal, RAY_SIGHT).hit;
+    if (is_near || speed == 0) {
+        if (!vec2_within(creature->position, trip.goal, WAYPOINT_REACH_M)) {
+            journey_face(creature, breed, trip.goal);
+        }
+        return true;
+    }
+    Journey *journey = &creature->mind.journey;
+    journey->plan_wait_ticks -= journey->plan_wait_ticks > 0;
+    path_advance(&journey->path, creature->position, WAYPOINT_REACH_M);
+    const bool same_goal = vec2_within(journey->goal, trip.goal, GOAL_DRIFT_M);
+    const bool finished = path_is_finished(&journey->path);
+    if (same_goal && finished && journey->dead_end) {
+        /* Once only: by the next call it may have been pushed, or the way may have opened. */
+        journey->dead_end = false;
+        return true;
+    }
+    if (finished ? !same_goal || journey->plan_wait_ticks == 0
+                 : !same_goal && journey->plan_wait_ticks == 0) {
+        plan(world, creature, trip.goal);
+    }
+    journey_steer(world, creature, breed,
+                  steering_follow_path(&journey->path, creature->position, speed, TICK_S));
+    watch_for_jam(creature, speed);
+    return false;
+}

@@ -1,0 +1,56 @@
+/* A View straight from the world, through the same filters and rounding as a client's. */
+#include "shared/base/memory.h"
+#include "shared/game/fog/fog_state.h"
+
+static int gather_sightings(Fog *fog, Viewer viewer)
+{
+    const World *world = fog->world;
+    int count = 0;
+    const uint16_t *slots = fog_select(fog, viewer, &count);
+    fog->sightings =
+        memory_reserve(fog->sightings, &fog->sighting_capacity, count, sizeof(Sighting));
+    for (int i = 0; i < count; i++) {
+        EntityState state;
+        world_capture(world, slots[i], &state);
+        fog->sightings[i] = sighting_from_state(&state, world->tick, 0, world->tuning.world_gravity,
+                                                world->round.wind);
+    }
+    return count;
+}
+
+static int gather_events(Fog *fog, Viewer viewer)
+{
+    int count = 0;
+    const Event *events = world_events(fog->world, &count);
+    fog->events = memory_reserve(fog->events, &fog->event_capacity, count, sizeof(Event));
+    int told = 0;
+    for (int i = 0; i < count; i++) {
+        told += fog_tell(fog, viewer, &events[i], &fog->events[told]);
+    }
+    return told;
+}
+
+const View *fog_view(Fog *fog, int seat)
+{
+    const World *world = fog->world;
+    const Viewer viewer = {seat, 0};
+    const int sighting_count = gather_sightings(fog, viewer);
+    const int event_count = gather_events(fog, viewer);
+    fog->view = (View){
+        .tick = world->tick,
+        .seat = seat,
+        .own = world_own_state(world, seat),
+        .map_serial = world->map_serial,
+        .map = world->map,
+        .terrain = world->terrain,
+        .tuning = &world->tuning,
+        .round = world->round,
+        .standings = world->standings,
+        .seat_count = world->seats_used,
+        .sightings = fog->sightings,
+        .sighting_count = sighting_count,
+        .events = fog->events,
+        .event_count = event_count,
+    };
+    return &fog->view;
+}

@@ -1,0 +1,95 @@
+/* Which events each player is told, and how much of each. */
+#include "shared/game/fog/fog_state.h"
+#include "shared/vision/sight.h"
+
+typedef enum {
+    AUDIENCE_WITNESSES, /* Those who can know where it happened. */
+    AUDIENCE_EARSHOT,   /* And those within `amount`, who learn the place and no more. */
+    AUDIENCE_SIDE,      /* The side of the player whom it concerns. */
+    AUDIENCE_ALL,       /* All, but only witnesses learn the place. */
+} Audience;
+
+static Audience audience_of(const Event *event)
+{
+    switch (event->kind) {
+    case EVENT_NOISE:
+    case EVENT_CALL:
+    case EVENT_BLAST:
+        return AUDIENCE_EARSHOT;
+    case EVENT_SPOTTED:
+    case EVENT_LESSON:
+        return AUDIENCE_SIDE;
+    case EVENT_DEATH:
+        return event->subject.kind == KIND_PLAYER ? AUDIENCE_ALL : AUDIENCE_WITNESSES;
+    default:
+        return event_is_vital(event->kind) ? AUDIENCE_ALL : AUDIENCE_WITNESSES;
+    }
+}
+
+static bool is_on_side(const World *world, int seat, Party party)
+{
+    return party.seat != SEAT_NONE &&
+           (party.seat == seat ||
+            team_is_shared(world->standings[seat].team, world->standings[party.seat].team));
+}
+
+/* Whose place the event gives away. A creature notices from where it stands. */
+static Party host_of(const Event *event)
+{
+    const bool noticing = event->kind == EVENT_SPOTTED || event->kind == EVENT_SUSPECTED;
+    return event->subject.kind != KIND_NONE && !noticing ? event->subject : event->actor;
+}
+
+static bool is_witness(const Fog *fog, int seat, const Event *event)
+{
+    const World *world = fog->world;
+    const Party host = host_of(event);
+    const Entity *entity = entity_find(world, host.id);
+    if (is_on_side(world, seat, host) ||
+        (entity != NULL &&
+         slot_set_has(&fog->shared[world->standings[seat].team], entity_id_slot(host.id)))) {
+        return true;
+    }
+    const Player *viewer = &world->players[seat];
+    const Vec2 eye = pawn_position(&viewer->pawn);
+    if (!event->placed || !vec2_within(eye, event->position, world->tuning.player_sight)) {
+        return false;
+    }
+    /* A blast is where its landing ring was. */
+    if (kind_table[host.kind]->shown == SHOWN_NEARBY || event->kind == EVENT_BLAST) {
+        return true;
+    }
+    return viewer->body != ENTITY_NONE &&
+           !sight_bush_hides(world->terrain, eye, event->position,
+                             world->tuning.world_bush_reveal) &&
+           sight_is_clear(world->terrain, eye, event->position);
+}
+
+static bool is_in_earshot(const World *world, int seat, const Event *event)
+{
+    return vec2_within(pawn_position(&world->players[seat].pawn), event->position, event->amount);
+}
+
+bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
+{
+    const World *world = fog->world;
+    *told = *event;
+    if (viewer.seat == SEAT_NONE) {
+        return true;
+    }
+    const Audience audience = audience_of(event);
+    if (audience == AUDIENCE_SIDE) {
+        return is_on_side(world, viewer.seat, event->actor) ||
+               is_on_side(world, viewer.seat, event->subject);
+    }
+    if (is_witness(fog, viewer.seat, event)) {
+        return true;
+    }
+    if (audience == AUDIENCE_EARSHOT) {
+        told->actor = PARTY_NOBODY;
+        return is_in_earshot(world, viewer.seat, event);
+    }
+    told->placed = false;
+    told->position = vec2(0, 0);
+    return audience == AUDIENCE_ALL;
+}

@@ -1,0 +1,52 @@
+#include "shared/game/kind.h"
+
+#include "shared/base/text.h"
+#include "shared/game/core/kind_rules.h"
+
+static const KindRules kind_unknown = {.radius_m = 0.4F};
+
+#define RULES(NAME, name) &kind_##name,
+const KindRules *const kind_table[KIND_COUNT] = {&kind_unknown, ENTITY_KINDS(RULES)};
+
+#define NAME_OF(NAME, name) #name,
+static const char *const names[] = {"unknown", ENTITY_KINDS(NAME_OF)};
+
+static EntityKind known(EntityKind kind)
+{
+    return (unsigned)kind < KIND_COUNT ? kind : KIND_NONE;
+}
+
+const char *kind_name(EntityKind kind)
+{
+    return names[known(kind)];
+}
+
+bool kind_is_creature(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_CREATURE);
+}
+
+bool kind_flies(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_FLIES);
+}
+
+float kind_radius_m(EntityKind kind)
+{
+    return kind_table[known(kind)]->radius_m;
+}
+
+bool kind_is_placeable(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_PLACEABLE);
+}
+
+EntityKind kind_by_name(const char *name)
+{
+    for (EntityKind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {
+        if (text_equal_ignoring_case(names[kind], name)) {
+            return kind;
+        }
+    }
+    return KIND_NONE;
+}

@@ -1,0 +1,23 @@
+/* Lengths on the wire, and in a player's predicted state, are whole millimetres. */
+#pragma once
+
+#include <stdint.h>
+
+#include "shared/math/vec2.h"
+
+static inline int32_t mm_from_m(double metres)
+{
+    const double limit = 1e9;
+    const double mm = round(metres * 1000);
+    return (int32_t)(mm > -limit ? (mm < limit ? mm : limit) : -limit);
+}
+
+static inline float m_from_mm(int32_t mm)
+{
+    return (float)mm / 1000;
+}
+
+static inline Vec2 vec2_from_mm(int32_t x_mm, int32_t y_mm)
+{
+    return vec2(m_from_mm(x_mm), m_from_mm(y_mm));
+}

@@ -1,0 +1,85 @@
+/* Everyone against the creatures and the clock: carry every treasure to the exit. */
+#include "shared/game/core/bodies.h"
+#include "shared/game/core/player.h"
+#include "shared/game/core/round.h"
+#include "shared/game/core/seats.h"
+#include "shared/game/things/treasure.h"
+#include "shared/vision/sight.h"
+
+static void begin(World *world)
+{
+    const Tuning *tuning = &world->tuning;
+    world->round.goal =
+        (int)(tuning->heist_treasures + tuning->heist_treasures_each * (float)seats_playing(world));
+}
+
+static const Entity *find_helper(const World *world, const Entity *downed)
+{
+    Nearby nearby;
+    bodies_near(world, downed->position, REVIVE_REACH_M, &nearby);
+    for (int i = 0; i < nearby.count; i++) {
+        const Entity *body = nearby.bodies[i];
+        if (body->kind == KIND_PLAYER && !(body->flags & ENTITY_DOWNED) &&
+            sight_is_clear(world->terrain, body->position, downed->position)) {
+            return body;
+        }
+    }
+    return NULL;
+}
+
+static void tend(World *world, Player *player)
+{
+    Entity *body = entity_find(world, player->body);
+    if (body == NULL || !(body->flags & ENTITY_DOWNED)) {
+        return;
+    }
+    const Entity *helper = find_helper(world, body);
+    if (helper == NULL) {
+        player->revival_ticks = 0;
+        return;
+    }
+    /* Nobody is whisked away from under a helper's hands. */
+    player->respawn_ticks = max_int(player->respawn_ticks, 2);
+    if (++player->revival_ticks >= ticks_from_seconds(world->tuning.heist_revive)) {
+        player_revive(world, body, helper);
+    }
+}
+
+static void step(World *world)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        tend(world, &world->players[seat]);
+    }
+    int *delivered = &world->round.team_scores[TEAM_BLUE];
+    *delivered += treasures_deliver(world);
+    /* A few at a time, so that the crew has a choice but the map is never bare. */
+    treasures_lay_out(world, min_int(world->round.goal - *delivered, seats_playing(world) + 1));
+}
+
+static void judge(World *world, bool time_up)
+{
+    const Tuning *tuning = &world->tuning;
+    const bool won = world->round.team_scores[TEAM_BLUE] >= world->round.goal;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        Standing *standing = &world->standings[seat];
+        /* The bonus is for a part in the job: hiding at the start earns nothing. */
+        const bool unseen = (won || time_up) && standing->spotted == 0 &&
+                            standing->deliveries + standing->revives > 0;
+        standing->score = standing->deliveries * (int)tuning->heist_delivery_score +
+                          standing->revives * (int)tuning->heist_revive_score +
+                          unseen * (int)tuning->heist_unseen_score;
+    }
+    if (won || time_up) {
+        round_finish(world, won ? OUTCOME_WON : OUTCOME_LOST, won ? TEAM_BLUE : TEAM_NONE,
+                     SEAT_NONE);
+    }
+}
+
+const ModeRules mode_heist = {
+    .goal = "Carry every treasure to the exit before time runs out. Stay out of the cones.",
+    .sides = SIDES_ALL_TOGETHER,
+    .revives = true,
+    .begin = begin,
+    .step = step,
+    .judge = judge,
+};

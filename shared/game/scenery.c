@@ -1,0 +1,71 @@
+#include "shared/game/scenery.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/game/things/obstacles.h"
+#include "shared/math/hash.h"
+
+struct Scenery {
+    Terrain *terrain;
+    uint64_t fingerprint; /* Of the obstacles in view, which never move. */
+};
+
+Scenery *scenery_create(const Map *map)
+{
+    Scenery *scenery = NEW(Scenery);
+    scenery->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+    scenery->fingerprint = HASH_START;
+    return scenery;
+}
+
+void scenery_destroy(Scenery *scenery)
+{
+    if (scenery != NULL) {
+        terrain_destroy(scenery->terrain);
+        free(scenery);
+    }
+}
+
+static bool is_obstacle(const Sighting *sighting)
+{
+    return sighting->kind == KIND_CRATE || sighting->kind == KIND_BARREL;
+}
+
+static void remove_loose_obstacles(Terrain *terrain)
+{
+    /* Backwards, because a removal fills its gap with the last obstacle. */
+    for (int i = terrain_obstacle_count(terrain) - 1; i >= 0; i--) {
+        const uint32_t tag = terrain_obstacle(terrain, i)->tag;
+        if (tag != ENTITY_NONE) {
+            terrain_remove_obstacle(terrain, tag);
+        }
+    }
+}
+
+void scenery_update(Scenery *scenery, const Sighting *sightings, int count)
+{
+    uint64_t fingerprint = HASH_START;
+    for (int i = 0; i < count; i++) {
+        if (is_obstacle(&sightings[i])) {
+            fingerprint = hash_u64(fingerprint, sightings[i].id);
+        }
+    }
+    if (fingerprint == scenery->fingerprint) {
+        return;
+    }
+    scenery->fingerprint = fingerprint;
+    remove_loose_obstacles(scenery->terrain);
+    for (int i = 0; i < count; i++) {
+        const Sighting *seen = &sightings[i];
+        if (is_obstacle(seen) && seen->id != ENTITY_NONE) {
+            obstacle_add(scenery->terrain, seen->id, seen->kind, seen->position, seen->size,
+                         seen->facing_deg);
+        }
+    }
+}
+
+const Terrain *scenery_terrain(const Scenery *scenery)
+{
+    return scenery->terrain;
+}

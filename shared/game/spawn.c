@@ -1,0 +1,112 @@
+#include "shared/game/spawn.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/text.h"
+#include "shared/game/core/kind_rules.h"
+
+#define SPEED_MAX_M_S 2000
+
+typedef struct {
+    const char *key;
+    double least;
+    double most;
+    unsigned trait;  /* Kinds with this trait take the key, */
+    EntityKind kind; /* and so does this one. With neither, all do. */
+} NumberRow;
+
+static const NumberRow rows[SPAWN_NUMBER_COUNT] = {
+    [SPAWN_FACING] = {"facing", -36000, 36000, 0, KIND_NONE},
+    [SPAWN_Z] = {"z", 0, 10000, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_VX] = {"vx", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_VY] = {"vy", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_VZ] = {"vz", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_SPEED] = {"speed", 0, SPEED_MAX_M_S, TRAIT_FLIES | TRAIT_CREATURE, KIND_NONE},
+    [SPAWN_ELEVATION] = {"elevation", -90, 90, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_BOUNCE] = {"bounce", 0, 1, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_FUSE] = {"fuse", 0, 86400, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_WEIGHTLESS] = {"weightless", 0, 1, TRAIT_FLIES, KIND_NONE},
+    [SPAWN_FOV] = {"fov", 0.1, 360, TRAIT_CREATURE, KIND_NONE},
+    [SPAWN_RANGE] = {"range", 0.01, CONE_RANGE_MAX_M, TRAIT_CREATURE, KIND_NONE},
+    [SPAWN_FROZEN] = {"frozen", 0, 1, TRAIT_CREATURE, KIND_NONE},
+    [SPAWN_HARMLESS] = {"harmless", 0, 1, TRAIT_CREATURE, KIND_NONE},
+    [SPAWN_WIDTH] = {"width", 0.01, TERRAIN_THING_SIZE_MAX_M, 0, KIND_CRATE},
+    [SPAWN_HEIGHT] = {"height", 0.01, TERRAIN_THING_SIZE_MAX_M, 0, KIND_CRATE},
+    [SPAWN_STRENGTH] = {"strength", -1e6, 1e6, 0, KIND_ATTRACTOR},
+};
+
+static bool takes(EntityKind kind, const NumberRow *row)
+{
+    const bool for_all = row->trait == 0 && row->kind == KIND_NONE;
+    return for_all || kind == row->kind || kind_has(kind, row->trait);
+}
+
+static bool refuse_key(EntityKind kind, const char *key, Error *error)
+{
+    char list[256];
+    int length = snprintf(list, sizeof list, "name%s", kind_is_creature(kind) ? ", target" : "");
+    for (int i = 0; i < SPAWN_NUMBER_COUNT; i++) {
+        if (takes(kind, &rows[i])) {
+            length += snprintf(list + length, sizeof list - (size_t)length, ", %s", rows[i].key);
+        }
+    }
+    return error_set(error, "'%s' is not a key of %s, which takes: %s", key, kind_name(kind), list);
+}
+
+static bool parse_name(char name[NAME_BYTES], const char *key, const char *value, Error *error)
+{
+    if (strlen(value) >= NAME_BYTES) {
+        return error_set(error, "%s is longer than %d bytes", key, NAME_BYTES - 1);
+    }
+    memset(name, 0, NAME_BYTES);
+    text_copy(name, NAME_BYTES, value);
+    return true;
+}
+
+static bool parse_number(SpawnKeys *keys, SpawnNumber number, const char *value, Error *error)
+{
+    const NumberRow *row = &rows[number];
+    double parsed = text_equal_ignoring_case(value, "true");
+    const bool is_number =
+        parsed != 0 || text_equal_ignoring_case(value, "false") || text_to_number(value, &parsed);
+    if (!is_number || parsed < row->least || parsed > row->most) {
+        return error_set(error, "%s takes a number from %g to %g, not '%s'", row->key, row->least,
+                         row->most, value);
+    }
+    spawn_keys_put(keys, number, parsed);
+    return true;
+}
+
+bool spawn_keys_parse(SpawnKeys *keys, EntityKind kind, const char *key, const char *value,
+                      Error *error)
+{
+    if (text_equal_ignoring_case(key, "name")) {
+        return parse_name(keys->name, "name", value, error);
+    }
+    if (text_equal_ignoring_case(key, "target") && kind_is_creature(kind)) {
+        return parse_name(keys->target, "target", value, error);
+    }
+    for (SpawnNumber number = 0; number < SPAWN_NUMBER_COUNT; number++) {
+        if (text_equal_ignoring_case(key, rows[number].key) && takes(kind, &rows[number])) {
+            return parse_number(keys, number, value, error);
+        }
+    }
+    return refuse_key(kind, key, error);
+}
+
+void spawn_keys_put(SpawnKeys *keys, SpawnNumber number, double value)
+{
+    keys->given |= 1U << number;
+    keys->numbers[number] = value;
+}
+
+bool spawn_keys_has(const SpawnKeys *keys, SpawnNumber number)
+{
+    return (keys->given >> number & 1U) != 0;
+}
+
+double spawn_keys_get(const SpawnKeys *keys, SpawnNumber number, double fallback)
+{
+    return spawn_keys_has(keys, number) ? keys->numbers[number] : fallback;
+}

@@ -1,0 +1,97 @@
+/* A silent swing. The blade is a hitbox of its own, which hurts but is never a target. */
+#include <string.h>
+
+#include "shared/game/arms.h"
+#include "shared/game/core/bodies.h"
+#include "shared/game/core/combat.h"
+#include "shared/game/core/weapon_rules.h"
+#include "shared/vision/sight.h"
+
+#define BLADE_WIDTH_M 0.25F
+
+static int swing_ticks(const Tuning *tuning)
+{
+    return max_int(ticks_from_seconds(tuning->sword_swing), 2);
+}
+
+float sword_blade_deg(float facing_deg, float ticks_left, const Tuning *tuning)
+{
+    const float to_go = clampf((ticks_left - 1) / (float)(swing_ticks(tuning) - 1), 0, 1);
+    return angle_wrap(facing_deg + (0.5F - to_go) * tuning->sword_arc);
+}
+
+TurnedBox sword_blade(Vec2 position, float facing_deg, float ticks_left, const Tuning *tuning)
+{
+    const float blade_deg = sword_blade_deg(facing_deg, ticks_left, tuning);
+    const float length_m = tuning->sword_reach - PLAYER_RADIUS_M;
+    const Vec2 middle = vec2_mount(position, blade_deg, vec2(PLAYER_RADIUS_M + length_m / 2, 0));
+    return turned_box_make(middle, vec2(length_m, BLADE_WIDTH_M), blade_deg);
+}
+
+static bool spend(WeaponState *state, const Tuning *tuning)
+{
+    state->cooldown_ticks =
+        max_int(ticks_from_seconds(tuning->sword_interval), swing_ticks(tuning));
+    return true;
+}
+
+static void use(World *world, Entity *user, Input input)
+{
+    (void)input;
+    Player *player = &world->players[user->maker.seat];
+    memset(player->swing_victims, 0, sizeof player->swing_victims);
+    /* This same tick's step takes the extra one off. */
+    user->action_ticks = swing_ticks(&world->tuning) + 1;
+    world_emit_by(world, EVENT_SWING, user, WEAPON_SWORD, user->facing_deg);
+}
+
+/* False if this swing has hurt it already, or has hurt as many as one can. */
+static bool claim_victim(Player *player, EntityId victim)
+{
+    for (int i = 0; i < SWING_VICTIMS_MAX && player->swing_victims[i] != victim; i++) {
+        if (player->swing_victims[i] == ENTITY_NONE) {
+            player->swing_victims[i] = victim;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_backstab(const World *world, const Entity *user, const Entity *victim, Pose pose)
+{
+    const bool vulnerable =
+        kind_has(victim->kind, TRAIT_QUARRY) || (kind_has(victim->kind, TRAIT_STABBED_IF_CALM) &&
+                                                 !awareness_is_alert(victim->mind.awareness.state));
+    const float thrust_deg = vec2_angle(vec2_sub(pose.position, user->position));
+    return vulnerable &&
+           fabsf(angle_difference(pose.facing_deg, thrust_deg)) < world->tuning.sword_back_arc / 2;
+}
+
+static void step(World *world, Entity *user, Input input)
+{
+    user->action_ticks -= user->action_ticks > 0;
+    if (user->action_ticks == 0) {
+        return;
+    }
+    const Tuning *tuning = &world->tuning;
+    const Shape blade = shape_turned_box(
+        sword_blade(user->position, user->facing_deg, (float)user->action_ticks, tuning));
+    const float rewind_ticks = bodies_rewind_ticks(world, input);
+    Nearby nearby;
+    bodies_near_then(world, (Circle){user->position, tuning->sword_reach}, rewind_ticks, &nearby);
+    for (int i = 0; i < nearby.count; i++) {
+        Entity *victim = nearby.bodies[i];
+        const Pose pose = bodies_pose_then(world, victim, rewind_ticks);
+        const Circle body = {pose.position, kind_radius_m(victim->kind)};
+        Blow blow = combat_blow(user, WEAPON_SWORD, tuning->sword_damage);
+        if (victim != user && combat_can_hurt(world, &blow, victim) &&
+            shape_overlaps(blade, shape_circle(body)) &&
+            sight_is_clear(world->terrain, user->position, pose.position) &&
+            claim_victim(&world->players[user->maker.seat], victim->id)) {
+            blow.backstab = is_backstab(world, user, victim, pose);
+            combat_strike(world, &blow, victim);
+        }
+    }
+}
+
+const WeaponRules weapon_sword = {.spend = spend, .use = use, .step = step};
