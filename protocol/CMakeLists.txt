@@ -1,2 +1,3 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET)
+sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)

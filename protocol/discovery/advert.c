@@ -1,0 +1,116 @@
+#include "protocol/discovery/advert.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "shared/base/text.h"
+#include "shared/math/scalar.h"
+
+enum {
+    MAGIC_BYTES = 6,
+    FLAG_PASSWORD = 1
+};
+
+/* ENet never starts a datagram with FF FF, so these can share the game's port. */
+static const uint8_t query_magic[MAGIC_BYTES] = {0xFF, 0xFF, 'S', 'L', 'D', '?'};
+static const uint8_t answer_magic[MAGIC_BYTES] = {0xFF, 0xFF, 'S', 'L', 'D', '!'};
+
+/* Numbers are big-endian, and texts are UTF-8 padded with zeros. */
+typedef struct {
+    uint8_t magic[MAGIC_BYTES];
+    uint8_t token[8];
+    uint8_t server_id[8];
+    uint8_t players[2];
+    uint8_t bots[2];
+    uint8_t max_clients[2];
+    uint8_t flags;
+    char name[ADVERT_TEXT_BYTES];
+    char map[ADVERT_TEXT_BYTES];
+    char mode[ADVERT_MODE_BYTES];
+} WireAnswer;
+
+static_assert(sizeof(WireAnswer) == 173, "the released layout may only grow at its end");
+static_assert(sizeof(WireAnswer) <= DISCOVERY_DATAGRAM_BYTES, "an answer must not amplify");
+
+static void put_number(uint8_t *bytes, size_t size, uint64_t number)
+{
+    for (size_t i = size; i > 0; i--, number >>= 8) {
+        bytes[i - 1] = (uint8_t)number;
+    }
+}
+
+static uint64_t get_number(const uint8_t *bytes, size_t size)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++) {
+        number = number << 8 | bytes[i];
+    }
+    return number;
+}
+
+static void put_count(uint8_t bytes[2], int count)
+{
+    put_number(bytes, 2, (uint64_t)clamp_int(count, 0, UINT16_MAX));
+}
+
+static void copy_padded_text(char *to, const char *from, size_t size)
+{
+    size_t length = text_clean(to, size, from, strnlen(from, size));
+    memset(to + length, 0, size - length);
+}
+
+DiscoveryDatagram advert_write_query(uint64_t token)
+{
+    DiscoveryDatagram datagram = {.size = DISCOVERY_DATAGRAM_BYTES};
+    memcpy(datagram.bytes, query_magic, MAGIC_BYTES);
+    put_number(datagram.bytes + MAGIC_BYTES, sizeof token, token);
+    return datagram;
+}
+
+bool advert_read_query(const uint8_t *data, size_t size, uint64_t *token)
+{
+    if (size < DISCOVERY_DATAGRAM_BYTES || memcmp(data, query_magic, MAGIC_BYTES) != 0) {
+        return false;
+    }
+    *token = get_number(data + MAGIC_BYTES, sizeof *token);
+    return true;
+}
+
+DiscoveryDatagram advert_write_answer(const DiscoveryAnswer *answer)
+{
+    const Advert *advert = &answer->advert;
+    WireAnswer wire = {.flags = advert->needs_password ? FLAG_PASSWORD : 0};
+    memcpy(wire.magic, answer_magic, MAGIC_BYTES);
+    put_number(wire.token, sizeof wire.token, answer->token);
+    put_number(wire.server_id, sizeof wire.server_id, answer->server_id);
+    put_count(wire.players, advert->players);
+    put_count(wire.bots, advert->bots);
+    put_count(wire.max_clients, advert->max_clients);
+    copy_padded_text(wire.name, advert->name, sizeof wire.name);
+    copy_padded_text(wire.map, advert->map, sizeof wire.map);
+    copy_padded_text(wire.mode, advert->mode, sizeof wire.mode);
+
+    DiscoveryDatagram datagram = {.size = sizeof wire};
+    memcpy(datagram.bytes, &wire, sizeof wire);
+    return datagram;
+}
+
+bool advert_read_answer(const uint8_t *data, size_t size, DiscoveryAnswer *answer)
+{
+    WireAnswer wire;
+    if (size < sizeof wire || memcmp(data, answer_magic, MAGIC_BYTES) != 0) {
+        return false;
+    }
+    memcpy(&wire, data, sizeof wire);
+    Advert *advert = &answer->advert;
+    answer->token = get_number(wire.token, sizeof wire.token);
+    answer->server_id = get_number(wire.server_id, sizeof wire.server_id);
+    advert->players = (int)get_number(wire.players, sizeof wire.players);
+    advert->bots = (int)get_number(wire.bots, sizeof wire.bots);
+    advert->max_clients = (int)get_number(wire.max_clients, sizeof wire.max_clients);
+    advert->needs_password = (wire.flags & FLAG_PASSWORD) != 0;
+    copy_padded_text(advert->name, wire.name, sizeof wire.name);
+    copy_padded_text(advert->map, wire.map, sizeof wire.map);
+    copy_padded_text(advert->mode, wire.mode, sizeof wire.mode);
+    return true;
+}

@@ -1,0 +1,33 @@
+/* The servers that have answered lately, each once, in the order that they were first heard. */
+#pragma once
+
+#include "protocol/discovery/advert.h"
+#include "protocol/transport/address.h"
+
+enum {
+    DIRECTORY_LISTINGS_MAX = 128,
+    DIRECTORY_MEMORY_MS = 3500, /* A server that is silent for this long has gone. */
+};
+
+typedef struct {
+    uint64_t server_id;
+    Address address;
+    Advert advert;
+    int ping_ms;
+    uint64_t heard_ns;
+} Listing;
+
+/* All zero is empty. */
+typedef struct {
+    Listing listings[DIRECTORY_LISTINGS_MAX];
+    int count;
+} Directory;
+
+/* Its answer will bring back the time that it was sent, so nothing need be remembered. */
+DiscoveryDatagram directory_query(uint64_t now_ns);
+
+/* Anything but an answer to a recent query is ignored. */
+void directory_hear(Directory *directory, Address from, const uint8_t *data, size_t size,
+                    uint64_t now_ns);
+
+void directory_forget_silent(Directory *directory, uint64_t now_ns);
