@@ -1,3 +1,1 @@
-if(TARGET game)
-  add_subdirectory(mapload)
-endif()
+add_subdirectory(mapload)
