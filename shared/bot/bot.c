@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/bot/mind.h"
+#include "shared/bot/escort.h"
 
 enum {
     /* Every floor tile of a map 72 m across. Further goals are reached in stages. */
@@ -49,7 +49,7 @@ static void forget_if_stale(Bot *bot, const View *view)
         bot->map_serial = view->map_serial;
         bot->round_number = view->round.number;
         bot->body = view->own.body;
-        bot->mind.memory = (Memory){0};
+        bot->mind.memory = (Memory){.prowl.progress_tick = view->tick};
     }
 }
 
@@ -63,6 +63,7 @@ Input bot_think(Bot *bot, const View *view)
         mind->view = view;
         mind->position = pawn_position(&view->own.pawn);
         bot->brain->think(mind);
+        escort_spare_treasure(mind);
         mind->view = NULL;
     }
     return mind->input;

@@ -3,5 +3,11 @@
 
 #include "shared/bot/mind.h"
 
-/* The exit if it carries a treasure, or else a treasure to fetch. */
-Vec2 heist_goal(Mind *mind);
+typedef struct {
+    bool idle; /* There is nowhere to go just now. */
+    Vec2 goal;
+} Task;
+
+/* In order: revive a teammate who lies near, carry a treasure to the exit, or fetch one that
+ * nobody else is nearer to. A companion fetches only what is pinged, and otherwise follows. */
+Task heist_task(Mind *mind);

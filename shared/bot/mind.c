@@ -2,6 +2,12 @@
 
 #include <stddef.h>
 
+bool mind_is_teammate(const Mind *mind, const Sighting *sighting)
+{
+    return sighting->kind == KIND_PLAYER && sighting->id != mind->view->own.body &&
+           view_is_friendly(mind->view, sighting);
+}
+
 const Sighting *mind_nearest(const Mind *mind, SightingFilter *filter)
 {
     const Sighting *nearest = NULL;

@@ -4,6 +4,7 @@
 
 #include "shared/ai/path.h"
 #include "shared/bot/brain.h"
+#include "shared/bot/forecast.h"
 #include "shared/bot/skill.h"
 #include "shared/game/input.h"
 #include "shared/game/view.h"
@@ -42,13 +43,33 @@ typedef struct {
     Tick until_tick;
 } Errand;
 
+typedef struct {
+    bool onward;    /* Along the route. */
+    Vec2 direction; /* Otherwise this way, or nowhere. */
+    bool noisy;     /* It runs even within earshot. */
+} Move;
+
+typedef struct {
+    Forecast forecast;
+    Move move;
+    Vec2 goal;
+    float least_remaining_m; /* The nearest that it has been to this goal, */
+    Tick progress_tick;      /* and when. */
+    EntityId blocker;
+} Prowl;
+
 /* Forgotten with each new body, round or map. */
 typedef struct {
     Route route;
     Headway headway;
     Duel duel;
     Errand roam;
+    Prowl prowl;
     EntityId treasure;
+    Tick reconsider_tick;
+    EntityId ordered_treasure;
+    bool following;
+    Tick lure_tick;
     EntityId grenade; /* The nearest that threatens it. */
     Tick dodge_tick;
 } Memory;
@@ -98,6 +119,9 @@ static inline void mind_face(Mind *mind, Vec2 point)
 {
     input_set_aim(&mind->input, vec2_angle(vec2_sub(point, mind->position)));
 }
+
+/* Another player on its side. */
+bool mind_is_teammate(const Mind *mind, const Sighting *sighting);
 
 typedef bool SightingFilter(const Mind *mind, const Sighting *sighting);
 

@@ -5,7 +5,10 @@
 static void think(Mind *mind)
 {
     bool heist = mind->view->round.mode == MODE_HEIST;
-    navigation_run_to(mind, heist ? heist_goal(mind) : navigation_roam_goal(mind));
+    Task task = heist ? heist_task(mind) : (Task){.goal = navigation_roam_goal(mind)};
+    if (!task.idle) {
+        navigation_run_to(mind, task.goal);
+    }
 }
 
 const Brain brain_sprinter = {"only runs, by the shortest way", think};
