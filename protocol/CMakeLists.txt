@@ -1,3 +1,6 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET)
 sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)
+
+pkg_check_modules(PROTOCOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libzstd)
+sightline_library(protocol FOLDERS . LINKS game PkgConfig::PROTOCOL_LIBRARIES)

@@ -31,7 +31,18 @@ uint32_t bits_read(BitReader *reader, int count);
 void bits_write_unsigned(BitWriter *writer, uint32_t value, int order);
 uint32_t bits_read_unsigned(BitReader *reader, int order);
 
-/* The same, of 0, -1, 1, -2... numbered 0, 1, 2, 3... */
+/* Numbers 0, -1, 1, -2... as 0, 1, 2, 3... */
+static inline uint32_t bits_fold_sign(int32_t value)
+{
+    return (uint32_t)value << 1 ^ (value < 0 ? UINT32_MAX : 0);
+}
+
+static inline int32_t bits_unfold_sign(uint32_t folded)
+{
+    return (int32_t)(folded >> 1 ^ (0U - (folded & 1)));
+}
+
+/* The Golomb code of the folded value. */
 void bits_write_signed(BitWriter *writer, int32_t value, int order);
 int32_t bits_read_signed(BitReader *reader, int order);
 

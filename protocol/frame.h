@@ -35,6 +35,9 @@ void frame_add(Frame *frame, EntityId id, const int32_t *fields);
 /* Adds another frame's entity as it stands there, remembering how old that makes it. */
 void frame_carry(Frame *frame, const Frame *from, int index);
 
+/* Adds all of another frame of the same tick and width. False if they have a slot in common. */
+bool frame_merge(Frame *frame, const Frame *extra);
+
 void frame_copy(Frame *frame, const Frame *from);
 void frame_capture(Frame *frame, const World *world);
 

@@ -1,0 +1,138 @@
+#include "protocol/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/math/scalar.h"
+
+void frame_reset(Frame *frame, Tick tick, int width)
+{
+    frame->tick = tick;
+    frame->width = width;
+    frame->count = 0;
+}
+
+void frame_release(Frame *frame)
+{
+    free(frame->entries);
+    free(frame->fields);
+    *frame = (Frame){0};
+}
+
+static void append(Frame *frame, FrameEntry entry, const int32_t *fields)
+{
+    int index = frame->count++;
+    frame->entries =
+        memory_reserve(frame->entries, &frame->entry_capacity, frame->count, sizeof entry);
+    frame->fields = memory_reserve(frame->fields, &frame->field_capacity,
+                                   frame->count * frame->width, sizeof *fields);
+    frame->entries[index] = entry;
+    memcpy(&frame->fields[index * frame->width], fields, (size_t)frame->width * sizeof *fields);
+}
+
+void frame_add(Frame *frame, EntityId id, const int32_t *fields)
+{
+    append(frame, (FrameEntry){.id = id, .hash = frame_hash_row(id, fields, frame->width)}, fields);
+}
+
+void frame_carry(Frame *frame, const Frame *from, int index)
+{
+    FrameEntry entry = from->entries[index];
+    entry.age += (uint32_t)(frame->tick - from->tick);
+    append(frame, entry, frame_row(from, index));
+}
+
+static void move_entity(Frame *frame, int to, const Frame *from, int index)
+{
+    frame->entries[to] = from->entries[index];
+    memcpy(&frame->fields[to * frame->width], frame_row(from, index),
+           (size_t)frame->width * sizeof *frame->fields);
+}
+
+bool frame_merge(Frame *frame, const Frame *extra)
+{
+    int own = frame->count - 1;
+    for (int i = 0; i < extra->count; i++) {
+        frame_carry(frame, extra, i);
+    }
+    /* From the back, so that nothing is overwritten before it has moved. */
+    for (int next = extra->count - 1; next >= 0;) {
+        int own_slot = own >= 0 ? entity_id_slot(frame->entries[own].id) : -1;
+        int next_slot = entity_id_slot(extra->entries[next].id);
+        int to = own + next + 1;
+        if (own_slot == next_slot) {
+            return false;
+        }
+        if (own_slot > next_slot) {
+            move_entity(frame, to, frame, own--);
+        } else {
+            move_entity(frame, to, extra, next--);
+        }
+    }
+    return true;
+}
+
+void frame_copy(Frame *frame, const Frame *from)
+{
+    frame_reset(frame, from->tick, from->width);
+    for (int i = 0; i < from->count; i++) {
+        frame_carry(frame, from, i);
+    }
+}
+
+void frame_capture(Frame *frame, const World *world)
+{
+    frame_reset(frame, world_tick(world), FIELD_COUNT);
+    int slot_count = world_slot_count(world);
+    for (int slot = 0; slot < slot_count; slot++) {
+        EntityState state;
+        if (world_capture(world, slot, &state)) {
+            frame_add(frame, state.id, state.fields);
+        }
+    }
+}
+
+EntityState frame_state(const Frame *frame, int index)
+{
+    EntityState state = {.id = frame->entries[index].id};
+    size_t known = (size_t)min_int(frame->width, FIELD_COUNT);
+    memcpy(state.fields, frame_row(frame, index), known * sizeof state.fields[0]);
+    return state;
+}
+
+int frame_find(const Frame *frame, EntityId id)
+{
+    int low = 0;
+    int high = frame->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (entity_id_slot(frame->entries[middle].id) < entity_id_slot(id)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < frame->count && frame->entries[low].id == id ? low : -1;
+}
+
+uint32_t frame_checksum(const Frame *frame)
+{
+    uint32_t sum = 0;
+    for (int i = 0; i < frame->count; i++) {
+        sum += frame->entries[i].hash;
+    }
+    return sum;
+}
+
+uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width)
+{
+    uint32_t hash = id;
+    for (int i = 0; i < width; i++) {
+        hash = hash * 0x9E3779B1U + (uint32_t)fields[i];
+    }
+    /* Without this, errors in two entities could cancel in the sum. */
+    hash = (hash ^ hash >> 16) * 0x85EBCA6BU;
+    hash = (hash ^ hash >> 13) * 0xC2B2AE35U;
+    return hash ^ hash >> 16;
+}

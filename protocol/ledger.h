@@ -1,0 +1,39 @@
+/* The server's record of what one client holds after each snapshot that it may yet acknowledge. */
+#pragma once
+
+#include "protocol/history.h"
+#include "protocol/own_row.h"
+
+typedef struct {
+    Tick tick;
+    Tick oldest_tick; /* Of its versions. */
+    int32_t own_row[OWN_FIELD_COUNT];
+    Version *versions; /* In slot order. */
+    int count;
+    int capacity;
+} LedgerPage;
+
+/* All zero is empty. */
+typedef struct {
+    LedgerPage *pages; /* Oldest first. Those past `count` are kept for their memory. */
+    int count;
+    int capacity;
+    bool first_is_acknowledged;
+} Ledger;
+
+void ledger_release(Ledger *ledger);
+
+/* Forgets everything, so that the next snapshot is a full one. */
+void ledger_clear(Ledger *ledger);
+
+/* A tick that has no page is ignored. */
+void ledger_acknowledge(Ledger *ledger, Tick tick);
+
+/* The client says that it holds no snapshot before this tick. True if that takes the base away. */
+bool ledger_disown(Ledger *ledger, Tick before);
+
+/* Starts the page of a new snapshot, and drops those that are too old to code against. */
+LedgerPage *ledger_open(Ledger *ledger, Tick tick);
+
+/* What the open page may be coded against, or NULL. */
+const LedgerPage *ledger_base(const Ledger *ledger);

@@ -1,0 +1,41 @@
+/* What the writer and the reader of a snapshot agree on.
+ *
+ * In order: the head, the player's own row, a frame delta, the tail, and cosmetic events. */
+#pragma once
+
+#include "protocol/bits.h"
+#include "shared/game/tick.h"
+
+enum {
+    /* A snapshot is coded against one that is fewer than this many ticks older. */
+    SNAPSHOT_BASE_AGE_LIMIT = 128,
+    /* A client is never given more entities, so that listing their fates always fits. */
+    SNAPSHOT_ENTITIES_MAX = 768,
+    SNAPSHOT_EVENTS_MAX = 128,
+    SNAPSHOT_BYTES_MIN = 512, /* The least room that a writer must be given. */
+    SNAPSHOT_TAIL_BITS = 17,
+    SNAPSHOT_SLACK_MIN = -63,
+};
+
+typedef struct {
+    Tick tick;
+    uint32_t base_age; /* Zero for a full snapshot. */
+    int input_slack;   /* From this tick to the newest input that the server has been sent. */
+} SnapshotHead;
+
+typedef struct {
+    bool partial; /* Something was deferred. */
+    uint16_t checksum;
+} SnapshotTail;
+
+void snapshot_head_write(BitWriter *writer, SnapshotHead head);
+
+/* `near` is any recent tick. False for another kind of packet, or a malformed one. */
+bool snapshot_head_read(BitReader *reader, Tick near, SnapshotHead *head);
+
+void snapshot_tail_write(BitWriter *writer, SnapshotTail tail);
+SnapshotTail snapshot_tail_read(BitReader *reader);
+
+/* Of the state that the client should now hold, and never of the bits that carried it. */
+uint16_t snapshot_checksum(Tick tick, uint32_t entity_hash_sum, const int32_t *own_row,
+                           int own_width);

@@ -1,0 +1,46 @@
+/* What one snapshot will say of each entity, and what must wait when it cannot all fit. */
+#pragma once
+
+#include "protocol/ledger.h"
+#include "protocol/snapshot.h"
+
+typedef enum {
+    STEP_UPDATE,
+    STEP_ARRIVAL,
+    STEP_REMOVAL,
+} PlanStepKind;
+
+typedef struct {
+    PlanStepKind kind;
+    bool deferred;
+    int index;    /* In the newest frame, unless it is a removal. */
+    Version held; /* Unless it is an arrival. */
+} PlanStep;
+
+/* In slot order. */
+typedef struct {
+    PlanStep steps[2 * SNAPSHOT_ENTITIES_MAX];
+    int count;
+    int left_out; /* Visible, but beyond SNAPSHOT_ENTITIES_MAX. */
+} SnapshotPlan;
+
+typedef struct {
+    EntityId id;
+    int ticks;
+} Wait;
+
+/* The entities that one client's last snapshot deferred, in slot order. All zero is empty. */
+typedef struct {
+    Wait *waits;
+    int count;
+    int capacity;
+} Backlog;
+
+/* Plans to send everything. `slots` ascend, and `base` may be NULL. */
+void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
+                        const uint16_t *slots, int slot_count, EntityId own_body);
+
+/* Defers what is least urgent until the rest fits, and makes that the backlog. The longer a thing
+ * waits, the more urgent it is. Removals and the player's own body never wait. */
+void snapshot_plan_trim(SnapshotPlan *plan, History *history, Backlog *backlog, EntityId own_body,
+                        size_t budget_bits);
