@@ -1,1 +1,2 @@
 add_subdirectory(mapload)
+sightline_library(match FOLDERS match LINKS bot mapload protocol transport)

@@ -1,0 +1,67 @@
+/* One connection, from its first datagram to its last. */
+#pragma once
+
+#include "protocol/message.h"
+#include "protocol/snapshot_sender.h"
+#include "protocol/transport/transport.h"
+#include "server/match/allowance.h"
+#include "server/match/input_queue.h"
+#include "server/match/match.h"
+
+typedef enum {
+    CLIENT_GREETING, /* It owes us a hello. */
+    CLIENT_PROVING,  /* It owes us the answer to a challenge. */
+    CLIENT_CLAIMING, /* Its token names a seat whose connection may yet be alive. */
+    CLIENT_LOADING,  /* Admitted, and getting the map. */
+    CLIENT_PLAYING,
+} ClientPhase;
+
+enum {
+    VOTE_NONE = -1
+};
+
+typedef struct {
+    PeerId peer;
+    Address address;
+    ClientPhase phase;
+    uint64_t phase_since_ns;
+    uint64_t heard_ns;
+    Hello hello;
+    Challenge challenge;
+    char name[NAME_BYTES]; /* Unique, once admitted. */
+    int seat;              /* SEAT_NONE until admitted, and for a spectator. */
+    int vote;
+
+    size_t map_bytes_sent;
+    InputQueue inputs;
+    SnapshotSender snapshots;
+    bool has_newest_frame;
+    float fog_margin_m;
+
+    Allowance input_packets;
+    Allowance messages;
+    Allowance remarks;
+    Allowance gestures;
+
+    /* A tick's reliable messages leave as one packet. */
+    size_t unread_bytes; /* As of the last one. */
+    BitWriter outbox;
+    uint8_t outbox_bytes[MESSAGE_BYTES_MAX];
+} Client;
+
+Client *client_create(PeerId peer, Address address, uint64_t now_ns);
+void client_destroy(Client *client);
+
+static inline bool client_is_admitted(const Client *client)
+{
+    return client->phase >= CLIENT_LOADING;
+}
+
+void client_enter(Client *client, ClientPhase phase, uint64_t now_ns);
+
+void client_send(Client *client, Transport *transport, const Message *message);
+
+/* `written` holds whole messages. */
+void client_send_written(Client *client, Transport *transport, const BitWriter *written);
+
+void client_flush(Client *client, Transport *transport);

@@ -1,0 +1,135 @@
+#include "server/match/dispatch.h"
+
+#include "server/match/bulletin.h"
+#include "server/match/map_feed.h"
+
+enum {
+    /* A player also stands ahead by their inputs' slack, and draws others a little late. */
+    LATENCY_BEYOND_ROUND_TRIP_MS = 50,
+};
+
+typedef struct {
+    Event events[SNAPSHOT_EVENTS_MAX];
+    int count;
+} Cosmetics;
+
+static Viewer viewer_of(const Client *client)
+{
+    return (Viewer){.seat = client->seat, .margin_m = client->fog_margin_m};
+}
+
+/* Vital events go reliably, and so exactly once. The rest ride in one snapshot, at most once. */
+static void tell_events(Match *match, Client *client, Cosmetics *cosmetics)
+{
+    int count;
+    const Event *events = world_events(match->world, &count);
+    cosmetics->count = 0;
+    for (int i = 0; i < count; i++) {
+        Event told;
+        if (!fog_tell(match->fog, viewer_of(client), &events[i], &told)) {
+            continue;
+        }
+        if (event_is_vital(told.kind)) {
+            client_send(client, match->transport, &(Message){.kind = MESSAGE_EVENT, .event = told});
+        } else if (cosmetics->count < SNAPSHOT_EVENTS_MAX) {
+            cosmetics->events[cosmetics->count++] = told;
+        } else {
+            match->counters.dropped_events++;
+        }
+    }
+}
+
+static void count_snapshot(MatchCounters *counters, SnapshotReport report, size_t size)
+{
+    counters->snapshots++;
+    counters->snapshot_bytes += size;
+    counters->full_snapshots += report.full;
+    counters->deferred_entities += (uint64_t)report.deferred;
+    counters->dropped_events += (uint64_t)report.dropped_events;
+    if ((uint64_t)report.longest_wait_ticks > counters->longest_deferral_ticks) {
+        counters->longest_deferral_ticks = (uint64_t)report.longest_wait_ticks;
+    }
+}
+
+static void write_snapshot(Match *match, Client *client, const Event *events, int event_count,
+                           BitWriter *writer)
+{
+    SnapshotContent content = {.events = events, .event_count = event_count};
+    content.slots = fog_select(match->fog, viewer_of(client), &content.slot_count);
+    if (client->seat != SEAT_NONE) {
+        content.own = world_own_state(match->world, client->seat);
+        content.input_slack = input_queue_slack(&client->inputs, world_tick(match->world));
+    }
+    SnapshotReport report = snapshot_send(&client->snapshots, match->history, &content, writer);
+    count_snapshot(&match->counters, report, bits_written_bytes(writer));
+    client->has_newest_frame = true;
+    match->frame_was_sent = true;
+}
+
+static void serve(Match *match, Client *client)
+{
+    PeerInfo link = transport_peer(match->transport, client->peer);
+    float latency_s = (float)(link.round_trip_ms + LATENCY_BEYOND_ROUND_TRIP_MS) / 1000;
+    client->fog_margin_m = fog_margin_m(world_tuning(match->world), latency_s);
+    client->has_newest_frame = false;
+    Cosmetics cosmetics;
+    tell_events(match, client, &cosmetics);
+    if (client->phase != CLIENT_PLAYING) {
+        return;
+    }
+    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
+    int room = clamp_int((int)link.unreliable_bytes_max, SNAPSHOT_BYTES_MIN, sizeof bytes);
+    BitWriter writer = bit_writer(bytes, (size_t)room);
+    write_snapshot(match, client, cosmetics.events, cosmetics.count, &writer);
+    transport_send(match->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
+                   bits_written_bytes(&writer));
+}
+
+void dispatch_tick(Match *match)
+{
+    match->frame_was_sent = false;
+    match->frame_is_of_old_map = false;
+    FOR_EACH_CLIENT (client, match) {
+        if (client_is_admitted(client)) {
+            serve(match, client);
+        }
+    }
+}
+
+static void send_still(Match *match, Client *client)
+{
+    if (!match->frame_was_sent) {
+        history_capture(match->history, match->world);
+        match->frame_is_of_old_map = false;
+    }
+    if (match->frame_is_of_old_map) {
+        return;
+    }
+    fog_update(match->fog, match->world);
+    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
+    BitWriter writer = bit_writer(bytes, sizeof bytes);
+    write_snapshot(match, client, NULL, 0, &writer);
+    Bytes still = {bytes, (int)bits_written_bytes(&writer)};
+    client_send(client, match->transport, &(Message){.kind = MESSAGE_STILL, .bytes = still});
+}
+
+void dispatch_stills(Match *match)
+{
+    FOR_EACH_CLIENT (client, match) {
+        if (client->phase == CLIENT_PLAYING && !client->has_newest_frame) {
+            send_still(match, client);
+        }
+    }
+}
+
+void dispatch_flush(Match *match)
+{
+    bulletin_publish(match);
+    FOR_EACH_CLIENT (client, match) {
+        if (client->phase == CLIENT_LOADING) {
+            map_feed_continue(match, client);
+        }
+        client_flush(client, match->transport);
+    }
+    transport_flush(match->transport, match->now_ns);
+}

@@ -1,0 +1,65 @@
+#include "server/match/map_feed.h"
+
+/* Small enough that chat and a change of map never queue for long behind a download. */
+enum {
+    IN_FLIGHT_BYTES_MAX = 24 * 1024
+};
+
+void map_feed_change(Match *match)
+{
+    map_blob_release(&match->map_blob);
+    match->map_blob = map_blob_pack(match->map);
+    match->map_serial++;
+    match->frame_is_of_old_map = true;
+    FOR_EACH_CLIENT (client, match) {
+        if (client_is_admitted(client)) {
+            map_feed_offer(match, client);
+        }
+    }
+}
+
+void map_feed_offer(Match *match, Client *client)
+{
+    client_enter(client, CLIENT_LOADING, match->now_ns);
+    client->map_bytes_sent = 0;
+    client->has_newest_frame = false;
+    client->inputs = (InputQueue){0};
+    ledger_clear(&client->snapshots.ledger);
+    if (client->seat != SEAT_NONE) {
+        world_set_away(match->world, client->seat, true);
+    }
+    bool old_map_was_sent = match->frame_is_of_old_map && match->frame_was_sent;
+    MapOffer offer = {.serial = match->map_serial,
+                      .first_tick = world_tick(match->world) + old_map_was_sent,
+                      .size = (int)match->map_blob.size,
+                      .hash = match->map_blob.hash};
+    client_send(client, match->transport,
+                &(Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
+}
+
+void map_feed_continue(Match *match, Client *client)
+{
+    const MapBlob *blob = &match->map_blob;
+    size_t queued = transport_peer(match->transport, client->peer).queued_reliable_bytes;
+    while (client->map_bytes_sent < blob->size && queued < IN_FLIGHT_BYTES_MAX) {
+        int size = min_int((int)(blob->size - client->map_bytes_sent), MAP_PIECE_BYTES);
+        Bytes piece = {blob->data + client->map_bytes_sent, size};
+        client_send(client, match->transport,
+                    &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
+        client->map_bytes_sent += (size_t)size;
+        client->phase_since_ns = match->now_ns; /* Its deadline is for making no progress. */
+        queued += (size_t)size;
+    }
+}
+
+void map_feed_note_ready(Match *match, Client *client, int serial)
+{
+    if (client->phase != CLIENT_LOADING || serial != match->map_serial ||
+        client->map_bytes_sent < match->map_blob.size) {
+        return;
+    }
+    client_enter(client, CLIENT_PLAYING, match->now_ns);
+    if (client->seat != SEAT_NONE) {
+        world_set_away(match->world, client->seat, false);
+    }
+}
