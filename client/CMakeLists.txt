@@ -1,3 +1,4 @@
+sightline_library(session FOLDERS session LINKS cli protocol transport)
 
 if(NOT SIGHTLINE_CLIENT)
   return()

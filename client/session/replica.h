@@ -2,23 +2,12 @@
  * session and a replay each feed one. */
 #pragma once
 
+#include "client/session/timeline.h"
 #include "protocol/frame.h"
 #include "protocol/message.h"
 #include "shared/game/view.h"
 
 typedef struct Replica Replica;
-
-/* A moment between ticks. */
-typedef struct {
-    Tick tick;
-    float fraction; /* From 0, up to 1. */
-} Moment;
-
-typedef enum {
-    SAMPLE_INTERPOLATED,
-    SAMPLE_EXTRAPOLATED, /* A little past the newest frame. */
-    SAMPLE_FROZEN,       /* Too far past it to guess. */
-} SampleQuality;
 
 Replica *replica_create(void);
 void replica_destroy(Replica *replica);
@@ -39,14 +28,16 @@ bool replica_apply(Replica *replica, const Message *message);
 void replica_add_event(Replica *replica, const Event *event);
 
 /* Copies it. One that is not newer than the last is ignored. `partial` says that entities may be
- * missing only because they did not fit. The last half second is kept. */
+ * missing only because they did not fit. Up to half a second is kept. */
 void replica_add_frame(Replica *replica, const Frame *frame, bool partial);
 
 /* NULL without a map and a frame. The view is a spectator's: the caller may set `seat` and `own`.
- * Valid until the replica next changes. `quality` may be NULL. */
+ * To go back in time, forget the frames and add them again. Valid until the replica next changes.
+ * `quality` may be NULL. */
 View *replica_view(Replica *replica, Moment moment, SampleQuality *quality);
 
 const Tuning *replica_tuning(const Replica *replica);
 
-/* NULL without a map. */
+/* These are NULL without a map. The terrain is as of the last view. */
 const Map *replica_map(const Replica *replica);
+const Terrain *replica_terrain(const Replica *replica);

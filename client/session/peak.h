@@ -1,0 +1,23 @@
+/* How high a measurement has been over the last four seconds, not counting one freak. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PEAK_SPANS = 12,
+    PEAK_SPAN_TICKS = 20,
+};
+
+/* All zero is empty. */
+typedef struct {
+    float highest[PEAK_SPANS];
+    int count;
+    int newest;
+    int64_t newest_span;
+} Peak;
+
+void peak_note(Peak *peak, float value, double now_ticks);
+
+/* The second highest of the spans' highest values, or `fallback` if nothing was noted. */
+float peak_level(const Peak *peak, float fallback);

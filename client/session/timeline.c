@@ -1,0 +1,175 @@
+#include "client/session/timeline.h"
+
+#include <stdlib.h>
+
+#include "protocol/pool.h"
+#include "shared/base/memory.h"
+#include "shared/math/angle.h"
+
+enum {
+    /* How long a body that a crowded snapshot left out stays in the picture. */
+    LINGER_MAX_TICKS = 8,
+    PAST_FRAMES_KEPT = 2,
+};
+
+/* A body that ends this much further away than its speed explains did not walk there. */
+#define TELEPORT_M 1.0F
+
+void timeline_release(Timeline *timeline)
+{
+    for (int i = 0; i < TIMELINE_FRAMES; i++) {
+        frame_release(&timeline->frames[i]);
+    }
+    free(timeline->sightings);
+    *timeline = (Timeline){0};
+}
+
+void timeline_clear(Timeline *timeline)
+{
+    timeline->count = 0;
+}
+
+static Tick tick_of(const Frame *frame, int index)
+{
+    return frame->tick - frame->entries[index].age;
+}
+
+static bool flies(const Frame *frame, int index)
+{
+    return kind_flies((EntityKind)frame_row(frame, index)[FIELD_KIND]);
+}
+
+/* A snapshot holds a deferred entity as its base did, which may be older than what the last one
+ * held, or not at all. The picture keeps the newest that it has had. */
+static void add_newest(Frame *merged, const Frame *frame, const Frame *last)
+{
+    int old = 0;
+    for (int i = 0; i <= frame->count; i++) {
+        int slot = i < frame->count ? entity_id_slot(frame->entries[i].id) : ENTITY_SLOTS_MAX + 1;
+        for (; old < last->count && entity_id_slot(last->entries[old].id) < slot; old++) {
+            if (frame->tick - tick_of(last, old) <= LINGER_MAX_TICKS && !flies(last, old)) {
+                frame_carry(merged, last, old);
+            }
+        }
+        if (i == frame->count) {
+            break;
+        }
+        bool same_slot = old < last->count && entity_id_slot(last->entries[old].id) == slot;
+        if (same_slot && last->entries[old].id == frame->entries[i].id &&
+            tick_of(last, old) > tick_of(frame, i)) {
+            frame_carry(merged, last, old);
+        } else {
+            frame_carry(merged, frame, i);
+        }
+        old += same_slot;
+    }
+}
+
+void timeline_add(Timeline *timeline, const Frame *frame, bool partial)
+{
+    if (timeline->count > 0 && frame->tick <= timeline->frames[timeline->count - 1].tick) {
+        return;
+    }
+    if (timeline->count == TIMELINE_FRAMES) {
+        pool_retire_first(timeline->frames, &timeline->count, sizeof(Frame));
+    }
+    Frame *added = &timeline->frames[timeline->count++];
+    if (partial && timeline->count > 1 && added[-1].width == frame->width) {
+        frame_reset(added, frame->tick, frame->width);
+        add_newest(added, frame, &added[-1]);
+    } else {
+        frame_copy(added, frame);
+    }
+}
+
+static Sighting sight(const Frame *frame, int index, Moment moment, Weather weather)
+{
+    EntityState state = frame_state(frame, index);
+    return sighting_from_state(&state, moment.tick, moment.fraction, weather.gravity, weather.wind);
+}
+
+static Sighting extrapolate(Sighting from, float ticks)
+{
+    ticks = clampf(ticks, 0, EXTRAPOLATION_MAX_TICKS);
+    from.position = vec2_add_scaled(from.position, from.velocity, ticks * TICK_S);
+    from.action_ticks = maxf(from.action_ticks - ticks, 0);
+    return from;
+}
+
+static Sighting interpolate(Sighting from, const Sighting *to, float ticks, float span_ticks)
+{
+    float speed = maxf(vec2_length(from.velocity), vec2_length(to->velocity));
+    if (!vec2_within(from.position, to->position, speed * span_ticks * TICK_S + TELEPORT_M)) {
+        return from;
+    }
+    float share = clampf(ticks / span_ticks, 0, 1);
+    float turn_deg = angle_difference(from.facing_deg, to->facing_deg);
+    from.position = vec2_lerp(from.position, to->position, share);
+    from.velocity = vec2_lerp(from.velocity, to->velocity, share);
+    from.facing_deg = angle_wrap(from.facing_deg + turn_deg * share);
+    from.suspicion = lerpf(from.suspicion, to->suspicion, share);
+    from.progress = lerpf(from.progress, to->progress, share);
+    from.action_ticks = maxf(from.action_ticks - maxf(ticks, 0), 0);
+    return from;
+}
+
+static bool was_launched_by(const Frame *frame, int index, Tick tick)
+{
+    return (int16_t)(uint16_t)(tick - (Tick)frame_state(frame, index).launch_tick) >= 0;
+}
+
+static Sighting sight_between(const Frame *before, int index, const Frame *after, Moment moment,
+                              Weather weather)
+{
+    int later = after != NULL ? frame_find(after, before->entries[index].id) : -1;
+    if (flies(before, index)) {
+        bool bounced = later >= 0 && was_launched_by(after, later, moment.tick);
+        return bounced ? sight(after, later, moment, weather)
+                       : sight(before, index, moment, weather);
+    }
+    Sighting from = sight(before, index, moment, weather);
+    Tick from_tick = tick_of(before, index);
+    if (later < 0 || tick_of(after, later) <= from_tick) {
+        return extrapolate(from, moment_since(moment, from_tick));
+    }
+    if (after->entries[later].hash == before->entries[index].hash) {
+        return from;
+    }
+    Sighting to = sight(after, later, moment, weather);
+    return interpolate(from, &to, moment_since(moment, from_tick),
+                       (float)(tick_of(after, later) - from_tick));
+}
+
+static Sample bound(const Timeline *timeline, Moment moment)
+{
+    Tick oldest = timeline->frames[0].tick;
+    Tick newest = timeline->frames[timeline->count - 1].tick;
+    float beyond = moment_since(moment, newest);
+    if (beyond > EXTRAPOLATION_MAX_TICKS) {
+        return (Sample){.moment = {newest + EXTRAPOLATION_MAX_TICKS, 0}, .quality = SAMPLE_FROZEN};
+    }
+    return (Sample){.moment = moment.tick < oldest ? (Moment){oldest, 0} : moment,
+                    .quality = beyond > 0 ? SAMPLE_EXTRAPOLATED : SAMPLE_INTERPOLATED};
+}
+
+Sample timeline_sample(Timeline *timeline, Moment moment, Weather weather)
+{
+    Sample sample = bound(timeline, moment);
+    int at = 0;
+    while (at + 1 < timeline->count && timeline->frames[at + 1].tick <= sample.moment.tick) {
+        at++;
+    }
+    for (; at > PAST_FRAMES_KEPT; at--) {
+        pool_retire_first(timeline->frames, &timeline->count, sizeof(Frame));
+    }
+    const Frame *before = &timeline->frames[at];
+    const Frame *after = at + 1 < timeline->count ? before + 1 : NULL;
+    timeline->sightings = memory_reserve(timeline->sightings, &timeline->sighting_capacity,
+                                         before->count, sizeof(Sighting));
+    for (int i = 0; i < before->count; i++) {
+        timeline->sightings[i] = sight_between(before, i, after, sample.moment, weather);
+    }
+    sample.sightings = timeline->sightings;
+    sample.count = before->count;
+    return sample;
+}
