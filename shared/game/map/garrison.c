@@ -4,23 +4,14 @@
 
 #include "shared/base/memory.h"
 #include "shared/game/map/generator.h"
+#include "shared/game/map/posts.h"
 #include "shared/game/map/watch.h"
 
 enum {
-    FLOCK_SIZE = 4,
     POSTS_MOST = 600,
     POST_TRIES = 12,
-    PATROL_ROOMS = 3,
-    BEAT_TILES_MOST = 6,
+    ROOM_TRIES = 20,
 };
-
-typedef enum {
-    POST_GUARD,
-    POST_SQUAD,
-    POST_TROLL,
-    POST_TURRET,
-    POST_FLOCK
-} Post;
 
 /* Dealt out in this order, over and over. A 48-tile map takes it once. */
 static const struct {
@@ -33,43 +24,66 @@ static const struct {
 };
 
 typedef struct {
+    Vec2 *items;
+    int count;
+} Places;
+
+typedef struct {
     Plan *plan;
     Terrain *terrain;
     Watch watch;
-    Vec2 *spawns;
-    int spawn_count;
+    Places spawns;
+    Places treasures;
 } Garrison;
+
+static Places places_of(const Map *map, MapRole role)
+{
+    Places places = {NEW_ARRAY(Vec2, map_count(map, role) + 1), 0};
+    for (int i = 0; i < map->object_count; i++) {
+        if (map->objects[i].role == role) {
+            places.items[places.count++] = map->objects[i].position;
+        }
+    }
+    return places;
+}
 
 static Garrison garrison_create(Plan *plan, const Tuning *tuning)
 {
     const Map *map = plan->map;
     Terrain *terrain = map_build_obstacles(map);
-    Garrison garrison = {
-        plan, terrain, {map, terrain, tuning}, NEW_ARRAY(Vec2, map_count(map, MAP_SPAWN)), 0};
-    for (int i = 0; i < map->object_count; i++) {
-        if (map->objects[i].role == MAP_SPAWN) {
-            garrison.spawns[garrison.spawn_count++] = map->objects[i].position;
-        }
-    }
-    return garrison;
+    return (Garrison){plan, terrain, (Watch){map, terrain, tuning}, places_of(map, MAP_SPAWN),
+                      places_of(map, MAP_TREASURE)};
 }
 
 static void garrison_destroy(Garrison *garrison)
 {
     terrain_destroy(garrison->terrain);
-    free(garrison->spawns);
+    free(garrison->spawns.items);
+    free(garrison->treasures.items);
 }
 
-/* Keeps the objects from `first` on, unless one of them would see a spawn. */
+static bool covers_any(const Garrison *garrison, const MapObject *creature, Places places)
+{
+    for (int i = 0; i < places.count; i++) {
+        if (watch_covers(&garrison->watch, creature, places.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Keeps the objects from `first` on, unless one would see a spawn, or stare at a treasure and so
+ * leave no gap. */
 static bool keep_if_fair(Garrison *garrison, int first)
 {
     Map *map = garrison->plan->map;
     for (int i = first; i < map->object_count; i++) {
-        for (int k = 0; k < garrison->spawn_count; k++) {
-            if (watch_covers(&garrison->watch, &map->objects[i], garrison->spawns[k])) {
-                map_truncate(map, first);
-                return false;
-            }
+        const MapObject *creature = &map->objects[i];
+        bool stares = creature->route_count == 0 && creature->kind != KIND_TURRET;
+        if (covers_any(garrison, creature, garrison->spawns) ||
+            (stares && covers_any(garrison, creature, garrison->treasures))) {
+            map_truncate(map, first);
+            return false;
         }
     }
     for (int i = first; i < map->object_count; i++) {
@@ -78,84 +92,26 @@ static bool keep_if_fair(Garrison *garrison, int first)
     return true;
 }
 
-/* A random door that leads neither back nor into the den. SIDE_COUNT if there is none. */
-static Side onward_door(Plan *plan, const Room *room, const Room *previous)
+static void count_post(Plan *plan, const MapObject *creature)
 {
-    int first = rng_below(&plan->rng, SIDE_COUNT);
-    for (int i = 0; i < SIDE_COUNT; i++) {
-        Side side = (Side)((first + i) % SIDE_COUNT);
-        const Room *next = room->through[side];
-        if (next && next != previous && next->rank > 0) {
-            return side;
+    Room *counted = plan_room_at(plan, creature->position);
+    counted->posts++;
+    for (int i = 0; i < creature->route_count; i++) {
+        Room *room = plan_room_at(plan, map_route_point(plan->map, creature, i));
+        if (room && room != counted) {
+            room->posts++;
+            counted = room;
         }
     }
-    return SIDE_COUNT;
 }
 
-/* There and back along the lanes of a few rooms, so that each is left unwatched for a while. */
-static bool add_patrol(Plan *plan, const Room *room, Post post)
-{
-    if (onward_door(plan, room, NULL) == SIDE_COUNT) {
-        return false;
-    }
-    Vec2 start = tile_rect_centre(room->floor);
-    MapObject *walker =
-        map_add_entity(plan->map, post == POST_TROLL ? KIND_TROLL : KIND_GUARD, start);
-    walker->role = post == POST_SQUAD ? MAP_SQUAD : MAP_ENTITY;
-    map_add_route_point(plan->map, start);
-    const Room *previous = NULL;
-    for (int rooms = 1; rooms < PATROL_ROOMS - (post == POST_TROLL); rooms++) {
-        Side side = onward_door(plan, room, previous);
-        if (side == SIDE_COUNT) {
-            break;
-        }
-        map_add_route_point(plan->map, room->doors[side]);
-        previous = room;
-        room = room->through[side];
-        map_add_route_point(plan->map, tile_rect_centre(room->floor));
-    }
-    return true;
-}
-
-/* It keeps off the lanes, and away from anything solid, so that it blocks no way. */
-static bool add_turret(Plan *plan, const Room *room)
-{
-    TileRect spot = plan_random_spot(plan, tile_rect_grown(room->floor, -1), 1, 1);
-    if (!plan_is_clear(plan, spot, PLOT_LANE | PLOT_LEAFY) ||
-        !plan_is_clear(plan, tile_rect_grown(spot, 1), PLOT_SOLID | PLOT_TAKEN)) {
-        return false;
-    }
-    Vec2 post = tile_rect_centre(spot);
-    map_add_entity(plan->map, KIND_TURRET, post)->facing_deg =
-        vec2_angle(vec2_sub(tile_rect_centre(room->floor), post));
-    return true;
-}
-
-static bool add_flock(Plan *plan, const Room *room)
-{
-    TileRect spot = plan_random_spot(plan, room->floor, 2, 2);
-    if (!plan_is_clear(plan, spot, PLOT_SOLID | PLOT_LANE | PLOT_TAKEN)) {
-        return false;
-    }
-    for (int i = 0; i < FLOCK_SIZE; i++) {
-        map_add_entity(plan->map, KIND_CROW, tile_centre(spot.x + i % 2, spot.y + i / 2));
-    }
-    return true;
-}
-
-static bool try_post(Garrison *garrison, const Room *room, Post post)
+static bool man_room(Garrison *garrison, const Room *room, Post post)
 {
     Plan *plan = garrison->plan;
     int first = plan->map->object_count;
-    /* Crows never look away, so a treasure among them would have no gap. */
-    if (post == POST_FLOCK && room->has_treasure) {
-        return false;
-    }
     for (int attempt = 0; attempt < POST_TRIES; attempt++) {
-        bool added = post == POST_TURRET  ? add_turret(plan, room)
-                     : post == POST_FLOCK ? add_flock(plan, room)
-                                          : add_patrol(plan, room, post);
-        if (added && keep_if_fair(garrison, first)) {
+        if (post_try(plan, room, post) && keep_if_fair(garrison, first)) {
+            count_post(plan, &plan->map->objects[first]);
             return true;
         }
     }
@@ -186,23 +142,21 @@ static int *draw_room_order(Plan *plan)
     return ranks;
 }
 
-/* Mans the first of the rooms that will take the post, and moves that room to the front. */
+/* Mans the least watched of the first few rooms that will take the post, and moves that room to
+ * the front. */
 static bool man_a_room(Garrison *garrison, int *ranks, int count, Post post)
 {
-    for (int i = 0; i < min_int(count, POST_TRIES); i++) {
-        int rank = ranks[i];
-        if (try_post(garrison, plan_room_by_distance(garrison->plan, rank), post)) {
-            ranks[i] = ranks[0];
-            ranks[0] = rank;
-            return true;
+    for (int posts = 0; posts <= SIDE_COUNT; posts++) {
+        for (int i = 0; i < count; i++) {
+            const Room *room = plan_room_by_distance(garrison->plan, ranks[i]);
+            if (room->posts == posts && man_room(garrison, room, post)) {
+                ranks[i] = ranks[0];
+                ranks[0] = room->rank;
+                return true;
+            }
         }
     }
     return false;
-}
-
-static int creatures_in(Post post)
-{
-    return post == POST_SQUAD ? MAP_SQUAD_SIZE : post == POST_FLOCK ? FLOCK_SIZE : 1;
 }
 
 int garrison_post_patrols(Plan *plan, const Tuning *tuning, int enemies)
@@ -215,37 +169,23 @@ int garrison_post_patrols(Plan *plan, const Tuning *tuning, int enemies)
     int placed = 0;
     for (int i = 0, manned = 0; i < posts && placed < room_for; i++) {
         Post post = cast[i % COUNT_OF(cast)].post;
-        post = placed + creatures_in(post) <= room_for ? post : POST_GUARD;
-        if (man_a_room(&garrison, ranks + manned, plan->room_count - 1 - manned, post)) {
-            Map *map = plan->map;
-            map->objects[map->object_count - 1].min_players =
-                to_suit ? cast[i % COUNT_OF(cast)].min_players : 0;
-            placed += creatures_in(post);
-            manned++;
+        post = placed + post_creatures(post) <= room_for ? post : POST_GUARD;
+        int choice = i < COUNT_OF(cast) ? plan_heist_rooms(plan) : plan->room_count;
+        choice = min_int(choice - 1 - manned, ROOM_TRIES);
+        if (!man_a_room(&garrison, ranks + manned, choice, post)) {
+            post = POST_SENTRY;
+            if (!man_a_room(&garrison, ranks + manned, choice, post)) {
+                continue;
+            }
         }
+        plan->map->objects[plan->map->object_count - 1].min_players =
+            to_suit ? cast[i % COUNT_OF(cast)].min_players : 0;
+        placed += post_creatures(post);
+        manned++;
     }
     free(ranks);
     garrison_destroy(&garrison);
     return placed;
-}
-
-/* A guard who paces from the tile toward `side` while the floor is open, or stands facing it. */
-static void add_beat(Plan *plan, Vec2 start, Side side, bool paces)
-{
-    float facing_deg = 90.0F * (float)side;
-    map_add_entity(plan->map, KIND_GUARD, start)->facing_deg = facing_deg;
-    Vec2 step = vec2_from_angle(1, facing_deg);
-    Vec2 end = start;
-    int tiles = 0;
-    while (paces && tiles < BEAT_TILES_MOST &&
-           plan_is_clear(plan, tile_rect_under(vec2_add(end, step)), PLOT_SOLID)) {
-        end = vec2_add(end, step);
-        tiles++;
-    }
-    if (tiles > 1) {
-        map_add_route_point(plan->map, start);
-        map_add_route_point(plan->map, end);
-    }
 }
 
 static bool try_beat(Garrison *garrison, Vec2 start)
@@ -253,7 +193,7 @@ static bool try_beat(Garrison *garrison, Vec2 start)
     Plan *plan = garrison->plan;
     int first_side = rng_below(&plan->rng, SIDE_COUNT);
     for (int i = 0; i <= SIDE_COUNT; i++) {
-        add_beat(plan, start, (Side)((first_side + i) % SIDE_COUNT), i == 0);
+        post_add_beat(plan, start, (Side)((first_side + i) % SIDE_COUNT), i == 0);
         if (keep_if_fair(garrison, plan->map->object_count - 1)) {
             return true;
         }

@@ -101,7 +101,6 @@ static void place_treasures(Plan *plan)
             !is_near_treasure(plan->map, tile_rect_centre(spot))) {
             map_add_object(plan->map, MAP_TREASURE, tile_rect_centre(spot));
             plan_mark(plan, spot, PLOT_TAKEN);
-            room->has_treasure = true;
             placed++;
         }
     }

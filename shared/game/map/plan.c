@@ -63,6 +63,20 @@ Room *plan_room_by_distance(const Plan *plan, int rank)
     return &plan->rooms[plan->ranking[rank]];
 }
 
+Room *plan_room_at(const Plan *plan, Vec2 point)
+{
+    TileRect tile = tile_rect_under(point);
+    Room *room = plan->rooms;
+    for (int row = 1; row < plan->across && room[plan->across].floor.y <= tile.y; row++) {
+        room += plan->across;
+    }
+    for (int column = 1; column < plan->across && room[1].floor.x <= tile.x; column++) {
+        room++;
+    }
+    TileRect floor = room->floor;
+    return tile.x < floor.x + floor.width && tile.y < floor.y + floor.height ? room : NULL;
+}
+
 int plan_heist_rooms(const Plan *plan)
 {
     return min_int(plan->room_count, HEIST_ROOMS_MOST);

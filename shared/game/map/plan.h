@@ -25,7 +25,7 @@ typedef struct Room {
     struct Room *through[SIDE_COUNT]; /* Where each side's door leads, or NULL. */
     Vec2 doors[SIDE_COUNT];           /* Their centres. */
     int rank;                         /* By doors from the den, where the crew starts: 0 for it. */
-    bool has_treasure;
+    int posts;                        /* How many creatures, or groups of them, keep watch here. */
 } Room;
 
 /* What a tile is kept for, as bits. */
@@ -51,6 +51,9 @@ Plan plan_create(Map *map, uint64_t seed);
 void plan_destroy(Plan *plan);
 
 Room *plan_room_by_distance(const Plan *plan, int rank);
+
+/* NULL in a wall or doorway. */
+Room *plan_room_at(const Plan *plan, Vec2 point);
 
 /* How many of the nearest rooms a heist is played in, so that a round fits its clock on any map. */
 int plan_heist_rooms(const Plan *plan);

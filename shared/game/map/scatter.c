@@ -9,13 +9,15 @@
 #include "shared/math/rng.h"
 
 enum {
-    SPAWNS_LEAST = 14,
+    SPAWNS_LEAST = 12,
     SPAWNS_MOST = 512,
     TILES_PER_SPAWN = 150,
     SITES_SAMPLED = 3000,
 };
 
-#define SPAWN_GAP_LEAST_M 2.0F
+/* Spawns are packed closely only to make up SPAWNS_LEAST. */
+#define CLOSE_GAP_M 2.0F
+#define ROOMY_GAP_M 6.0F
 
 typedef struct {
     Vec2 position;
@@ -73,8 +75,8 @@ static void measure_gaps(Sites *sites, Vec2 spawn)
     }
 }
 
-/* NULL once every site is close to a spawn. */
-static const Site *loneliest(const Sites *sites)
+/* NULL once every site is within `gap_m` of a spawn. */
+static const Site *loneliest(const Sites *sites, float gap_m)
 {
     const Site *best = NULL;
     for (int i = 0; i < sites->count; i++) {
@@ -82,7 +84,7 @@ static const Site *loneliest(const Sites *sites)
             best = &sites->items[i];
         }
     }
-    return best && best->gap_squared >= SPAWN_GAP_LEAST_M * SPAWN_GAP_LEAST_M ? best : NULL;
+    return best && best->gap_squared >= gap_m * gap_m ? best : NULL;
 }
 
 static int add_spawns(Map *map, Sites *sites, int wanted)
@@ -93,8 +95,14 @@ static int add_spawns(Map *map, Sites *sites, int wanted)
         }
     }
     Vec2 middle = vec2((float)map->tiles.width / 2, (float)map->tiles.height / 2);
+    int existing = map_count(map, MAP_SPAWN);
     int added = 0;
-    for (const Site *site; added < wanted && (site = loneliest(sites)); added++) {
+    for (; added < wanted; added++) {
+        const Site *site =
+            loneliest(sites, existing + added < SPAWNS_LEAST ? CLOSE_GAP_M : ROOMY_GAP_M);
+        if (!site) {
+            break;
+        }
         MapObject *spawn = map_add_object(map, MAP_SPAWN, site->position);
         spawn->facing_deg = vec2_angle(vec2_sub(middle, spawn->position));
         measure_gaps(sites, spawn->position);

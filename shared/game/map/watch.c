@@ -4,8 +4,9 @@
 #include "shared/vision/sight.h"
 
 #define SAMPLE_SPACING_M 0.5F
-#define SWAY_DEG 30.0F    /* A walker's head is not exactly on its line. */
-#define FLOCK_ROAM_M 3.0F /* How far a crow at ease strays from its post. */
+#define SWAY_DEG 30.0F      /* Added to a field of view: nobody faces exactly as planned. */
+#define FLOCK_ROAM_M 3.0F   /* How far a crow at ease strays from its post. */
+#define SQUAD_SPACINGS 2.5F /* From a squad's leader to the tip of its wedge. */
 #define FULL_CIRCLE_DEG 360.0F
 
 typedef struct {
@@ -45,7 +46,7 @@ Cone watch_cone(const Watch *watch, const MapObject *creature, Vec2 eye, float f
 static float stray_m(const Tuning *tuning, const MapObject *creature)
 {
     if (creature->role == MAP_SQUAD) {
-        return 2 * tuning->squad_spacing;
+        return SQUAD_SPACINGS * tuning->squad_spacing;
     }
     return map_object_is(creature, KIND_CROW) ? FLOCK_ROAM_M : 0;
 }
@@ -92,7 +93,7 @@ static bool sees_along(const Terrain *terrain, Eyes eyes, float stray, Vec2 from
     if (fabsf(local.y) > reach || first >= last) {
         return false;
     }
-    Cone cone = cone_make(from, vec2_angle(heading), eyes.fov_deg + SWAY_DEG, eyes.range_m);
+    Cone cone = cone_make(from, vec2_angle(heading), eyes.fov_deg, eyes.range_m);
     for (int i = 0; i <= (int)((last - first) / SAMPLE_SPACING_M); i++) {
         cone.eye = vec2_add_scaled(from, heading, first + (float)i * SAMPLE_SPACING_M);
         if (sees_from_near(terrain, cone, stray, place)) {
@@ -117,6 +118,7 @@ bool watch_covers(const Watch *watch, const MapObject *creature, Vec2 place)
     }
     const Terrain *terrain = watch->terrain;
     Eyes eyes = eyes_of(watch->tuning, creature);
+    eyes.fov_deg += SWAY_DEG;
     float stray = stray_m(watch->tuning, creature);
     if (creature->route_count == 0) {
         return sees_at(terrain, eyes, stray, creature->position, creature->facing_deg, place);
