@@ -4,3 +4,6 @@ sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)
 
 pkg_check_modules(PROTOCOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libzstd)
 sightline_library(protocol FOLDERS . LINKS game PkgConfig::PROTOCOL_LIBRARIES)
+
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
+sightline_library(recording FOLDERS recording LINKS protocol PkgConfig::LIBUV PkgConfig::ZLIB)

@@ -1,2 +1,3 @@
 add_subdirectory(mapload)
 sightline_library(match FOLDERS match LINKS bot mapload protocol transport)
+sightline_library(record FOLDERS record LINKS cli recording)

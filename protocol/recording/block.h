@@ -1,0 +1,51 @@
+/* The container of a recording: a file header, then compressed, checksummed blocks.
+ * docs/recordings.md gives the layout. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "shared/base/error.h"
+#include "shared/game/tick.h"
+
+#define RECORDING_SUFFIX ".slrec" /* By custom only: any name will do. */
+
+enum {
+    RECORDING_VERSION = 1,
+    RECORDING_HEADER_BYTES = 12,
+    BLOCK_HEADER_BYTES = 32,
+    BLOCK_BYTES_MAX = 32 << 20, /* Compressed or not. A key frame of the fullest world fits. */
+};
+
+/* The order is in files: add at the end. A reader skips kinds that it does not know. */
+typedef enum {
+    BLOCK_MAP,
+    BLOCK_KEY_TICKS, /* Its first tick needs no earlier one. */
+    BLOCK_TICKS,
+    BLOCK_END,
+} BlockKind;
+
+typedef struct {
+    BlockKind kind;
+    int tick_count;
+    Tick first_tick;
+    uint32_t plain_bytes;
+    uint32_t packed_bytes;
+    uint32_t packed_crc;
+    uint32_t frame_checksum; /* Of its last frame, which shows that the decoder agrees. */
+} BlockHeader;
+
+void recording_header_write(uint8_t bytes[RECORDING_HEADER_BYTES]);
+
+/* The error leaves the caller to name the file. */
+bool recording_header_check(const uint8_t *bytes, size_t size, Error *error);
+
+/* The block as it is stored, which the caller frees. Fills in the header's packed size and CRC. */
+uint8_t *block_pack(BlockHeader header, const uint8_t *plain, size_t *size);
+
+/* False if it is damaged or past the limits. */
+bool block_header_read(const uint8_t bytes[BLOCK_HEADER_BYTES], BlockHeader *header);
+
+/* `plain` has room for the header's `plain_bytes`. False if it is damaged. */
+bool block_unpack(const BlockHeader *header, const uint8_t *packed, uint8_t *plain);
