@@ -121,3 +121,13 @@ bool file_path_beside(const char *file, const char *name, char *path, size_t cap
     const int folder_length = slash == NULL || name[0] == '/' ? 0 : (int)(slash + 1 - file);
     return (size_t)snprintf(path, capacity, "%.*s%s", folder_length, file, name) < capacity;
 }
+
+void file_make_folders_for(const char *path)
+{
+    for (const char *slash = strchr(path, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        char folder[FILE_PATH_BYTES];
+        (void)snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        uv_fs_t request;
+        finish(&request, uv_fs_mkdir(NULL, &request, folder, 0700, NULL));
+    }
+}

@@ -25,3 +25,6 @@ bool file_write_atomically(const char *path, const void *bytes, size_t size, Err
 
 /* Resolves `name`, unless it is absolute, from the folder that holds `file`. False if too long. */
 bool file_path_beside(const char *file, const char *name, char *path, size_t capacity);
+
+/* Makes the folders that lead to a file, as far as it can. Writing the file reports any failure. */
+void file_make_folders_for(const char *path);

@@ -94,23 +94,24 @@ clean_up() {
     exit "$status"
 }
 
-run_test() (
+run_test() {
     started=()
     scratch=$(mktemp -d) && cd "$scratch" || exit 1
     export HOME=$scratch XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
     export XDG_CONFIG_HOME=$scratch/config
+    unset SIGHTLINE_PASSWORD
     trap clean_up EXIT
     trap 'echo "FAILED: line $LINENO: $BASH_COMMAND" >&2' ERR
     set -eE
     "$1" </dev/null
-)
+}
 
 run_tests() {
     local names=("$@") name passed=0 failed=0 skipped=0
     (($# > 0)) || mapfile -t names < <(compgen -A function test_)
     for name in "${names[@]}"; do
         echo "$name"
-        run_test "$name"
+        (run_test "$name")
         case $? in
         0) passed=$((passed + 1)) ;;
         "$SKIPPED") skipped=$((skipped + 1)) ;;

@@ -1,0 +1,158 @@
+#include "server/app/actions.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/recording/reader.h"
+#include "server/config/match_plan.h"
+#include "server/config/settings_json.h"
+#include "server/config/tuning_list.h"
+#include "server/console/control_call.h"
+#include "server/io/json_line.h"
+#include "server/mapload/map_report.h"
+#include "shared/cli/log.h"
+#include "shared/game/map/map_modes.h"
+
+static int fail(const Error *error)
+{
+    log_error("%s", error->text);
+    return EXIT_FAILURE;
+}
+
+static int send_command(const Settings *settings, Buffer *out)
+{
+    const Arguments *arguments = &settings->arguments;
+    Buffer command = {0};
+    for (int i = 0; i < arguments->operand_count; i++) {
+        buffer_printf(&command, "%s%c", arguments->operands[i],
+                      i + 1 < arguments->operand_count ? ' ' : '\n');
+    }
+    /* A script may pass on a player's text, which must not become a second command. */
+    for (int i = 0; i < command.length - 1; i++) {
+        command.bytes[i] = command.bytes[i] == '\n' ? ' ' : command.bytes[i];
+    }
+    Error error;
+    const bool answered = control_call(settings->send, &command, out, &error);
+    buffer_release(&command);
+    if (!answered) {
+        return fail(&error);
+    }
+    const bool refused = out->length > 0 && (strncmp(out->bytes, "error:", strlen("error:")) == 0 ||
+                                             strstr(out->bytes, "\nerror:") != NULL);
+    return refused ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int print_tuning(const Settings *settings, Buffer *out)
+{
+    const Tuning tuning = settings_tuning(settings);
+    if (settings->json) {
+        json_line_write(tuning_list_json(&tuning), out);
+    } else {
+        tuning_list_write(&tuning, "", out);
+    }
+    return EXIT_SUCCESS;
+}
+
+/* Only a warning, because a config is often checked away from its maps. */
+static void try_stage(const Stage *stage, const MapOptions *options)
+{
+    Error error;
+    Map *map = mapload(stage->map, options, NULL, &error);
+    if (map == NULL || (stage->has_mode && !map_plays_mode(map, stage->mode, &error))) {
+        log_warning("%s", error.text);
+    }
+    if (map != NULL) {
+        map_destroy(map);
+    }
+}
+
+static int check_config(const Settings *settings, Buffer *out)
+{
+    MatchPlan *plan = match_plan_create(settings);
+    const MapOptions map_options = match_plan_map_options(settings);
+    for (int i = 0; i < plan->options.rotation_count; i++) {
+        try_stage(&plan->options.rotation[i], &map_options);
+    }
+    free(plan);
+    json_line_write(settings_json(settings), out);
+    return EXIT_SUCCESS;
+}
+
+static int check_map(const Settings *settings)
+{
+    const MapOptions options = match_plan_map_options(settings);
+    Error error;
+    MapReport *report = map_report_create(settings->check_map, &options, &error);
+    if (report == NULL) {
+        return fail(&error);
+    }
+    ModeId mode;
+    if (settings->mode != NULL && mode_by_name(settings->mode, &mode) &&
+        !map_plays_mode(report->map, mode, &error)) {
+        notes_add(&report->errors, "%s", error.text);
+    }
+    if (settings->json) {
+        map_report_print_json(report, stdout);
+    } else {
+        map_report_print_text(report, stdout);
+    }
+    int status = report->errors.count > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (settings->picture != NULL && !map_report_save_picture(report, settings->picture, &error)) {
+        status = fail(&error);
+    }
+    map_report_destroy(report);
+    return status;
+}
+
+static int check_recording(const Settings *settings, Buffer *out)
+{
+    RecordingSummary summary;
+    Error error;
+    if (!recording_check(settings->check_recording, &summary, &error)) {
+        return fail(&error);
+    }
+    if (settings->json) {
+        json_line_write(json_pack("{so sb}", "ticks", json_count(summary.ticks), "truncated",
+                                  summary.truncated),
+                        out);
+    } else {
+        buffer_printf(out, "%" PRIu64 " ticks (%.1f s)%s\n", summary.ticks,
+                      (double)summary.ticks / TICK_HZ,
+                      summary.truncated ? ", and then it is cut off or damaged" : "");
+    }
+    return EXIT_SUCCESS;
+}
+
+static int run_chosen(const Settings *settings, Buffer *out)
+{
+    if (settings->send != NULL) {
+        return send_command(settings, out);
+    }
+    if (settings->print_tuning) {
+        return print_tuning(settings, out);
+    }
+    if (settings->check_config != NULL) {
+        return check_config(settings, out);
+    }
+    if (settings->check_map != NULL) {
+        return check_map(settings);
+    }
+    if (settings->check_recording != NULL) {
+        return check_recording(settings, out);
+    }
+    return PROGRAM_CONTINUE;
+}
+
+int actions_run(const Settings *settings)
+{
+    Buffer out = {0};
+    int status = run_chosen(settings, &out);
+    if ((out.length > 0 && fputs(out.bytes, stdout) < 0) || fflush(stdout) != 0) {
+        log_error("cannot write to standard output");
+        status = EXIT_FAILURE;
+    }
+    buffer_release(&out);
+    return status;
+}

@@ -1,0 +1,116 @@
+#include "server/app/chronicle.h"
+
+#include "server/status/names.h"
+#include "shared/cli/log.h"
+
+enum {
+    REFUSAL_QUIET_NS = 100 * 1000 * 1000
+};
+
+static bool admits(void *context, Address address)
+{
+    const Chronicle *chronicle = context;
+    return !bans_include(chronicle->bans, address.ip);
+}
+
+static void on_map(void *context, const World *world)
+{
+    const Chronicle *chronicle = context;
+    recorder_on_map(chronicle->recorder, world);
+}
+
+static void log_rounds(const World *world)
+{
+    const Round *round = world_round(world);
+    int count = 0;
+    const Event *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        if (events[i].kind == EVENT_ROUND_START) {
+            log_info("round %d: %s on %s", round->number, mode_name(round->mode),
+                     world_map(world)->name);
+        } else if (events[i].kind == EVENT_ROUND_END) {
+            const char *winner = name_of_winner(round, world_standings(world));
+            log_info("round %d: %s%s%s", round->number, name_of_outcome(round->outcome),
+                     winner != NULL ? " by " : "", winner != NULL ? winner : "");
+        }
+    }
+}
+
+static void on_tick(void *context, const World *world, const Frame *frame)
+{
+    Chronicle *chronicle = context;
+    log_rounds(world);
+    event_log_tick(&chronicle->events, world);
+    recorder_on_tick(chronicle->recorder, world, frame);
+}
+
+/* Each line starts with our own words, so that no name can pass for another kind of line. */
+static void on_join(void *context, const MatchPlayer *player, bool returning)
+{
+    Chronicle *chronicle = context;
+    if (!player->bot) {
+        log_info("%s: %s, from %s%s", returning ? "came back" : "joined", player->name,
+                 address_text(player->address).text, player->seat == SEAT_NONE ? ", to watch" : "");
+    }
+    event_log_join(&chronicle->events, player, returning);
+}
+
+static void on_leave(void *context, const MatchPlayer *player, Refusal reason)
+{
+    Chronicle *chronicle = context;
+    if (!player->bot) {
+        log_info("left: %s (%s)", player->name, refusal_name(reason));
+    }
+    event_log_leave(&chronicle->events, player, reason);
+}
+
+/* Anyone can earn a refusal, so these lines are rationed, lest they fill a disk. */
+static void on_refusal(void *context, Address address, Refusal reason)
+{
+    Chronicle *chronicle = context;
+    const uint64_t now_ns = uv_hrtime();
+    if (now_ns < chronicle->refusal_quiet_until_ns) {
+        chronicle->unlogged_refusals++;
+        return;
+    }
+    if (chronicle->unlogged_refusals > 0) {
+        log_info("refused: %d more, too fast to log", chronicle->unlogged_refusals);
+    }
+    log_info("refused: %s (%s)", address_text(address).text, refusal_name(reason));
+    chronicle->refusal_quiet_until_ns = now_ns + REFUSAL_QUIET_NS;
+    chronicle->unlogged_refusals = 0;
+}
+
+static void on_chat(void *context, const ChatLine *line)
+{
+    Chronicle *chronicle = context;
+    if (line->scope == CHAT_SERVER) {
+        log_info("announced: %s", line->text);
+    } else {
+        log_info("%s: <%s> %s", line->scope == CHAT_TEAM ? "team chat" : "chat", line->name,
+                 line->text);
+    }
+    event_log_chat(&chronicle->events, line);
+    recorder_on_chat(chronicle->recorder, line);
+}
+
+static void on_warning(void *context, const char *text)
+{
+    (void)context;
+    log_warning("%s", text);
+}
+
+MatchHooks chronicle_hooks(Chronicle *chronicle)
+{
+    return (MatchHooks){
+        .context = chronicle,
+        .admits = admits,
+        .on_map = on_map,
+        .on_tick = on_tick,
+        .on_join = on_join,
+        .on_leave = on_leave,
+        .on_refusal = on_refusal,
+        .on_chat = on_chat,
+        .on_warning = on_warning,
+    };
+}

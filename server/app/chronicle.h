@@ -1,0 +1,17 @@
+/* Follows the match through its hooks, into the log, the event log and the recording. */
+#pragma once
+
+#include "server/console/bans.h"
+#include "server/record/recorder.h"
+#include "server/status/event_log.h"
+
+/* Set `bans`, and leave the rest zero. */
+typedef struct {
+    const Bans *bans;
+    EventLog events;
+    Recorder *recorder;
+    uint64_t refusal_quiet_until_ns;
+    int unlogged_refusals;
+} Chronicle;
+
+MatchHooks chronicle_hooks(Chronicle *chronicle);

@@ -1,0 +1,174 @@
+#include "server/app/server.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/app/chronicle.h"
+#include "server/app/door.h"
+#include "server/app/signals.h"
+#include "server/config/match_plan.h"
+#include "server/console/control_socket.h"
+#include "server/console/stdio_console.h"
+#include "server/status/http.h"
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/cli/log.h"
+
+typedef struct {
+    uv_loop_t loop;
+    Signals signals;
+    Journal log;
+    MatchPlan *plan;
+    Bans bans;
+    Door door;
+    Chronicle chronicle;
+    Match *match;
+    Ticker *ticker;
+    Subject subject;
+    Realm realm;
+    Http *http;
+    ControlSocket *control;
+    StdioConsole *console;
+} Server;
+
+static bool open_http(Server *server, const char *text, Error *error)
+{
+    Address address;
+    if (!value_to_address(text, &address, error)) {
+        return false;
+    }
+    server->http = http_create(&server->loop, address, &server->subject, error);
+    return server->http != NULL;
+}
+
+static bool open_control(Server *server, const char *path, Error *error)
+{
+    server->control = control_socket_create(&server->loop, &server->realm);
+    return control_socket_listen(server->control, path, error);
+}
+
+static bool open_match(Server *server, const Settings *settings, Error *error)
+{
+    server->plan = match_plan_create(settings);
+    server->chronicle.bans = &server->bans;
+    server->plan->options.hooks = chronicle_hooks(&server->chronicle);
+    server->match = match_create(&server->plan->options, server->door.transport, error);
+    if (server->match == NULL) {
+        return false;
+    }
+    server->ticker = ticker_create(&server->loop, server->match, server->door.transport);
+    server->subject = (Subject){
+        .options = &server->plan->options,
+        .match = server->match,
+        .transport = server->door.transport,
+        .times = ticker_times(server->ticker),
+        .log = &server->log,
+        .events = &server->chronicle.events.journal,
+        .start_ns = uv_hrtime(),
+        .http_port = server->http != NULL ? http_port(server->http) : 0,
+    };
+    server->realm = (Realm){server->match, server->ticker, &server->bans, &server->subject};
+    return true;
+}
+
+static bool open_recording(Server *server, const char *path, Error *error)
+{
+    server->chronicle.recorder = recorder_open(path, error);
+    return server->chronicle.recorder != NULL;
+}
+
+/* The match comes last, because the recording and the event log follow it from its start. */
+static bool open_parts(Server *server, const Settings *settings, Error *error)
+{
+    EventLog *events = &server->chronicle.events;
+    return bans_open(&server->bans, settings->bans, error) &&
+           door_open(&server->door, settings, &server->subject, error) &&
+           (!is_set(settings->http) || open_http(server, settings->http, error)) &&
+           (!is_set(settings->control) || open_control(server, settings->control, error)) &&
+           (!is_set(settings->events) || event_log_open(events, settings->events, error)) &&
+           (!is_set(settings->record) || open_recording(server, settings->record, error)) &&
+           open_match(server, settings, error);
+}
+
+static void add_log_line(void *journal, const char *line, size_t length)
+{
+    journal_add(journal, line, length);
+}
+
+static void announce(const Server *server)
+{
+    const MatchOptions *options = &server->plan->options;
+    log_info("hosting '%s': %s on %s, seed %" PRIu64 "%s", options->name,
+             mode_name(world_round(match_world(server->match))->mode),
+             match_map_name(server->match), options->seed,
+             options->password != NULL ? ", with a password" : "");
+    door_announce(&server->door);
+    if (server->http != NULL) {
+        log_info("serving /status, /metrics and /healthz on TCP port %d", http_port(server->http));
+    }
+}
+
+static void serve(Server *server, const Settings *settings)
+{
+    server->log.outlet = outlet_create(STDERR_FILENO);
+    log_set_sink(add_log_line, &server->log);
+    log_set_timestamps(getenv("JOURNAL_STREAM") == NULL); /* systemd's journal adds its own. */
+    announce(server);
+    server->console = stdio_console_create(&server->loop, &server->realm, settings->quit_on_eof);
+
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+
+    match_close(server->match, uv_hrtime());
+    log_info("stopped at tick %" PRIu64, world_tick(match_world(server->match)));
+}
+
+static void close_handle(uv_handle_t *handle, void *context)
+{
+    (void)context;
+    if (!uv_is_closing(handle)) {
+        uv_close(handle, NULL);
+    }
+}
+
+static void close_parts(Server *server)
+{
+    signals_ignore_terminate(&server->signals);
+    uv_walk(&server->loop, close_handle, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    REQUIRE(uv_loop_close(&server->loop) == 0);
+
+    stdio_console_destroy(server->console);
+    control_socket_destroy(server->control);
+    http_destroy(server->http);
+    ticker_destroy(server->ticker);
+    if (server->match != NULL) {
+        match_destroy(server->match);
+    }
+    recorder_close(server->chronicle.recorder);
+    event_log_close(&server->chronicle.events);
+    door_close(&server->door);
+    bans_close(&server->bans);
+    free(server->plan);
+    if (server->log.outlet != NULL) {
+        log_set_sink(NULL, NULL);
+        outlet_destroy(server->log.outlet);
+    }
+}
+
+int server_run(const Settings *settings)
+{
+    Server *server = NEW(Server);
+    REQUIRE(uv_loop_init(&server->loop) == 0);
+    signals_watch(&server->signals, &server->loop);
+    Error error;
+    const bool opened = open_parts(server, settings, &error);
+    if (opened) {
+        serve(server, settings);
+    } else {
+        log_error("%s", error.text);
+    }
+    close_parts(server);
+    free(server);
+    return opened ? EXIT_SUCCESS : EXIT_FAILURE;
+}

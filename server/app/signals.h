@@ -1,0 +1,16 @@
+/* The signals that ask a server to stop. Each stops the loop. */
+#pragma once
+
+#include <uv.h>
+
+typedef struct {
+    uv_signal_t interrupt;
+    uv_signal_t terminate;
+    uv_signal_t hang_up;
+} Signals;
+
+void signals_watch(Signals *signals, uv_loop_t *loop);
+
+/* For a server that is stopping already, which a late SIGTERM would otherwise kill with its
+ * recording half written. A second Ctrl+C still does. */
+void signals_ignore_terminate(Signals *signals);

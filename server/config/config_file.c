@@ -1,0 +1,130 @@
+#include "server/config/config_file.h"
+
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/config/config_value.h"
+#include "server/config/options.h"
+#include "server/io/words.h"
+#include "shared/base/text.h"
+#include "shared/cli/log.h"
+#include "shared/cli/text_file.h"
+
+typedef struct {
+    const char *path;
+    Settings *settings;
+    char *rest;
+    char *line; /* Whole, and trimmed. */
+    int line_number;
+    bool refused;
+    Error *error;
+} Reader;
+
+/* inih takes an indented line for more of the last value, and the tail of a long line for a new
+ * line. So it is shown each line trimmed and cut to its buffer, which is enough to find sections
+ * and keys, and a value is then taken from the whole line. */
+static char *give_line(char *buffer, int capacity, void *context)
+{
+    Reader *reader = context;
+    char *line = reader->refused ? NULL : text_file_next_line(&reader->rest);
+    if (line == NULL) {
+        return NULL;
+    }
+    reader->line = words_trim(line);
+    reader->line_number++;
+    (void)snprintf(buffer, (size_t)capacity, "%s", reader->line);
+    return buffer;
+}
+
+static bool refuse_unknown_key(const char *key, Error *error)
+{
+    if (tuning_find(key) >= 0) {
+        return error_set(error, "'%s' belongs under [tuning]", key);
+    }
+    const char *nearest = program_nearest_option(&server_program, key);
+    if (nearest == NULL) {
+        return error_set(error, "unknown key '%s'; sightline-server --help lists them", key);
+    }
+    return error_set(error, "unknown key '%s'; did you mean '%s'?", key, nearest);
+}
+
+static bool take_option(Reader *reader, const char *key, char *written)
+{
+    Error *error = reader->error;
+    const Option *option = program_find_option(&server_program, key);
+    if (option == NULL) {
+        return refuse_unknown_key(key, error);
+    }
+    if (option->flag_only) {
+        return error_set(error, "'%s' works only on the command line", option->name);
+    }
+    const char *value = config_value_read(written, option, error);
+    if (value == NULL || !option_set(option, reader->settings, value, error)) {
+        return error_set(error, "%s: %s", option->name, error->text);
+    }
+    bool *seen = &reader->settings->in_file[option - server_program.options];
+    if (*seen && option->type != OPTION_LIST) {
+        log_warning("%s:%d: '%s' is set again, and this value wins", reader->path,
+                    reader->line_number, option->name);
+    }
+    *seen = true;
+    return options_agree(reader->settings, error);
+}
+
+/* Rewrites the line as the KEY=VALUE that --tune takes. */
+static bool take_tuning(Reader *reader, const char *key, char *written)
+{
+    const Option number = {.type = OPTION_NUMBER};
+    const char *value = config_value_read(written, &number, reader->error);
+    if (value == NULL) {
+        return false;
+    }
+    char *after_key = reader->line + strlen(key);
+    memmove(after_key + 1, value, strlen(value) + 1);
+    *after_key = '=';
+    const Option *tune = program_find_option(&server_program, "tune");
+    return option_set(tune, reader->settings, reader->line, reader->error);
+}
+
+static bool take_entry(Reader *reader, const char *written_section, const char *key)
+{
+    char section[64];
+    text_copy(section, sizeof section, written_section);
+    char *written = words_trim(reader->line + strcspn(reader->line, "=:") + 1);
+    if (text_equal_ignoring_case(section, "server")) {
+        return take_option(reader, key, written);
+    }
+    if (text_equal_ignoring_case(section, "tuning")) {
+        return take_tuning(reader, key, written);
+    }
+    if (section[0] == '\0') {
+        return error_set(reader->error, "'%s' needs a line [server] above it", key);
+    }
+    return error_set(reader->error, "unknown section [%s]; there are [server] and [tuning]",
+                     section);
+}
+
+static int on_entry(void *context, const char *section, const char *key, const char *cut_value)
+{
+    (void)cut_value;
+    Reader *reader = context;
+    reader->refused = !take_entry(reader, section, key);
+    return !reader->refused;
+}
+
+bool config_file_read(const char *path, Settings *settings, Error *error)
+{
+    if (!text_file_read(path, CONFIG_FILE_BYTES_MAX, &settings->config_text, error)) {
+        return false;
+    }
+    Reader reader = {path, settings, settings->config_text.bytes, .error = error};
+    const int bad_line = ini_parse_stream(give_line, &reader, on_entry, &reader);
+    if (bad_line == 0) {
+        return true;
+    }
+    if (!reader.refused || bad_line != reader.line_number) {
+        error_set(error, "expected 'key = value', a [section] or a comment");
+    }
+    return error_set(error, "%s:%d: %s", path, bad_line, error->text);
+}

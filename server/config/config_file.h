@@ -1,0 +1,11 @@
+/* The INI file: options under [server], and game numbers under [tuning]. */
+#pragma once
+
+#include "server/config/settings.h"
+
+enum {
+    CONFIG_FILE_BYTES_MAX = 1024 * 1024
+};
+
+/* An error about its contents starts FILE:LINE, and never quotes a password. */
+bool config_file_read(const char *path, Settings *settings, Error *error);

@@ -1,0 +1,109 @@
+#include "server/config/match_plan.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/base/text.h"
+#include "shared/game/map/catalogue.h"
+
+enum {
+    REPEATABLE_SEED = 1
+};
+
+static const char *or_null(const char *text)
+{
+    return is_set(text) ? text : NULL;
+}
+
+static uint64_t choose_seed(const Settings *settings)
+{
+    if (settings_has(settings, "seed")) {
+        return settings->seed;
+    }
+    /* A script that steps a paused world, or checks a map, wants the same answer every time. */
+    uint32_t seed = REPEATABLE_SEED;
+    if (!settings->paused && settings->check_map == NULL) {
+        (void)uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL);
+    }
+    return seed;
+}
+
+static void choose_name(const Settings *settings, char name[SERVER_NAME_BYTES])
+{
+    if (settings->name != NULL && text_copy(name, SERVER_NAME_BYTES, settings->name) > 0) {
+        return;
+    }
+    char machine[UV_MAXHOSTNAMESIZE] = "";
+    size_t length = sizeof machine;
+    (void)uv_os_gethostname(machine, &length);
+    (void)snprintf(name, SERVER_NAME_BYTES, "Sightline on %s", machine);
+    text_copy(name, SERVER_NAME_BYTES, name);
+}
+
+/* A map that is not in the working folder may lie beside the config file. */
+static void locate_map(const Settings *settings, StageText *stage)
+{
+    const char *config = settings_config_path(settings);
+    char beside[FILE_PATH_BYTES];
+    if (config != NULL && catalogue_find(stage->map) == NULL && !file_exists(stage->map) &&
+        file_path_beside(config, stage->map, beside, sizeof beside) && file_exists(beside)) {
+        memcpy(stage->map, beside, sizeof stage->map);
+    }
+}
+
+static void plan_rotation(MatchPlan *plan, const Settings *settings)
+{
+    (void)snprintf(plan->stages[0].map, sizeof plan->stages[0].map, "%s",
+                   settings->map != NULL ? settings->map : CATALOGUE_DEFAULT_MAP);
+    for (int i = 0; i < settings->rotation.count; i++) {
+        Error error;
+        REQUIRE(value_to_stage(settings->rotation.items[i], &plan->stages[i], &error));
+    }
+    plan->options.rotation_count = settings->rotation.count > 0 ? settings->rotation.count : 1;
+    for (int i = 0; i < plan->options.rotation_count; i++) {
+        StageText *stage = &plan->stages[i];
+        if (!stage->has_mode && settings->mode != NULL) {
+            stage->has_mode = mode_by_name(settings->mode, &stage->mode);
+        }
+        locate_map(settings, stage);
+        plan->options.rotation[i] = stage_of(stage);
+    }
+}
+
+MatchPlan *match_plan_create(const Settings *settings)
+{
+    MatchPlan *plan = NEW(MatchPlan);
+    choose_name(settings, plan->name);
+    plan->options = (MatchOptions){
+        .name = plan->name,
+        .motd = or_null(settings->motd),
+        .password = or_null(settings->password),
+        .seed = choose_seed(settings),
+        .tuning = settings_tuning(settings),
+        .wall_layer = or_null(settings->wall_layer),
+        .enemies = settings->enemies,
+        .allow_votes = !settings->no_votes,
+        .max_clients = settings->max_clients,
+        .allow_spectators = !settings->no_spectators,
+        .bots = settings->bots,
+        .skill = settings->skill,
+        .brain = settings->brain,
+        .paused = settings->paused,
+        .check_invariants = settings->check_invariants,
+    };
+    plan_rotation(plan, settings);
+    return plan;
+}
+
+MapOptions match_plan_map_options(const Settings *settings)
+{
+    MapOptions options = map_options_defaults();
+    options.seed = choose_seed(settings);
+    options.enemies = settings->enemies;
+    options.wall_layer = settings->wall_layer;
+    options.tuning = settings_tuning(settings);
+    return options;
+}

@@ -1,0 +1,161 @@
+#include "server/config/options.h"
+
+#include "server/config/values.h"
+#include "server/mapload/mapload.h"
+#include "shared/base/memory.h"
+#include "shared/bot/brain.h"
+#include "shared/bot/skill.h"
+
+static bool check_ip(const char *text, Error *error)
+{
+    uint32_t ip = 0;
+    return value_to_ip(text, &ip, error);
+}
+
+static bool check_address(const char *text, Error *error)
+{
+    Address address;
+    return !is_set(text) || value_to_address(text, &address, error);
+}
+
+static bool check_mode(const char *text, Error *error)
+{
+    ModeId mode;
+    return value_to_mode(text, &mode, error);
+}
+
+static bool check_stage(const char *text, Error *error)
+{
+    StageText stage;
+    return value_to_stage(text, &stage, error);
+}
+
+static bool check_tune(const char *text, Error *error)
+{
+    Tuning scratch = tuning_defaults();
+    return tuning_assign(&scratch, text, error);
+}
+
+static bool check_skill(const char *text, Error *error)
+{
+    SkillId skill;
+    return skill_by_name(text, &skill) ||
+           error_set(error, "expected easy, normal or hard, not '%s'", text);
+}
+
+#define BRAIN_WORD(NAME, name) " " #name
+#define BRAIN_WORDS BRAINS(BRAIN_WORD)
+
+static bool check_brain(const char *text, Error *error)
+{
+    BrainId brain;
+    return brain_by_name(text, &brain) ||
+           error_set(error, "there is no brain '%s'; choose from:" BRAIN_WORDS, text);
+}
+
+#define AT(member) .offset = offsetof(Settings, member)
+
+static const Option options[] = {
+    {.type = OPTION_HEADING, .help = "Who can join"},
+    {"name", OPTION_TEXT, AT(name), "TEXT", "Shown in the browser, up to 63 bytes",
+     .most = SERVER_NAME_BYTES - 1},
+    {"motd", OPTION_TEXT, AT(motd), "TEXT", "A message of the day, shown to all who join",
+     .most = MOTD_BYTES - 1},
+    {"password", OPTION_TEXT, AT(password), "TEXT",
+     "Needed to join. Other users can read a flag: prefer the config file or $SIGHTLINE_PASSWORD",
+     .secret = true},
+    {"bind", OPTION_TEXT, AT(bind), "ADDR", "The IPv4 address to serve (default: every interface)",
+     .check = check_ip},
+    {"port", OPTION_INTEGER, AT(port), "N",
+     "The UDP port; 0 takes any (default: 28715, or the next free of eight)", .most = UINT16_MAX},
+    {"max-clients", OPTION_INTEGER, AT(max_clients), "N", "Players and spectators (default: 32)",
+     .least = 1, .most = MATCH_CLIENTS_MAX},
+    {"max-per-address", OPTION_INTEGER, AT(max_per_address), "N",
+     "Connections from one address (default: 0, for no limit)", .most = MATCH_CLIENTS_MAX},
+    {"no-spectators", OPTION_SWITCH, AT(no_spectators), .help = "Refuse those who only watch"},
+
+    {.type = OPTION_HEADING, .help = "The match"},
+    {"map", OPTION_TEXT, AT(map), "MAP",
+     "A shipped map's name, a Tiled file, random:SIZE or empty:SIZE, where SIZE is 16 to 1024",
+     .check = mapload_name_is_valid},
+    {"mode", OPTION_TEXT, AT(mode), "MODE",
+     "heist, deathmatch, teams or range (default: the one that suits the map)",
+     .check = check_mode},
+    {"rotation", OPTION_LIST, AT(rotation), "'MAP [MODE]'",
+     "In place of --map: repeat it to play several maps in turn", .check = check_stage},
+    {"no-votes", OPTION_SWITCH, AT(no_votes), .help = "Do not let players choose the next map"},
+    {"wall-layer", OPTION_TEXT, AT(wall_layer), "NAME", "The one tile layer that holds the walls"},
+    {"seed", OPTION_UINT64, AT(seed), "N",
+     "Decides generated maps and all chance (default: a fresh one, or 1 with --paused)"},
+    {"enemies", OPTION_INTEGER, AT(enemies), "N",
+     "Creatures on a random map (default: as many as suit it)", .most = MAP_OBJECTS_MAX},
+    {"tune", OPTION_LIST, AT(tune), "KEY=VALUE", "Override a game number; repeatable",
+     .check = check_tune},
+    {"bots", OPTION_INTEGER, AT(bots), "N", "Top the match up to N players (default: 0)",
+     .most = MATCH_BOTS_MAX},
+    {"skill", OPTION_TEXT, AT(skill), "LEVEL", "Of the bots: easy, normal (default) or hard",
+     .check = check_skill},
+    {"brain", OPTION_TEXT, AT(brain), "NAME", "How the bots think, one of:" BRAIN_WORDS,
+     .check = check_brain},
+
+    {.type = OPTION_HEADING, .help = "Running it"},
+    {"config", OPTION_TEXT, AT(config), "FILE",
+     "An INI file. Under [server], flags are keys of the same name; a flag beats the file",
+     .flag_only = true},
+    {"control", OPTION_TEXT, AT(control), "PATH",
+     "Take commands on a local socket that only this user can open"},
+    {"bans", OPTION_TEXT, AT(bans), "FILE",
+     "Where bans are kept; '' keeps none (default: ~/.local/state/sightline/bans.txt)"},
+    {"http", OPTION_TEXT, AT(http), "ADDR:PORT", "Serve /status, /metrics and /healthz",
+     .check = check_address},
+    {"events", OPTION_TEXT, AT(events), "FILE",
+     "Append joins, detections, kills and results as JSON lines"},
+    {"record", OPTION_TEXT, AT(record), "FILE", "Record the match; no file is ever overwritten"},
+    {"paused", OPTION_SWITCH, AT(paused), .help = "Start paused at tick 0"},
+    {"check-invariants", OPTION_SWITCH, AT(check_invariants),
+     .help = "Check the world on every tick, and list violations in `status json`"},
+    {"quit-on-eof", OPTION_SWITCH, AT(quit_on_eof),
+     .help = "Quit when standard input ends, as it does when a parent program dies"},
+
+    {.type = OPTION_HEADING, .help = "Instead of hosting"},
+    {"send", OPTION_TEXT, AT(send), "PATH COMMAND",
+     "Run a command on the server at that admin socket, and print the reply", .flag_only = true},
+    {"check-config", OPTION_TEXT, AT(check_config), "FILE", "Print the effective settings as JSON",
+     .flag_only = true},
+    {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",
+     .check = mapload_name_is_valid, .flag_only = true},
+    {"picture", OPTION_TEXT, AT(picture), "FILE.svg",
+     "With --check-map: draw the map with its cones and routes", .flag_only = true},
+    {"check-recording", OPTION_TEXT, AT(check_recording), "FILE", "Decode all of a recording",
+     .flag_only = true},
+    {"print-tuning", OPTION_SWITCH, AT(print_tuning), .help = "List the game's numbers",
+     .flag_only = true},
+    {"json", OPTION_SWITCH, AT(json), .help = "Print a check's result as JSON", .flag_only = true},
+};
+
+const Program server_program = {
+    .name = "sightline-server",
+    .usage = "[OPTION]...",
+    .summary = "host a Sightline match",
+    .notes = "Commands come one a line on standard input or the admin socket; `help` lists\n"
+             "them. Replies go to standard output, and the log to standard error.\n"
+             "\n"
+             "Examples:\n"
+             "  sightline-server --name 'Friday night' --bots 4\n"
+             "  sightline-server --map random:64 --mode teams --control admin.sock\n"
+             "  sightline-server --send admin.sock kick Mallory\n",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .operands_max = PROGRAM_OPERANDS_MAX,
+};
+
+bool options_agree(const Settings *settings, Error *error)
+{
+    if (settings->map != NULL && settings->rotation.count > 0) {
+        return error_set(error, "give either a map or a rotation, not both");
+    }
+    if (settings->rotation.count > MATCH_ROTATION_MAX) {
+        return error_set(error, "a rotation holds at most %d maps", MATCH_ROTATION_MAX);
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+#include "server/config/settings.h"
+
+#include <stdlib.h>
+
+#include "protocol/transport/address.h"
+#include "server/config/config_file.h"
+#include "server/config/options.h"
+#include "server/mapload/mapload.h"
+#include "shared/base/require.h"
+#include "shared/cli/log.h"
+
+static Settings defaults(void)
+{
+    return (Settings){
+        .password = getenv("SIGHTLINE_PASSWORD"),
+        .bind = "0.0.0.0",
+        .port = DEFAULT_PORT,
+        .max_clients = 32,
+        .enemies = MAP_ENEMIES_TO_SUIT,
+        .skill = "normal",
+        .brain = "default",
+    };
+}
+
+static bool has_flag(const Settings *settings, const char *name)
+{
+    return program_was_given(&server_program, &settings->arguments, name);
+}
+
+bool settings_has(const Settings *settings, const char *name)
+{
+    return has_flag(settings, name) ||
+           settings->in_file[program_find_option(&server_program, name) - server_program.options];
+}
+
+const char *settings_config_path(const Settings *settings)
+{
+    return settings->check_config != NULL ? settings->check_config : settings->config;
+}
+
+/* Starts again from the defaults, with the file first and the flags over it. */
+static int read_under_flags(Settings *settings, const char *path, int argc, char **argv)
+{
+    const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation");
+    *settings = defaults();
+    Error error;
+    if (!config_file_read(path, settings, &error)) {
+        log_error("%s", error.text);
+        return EXIT_FAILURE;
+    }
+    if (flags_choose_maps) {
+        settings->map = NULL;
+        settings->rotation.count = 0;
+    }
+    if (!program_parse(&server_program, argc, argv, settings, &settings->arguments, &error)) {
+        return program_refuse(&server_program, "%s", error.text);
+    }
+    return PROGRAM_CONTINUE;
+}
+
+static bool check_flags_agree(const Settings *settings, Error *error)
+{
+    const int actions = (settings->send != NULL) + (settings->check_config != NULL) +
+                        (settings->check_map != NULL) + (settings->check_recording != NULL) +
+                        settings->print_tuning;
+    if (actions > 1) {
+        return error_set(error, "give only one of --send, --print-tuning and the --check actions");
+    }
+    if (settings->send == NULL && settings->arguments.operand_count > 0) {
+        return error_set(error, "unexpected argument '%s'", settings->arguments.operands[0]);
+    }
+    if (settings->send != NULL && settings->arguments.operand_count == 0) {
+        return error_set(error, "--send needs a command after the socket's path");
+    }
+    if (settings->picture != NULL && settings->check_map == NULL) {
+        return error_set(error, "--picture goes with --check-map");
+    }
+    return options_agree(settings, error);
+}
+
+int settings_read(Settings *settings, int argc, char **argv)
+{
+    *settings = defaults();
+    const int status = program_start(&server_program, argc, argv, settings, &settings->arguments);
+    if (status != PROGRAM_CONTINUE) {
+        return status;
+    }
+    Error error;
+    if (!check_flags_agree(settings, &error)) {
+        return program_refuse(&server_program, "%s", error.text);
+    }
+    const char *path = settings_config_path(settings);
+    return path != NULL ? read_under_flags(settings, path, argc, argv) : PROGRAM_CONTINUE;
+}
+
+void settings_release(Settings *settings)
+{
+    free(settings->config_text.bytes);
+}
+
+Tuning settings_tuning(const Settings *settings)
+{
+    Tuning tuning = tuning_defaults();
+    for (int i = 0; i < settings->tune.count; i++) {
+        Error error;
+        REQUIRE(tuning_assign(&tuning, settings->tune.items[i], &error)); /* Checked when read. */
+    }
+    return tuning;
+}

@@ -1,0 +1,72 @@
+#include "server/config/settings_json.h"
+
+#include <inttypes.h>
+
+#include "server/config/options.h"
+#include "server/io/json_line.h"
+
+/* Exactly as given where JSON can hold it, spaces at its ends included. */
+static json_t *verbatim(const char *text)
+{
+    json_t *string = json_string(text);
+    return string != NULL ? string : json_text(text);
+}
+
+static json_t *text_json(const Option *option, const char *text)
+{
+    if (!is_set(text)) {
+        return json_null();
+    }
+    return verbatim(option->secret ? "********" : text);
+}
+
+static json_t *list_json(const OptionList *list)
+{
+    json_t *items = json_array();
+    for (int i = 0; i < list->count; i++) {
+        json_array_append_new(items, verbatim(list->items[i]));
+    }
+    return items;
+}
+
+static json_t *uint64_json(uint64_t number)
+{
+    return number <= INT64_MAX ? json_count(number) : json_sprintf("%" PRIu64, number);
+}
+
+static json_t *option_json(const Option *option, const Settings *settings)
+{
+    const void *value = option_value(option, settings);
+    switch (option->type) {
+    case OPTION_SWITCH:
+        return json_boolean(*(const bool *)value);
+    case OPTION_INTEGER:
+        return *(const int *)value >= option->least ? json_integer(*(const int *)value)
+                                                    : json_null();
+    case OPTION_UINT64:
+        return settings_has(settings, option->name) ? uint64_json(*(const uint64_t *)value)
+                                                    : json_null();
+    case OPTION_NUMBER:
+    case OPTION_DURATION:
+        return json_real(*(const double *)value);
+    case OPTION_TEXT:
+        return text_json(option, *(const char *const *)value);
+    case OPTION_LIST:
+        return list_json(value);
+    case OPTION_HEADING:
+        break;
+    }
+    return json_null();
+}
+
+json_t *settings_json(const Settings *settings)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < server_program.option_count; i++) {
+        const Option *option = &server_program.options[i];
+        if (option->type != OPTION_HEADING && !option->flag_only) {
+            json_object_set_new(object, option->name, option_json(option, settings));
+        }
+    }
+    return object;
+}

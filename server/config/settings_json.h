@@ -1,0 +1,9 @@
+/* The effective settings, for --check-config. */
+#pragma once
+
+#include <jansson.h>
+
+#include "server/config/settings.h"
+
+/* Keyed by flag name. Null stands for what is off, or left for the server to choose. */
+json_t *settings_json(const Settings *settings);

@@ -1,0 +1,58 @@
+#include "server/config/values.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "server/io/words.h"
+#include "server/mapload/mapload.h"
+#include "shared/base/text.h"
+#include "shared/cli/option.h"
+
+bool value_to_ip(const char *text, uint32_t *ip, Error *error)
+{
+    if (text_equal_ignoring_case(text, "localhost")) {
+        *ip = IP_LOOPBACK;
+        return true;
+    }
+    return address_parse_ip(text, ip) ||
+           error_set(error, "expected an IPv4 address such as 127.0.0.1, not '%s'", text);
+}
+
+bool value_to_address(const char *text, Address *address, Error *error)
+{
+    static const Option port_option = {.type = OPTION_INTEGER, .most = UINT16_MAX};
+    const char *colon = strrchr(text, ':');
+    int port = 0;
+    if (colon == NULL || !option_set(&port_option, &port, colon + 1, error)) {
+        return error_set(error, "expected ADDR:PORT, such as 127.0.0.1:9715, not '%s'", text);
+    }
+    char host[64];
+    text_clean(host, sizeof host, text, (size_t)(colon - text));
+    address->port = (uint16_t)port;
+    return value_to_ip(host, &address->ip, error);
+}
+
+bool value_to_mode(const char *text, ModeId *mode, Error *error)
+{
+#define MODE_WORD(NAME, name) " " #name
+    return mode_by_name(text, mode) ||
+           error_set(error, "there is no mode '%s'; choose from:" MODES(MODE_WORD), text);
+#undef MODE_WORD
+}
+
+bool value_to_stage(const char *text, StageText *stage, Error *error)
+{
+    char line[sizeof stage->map];
+    if ((size_t)snprintf(line, sizeof line, "%s", text) >= sizeof line) {
+        return error_set(error, "a map's path is limited to %zu bytes", sizeof line - 1);
+    }
+    *stage = (StageText){0};
+    char *map = words_trim(line);
+    char *last_space = strrchr(map, ' ');
+    if (last_space != NULL && mode_by_name(last_space + 1, &stage->mode)) {
+        stage->has_mode = true;
+        *last_space = '\0';
+    }
+    (void)snprintf(stage->map, sizeof stage->map, "%s", words_unquote(words_trim(map)));
+    return mapload_name_is_valid(stage->map, error);
+}

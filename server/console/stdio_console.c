@@ -1,0 +1,112 @@
+#include "server/console/stdio_console.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/console/console.h"
+#include "shared/base/memory.h"
+
+struct StdioConsole {
+    Console console;
+    bool quit_on_eof;
+    Outlet *output;
+    int input_flags;
+    /* A file cannot be watched like a stream, and trying aborts the process. */
+    uv_handle_type input_type;
+    union {
+        uv_stream_t stream;
+        uv_tty_t terminal;
+        uv_pipe_t pipe;
+        uv_fs_t file_read;
+    } input;
+};
+
+static void on_file_read(uv_fs_t *request)
+{
+    Console *console = request->data;
+    const ssize_t count = request->result;
+    uv_fs_req_cleanup(request);
+    if (uv_is_closing((uv_handle_t *)&console->work)) {
+        return;
+    }
+    if (count > 0) {
+        console_take_input(console, console->chunk, (size_t)count);
+    } else {
+        console_end_input(console);
+    }
+}
+
+static void request_input(void *context)
+{
+    StdioConsole *stdio = context;
+    Console *console = &stdio->console;
+    if (stdio->input_type == UV_FILE) {
+        const uv_buf_t space = uv_buf_init(console->chunk, sizeof console->chunk);
+        stdio->input.file_read.data = console;
+        uv_fs_read(console->work.loop, &stdio->input.file_read, STDIN_FILENO, &space, 1, -1,
+                   on_file_read);
+    } else if (stdio->input_type != UV_UNKNOWN_HANDLE) {
+        console_read_stream(console, &stdio->input.stream);
+    } else {
+        console_end_input(console);
+    }
+}
+
+static void write_reply(void *context, const char *bytes, size_t length)
+{
+    const StdioConsole *stdio = context;
+    outlet_write(stdio->output, bytes, length);
+}
+
+static size_t backlog(void *context)
+{
+    const StdioConsole *stdio = context;
+    return outlet_backlog(stdio->output);
+}
+
+static void finish(void *context)
+{
+    const StdioConsole *stdio = context;
+    if (stdio->quit_on_eof) {
+        uv_stop(stdio->console.work.loop);
+    }
+}
+
+static uv_handle_type open_input(StdioConsole *stdio, uv_loop_t *loop)
+{
+    const uv_handle_type type = uv_guess_handle(STDIN_FILENO);
+    int status = type == UV_FILE ? 0 : UV_ENOTSUP;
+    if (type == UV_TTY) {
+        status = uv_tty_init(loop, &stdio->input.terminal, STDIN_FILENO, 0);
+    } else if (type == UV_NAMED_PIPE) {
+        uv_pipe_init(loop, &stdio->input.pipe, 0);
+        status = uv_pipe_open(&stdio->input.pipe, STDIN_FILENO);
+    }
+    return status == 0 ? type : UV_UNKNOWN_HANDLE;
+}
+
+StdioConsole *stdio_console_create(uv_loop_t *loop, const Realm *realm, bool quit_on_eof)
+{
+    StdioConsole *stdio = NEW(StdioConsole);
+    stdio->quit_on_eof = quit_on_eof;
+    stdio->output = outlet_create(STDOUT_FILENO);
+    stdio->input_flags = fcntl(STDIN_FILENO, F_GETFL);
+    stdio->input_type = open_input(stdio, loop);
+    const ConsolePort port = {stdio, request_input, write_reply, backlog, finish};
+    console_init(&stdio->console, loop, port);
+    console_begin(&stdio->console, realm, stdio->input_type == UV_TTY);
+    return stdio;
+}
+
+void stdio_console_destroy(StdioConsole *stdio)
+{
+    if (stdio == NULL) {
+        return;
+    }
+    /* libuv made it non-blocking, and the parent may go on reading the same pipe. */
+    (void)fcntl(STDIN_FILENO, F_SETFL, stdio->input_flags);
+    outlet_destroy(stdio->output);
+    console_release(&stdio->console);
+    free(stdio);
+}

@@ -1,0 +1,72 @@
+#include "server/io/words.h"
+
+#include <string.h>
+
+#define SPACES " \t\r"
+
+static bool is_space(char c)
+{
+    return c != '\0' && strchr(SPACES, c) != NULL;
+}
+
+/* Returns where the next word may start, or NULL if a quote is left open. */
+static char *end_word(char *word)
+{
+    bool quoted = false;
+    char *from = word;
+    char *to = word;
+    for (; *from != '\0' && (quoted || !is_space(*from)); from++) {
+        if (*from == '"') {
+            quoted = !quoted;
+        } else {
+            *to++ = *from;
+        }
+    }
+    from += strspn(from, SPACES);
+    *to = '\0';
+    return quoted ? NULL : from;
+}
+
+bool words_split(char *line, Words *words, Error *error)
+{
+    words->count = 0;
+    for (char *word = line + strspn(line, SPACES); *word != '\0';) {
+        if (words->count == WORDS_MAX) {
+            return error_set(error, "more than %d words", WORDS_MAX);
+        }
+        words->items[words->count++] = word;
+        word = end_word(word);
+        if (word == NULL) {
+            return error_set(error, "a quote is not closed");
+        }
+    }
+    return true;
+}
+
+char *words_cut_first(char *line)
+{
+    char *end = line + strcspn(line, SPACES);
+    char *rest = end + strspn(end, SPACES);
+    *end = '\0';
+    return rest;
+}
+
+char *words_trim(char *text)
+{
+    text += strspn(text, SPACES);
+    size_t length = strlen(text);
+    while (length > 0 && is_space(text[length - 1])) {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
+char *words_unquote(char *text)
+{
+    const size_t length = strlen(text);
+    if (length < 2 || text[0] != '"' || strchr(text + 1, '"') != text + length - 1) {
+        return text;
+    }
+    text[length - 1] = '\0';
+    return text + 1;
+}

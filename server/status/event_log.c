@@ -1,0 +1,196 @@
+#include "server/status/event_log.h"
+
+#include <time.h>
+
+#include "server/io/json_line.h"
+#include "server/status/names.h"
+#include "shared/cli/log.h"
+
+bool event_log_open(EventLog *log, const char *path, Error *error)
+{
+    /* For reading too, because opening a named pipe only to write would wait for its reader. */
+    const int flags = UV_FS_O_RDWR | UV_FS_O_APPEND | UV_FS_O_CREAT;
+    uv_fs_t request;
+    const uv_file file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file < 0) {
+        return error_set(error, "cannot write %s: %s", path, uv_strerror(file));
+    }
+    *log = (EventLog){.path = path, .file = file, .journal.outlet = outlet_create(file)};
+    return true;
+}
+
+void event_log_close(EventLog *log)
+{
+    if (log->path == NULL) {
+        return;
+    }
+    outlet_destroy(log->journal.outlet);
+    uv_fs_t request;
+    uv_fs_close(NULL, &request, log->file, NULL);
+    uv_fs_req_cleanup(&request);
+    buffer_release(&log->line);
+}
+
+static json_t *begin_entry(const EventLog *log, const char *event)
+{
+    const time_t now = time(NULL);
+    struct tm utc;
+    char stamp[32] = "";
+    if (gmtime_r(&now, &utc) != NULL) {
+        (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", &utc);
+    }
+    return json_pack("{ss so ss}", "time", stamp, "tick", json_count(log->tick), "event", event);
+}
+
+static void end_entry(EventLog *log, json_t *entry)
+{
+    const int status = outlet_status(log->journal.outlet);
+    if (status < 0 && !log->failing) {
+        log_warning("events are being lost: cannot write %s: %s", log->path, uv_strerror(status));
+    }
+    log->failing = status < 0;
+    json_line_write(entry, &log->line);
+    journal_add(&log->journal, log->line.bytes, (size_t)log->line.length);
+    buffer_drop(&log->line, log->line.length);
+}
+
+static json_t *begin_player_entry(const EventLog *log, const char *event, const MatchPlayer *player)
+{
+    json_t *entry = begin_entry(log, event);
+    json_object_set_new(entry, "name", json_text(player->name));
+    json_object_set_new(entry, "bot", json_boolean(player->bot));
+    json_object_set_new(entry, "spectator", json_boolean(player->seat == SEAT_NONE));
+    if (!player->bot) {
+        json_object_set_new(entry, "address", json_string(address_text(player->address).text));
+    }
+    return entry;
+}
+
+void event_log_join(EventLog *log, const MatchPlayer *player, bool returning)
+{
+    if (log->path != NULL) {
+        json_t *entry = begin_player_entry(log, "join", player);
+        json_object_set_new(entry, "returning", json_boolean(returning));
+        end_entry(log, entry);
+    }
+}
+
+void event_log_leave(EventLog *log, const MatchPlayer *player, Refusal reason)
+{
+    if (log->path != NULL) {
+        json_t *entry = begin_player_entry(log, "leave", player);
+        json_object_set_new(entry, "reason", json_string(refusal_name(reason)));
+        end_entry(log, entry);
+    }
+}
+
+void event_log_chat(EventLog *log, const ChatLine *line)
+{
+    static const char *const scopes[] = {"all", "team", "server"};
+    if (log->path != NULL) {
+        json_t *entry = begin_entry(log, "chat");
+        json_object_set_new(entry, "scope", json_string(scopes[line->scope]));
+        json_object_set_new(entry, "name", json_text(line->name));
+        json_object_set_new(entry, "text", json_text(line->text));
+        end_entry(log, entry);
+    }
+}
+
+static json_t *party_json(const World *world, Party party)
+{
+    if (party.seat != SEAT_NONE) {
+        return json_pack("{ss so}", "kind", kind_name(KIND_PLAYER), "name",
+                         json_text(world_standings(world)[party.seat].name));
+    }
+    if (party.kind != KIND_NONE) {
+        return json_pack("{ss so}", "kind", kind_name(party.kind), "id", json_count(party.id));
+    }
+    return json_null();
+}
+
+static json_t *deed_entry(const EventLog *log, const char *name, const World *world,
+                          const Event *event)
+{
+    json_t *entry = begin_entry(log, name);
+    json_object_set_new(entry, "actor", party_json(world, event->actor));
+    json_object_set_new(entry, "subject", party_json(world, event->subject));
+    if (event->kind == EVENT_DEATH) {
+        json_object_set_new(entry, "weapon", json_string(weapon_name(event->weapon)));
+    }
+    if (event->placed) {
+        json_object_set_new(entry, "x", json_float(event->position.x));
+        json_object_set_new(entry, "y", json_float(event->position.y));
+    }
+    return entry;
+}
+
+static json_t *round_entry(const EventLog *log, const char *name, const World *world)
+{
+    json_t *entry = begin_entry(log, name);
+    json_object_set_new(entry, "round", json_integer(world_round(world)->number));
+    json_object_set_new(entry, "map", json_text(world_map(world)->name));
+    json_object_set_new(entry, "mode", json_string(mode_name(world_round(world)->mode)));
+    return entry;
+}
+
+static json_t *standing_json(const Standing *standing)
+{
+    return json_pack("{so sb ss si si si si}", "name", json_text(standing->name), "bot",
+                     standing->bot, "team", name_of_team(standing->team), "score", standing->score,
+                     "kills", standing->kills, "deaths", standing->deaths, "spotted",
+                     standing->spotted);
+}
+
+static json_t *result_entry(const EventLog *log, const World *world)
+{
+    const Standing *standings = world_standings(world);
+    json_t *players = json_array();
+    for (int seat = 0; seat < world_seat_count(world); seat++) {
+        if (standings[seat].taken) {
+            json_array_append_new(players, standing_json(&standings[seat]));
+        }
+    }
+    json_t *entry = round_entry(log, "result", world);
+    const Round *round = world_round(world);
+    json_object_set_new(entry, "outcome", json_string(name_of_outcome(round->outcome)));
+    json_object_set_new(entry, "winner", json_text(name_of_winner(round, standings)));
+    json_object_set_new(entry, "players", players);
+    return entry;
+}
+
+/* NULL for the many events that only matter to the picture and the sound. */
+static json_t *entry_for(const EventLog *log, const World *world, const Event *event)
+{
+    switch (event->kind) {
+    case EVENT_SPOTTED:
+        return deed_entry(log, "detection", world, event);
+    case EVENT_DEATH:
+        return deed_entry(log, "kill", world, event);
+    case EVENT_REVIVE:
+    case EVENT_DELIVERY:
+        return deed_entry(log, event_name(event->kind), world, event);
+    case EVENT_ROUND_START:
+        return round_entry(log, "round", world);
+    case EVENT_ROUND_END:
+        return result_entry(log, world);
+    default:
+        return NULL;
+    }
+}
+
+void event_log_tick(EventLog *log, const World *world)
+{
+    if (log->path == NULL) {
+        return;
+    }
+    log->tick = world_tick(world);
+    int count = 0;
+    const Event *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        json_t *entry = entry_for(log, world, &events[i]);
+        if (entry != NULL) {
+            end_entry(log, entry);
+        }
+    }
+}

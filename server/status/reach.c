@@ -1,0 +1,62 @@
+#include "server/status/reach.h"
+
+#include <string.h>
+#include <uv.h>
+
+/* Home and office networks come before those of containers, and those before tunnels. */
+typedef enum {
+    RANK_HOME,
+    RANK_OFFICE,
+    RANK_OTHER,
+    RANK_TUNNEL,
+    RANK_COUNT
+} Rank;
+
+static uint32_t ip_of(const uv_interface_address_t *interface)
+{
+    return ntohl(interface->address.address4.sin_addr.s_addr);
+}
+
+static Rank rank_of(const uv_interface_address_t *interface)
+{
+    static const char no_hardware[sizeof interface->phys_addr] = {0};
+    if (memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0) {
+        return RANK_TUNNEL;
+    }
+    if (ip_of(interface) >> 16 == (192U << 8 | 168U)) {
+        return RANK_HOME;
+    }
+    return ip_of(interface) >> 24 == 10 ? RANK_OFFICE : RANK_OTHER;
+}
+
+static void add_interfaces(Reach *reach, uint16_t port)
+{
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    if (uv_interface_addresses(&interfaces, &count) != 0) {
+        return;
+    }
+    for (Rank rank = RANK_HOME; rank < RANK_COUNT; rank++) {
+        for (int i = 0; i < count && reach->count < REACH_ADDRESSES_MAX; i++) {
+            const uv_interface_address_t *interface = &interfaces[i];
+            if (interface->address.address4.sin_family == AF_INET && !interface->is_internal &&
+                rank_of(interface) == rank) {
+                reach->addresses[reach->count++] = (Address){ip_of(interface), port};
+            }
+        }
+    }
+    uv_free_interface_addresses(interfaces, count);
+}
+
+Reach reach_find(Address bound)
+{
+    Reach reach = {0};
+    if (bound.ip == IP_ANY) {
+        add_interfaces(&reach, bound.port);
+        bound.ip = IP_LOOPBACK;
+    }
+    if (reach.count == 0) {
+        reach.addresses[reach.count++] = bound;
+    }
+    return reach;
+}
