@@ -16,13 +16,20 @@ function(sightline_library name)
 endfunction()
 
 # sightline_program(NAME LINKS target...)
-# An installed program whose only source is the current folder's main.c.
+# An installed program whose only source is the current folder's main.c, and its manual page.
 function(sightline_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS")
   add_executable(${name} main.c)
   target_link_libraries(${name} PRIVATE ${arg_LINKS})
   string(REPLACE "sightline-" "" component "${name}")
   install(TARGETS ${name} COMPONENT ${component})
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(page "${PROJECT_BINARY_DIR}/${name}.6")
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+      COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:${name}>" "-DPAGE=${page}"
+        -P "${PROJECT_SOURCE_DIR}/.cmake/manual.cmake")
+    install(FILES "${page}.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6" COMPONENT ${component})
+  endif()
 endfunction()
 
 # sightline_tests(FOLDER LINKS target...)
