@@ -1,4 +1,5 @@
 sightline_library(session FOLDERS session LINKS cli protocol transport)
+sightline_library(replay FOLDERS replay LINKS recording session)
 
 if(NOT SIGHTLINE_CLIENT)
   return()

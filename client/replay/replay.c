@@ -1,0 +1,246 @@
+#include "client/replay/replay.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/replay/viewpoint.h"
+#include "client/session/replica.h"
+#include "protocol/recording/player_rows.h"
+#include "protocol/recording/reader.h"
+#include "shared/base/memory.h"
+
+enum {
+    CHAT_LINES_KEPT = 32,
+    /* A longer leap is a seek: nobody wants all its sounds at once. */
+    PLAYED_TICKS_MAX = 5 * TICK_HZ,
+};
+
+struct Replay {
+    RecordingReader *reader;
+    Replica *replica;
+    Viewpoint viewpoint;
+    Tick first_tick;
+    double position_ticks; /* From the first tick. */
+    double speed;
+    bool paused;
+    int seat;
+    int map_index;
+    RecordedTick ahead; /* Read, but not yet given to the replica. */
+    bool has_ahead;
+    Frame players[2]; /* Of the last two ticks given, by the tick's lowest bit. */
+    bool taken[SEATS_MAX];
+    ChatLine chat[CHAT_LINES_KEPT];
+    uint64_t chat_played;
+    uint64_t chat_taken;
+};
+
+static double last_position_ticks(const Replay *replay)
+{
+    return fmax((double)recording_reader_summary(replay->reader).ticks - 1, 0);
+}
+
+static Tick shown_tick(const Replay *replay)
+{
+    return replay->first_tick + (Tick)replay->position_ticks;
+}
+
+static void apply_messages(Replay *replay, BitReader messages, bool passed_over)
+{
+    Message message;
+    while (message_read(&messages, &message)) {
+        if (passed_over && (message.kind == MESSAGE_EVENT || message.kind == MESSAGE_CHAT)) {
+            continue;
+        }
+        if (message.kind == MESSAGE_CHAT) {
+            replay->chat[replay->chat_played++ % CHAT_LINES_KEPT] = message.chat;
+        } else if (message.kind == MESSAGE_STANDING) {
+            replay->taken[message.seat.seat] = message.seat.standing.taken;
+        }
+        replica_apply(replay->replica, &message);
+    }
+}
+
+static bool read_ahead(Replay *replay)
+{
+    replay->has_ahead = replay->has_ahead || recording_reader_next(replay->reader, &replay->ahead);
+    return replay->has_ahead;
+}
+
+static bool load_map_ahead(Replay *replay)
+{
+    if (replay->ahead.map_index != replay->map_index) {
+        Map *map = recording_reader_load_map(replay->reader, replay->ahead.map_index);
+        if (!map) {
+            replay->has_ahead = false;
+            return false;
+        }
+        replica_set_map(replay->replica, map);
+        replay->map_index = replay->ahead.map_index;
+    }
+    return true;
+}
+
+static void give_tick_ahead(Replay *replay, bool seeking)
+{
+    const RecordedTick *ahead = &replay->ahead;
+    Tick tick = ahead->entities->tick;
+    apply_messages(replay, ahead->messages, seeking && tick < shown_tick(replay));
+    replica_add_frame(replay->replica, ahead->entities, false);
+    frame_copy(&replay->players[tick & 1], ahead->players);
+    replay->has_ahead = false;
+}
+
+/* The replica needs a frame on each side of the position, but a new map must wait for its time. */
+static bool is_tick_ahead_due(const Replay *replay)
+{
+    bool same_map = replay->ahead.map_index == replay->map_index;
+    return replay->ahead.entities->tick <= shown_tick(replay) + same_map;
+}
+
+static void catch_up(Replay *replay, bool seeking)
+{
+    while (read_ahead(replay) && is_tick_ahead_due(replay) && load_map_ahead(replay)) {
+        give_tick_ahead(replay, seeking);
+    }
+}
+
+/* False, with the picture left as it was, if the key frame is damaged. */
+static bool start_at_key_frame(Replay *replay)
+{
+    recording_reader_seek(replay->reader, shown_tick(replay));
+    replay->has_ahead = false;
+    if (!read_ahead(replay) || !load_map_ahead(replay)) {
+        return false;
+    }
+    replica_forget_frames(replay->replica);
+    replica_reset_roster(replay->replica, 0);
+    memset(replay->taken, 0, sizeof replay->taken);
+    give_tick_ahead(replay, true);
+    return true;
+}
+
+/* Damage met on the way shortens the recording, and the seek is then to its new end. */
+static void seek_to(Replay *replay, double position_ticks)
+{
+    replay->chat_taken = replay->chat_played;
+    do {
+        replay->position_ticks = fmin(fmax(position_ticks, 0), last_position_ticks(replay));
+        if (start_at_key_frame(replay)) {
+            catch_up(replay, true);
+        }
+    } while (replay->position_ticks > last_position_ticks(replay));
+}
+
+Replay *replay_open(const char *path, Error *error)
+{
+    RecordingReader *reader = recording_reader_open(path, error);
+    if (!reader) {
+        return NULL;
+    }
+    Replay *replay = NEW(Replay);
+    replay->reader = reader;
+    replay->replica = replica_create();
+    replay->first_tick = recording_reader_summary(reader).first_tick;
+    replay->speed = 1;
+    replay->seat = SEAT_NONE;
+    replay->map_index = -1;
+    if (!start_at_key_frame(replay)) {
+        error_set(error, "%s: the recording ends before its first whole tick", path);
+        replay_close(replay);
+        return NULL;
+    }
+    catch_up(replay, false);
+    return replay;
+}
+
+void replay_close(Replay *replay)
+{
+    if (!replay) {
+        return;
+    }
+    recording_reader_close(replay->reader);
+    replica_destroy(replay->replica);
+    viewpoint_release(&replay->viewpoint);
+    frame_release(&replay->players[0]);
+    frame_release(&replay->players[1]);
+    free(replay);
+}
+
+void replay_advance(Replay *replay, double elapsed_s)
+{
+    double step_ticks = replay->paused ? 0 : fmax(elapsed_s, 0) * replay->speed * TICK_HZ;
+    if (step_ticks > PLAYED_TICKS_MAX) {
+        seek_to(replay, replay->position_ticks + step_ticks);
+        return;
+    }
+    replay->position_ticks = fmin(replay->position_ticks + step_ticks, last_position_ticks(replay));
+    catch_up(replay, false);
+    replay->position_ticks = fmin(replay->position_ticks, last_position_ticks(replay));
+}
+
+const View *replay_view(Replay *replay)
+{
+    Moment moment = {shown_tick(replay), (float)fmod(replay->position_ticks, 1)};
+    const View *whole = replica_view(replay->replica, moment, NULL);
+    if (!view_standing(whole, replay->seat)) {
+        return whole;
+    }
+    OwnState own = player_rows_own_state(&replay->players[moment.tick & 1], replay->seat, whole);
+    return viewpoint_narrow(&replay->viewpoint, whole, replay->seat, own);
+}
+
+ReplayStatus replay_status(const Replay *replay)
+{
+    return (ReplayStatus){
+        .position_s = replay->position_ticks / TICK_HZ,
+        .duration_s = last_position_ticks(replay) / TICK_HZ,
+        .speed = replay->speed,
+        .paused = replay->paused,
+        .ended = replay->position_ticks >= last_position_ticks(replay),
+        .truncated = recording_reader_summary(replay->reader).truncated,
+        .seat = replay->seat,
+    };
+}
+
+void replay_seek(Replay *replay, double position_s)
+{
+    seek_to(replay, round(position_s * TICK_HZ));
+}
+
+void replay_set_speed(Replay *replay, double speed)
+{
+    replay->speed = fmin(fmax(speed, REPLAY_SPEED_MIN), REPLAY_SPEED_MAX);
+}
+
+void replay_set_paused(Replay *replay, bool paused)
+{
+    replay->paused = paused;
+}
+
+void replay_follow(Replay *replay, int seat)
+{
+    replay->seat = seat >= 0 && seat < SEATS_MAX ? seat : SEAT_NONE;
+}
+
+void replay_follow_next(Replay *replay, int direction)
+{
+    int step = direction < 0 ? -1 : 1;
+    int seat = replay->seat == SEAT_NONE && step < 0 ? SEATS_MAX : replay->seat;
+    do {
+        seat += step;
+    } while (seat >= 0 && seat < SEATS_MAX && !replay->taken[seat]);
+    replay_follow(replay, seat);
+}
+
+bool replay_take_chat(Replay *replay, ChatLine *line)
+{
+    if (replay->chat_played - replay->chat_taken > CHAT_LINES_KEPT) {
+        replay->chat_taken = replay->chat_played - CHAT_LINES_KEPT;
+    }
+    if (replay->chat_taken == replay->chat_played) {
+        return false;
+    }
+    *line = replay->chat[replay->chat_taken++ % CHAT_LINES_KEPT];
+    return true;
+}
