@@ -1,3 +1,5 @@
+add_subdirectory(soak)
+
 if(NOT SIGHTLINE_TESTS)
   return()
 endif()

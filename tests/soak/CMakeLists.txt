@@ -1,0 +1,4 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+sightline_library(soak FOLDERS troupe plan report run
+  LINKS bot cli match record session PkgConfig::JANSSON)
+sightline_program(sightline-soak LINKS soak)

@@ -1,0 +1,247 @@
+#include "tests/soak/report/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "tests/soak/report/limit.h"
+
+#define DEED_NAME(NAME, name) #name,
+static const char *const deed_names[] = {DEEDS(DEED_NAME)};
+static const char *const churn_names[] = {"leaves", "crashes", "stalls", "partitions"};
+
+static void put(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, value);
+}
+
+static void put_count(json_t *object, const char *key, uint64_t count)
+{
+    put(object, key, json_integer((json_int_t)count));
+}
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : 0;
+}
+
+/* JSON's readers cannot be trusted with an integer past 2^63. */
+static json_t *seed_json(uint64_t seed)
+{
+    return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
+}
+
+static json_t *spread_json(Spread spread)
+{
+    return json_pack("{sfsfsf}", "p50", spread.p50, "p99", spread.p99, "max", spread.max);
+}
+
+static json_t *counts_json(const char *const *names, const uint64_t *counts, int count)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < count; i++) {
+        put_count(object, names[i], counts[i]);
+    }
+    return object;
+}
+
+static void put_play(json_t *report, const Results *results)
+{
+    const Totals *totals = &results->totals;
+    put_count(report, "runs", totals->runs);
+    put_count(report, "failed_runs", totals->failed_runs);
+    put_count(report, "bots_joined", totals->bots_joined);
+    put_count(report, "ticks", totals->ticks);
+    put(report, "wall_seconds", json_real(results->wall_seconds));
+    put_count(report, "rounds", totals->rounds);
+    put_count(report, "rounds_won", totals->rounds_won);
+    put(report, "round_seconds", spread_json(spread_of(&results->round_ticks, 1.0 / TICK_HZ)));
+    json_object_update_new(report, counts_json(deed_names, totals->deeds, DEED_COUNT));
+}
+
+static void put_network(json_t *report, const Results *results)
+{
+    const Totals *totals = &results->totals;
+    put(report, "snapshots",
+        counts_json((const char *[]){"received", "mismatched", "lost"},
+                    (uint64_t[]){totals->snapshots_received, totals->snapshots_mismatched,
+                                 totals->snapshots_lost},
+                    3));
+    double client_s = (double)totals->client_us / 1e6;
+    put(report, "down_bytes_per_client_s", json_real(ratio((double)totals->bytes_down, client_s)));
+    put(report, "up_bytes_per_client_s", json_real(ratio((double)totals->bytes_up, client_s)));
+    put(report, "prediction_error_m", spread_json(spread_of(&results->prediction_error_um, 1e-6)));
+    double interpolated = (double)totals->frames_interpolated;
+    double extrapolated = (double)totals->frames_extrapolated;
+    double frozen = (double)totals->frames_frozen;
+    double one_percent = (interpolated + extrapolated + frozen) / 100;
+    put(report, "frames_percent",
+        json_pack("{sfsfsf}", "interpolated", ratio(interpolated, one_percent), "extrapolated",
+                  ratio(extrapolated, one_percent), "frozen", ratio(frozen, one_percent)));
+    put(report, "churn", counts_json(churn_names, totals->churn, CHURN_KIND_COUNT));
+}
+
+static void put_server(json_t *report, const Results *results, bool is_virtual)
+{
+    const ServerFigures *server = &results->server;
+    double tick_hz = ratio((double)results->totals.ticks, results->wall_seconds);
+    put(report, "tick_hz", json_real(tick_hz));
+    put(report, "tick_hz_error_percent",
+        is_virtual ? json_null() : json_real(100 * fabs(tick_hz / TICK_HZ - 1)));
+    put(report, "tick_us", server->known ? spread_json(server->tick_us) : json_null());
+    put(report, "lateness_us", server->known ? spread_json(server->lateness_us) : json_null());
+    put(report, "server_rss_kib",
+        server->known ? json_pack("{sIsI}", "start", (json_int_t)server->rss_start_kib, "end",
+                                  (json_int_t)server->rss_end_kib)
+                      : json_null());
+}
+
+static void put_breakdowns(json_t *report, const Totals *totals, bool with_unplayed)
+{
+    json_t *weapons = json_object();
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        put(weapons, weapon_name(weapon),
+            counts_json(&deed_names[DEED_KILLS],
+                        (uint64_t[]){totals->kills_by_weapon[weapon],
+                                     totals->player_kills_by_weapon[weapon]},
+                        2));
+    }
+    json_t *brains = json_object();
+    for (BrainId brain = 0; brain < BRAIN_COUNT; brain++) {
+        const uint64_t *deeds = totals->deeds_by_brain[brain];
+        if (deeds[DEED_BOTS] > 0 || with_unplayed) {
+            put(brains, brain_name(brain), counts_json(deed_names, deeds, DEED_COUNT));
+        }
+    }
+    json_t *skills = json_object();
+    for (SkillId skill = 0; skill < SKILL_COUNT; skill++) {
+        const uint64_t *deeds = totals->deeds_by_skill[skill];
+        if (deeds[DEED_BOTS] > 0 || with_unplayed) {
+            put(skills, skill_name(skill), counts_json(deed_names, deeds, DEED_COUNT));
+        }
+    }
+    put(report, "by_weapon", weapons);
+    put(report, "by_brain", brains);
+    put(report, "by_skill", skills);
+}
+
+static json_t *figures_json(const Results *results, bool is_virtual, bool with_unplayed)
+{
+    json_t *figures = json_object();
+    put_play(figures, results);
+    put_network(figures, results);
+    put_server(figures, results, is_virtual);
+    put_breakdowns(figures, &results->totals, with_unplayed);
+    return figures;
+}
+
+/* Applies the limits, and returns every check that could not be made. */
+static json_t *apply_checks(const Settings *settings, Results *results, const json_t *figures)
+{
+    json_t *skipped = json_array();
+    if (settings->connect) {
+        json_array_append_new(skipped, json_string("world invariants: only the server sees them"));
+    }
+    if (results->joins_unchecked) {
+        json_array_append_new(skipped, json_string("bot_never_joined: stopped during the joins"));
+    }
+    if (settings->seeds > 0 && results->totals.runs < (uint64_t)settings->seeds) {
+        json_array_append_new(skipped, json_sprintf("%d seeds: stopped before their turn",
+                                                    settings->seeds - (int)results->totals.runs));
+    }
+    for (int i = 0; i < settings->limits.count; i++) {
+        const char *limit = settings->limits.items[i];
+        if (!limit_apply(limit, figures, &results->findings)) {
+            json_array_append_new(skipped, json_sprintf("--max %s: not measured here", limit));
+        }
+    }
+    return skipped;
+}
+
+static json_t *repeat_json(const Settings *settings, uint64_t seed, int seeds)
+{
+    char command[REPEAT_COMMAND_BYTES];
+    settings_repeat_command(settings, seed, seeds, command);
+    json_t *text = json_string(command);
+    if (!text) { /* A file's name need not be UTF-8. */
+        text_copy(command, sizeof command, command);
+        text = json_string(command);
+    }
+    return text;
+}
+
+static json_t *violations_json(const Settings *settings, const Findings *findings)
+{
+    json_t *violations = json_array();
+    for (int i = 0; i < findings->kept_count; i++) {
+        const Finding *finding = &findings->kept[i];
+        int seeds = strcmp(finding->invariant, LIMIT_INVARIANT) == 0 ? settings->seeds : 1;
+        json_array_append_new(violations,
+                              json_pack("{sssosIssso}", "invariant", finding->invariant, "seed",
+                                        seed_json(finding->seed), "tick", (json_int_t)finding->tick,
+                                        "detail", finding->detail, "repeat",
+                                        repeat_json(settings, finding->seed, seeds)));
+    }
+    return violations;
+}
+
+json_t *report_make(const Settings *settings, Results *results)
+{
+    json_t *figures = figures_json(results, settings->is_virtual, false);
+    json_t *skipped = apply_checks(settings, results, figures);
+    json_t *report = json_object();
+    put(report, "ok", json_boolean(results->findings.total == 0));
+    put(report, "violations", violations_json(settings, &results->findings));
+    put_count(report, "violation_count", results->findings.total);
+    put(report, "skipped", skipped);
+    put(report, "stopped_by", json_string(results->stopped_by ? results->stopped_by : "end"));
+    put(report, "repeat", repeat_json(settings, settings->seed, settings->seeds));
+    put(report, "seed", seed_json(settings->seed));
+    put(report, "hash",
+        settings->is_virtual ? json_sprintf("%016" PRIx64, results->totals.hash) : json_null());
+    json_object_update_new(report, figures);
+    return report;
+}
+
+json_t *report_blank_figures(void)
+{
+    Results *blank = results_create(0);
+    blank->server.known = true;
+    json_t *figures = figures_json(blank, false, true);
+    free(blank);
+    return figures;
+}
+
+const json_t *report_find(const json_t *report, const char *path)
+{
+    size_t length = strcspn(path, ".");
+    while (path[length] == '.') {
+        report = json_object_getn(report, path, length);
+        path += length + 1;
+        length = strcspn(path, ".");
+    }
+    return json_object_get(report, path);
+}
+
+double report_number(const json_t *report, const char *path)
+{
+    return json_number_value(report_find(report, path));
+}
+
+const char *report_string(const json_t *report, const char *path)
+{
+    const char *text = json_string_value(report_find(report, path));
+    return text ? text : "";
+}
+
+char *report_text(const json_t *report)
+{
+    size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(8);
+    size_t size = json_dumpb(report, NULL, 0, flags);
+    char *text = memory_alloc(size + 2, 1);
+    text[json_dumpb(report, text, size, flags)] = '\n';
+    return text;
+}

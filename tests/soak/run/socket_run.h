@@ -1,0 +1,9 @@
+/* One run in real time, on real sockets: against a server that we start, or the one at --connect.
+ */
+#pragma once
+
+#include "tests/soak/plan/plan.h"
+#include "tests/soak/run/progress.h"
+
+/* False if the server or the bots' sockets cannot be had. */
+bool socket_run(const Plan *plan, Results *results, Progress *progress, Error *error);

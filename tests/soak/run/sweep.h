@@ -1,0 +1,8 @@
+/* Many virtual runs, one for each seed, on every core. */
+#pragma once
+
+#include "tests/soak/plan/settings.h"
+#include "tests/soak/run/progress.h"
+
+/* False if one of the matches cannot be started. */
+bool sweep_run(const Settings *settings, Results *results, Progress *progress, Error *error);

@@ -1,0 +1,8 @@
+/* One run in this process: the server's core and the bots, on a simulated clock and network. */
+#pragma once
+
+#include "tests/soak/plan/plan.h"
+#include "tests/soak/run/progress.h"
+
+/* False if the match cannot be started. `progress` may be NULL. */
+bool virtual_run(const Plan *plan, Results *results, Progress *progress, Error *error);

@@ -1,0 +1,147 @@
+#include "tests/soak/troupe/player.h"
+
+#include <stdio.h>
+
+#include "shared/math/hash.h"
+
+static Findings *findings_of(const Player *player)
+{
+    return &player->tally.results->findings;
+}
+
+static void note_prediction(void *context, float error_m)
+{
+    const Player *player = context;
+    histogram_add(&player->tally.results->prediction_error_um, (uint64_t)(error_m * 1e6F + 0.5F));
+}
+
+static void add_stats(Totals *totals, const SessionStats *now, const SessionStats *before)
+{
+    totals->bytes_down += now->bytes_down - before->bytes_down;
+    totals->bytes_up += now->bytes_up - before->bytes_up;
+    totals->snapshots_received += now->snapshots_received - before->snapshots_received;
+    totals->snapshots_lost += now->snapshots_lost - before->snapshots_lost;
+    totals->snapshots_mismatched += now->snapshots_mismatched - before->snapshots_mismatched;
+    totals->frames_interpolated += now->frames_interpolated - before->frames_interpolated;
+    totals->frames_extrapolated += now->frames_extrapolated - before->frames_extrapolated;
+    totals->frames_frozen += now->frames_frozen - before->frames_frozen;
+}
+
+static void check_session(Player *player)
+{
+    SessionStats stats = session_stats(player->session);
+    player->newest_tick = stats.newest_tick;
+    if (stats.snapshots_mismatched > player->counted.snapshots_mismatched) {
+        findings_add(findings_of(player), "snapshot_mismatch", stats.newest_tick,
+                     "%s decoded a snapshot that does not match the server's checksum",
+                     player->name);
+    }
+    if (stats.reconnections > player->counted.reconnections) {
+        findings_add(findings_of(player), "bot_dropped", stats.newest_tick,
+                     "%s lost its connection", player->name);
+    }
+    add_stats(&player->tally.results->totals, &stats, &player->counted);
+    player->counted = stats;
+    const SessionStatus *status = session_status(player->session);
+    if (status->phase == SESSION_ENDED) {
+        player_fail(player, player->has_joined ? "bot_dropped" : "bot_never_joined", status->text);
+    }
+}
+
+static void play(Player *player, const View *view)
+{
+    player->tally.results->totals.bots_joined += !player->has_joined;
+    player->has_joined = true;
+    tally_view(player->tally, view);
+    player->input = bot_think(player->bot, view);
+    if (view->round.phase != PHASE_PLAY || session_status(player->session)->paused) {
+        player->stuck = (StuckWatch){0};
+    } else if (stuck_watch_update(&player->stuck, view, player->input)) {
+        findings_add(findings_of(player), "bot_stuck", view->tick,
+                     "%s (%s) has tried for 10 s to leave %.1f, %.1f", player->name,
+                     brain_name(player->tally.brain), player->stuck.anchor.x,
+                     player->stuck.anchor.y);
+    }
+}
+
+bool player_open(Player *player, const Plan *plan, int index, Route route, Results *results,
+                 Error *error)
+{
+    Rng seeds = rng_make(hash_u64(plan->seed, (uint64_t)index));
+    *player = (Player){
+        .plan = plan,
+        .tally = {results, plan_brain(plan, index), plan_skill(plan, index)},
+    };
+    snprintf(player->name, sizeof player->name, "soak-%d", index + 1);
+    tally_deed(player->tally, DEED_BOTS);
+    player->bot = bot_create(player->tally.brain, player->tally.skill, rng_next(&seeds));
+    return uplink_open(&player->uplink, route, plan->faults, rng_next(&seeds), error);
+}
+
+void player_close(Player *player)
+{
+    if (player->session) {
+        session_leave(player->session, player->frame_ns);
+    }
+    session_destroy(player->session);
+    bot_destroy(player->bot);
+    uplink_close(&player->uplink);
+}
+
+void player_join(Player *player, Token token, uint64_t now_ns)
+{
+    const Settings *settings = player->plan->settings;
+    SessionOptions options = {
+        .server = uplink_target(&player->uplink),
+        .name = player->name,
+        .password = settings->password,
+        .token = token,
+        /* Only a mistyped --connect deserves a quick answer. */
+        .patient = !settings->connect || player->uplink.relay,
+        .hooks = {.context = player, .on_prediction = note_prediction},
+    };
+    player->session = session_create(&options, player->uplink.transport, now_ns);
+    player->counted = session_stats(player->session);
+    player->frame_ns = now_ns;
+}
+
+Token player_vanish(Player *player)
+{
+    Token token = session_status(player->session)->token;
+    session_destroy(player->session);
+    player->session = NULL;
+    player->input = (Input){0};
+    player->stuck = (StuckWatch){0};
+    return token;
+}
+
+const View *player_frame(Player *player, uint64_t now_ns)
+{
+    if (!player->session) {
+        return NULL;
+    }
+    player->tally.results->totals.client_us += (now_ns - player->frame_ns) / 1000;
+    player->frame_ns = now_ns;
+    session_update(player->session, now_ns, player->input);
+    check_session(player);
+    const View *view = player_is_playing(player) ? session_view(player->session, now_ns) : NULL;
+    if (view) {
+        play(player, view);
+    }
+    return view;
+}
+
+bool player_is_playing(const Player *player)
+{
+    return player->session && session_status(player->session)->phase == SESSION_PLAYING;
+}
+
+void player_fail(Player *player, const char *invariant, const char *detail)
+{
+    findings_add(findings_of(player), invariant, player->newest_tick, "%s: %s", player->name,
+                 detail);
+    player->has_failed = true;
+    if (player->session) {
+        player_vanish(player);
+    }
+}

@@ -1,0 +1,181 @@
+#include "tests/soak/troupe/troupe.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/math/hash.h"
+#include "tests/soak/troupe/churn.h"
+#include "tests/soak/troupe/rounds.h"
+
+enum {
+    SILENCE_MAX_S = 15,
+    JOIN_MAX_S = 90,
+    /* Bots see the same moment at slightly different times, and each counts its own deeds. */
+    LINGER_TICKS = TICK_HZ / 2,
+};
+
+struct Troupe {
+    const Plan *plan;
+    Results *results;
+    Player *players;
+    Churn *churns;
+    int count;
+    RoundWatch rounds;
+    uint64_t created_ns;
+    uint64_t now_ns;
+    /* The first and the newest snapshot. */
+    Tick first_tick;
+    uint64_t first_ns;
+    Tick newest_tick;
+    uint64_t newest_ns;
+    bool has_stalled;
+};
+
+static void note_tick(Troupe *troupe, Tick tick)
+{
+    if (tick <= troupe->newest_tick) {
+        return;
+    }
+    /* Bots that join in the same frame may hold different ticks. */
+    if (troupe->first_ns == 0 || troupe->first_ns == troupe->now_ns) {
+        troupe->first_tick = tick;
+        troupe->first_ns = troupe->now_ns;
+    }
+    troupe->newest_tick = tick;
+    troupe->newest_ns = troupe->now_ns;
+    troupe->results->totals.ticks = tick - troupe->first_tick;
+}
+
+static void check_progress(Troupe *troupe)
+{
+    bool started = troupe->first_ns > 0;
+    if (started && !troupe->has_stalled &&
+        troupe->now_ns > troupe->newest_ns + SILENCE_MAX_S * NS_PER_S) {
+        troupe->has_stalled = true;
+        findings_add(&troupe->results->findings, "match_stalled", troupe->newest_tick,
+                     "no bot has had a new snapshot for %d s", SILENCE_MAX_S);
+    }
+    bool overdue = troupe->now_ns > troupe->created_ns + JOIN_MAX_S * NS_PER_S;
+    for (int i = 0; overdue && i < troupe->count; i++) {
+        Player *player = &troupe->players[i];
+        if (!player->has_joined && !player->has_failed) {
+            player_fail(player, "bot_never_joined", "it was never shown the match");
+        }
+    }
+}
+
+static void add_sample(Results *results)
+{
+    const Totals *totals = &results->totals;
+    SeriesSample sample = {
+        .game_s = (double)totals->ticks / TICK_HZ,
+        .tick_p50_us = results->server.tick_us.p50,
+        .tick_p99_us = results->server.tick_us.p99,
+        .rss_kib = results->server.rss_end_kib,
+        .bytes_down = (double)totals->bytes_down,
+        .bytes_up = (double)totals->bytes_up,
+        .client_s = (double)totals->client_us / 1e6,
+        .prediction_error_sum_m = (double)results->prediction_error_um.sum / 1e6,
+        .predictions = (double)results->prediction_error_um.count,
+    };
+    if (series_is_due(&results->series, sample.game_s)) {
+        series_add(&results->series, sample);
+    }
+}
+
+static bool is_plan_fulfilled(const Troupe *troupe)
+{
+    const Totals *totals = &troupe->results->totals;
+    uint64_t rounds = (uint64_t)troupe->plan->settings->rounds;
+    return (troupe->plan->ticks > 0 && totals->ticks >= troupe->plan->ticks) ||
+           (rounds > 0 && totals->rounds >= rounds &&
+            troupe->newest_tick >= troupe->rounds.last_end_tick + LINGER_TICKS);
+}
+
+static bool has_everyone_failed(const Troupe *troupe)
+{
+    for (int i = 0; i < troupe->count; i++) {
+        if (!troupe->players[i].has_failed) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Troupe *troupe_create(const Plan *plan, Route route, Results *results, uint64_t now_ns,
+                      Error *error)
+{
+    Troupe *troupe = NEW(Troupe);
+    *troupe = (Troupe){.plan = plan,
+                       .results = results,
+                       .players = NEW_ARRAY(Player, plan->bots),
+                       .churns = NEW_ARRAY(Churn, plan->bots),
+                       .created_ns = now_ns};
+    while (troupe->count < plan->bots) {
+        int index = troupe->count++;
+        if (!player_open(&troupe->players[index], plan, index, route, results, error)) {
+            troupe_destroy(troupe);
+            return NULL;
+        }
+        player_join(&troupe->players[index], (Token){0}, now_ns);
+        troupe->churns[index] = churn_make(hash_u64(~plan->seed, (uint64_t)index), now_ns);
+    }
+    return troupe;
+}
+
+void troupe_destroy(Troupe *troupe)
+{
+    troupe->results->joins_unchecked = !troupe_has_settled(troupe);
+    for (int i = 0; i < troupe->count; i++) {
+        player_close(&troupe->players[i]);
+    }
+    free(troupe->players);
+    free(troupe->churns);
+    free(troupe);
+}
+
+void troupe_frame(Troupe *troupe, uint64_t now_ns)
+{
+    troupe->now_ns = now_ns;
+    for (int i = 0; i < troupe->count; i++) {
+        Player *player = &troupe->players[i];
+        if (troupe->plan->churn &&
+            !churn_update(&troupe->churns[i], player, troupe->newest_tick, now_ns)) {
+            continue;
+        }
+        const View *view = player_frame(player, now_ns);
+        if (view) {
+            note_tick(troupe, player->newest_tick);
+            round_watch_update(&troupe->rounds, view, troupe->results);
+            plot_survey(&troupe->results->plot, view);
+        }
+    }
+    check_progress(troupe);
+    add_sample(troupe->results);
+}
+
+bool troupe_is_done(const Troupe *troupe)
+{
+    return troupe->has_stalled || has_everyone_failed(troupe) ||
+           (is_plan_fulfilled(troupe) && troupe_has_settled(troupe));
+}
+
+bool troupe_has_settled(const Troupe *troupe)
+{
+    for (int i = 0; i < troupe->count; i++) {
+        if (!troupe->players[i].has_joined && !troupe->players[i].has_failed) {
+            return false;
+        }
+    }
+    return true;
+}
+
+double troupe_elapsed_s(const Troupe *troupe)
+{
+    return (double)(troupe->newest_ns - troupe->first_ns) / NS_PER_S;
+}
+
+Relay *troupe_relay(const Troupe *troupe, int bot)
+{
+    return troupe->players[bot].uplink.relay;
+}

@@ -1,0 +1,32 @@
+/* All the bots of one run, and the judgement of when it is over. It has no clock of its own. */
+#pragma once
+
+#include "tests/soak/plan/plan.h"
+#include "tests/soak/report/results.h"
+#include "tests/soak/troupe/uplink.h"
+
+#define NS_PER_S UINT64_C(1000000000)
+
+typedef struct Troupe Troupe;
+
+/* Starts every bot's join. NULL if their sockets cannot be opened. */
+Troupe *troupe_create(const Plan *plan, Route route, Results *results, uint64_t now_ns,
+                      Error *error);
+
+/* The bots leave the match. */
+void troupe_destroy(Troupe *troupe);
+
+/* One frame of every bot. Call it once a tick. */
+void troupe_frame(Troupe *troupe, uint64_t now_ns);
+
+/* The plan is fulfilled, or cannot be. */
+bool troupe_is_done(const Troupe *troupe);
+
+/* Every bot has played, or has failed. */
+bool troupe_has_settled(const Troupe *troupe);
+
+/* From the first snapshot that any bot received to the last. */
+double troupe_elapsed_s(const Troupe *troupe);
+
+/* NULL if that bot's link has none. */
+Relay *troupe_relay(const Troupe *troupe, int bot);

@@ -1,0 +1,29 @@
+/* One bot's way to the server, real or simulated, with its faults. */
+#pragma once
+
+#include "protocol/transport/relay.h"
+#include "protocol/transport/virtual_network.h"
+
+typedef struct {
+    Address server;
+    VirtualNetwork *network; /* NULL for real sockets. */
+} Route;
+
+typedef struct {
+    Route route;
+    Faults faults;
+    Relay *relay; /* Only on real sockets with faults. Whoever runs the clock must pump it. */
+    Transport *transport;
+} Uplink;
+
+bool uplink_open(Uplink *uplink, Route route, Faults faults, uint64_t seed, Error *error);
+void uplink_close(Uplink *uplink);
+
+/* Replaces the transport, as a program that was started again would. */
+bool uplink_reopen(Uplink *uplink, Error *error);
+
+/* Where the bot connects. */
+Address uplink_target(const Uplink *uplink);
+
+bool uplink_can_partition(const Uplink *uplink);
+void uplink_partition(Uplink *uplink, bool to_server, bool to_bot);
