@@ -1,0 +1,17 @@
+#include "client/input/action.h"
+
+#define ACTION_ROW(NAME, key, caption) {key, caption},
+static const struct {
+    const char *key;
+    const char *caption;
+} rows[ACTION_COUNT] = {ACTIONS(ACTION_ROW)};
+
+const char *action_key(Action action)
+{
+    return rows[action].key;
+}
+
+const char *action_caption(Action action)
+{
+    return rows[action].caption;
+}

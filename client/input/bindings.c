@@ -1,0 +1,111 @@
+#include "client/input/bindings.h"
+
+/* clang-format off */
+#define KEY(NAME) {CONTROL_KEY, SDL_SCANCODE_##NAME}
+#define MOUSE(NAME) {CONTROL_MOUSE_BUTTON, SDL_BUTTON_##NAME}
+#define WHEEL(way) {CONTROL_WHEEL, way}
+#define PAD(NAME) {CONTROL_PAD_BUTTON, SDL_CONTROLLER_BUTTON_##NAME}
+#define PLUS(NAME) {CONTROL_PAD_AXIS_PLUS, SDL_CONTROLLER_AXIS_##NAME}
+#define MINUS(NAME) {CONTROL_PAD_AXIS_MINUS, SDL_CONTROLLER_AXIS_##NAME}
+
+static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
+    /*                        Mouse          Classic        Gamepad */
+    [ACTION_MOVE_UP] =      {KEY(W),        {0},           MINUS(LEFTY)},
+    [ACTION_MOVE_DOWN] =    {KEY(S),        {0},           PLUS(LEFTY)},
+    [ACTION_MOVE_LEFT] =    {KEY(A),        {0},           MINUS(LEFTX)},
+    [ACTION_MOVE_RIGHT] =   {KEY(D),        {0},           PLUS(LEFTX)},
+    [ACTION_FORWARD] =      {{0},           KEY(UP),       {0}},
+    [ACTION_BACKWARD] =     {{0},           KEY(DOWN),     {0}},
+    [ACTION_TURN_LEFT] =    {{0},           KEY(LEFT),     {0}},
+    [ACTION_TURN_RIGHT] =   {{0},           KEY(RIGHT),    {0}},
+    [ACTION_AIM_UP] =       {{0},           {0},           MINUS(RIGHTY)},
+    [ACTION_AIM_DOWN] =     {{0},           {0},           PLUS(RIGHTY)},
+    [ACTION_AIM_LEFT] =     {{0},           {0},           MINUS(RIGHTX)},
+    [ACTION_AIM_RIGHT] =    {{0},           {0},           PLUS(RIGHTX)},
+    [ACTION_SNEAK] =        {KEY(LSHIFT),   KEY(LSHIFT),   PAD(LEFTSTICK)},
+    [ACTION_FIRE] =         {MOUSE(LEFT),   KEY(SPACE),    PLUS(TRIGGERRIGHT)},
+    [ACTION_SWING] =        {MOUSE(RIGHT),  KEY(D),        PLUS(TRIGGERLEFT)},
+    [ACTION_GRENADE] =      {KEY(Q),        KEY(Q),        PAD(RIGHTSHOULDER)},
+    [ACTION_DECOY] =        {KEY(E),        KEY(E),        PAD(LEFTSHOULDER)},
+    [ACTION_THROW_HIGHER] = {WHEEL(1),      KEY(W),        PAD(DPAD_UP)},
+    [ACTION_THROW_LOWER] =  {WHEEL(-1),     KEY(S),        PAD(DPAD_DOWN)},
+    [ACTION_THROW_HARDER] = {KEY(X),        KEY(X),        PAD(DPAD_RIGHT)},
+    [ACTION_THROW_SOFTER] = {KEY(Z),        KEY(Z),        PAD(DPAD_LEFT)},
+    [ACTION_PING] =         {KEY(F),        KEY(F),        PAD(A)},
+    [ACTION_CHAT] =         {KEY(RETURN),   KEY(RETURN),   {0}},
+    [ACTION_TEAM_CHAT] =    {KEY(T),        KEY(T),        {0}},
+    [ACTION_SCOREBOARD] =   {KEY(TAB),      KEY(TAB),      PAD(BACK)},
+    [ACTION_SWITCH_TEAM] =  {KEY(M),        KEY(M),        PAD(RIGHTSTICK)},
+    [ACTION_VOTE_1] =       {KEY(1),        KEY(1),        PAD(X)},
+    [ACTION_VOTE_2] =       {KEY(2),        KEY(2),        PAD(Y)},
+    [ACTION_VOTE_3] =       {KEY(3),        KEY(3),        PAD(B)},
+    [ACTION_NET_GRAPH] =    {KEY(F3),       KEY(F3),       {0}},
+    [ACTION_HITBOXES] =     {KEY(F4),       KEY(F4),       {0}},
+};
+
+static const Control reserved[] = {KEY(UNKNOWN), KEY(ESCAPE), KEY(F11), PAD(START)};
+/* clang-format on */
+
+const char *scheme_key(Scheme scheme)
+{
+    static const char *const keys[SCHEME_COUNT] = {"mouse", "classic", "gamepad"};
+    return keys[scheme];
+}
+
+const char *scheme_caption(Scheme scheme)
+{
+    static const char *const captions[SCHEME_COUNT] = {"Keys and mouse", "Classic arrows",
+                                                       "Gamepad"};
+    return captions[scheme];
+}
+
+bool scheme_offers(Scheme scheme, Action action)
+{
+    return standard[action][scheme].kind != CONTROL_NONE;
+}
+
+bool scheme_accepts(Scheme scheme, Control control)
+{
+    for (size_t i = 0; i < SDL_arraysize(reserved); i++) {
+        if (control_equal(control, reserved[i])) {
+            return false;
+        }
+    }
+    return control.kind == CONTROL_NONE || control_is_on_pad(control) == (scheme == SCHEME_GAMEPAD);
+}
+
+Bindings bindings_defaults(void)
+{
+    Bindings bindings;
+    for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
+        bindings_reset(&bindings, scheme);
+    }
+    return bindings;
+}
+
+void bindings_reset(Bindings *bindings, Scheme scheme)
+{
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        bindings->controls[scheme][action] = standard[action][scheme];
+    }
+}
+
+void bindings_assign(Bindings *bindings, Scheme scheme, Action action, Control control)
+{
+    Control *controls = bindings->controls[scheme];
+    Action holder = bindings_find(bindings, scheme, control);
+    if (holder != ACTION_NONE) {
+        controls[holder] = controls[action];
+    }
+    controls[action] = control;
+}
+
+Action bindings_find(const Bindings *bindings, Scheme scheme, Control control)
+{
+    for (Action action = 0; action < ACTION_COUNT && control.kind != CONTROL_NONE; action++) {
+        if (control_equal(bindings->controls[scheme][action], control)) {
+            return action;
+        }
+    }
+    return ACTION_NONE;
+}

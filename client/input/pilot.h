@@ -1,0 +1,33 @@
+/* Turns what the hands are doing into an Input. */
+#pragma once
+
+#include "client/input/hands.h"
+#include "shared/game/input.h"
+#include "shared/game/view.h"
+
+typedef struct {
+    float facing_deg; /* Where the player points, before any assist. */
+    float reach_m;    /* How far away a throw should land. */
+    float elevation_deg;
+    float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
+    float turning_s;    /* How long a classic turn has been held. */
+    bool assisted;      /* Whether a gamepad's aim is helped. */
+} Pilot;
+
+/* What the pilot steers by. */
+typedef struct {
+    const View *view;
+    Vec2 body;    /* Where the player is drawn. */
+    Vec2 pointer; /* The ground under the mouse. */
+} PilotSight;
+
+Pilot pilot_make(void);
+
+/* Call once a frame, before hands_end_frame. */
+Input pilot_steer(Pilot *pilot, const Hands *hands, PilotSight sight, float elapsed_s);
+
+/* The ground that the player is pointing at. */
+Vec2 pilot_target(const Pilot *pilot, Vec2 body);
+
+/* WEAPON_GRENADE or WEAPON_DECOY while its button is held, otherwise WEAPON_NONE. */
+WeaponId pilot_aiming(const Hands *hands);

@@ -1,0 +1,25 @@
+/* One line of text being edited. It only ever holds whole, printable UTF-8 characters. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include <SDL.h>
+
+enum {
+    TEXT_FIELD_BYTES = 256
+};
+
+typedef struct {
+    char text[TEXT_FIELD_BYTES];
+    size_t capacity; /* In bytes, with the terminator. */
+    size_t caret;    /* In bytes. */
+} TextField;
+
+TextField text_field_make(const char *text, size_t capacity);
+
+/* At the caret. It stops at the first character that does not fit. */
+void text_field_insert(TextField *field, const char *text);
+
+/* Typing, pasting, deleting and moving the caret. False for an event that is none of those. */
+bool text_field_handle_event(TextField *field, const SDL_Event *event);
