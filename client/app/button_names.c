@@ -1,0 +1,93 @@
+#include "client/app/button_names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shared/base/text.h"
+
+/* The length of the words that start every label, as "Wheel" starts "Wheel up" and "Wheel down". */
+static size_t shared_words_length(const ControlText *labels, int count)
+{
+    const char *last_space = strrchr(labels[0].text, ' ');
+    size_t length = last_space != NULL ? (size_t)(last_space - labels[0].text) : 0;
+    for (int i = 1; i < count; i++) {
+        if (strncmp(labels[0].text, labels[i].text, length + 1) != 0) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+static bool are_letters(const ControlText *labels, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (SDL_utf8strlen(labels[i].text) != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void name_one(char *name, Control control)
+{
+    text_copy(name, HUD_BUTTON_BYTES, control_label(control).text);
+}
+
+static void name_pair(char *name, Control first, Control second)
+{
+    const ControlText labels[] = {control_label(first), control_label(second)};
+    size_t shared = shared_words_length(labels, 2);
+    char text[2 * sizeof(ControlText) + 3];
+    if (shared > 0 && first.kind == CONTROL_WHEEL) {
+        snprintf(text, sizeof text, "%.*s", (int)shared, labels[0].text);
+    } else {
+        snprintf(text, sizeof text, "%s/%s", labels[0].text,
+                 labels[1].text + (shared > 0 ? shared + 1 : 0));
+    }
+    text_copy(name, HUD_BUTTON_BYTES, text);
+}
+
+static void name_movement(char *name, const Control *controls, Scheme scheme)
+{
+    static const Action walking[] = {ACTION_MOVE_UP, ACTION_MOVE_LEFT, ACTION_MOVE_DOWN,
+                                     ACTION_MOVE_RIGHT};
+    static const Action driving[] = {ACTION_FORWARD, ACTION_TURN_LEFT, ACTION_BACKWARD,
+                                     ACTION_TURN_RIGHT};
+    ControlText labels[4];
+    for (int i = 0; i < 4; i++) {
+        labels[i] = control_label(controls[scheme == SCHEME_CLASSIC ? driving[i] : walking[i]]);
+    }
+    const char *gap = are_letters(labels, 4) ? "" : "/";
+    char text[4 * sizeof(ControlText)];
+    snprintf(text, sizeof text, "%s%s%s%s%s%s%s", labels[0].text, gap, labels[1].text, gap,
+             labels[2].text, gap, labels[3].text);
+    size_t shared = shared_words_length(labels, 4);
+    text_clean(name, HUD_BUTTON_BYTES, text, shared > 0 ? shared : strlen(text));
+    if (strcmp(name, "Up/Left/Down/Right") == 0) {
+        text_copy(name, HUD_BUTTON_BYTES, "Arrows");
+    }
+}
+
+HudButtons button_names(const Bindings *bindings, Scheme scheme)
+{
+    const Control *controls = bindings->controls[scheme];
+    HudButtons names = {0};
+    name_movement(names.move, controls, scheme);
+    name_one(names.sneak, controls[ACTION_SNEAK]);
+    if (scheme == SCHEME_GAMEPAD) {
+        text_copy(names.sneak, HUD_BUTTON_BYTES, "Light tilt");
+    }
+    name_one(names.weapons[WEAPON_BLASTER], controls[ACTION_FIRE]);
+    name_one(names.weapons[WEAPON_SWORD], controls[ACTION_SWING]);
+    name_one(names.weapons[WEAPON_GRENADE], controls[ACTION_GRENADE]);
+    name_one(names.weapons[WEAPON_DECOY], controls[ACTION_DECOY]);
+    name_pair(names.elevation, controls[ACTION_THROW_HIGHER], controls[ACTION_THROW_LOWER]);
+    name_pair(names.force, controls[ACTION_THROW_SOFTER], controls[ACTION_THROW_HARDER]);
+    name_one(names.ping, controls[ACTION_PING]);
+    name_one(names.scoreboard, controls[ACTION_SCOREBOARD]);
+    name_one(names.switch_team, controls[ACTION_SWITCH_TEAM]);
+    for (int i = 0; i < BALLOT_CHOICES; i++) {
+        name_one(names.votes[i], controls[ACTION_VOTE_1 + i]);
+    }
+    return names;
+}

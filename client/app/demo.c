@@ -1,0 +1,103 @@
+#include "client/app/demo.h"
+
+#include <stdlib.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/bot/bot.h"
+#include "shared/game/fog.h"
+#include "shared/game/map/generator.h"
+
+enum {
+    MAP_SIDE = 48,
+    THIEVES = 3,
+    EVENTS_MAX = 64,
+    HEAD_START_TICKS = 2 * TICK_HZ, /* So that the first frame finds the thieves on their way. */
+};
+
+struct Demo {
+    Map *map;
+    World *world;
+    Fog *fog;
+    Bot *bots[THIEVES];
+    float unplayed_s;
+    View view;
+    Sighting *sightings;
+    int sighting_capacity;
+    Event events[EVENTS_MAX];
+    int event_count;
+};
+
+static void step(Demo *demo)
+{
+    Input inputs[THIEVES];
+    for (int seat = 0; seat < THIEVES; seat++) {
+        inputs[seat] = bot_think(demo->bots[seat], fog_view(demo->fog, seat));
+    }
+    world_step(demo->world, inputs);
+    fog_update(demo->fog, demo->world);
+    int count = 0;
+    const Event *events = world_events(demo->world, &count);
+    for (int i = 0; i < count && demo->event_count < EVENTS_MAX; i++) {
+        demo->events[demo->event_count++] = events[i];
+    }
+}
+
+Demo *demo_create(uint64_t seed)
+{
+    static const char *const names[THIEVES] = {"Fox", "Moth", "Wren"};
+    WorldOptions options = {.seed = seed, .seat_count = THIEVES, .tuning = tuning_defaults()};
+    options.tuning.round_warmup = 0;
+    options.tuning.round_results = 1;
+    Demo *demo = NEW(Demo);
+    Error error;
+    demo->map = map_generate_random(MAP_SIDE, seed, MAP_ENEMIES_TO_SUIT, &options.tuning, &error);
+    REQUIRE(demo->map != NULL);
+    demo->world = world_create(&options, demo->map, MODE_HEIST);
+    demo->fog = fog_create();
+    for (int seat = 0; seat < THIEVES; seat++) {
+        world_join(demo->world, names[seat], true);
+        demo->bots[seat] = bot_create(BRAIN_DEFAULT, SKILL_NORMAL, seed + (uint64_t)seat);
+    }
+    fog_update(demo->fog, demo->world);
+    for (int tick = 0; tick < HEAD_START_TICKS; tick++) {
+        step(demo);
+    }
+    return demo;
+}
+
+void demo_destroy(Demo *demo)
+{
+    for (int seat = 0; seat < THIEVES; seat++) {
+        bot_destroy(demo->bots[seat]);
+    }
+    fog_destroy(demo->fog);
+    world_destroy(demo->world);
+    map_destroy(demo->map);
+    free(demo->sightings);
+    free(demo);
+}
+
+/* Everything is carried on past the last tick, so that it moves smoothly at any refresh rate. */
+const View *demo_advance(Demo *demo, float elapsed_s)
+{
+    demo->event_count = 0;
+    demo->unplayed_s += elapsed_s;
+    while (demo->unplayed_s >= TICK_S) {
+        demo->unplayed_s -= TICK_S;
+        step(demo);
+    }
+    View *view = &demo->view;
+    *view = *fog_view(demo->fog, SEAT_NONE);
+    demo->sightings = memory_reserve(demo->sightings, &demo->sighting_capacity,
+                                     view->sighting_count + 1, sizeof(Sighting));
+    for (int i = 0; i < view->sighting_count; i++) {
+        Sighting *moved = &demo->sightings[i];
+        *moved = view->sightings[i];
+        moved->position = vec2_add_scaled(moved->position, moved->velocity, demo->unplayed_s);
+    }
+    view->sightings = demo->sightings;
+    view->events = demo->events;
+    view->event_count = demo->event_count;
+    return view;
+}

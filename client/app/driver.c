@@ -1,0 +1,79 @@
+#include "client/app/driver.h"
+
+#include "client/render/viewer.h"
+
+#define LEAD_WITHOUT_POINTER 0.45F
+
+Driver driver_make(const App *app)
+{
+    Driver driver = {.pilot = pilot_make()};
+    if (app->options->autopilot) {
+        driver.autopilot = bot_create(BRAIN_DEFAULT, SKILL_NORMAL, app->now_ns);
+    }
+    return driver;
+}
+
+void driver_release(Driver *driver)
+{
+    if (driver->autopilot != NULL) {
+        bot_destroy(driver->autopilot);
+    }
+}
+
+static Vec2 ground_under_pointer(const App *app, const Scene *scene)
+{
+    return camera_to_world(&scene->camera, window_pointer(app->window));
+}
+
+Input driver_steer(Driver *driver, const App *app, const Scene *scene, float elapsed_s)
+{
+    const View *view = scene->frame.view;
+    if (view != NULL && driver->autopilot != NULL) {
+        driver->input = bot_think(driver->autopilot, view);
+    } else if (view != NULL && app_scene_is_in_front(app)) {
+        PilotSight sight = {view, driver->body, ground_under_pointer(app, scene)};
+        driver->pilot.assisted = app->settings.aim_assist;
+        driver->input = pilot_steer(&driver->pilot, &app->hands, sight, elapsed_s);
+    } else {
+        driver->input = input_repeated(driver->input);
+        input_set_move(&driver->input, vec2(0, 0));
+    }
+    return driver->input;
+}
+
+static void look_as_spectator(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+{
+    static const Hands resting;
+    const View *view = scene->frame.view;
+    spectator_steer(&driver->spectator, app_scene_is_in_front(app) ? &app->hands : &resting,
+                    &scene->camera, view, elapsed_s);
+    scene->frame.followed_seat = spectator_followed_seat(&driver->spectator, view);
+}
+
+static void look_as_player(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+{
+    const View *view = scene->frame.view;
+    const Sighting *body = viewer_body(view);
+    driver->body = body != NULL ? body->position : driver->body;
+    bool by_hand = driver->autopilot == NULL && app_scene_is_in_front(app);
+    bool by_mouse = app->hands.scheme == SCHEME_MOUSE;
+    Vec2 lead = by_mouse ? camera_lead(&scene->camera, window_pointer(app->window))
+                         : vec2_from_angle(LEAD_WITHOUT_POINTER, driver->pilot.facing_deg);
+    camera_follow(&scene->camera, view, view->seat, by_hand ? lead : vec2(0, 0), elapsed_s);
+    scene->frame.aim = (Aim){
+        .active = by_hand,
+        .input = driver->input,
+        .throwing = by_hand ? pilot_aiming(&app->hands) : WEAPON_NONE,
+        .cursor = by_mouse ? ground_under_pointer(app, scene)
+                           : pilot_target(&driver->pilot, driver->body),
+    };
+}
+
+void driver_look(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+{
+    if (scene->frame.view->seat == SEAT_NONE) {
+        look_as_spectator(driver, app, scene, elapsed_s);
+    } else {
+        look_as_player(driver, app, scene, elapsed_s);
+    }
+}

@@ -1,0 +1,17 @@
+/* A claim on a name that lasts as long as the process, however that ends. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "shared/cli/file.h"
+
+typedef struct {
+    bool held;
+    int descriptor;
+    char path[FILE_PATH_BYTES];
+} FileLock;
+
+/* Not held if another has it, or the file cannot be made. Where the system has no such locks,
+ * everyone gets it. */
+FileLock file_lock_take(const char *path);
+void file_lock_release(FileLock *lock);

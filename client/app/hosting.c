@@ -1,0 +1,163 @@
+#include "client/app/hosting.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <jansson.h>
+#include <uv.h>
+
+#include "client/app/child.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/cli/file.h"
+#include "shared/cli/process.h"
+
+#define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
+#define ERROR_MARK "error: "
+
+enum {
+    COMMAND_BYTES = 512
+};
+
+struct Hosting {
+    Child *server;
+    HostingStatus status;
+    Error logged_error;
+    Error complaint;
+};
+
+static void read_status(HostingStatus *status, const json_t *object)
+{
+    const json_t *port = json_object_get(object, "port");
+    if (!json_is_integer(port)) {
+        return;
+    }
+    const char *bind = json_string_value(json_object_get(object, "bind"));
+    uint32_t ip = IP_ANY;
+    if (bind == NULL || !address_parse_ip(bind, &ip) || ip == IP_ANY) {
+        ip = IP_LOOPBACK;
+    }
+    status->listening = true;
+    status->address = (Address){ip, (uint16_t)json_integer_value(port)};
+    status->shared_count = 0;
+    const json_t *addresses = json_object_get(object, "addresses");
+    for (size_t i = 0; i < json_array_size(addresses); i++) {
+        const char *text = json_string_value(json_array_get(addresses, i));
+        bool reachable = text != NULL && strncmp(text, "127.", 4) != 0;
+        if (reachable && status->shared_count < HOSTING_ADDRESSES_MAX) {
+            text_copy(status->shared[status->shared_count++].text, sizeof(AddressText), text);
+        }
+    }
+}
+
+static void on_reply(void *context, const char *line)
+{
+    Hosting *hosting = context;
+    if (strncmp(line, ERROR_MARK, strlen(ERROR_MARK)) == 0) {
+        error_set(&hosting->complaint, "%s", line + strlen(ERROR_MARK));
+    } else if (line[0] == '{') {
+        json_t *object = json_loads(line, 0, NULL);
+        read_status(&hosting->status, object);
+        json_decref(object);
+    }
+}
+
+/* An error at the start is held back, to be reported once, as the reason that hosting failed. */
+static void on_log(void *context, const char *line)
+{
+    Hosting *hosting = context;
+    const char *mark = strstr(line, ERROR_MARK);
+    if (mark != NULL && !hosting->status.listening) {
+        error_set(&hosting->logged_error, "%s", mark + strlen(ERROR_MARK));
+    } else {
+        fprintf(stderr, "%s\n", line);
+    }
+}
+
+static Child *start_server(Hosting *hosting, const char *const *flags, int flag_count, Error *error)
+{
+    char path[FILE_PATH_BYTES];
+    if (!process_find_sibling("sightline-server", path, sizeof path, error)) {
+        return NULL;
+    }
+    const char **arguments = NEW_ARRAY(const char *, flag_count + 3);
+    arguments[0] = path;
+    arguments[1] = "--quit-on-eof";
+    for (int i = 0; i < flag_count; i++) {
+        arguments[i + 2] = flags[i];
+    }
+    Child *server = child_start(&(ChildOptions){arguments, on_reply, on_log, hosting}, error);
+    free(arguments);
+    return server;
+}
+
+Hosting *hosting_start(const char *const *flags, int flag_count, const char *password, Error *error)
+{
+    Hosting *hosting = NEW(Hosting);
+    if (password != NULL && password[0] != '\0') {
+        uv_os_setenv(PASSWORD_VARIABLE, password);
+    }
+    hosting->server = start_server(hosting, flags, flag_count, error);
+    uv_os_unsetenv(PASSWORD_VARIABLE);
+    if (hosting->server == NULL) {
+        free(hosting);
+        return NULL;
+    }
+    hosting_command(hosting, "status json");
+    return hosting;
+}
+
+void hosting_destroy(Hosting *hosting)
+{
+    if (hosting != NULL) {
+        child_destroy(hosting->server);
+        free(hosting);
+    }
+}
+
+void hosting_poll(Hosting *hosting)
+{
+    child_poll(hosting->server);
+    HostingStatus *status = &hosting->status;
+    status->ended = child_has_ended(hosting->server);
+    if (!status->ended) {
+        return;
+    }
+    ChildExit exit = child_exit(hosting->server);
+    status->exit_status = exit.status;
+    if (exit.signal != 0) {
+        error_set(&status->farewell, "the server was ended by signal %d", exit.signal);
+    } else if (hosting->logged_error.text[0] != '\0') {
+        error_set(&status->farewell, "the server could not start: %s", hosting->logged_error.text);
+    } else {
+        error_set(&status->farewell, "the server has stopped");
+    }
+}
+
+const HostingStatus *hosting_status(const Hosting *hosting)
+{
+    return &hosting->status;
+}
+
+void hosting_command(Hosting *hosting, const char *format, ...)
+{
+    char line[COMMAND_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    size_t length = text_copy(line, sizeof line - 1, line);
+    memcpy(line + length, "\n", 2);
+    if (!child_write(hosting->server, line) && hosting->status.listening) {
+        error_set(&hosting->complaint, "the server is not taking commands");
+    }
+}
+
+bool hosting_take_complaint(Hosting *hosting, Error *complaint)
+{
+    *complaint = hosting->complaint;
+    hosting->complaint.text[0] = '\0';
+    return complaint->text[0] != '\0';
+}

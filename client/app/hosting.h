@@ -1,0 +1,42 @@
+/* The real server, run as a child of the window. Its standard input is the host's only admin
+ * channel, and its lifeline: the server quits when that closes, even if the window is killed. */
+#pragma once
+
+#include "protocol/transport/address.h"
+#include "shared/base/error.h"
+
+enum {
+    HOSTING_ADDRESSES_MAX = 3
+};
+
+typedef struct Hosting Hosting;
+
+typedef struct {
+    bool listening;
+    Address address; /* For this machine to join, with the port that the server really bound. */
+    AddressText shared[HOSTING_ADDRESSES_MAX]; /* For friends to type. */
+    int shared_count;
+    bool ended;
+    int exit_status;
+    Error farewell; /* Why it ended. */
+} HostingStatus;
+
+/* Starts the sightline-server that stands beside this program. The password, which may be NULL,
+ * goes by the environment, where other users cannot read it. */
+Hosting *hosting_start(const char *const *flags, int flag_count, const char *password,
+                       Error *error);
+
+/* Stops the server and waits for it. Accepts NULL. */
+void hosting_destroy(Hosting *hosting);
+
+/* Call once a frame. The server's log is copied to ours. */
+void hosting_poll(Hosting *hosting);
+
+const HostingStatus *hosting_status(const Hosting *hosting);
+
+/* Runs one console command. Whatever it quotes, it stays one line. */
+__attribute__((format(printf, 2, 3))) void hosting_command(Hosting *hosting, const char *format,
+                                                           ...);
+
+/* Takes the reason why the last command was refused, if it was. */
+bool hosting_take_complaint(Hosting *hosting, Error *complaint);

@@ -1,0 +1,14 @@
+/* The player's own folder, and where each thing goes in it. */
+#pragma once
+
+#include "shared/cli/file.h"
+
+/* All empty on a system that gives no such folder: the game then saves nothing. */
+typedef struct {
+    char settings_file[FILE_PATH_BYTES];
+    char token_folder[FILE_PATH_BYTES];
+    char recording_folder[FILE_PATH_BYTES];
+} Preferences;
+
+/* Makes the folders that are missing. */
+bool preferences_find(Preferences *preferences, Error *error);

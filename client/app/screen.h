@@ -1,0 +1,51 @@
+/* A screen is a table of functions and a piece of state. A menu needs only `describe`. */
+#pragma once
+
+#include "client/input/action.h"
+#include "client/input/menu_keys.h"
+#include "client/ui/form.h"
+
+typedef struct App App;
+
+/* An event, with what it means to the game and to a menu. */
+typedef struct {
+    const SDL_Event *sdl;
+    Action action; /* The one that it pressed, or ACTION_NONE. */
+    MenuKey key;
+    Vec2 pointer; /* In layout units. */
+} ScreenEvent;
+
+/* The game quits unless the top screen takes this event. */
+static inline bool screen_event_closes_window(const ScreenEvent *event)
+{
+    return event->sdl->type == SDL_WINDOWEVENT && event->sdl->window.event == SDL_WINDOWEVENT_CLOSE;
+}
+
+static inline bool screen_event_is_click(const ScreenEvent *event)
+{
+    return event->sdl->type == SDL_MOUSEBUTTONDOWN && event->sdl->button.button == SDL_BUTTON_LEFT;
+}
+
+/* Any function may be NULL. Only the top screen is described and given events. */
+typedef struct {
+    const char *name;
+    size_t state_size; /* It starts zeroed. */
+    bool is_scene;     /* It fills the window, and stays alive under the screens above it. */
+    bool takes_text;
+    void (*describe)(App *app, void *state, Form *form);
+    /* True keeps the event from the form. */
+    bool (*handle_event)(App *app, void *state, const ScreenEvent *event);
+    /* In place of closing the screen. */
+    void (*go_back)(App *app, void *state);
+    void (*update)(App *app, void *state, float elapsed_s);
+    void (*draw)(App *app, void *state);
+    void (*release)(App *app, void *state);
+} ScreenKind;
+
+typedef struct Screen {
+    const ScreenKind *kind;
+    void *state;
+    Form form;
+    float age_s;
+    struct Screen *below;
+} Screen;

@@ -1,0 +1,26 @@
+#include "client/screens/guests.h"
+#include "client/screens/screens.h"
+
+static void describe(App *app, void *state, Form *form)
+{
+    (void)state;
+    const View *view = play_screen_view(app);
+    form_title(form, FORM_PANEL, "Kick a player");
+    if (guest_count(view) == 0) {
+        form_note(form, TONE_PLAIN, "Nobody else has joined.");
+    }
+    if (form_button(form, "Back")) {
+        app_close(app);
+    }
+    static const float starts[] = {0, 0.85F};
+    form_table(form, NULL, starts, 2);
+    for (int seat = 0; view != NULL && seat < view->seat_count; seat++) {
+        const Standing *guest = guest_at(view, seat);
+        if (guest != NULL && form_entry(form, (const char *const[]){guest->name, "Kick"})) {
+            hosting_command(app->hosting, "kick %s", guest->name);
+            app_close(app);
+        }
+    }
+}
+
+const ScreenKind kick_screen = {"kick", .describe = describe};

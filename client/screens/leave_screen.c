@@ -1,0 +1,46 @@
+/* Warns a host that leaving ends the match for everyone. */
+#include "client/screens/guests.h"
+#include "client/screens/screens.h"
+
+typedef struct {
+    bool quits;
+    int guests;
+} Departure;
+
+static void leave(App *app, bool quits)
+{
+    if (quits) {
+        app_quit(app);
+    } else {
+        screen_stack_pop_to(&app->screens, &main_screen);
+        app_leave_match(app);
+    }
+}
+
+static void describe(App *app, void *state, Form *form)
+{
+    const Departure *departure = state;
+    form_title(form, FORM_PANEL, "End the match?");
+    form_note(form, TONE_PLAIN,
+              "You are the host. If you leave, the match ends for you and for %d other %s.",
+              departure->guests, departure->guests == 1 ? "player" : "players");
+    if (form_button(form, "Keep playing")) {
+        app_close(app);
+    }
+    if (form_toned_button(form, TONE_WARNING, "End it for everyone")) {
+        leave(app, departure->quits);
+    }
+}
+
+static const ScreenKind kind = {"leave", sizeof(Departure), .describe = describe};
+
+void leave_screen_open(App *app, bool quits)
+{
+    int guests = guest_count(play_screen_view(app));
+    if (app->hosting != NULL && guests > 0) {
+        Departure *departure = app_open(app, &kind);
+        *departure = (Departure){quits, guests};
+    } else {
+        leave(app, quits);
+    }
+}

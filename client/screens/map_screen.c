@@ -1,0 +1,25 @@
+/* The host changes the map or the mode. */
+#include "client/screens/match_rows.h"
+#include "client/screens/screens.h"
+
+static void describe(App *app, void *state, Form *form)
+{
+    MatchChoice *choice = state;
+    form_title(form, FORM_PANEL, "Change the map or mode");
+    match_rows_describe(form, choice);
+    if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
+        hosting_command(app->hosting, "map %s %s", choice->map, mode_name(choice->mode));
+        screen_stack_pop_to(&app->screens, screen_stack_scene(&app->screens)->kind);
+    }
+    form_help(form, "This round ends now, and everyone stays.");
+}
+
+static const ScreenKind kind = {"map", sizeof(MatchChoice), .describe = describe};
+
+void map_screen_open(App *app)
+{
+    const View *view = play_screen_view(app);
+    MatchChoice *choice = app_open(app, &kind);
+    *choice = view != NULL ? match_choice_from(mode_name(view->round.mode), view->map->name)
+                           : match_choice_from("", "");
+}

@@ -1,0 +1,15 @@
+/* The rows that choose a mode and a map that suits it, for hosting and for changing the map. */
+#pragma once
+
+#include "client/ui/form.h"
+#include "shared/game/mode.h"
+
+typedef struct {
+    ModeId mode;
+    const char *map; /* A shipped map's name, or CATALOGUE_RANDOM_MAP. */
+} MatchChoice;
+
+/* A name that is not known, or a map that does not suit the mode, gives way to one that is. */
+MatchChoice match_choice_from(const char *mode_name, const char *map_name);
+
+void match_rows_describe(Form *form, MatchChoice *choice);

@@ -1,0 +1,167 @@
+/* Plays a recording. The arrows, Space and V work the player, whatever they are bound to in play.
+ */
+#include "client/app/button_names.h"
+#include "client/app/scene.h"
+#include "client/app/spectator.h"
+#include "client/replay/replay.h"
+#include "client/screens/screens.h"
+#include "client/ui/playback_bar.h"
+#include "shared/cli/log.h"
+
+#define SKIP_S 10.0
+
+typedef struct {
+    Replay *replay;
+    Scene scene;
+    Spectator spectator;
+    Hands hands; /* Given only the events that the bar has no use for. */
+    bool dragging;
+} Playback;
+
+/* The classic scheme's arrows are taken here, so keys roam as they do with the mouse. */
+static Scheme roaming_scheme(const App *app)
+{
+    return app->hands.scheme == SCHEME_GAMEPAD ? SCHEME_GAMEPAD : SCHEME_MOUSE;
+}
+
+static void update(App *app, void *state, float elapsed_s)
+{
+    Playback *playback = state;
+    Scene *scene = &playback->scene;
+    replay_advance(playback->replay, playback->dragging ? 0 : elapsed_s);
+    ChatLine line;
+    while (replay_take_chat(playback->replay, &line)) {
+        hud_add_chat(scene->hud, &line);
+    }
+    const View *view = replay_view(playback->replay);
+    scene_begin(scene, app, view, elapsed_s);
+    if (view->seat != SEAT_NONE) {
+        playback->spectator = (Spectator){.seat = view->seat};
+        camera_follow(&scene->camera, view, view->seat, vec2(0, 0), elapsed_s);
+    } else {
+        spectator_steer(&playback->spectator, &playback->hands, &scene->camera, view, elapsed_s);
+    }
+    hands_end_frame(&playback->hands, elapsed_s);
+    scene_advance(scene, app, elapsed_s);
+    if (replay_status(playback->replay).ended && app->options->frames == 0 &&
+        app_is_unattended(app)) {
+        app_quit(app);
+    }
+}
+
+static void draw(App *app, void *state)
+{
+    Playback *playback = state;
+    const View *view = playback->scene.frame.view;
+    ReplayStatus status = replay_status(playback->replay);
+    const Standing *viewer = view != NULL ? view_standing(view, view->seat) : NULL;
+    HudButtons names = button_names(&app->settings.bindings, roaming_scheme(app));
+    scene_draw(&playback->scene, app);
+    playback_bar_draw(app->canvas, (PlaybackLook){
+                                       .position_s = status.position_s,
+                                       .duration_s = status.duration_s,
+                                       .speed = status.speed,
+                                       .paused = status.paused || status.ended,
+                                       .viewpoint = viewer != NULL ? viewer->name : "All-seeing",
+                                       .roam_buttons = names.move,
+                                       .on_pad = app->hands.scheme == SCHEME_GAMEPAD,
+                                   });
+}
+
+static void work(App *app, Replay *replay, PlaybackPart part)
+{
+    ReplayStatus status = replay_status(replay);
+    if (part == PLAYBACK_PAUSE) {
+        if (status.ended) {
+            replay_seek(replay, 0);
+        }
+        replay_set_paused(replay, !status.paused && !status.ended);
+    } else if (part == PLAYBACK_SLOWER || part == PLAYBACK_FASTER) {
+        replay_set_speed(replay, status.speed * (part == PLAYBACK_FASTER ? 2 : 0.5));
+    } else if (part == PLAYBACK_NEXT_VIEW) {
+        replay_follow_next(replay, 1);
+    } else if (part == PLAYBACK_CLOSE) {
+        app_close(app);
+    }
+}
+
+static PlaybackPart part_for_button(const ScreenEvent *event)
+{
+    static const PlaybackPart parts[] = {
+        [MENU_KEY_UP] = PLAYBACK_FASTER,    [MENU_KEY_DOWN] = PLAYBACK_SLOWER,
+        [MENU_KEY_LEFT] = PLAYBACK_SEEK,    [MENU_KEY_RIGHT] = PLAYBACK_SEEK,
+        [MENU_KEY_CHOOSE] = PLAYBACK_PAUSE, [MENU_KEY_BACK] = PLAYBACK_CLOSE};
+    const SDL_Event *sdl = event->sdl;
+    SDL_Keycode key = sdl->type == SDL_KEYDOWN ? sdl->key.keysym.sym : SDLK_UNKNOWN;
+    bool pad_button = sdl->type == SDL_CONTROLLERBUTTONDOWN;
+    if (key == SDLK_v ||
+        (pad_button && sdl->cbutton.button == SDL_CONTROLLER_BUTTON_RIGHTSHOULDER)) {
+        return PLAYBACK_NEXT_VIEW;
+    }
+    if (key == SDLK_SPACE) {
+        return PLAYBACK_PAUSE;
+    }
+    /* Menus also step by Tab and the stick, which here show the scores and roam. */
+    return pad_button || (key != SDLK_UNKNOWN && key != SDLK_TAB) ? parts[event->key]
+                                                                  : PLAYBACK_NOTHING;
+}
+
+static bool handle_event(App *app, void *state, const ScreenEvent *event)
+{
+    Playback *playback = state;
+    Vec2 screen = canvas_size(app->canvas);
+    ReplayStatus status = replay_status(playback->replay);
+    bool clicked = screen_event_is_click(event);
+    PlaybackPart part =
+        clicked ? playback_bar_part_at(screen, event->pointer) : part_for_button(event);
+    playback->dragging = clicked ? part == PLAYBACK_SEEK
+                                 : playback->dragging && event->sdl->type != SDL_MOUSEBUTTONUP;
+    if (playback->dragging) {
+        float fraction = playback_bar_fraction_at(screen, event->pointer);
+        replay_seek(playback->replay, status.duration_s * fraction);
+    } else if (part == PLAYBACK_SEEK) {
+        replay_seek(playback->replay,
+                    status.position_s + (event->key == MENU_KEY_LEFT ? -SKIP_S : SKIP_S));
+    } else if (part != PLAYBACK_NOTHING) {
+        work(app, playback->replay, part);
+    } else {
+        hands_handle_event(&playback->hands, &app->settings.bindings, SCHEME_MOUSE, event->sdl);
+        scene_handle_action(&playback->scene, event->action);
+    }
+    return false;
+}
+
+static void release(App *app, void *state)
+{
+    (void)app;
+    Playback *playback = state;
+    scene_release(&playback->scene);
+    replay_close(playback->replay);
+}
+
+static const ScreenKind kind = {
+    .name = "replay",
+    .state_size = sizeof(Playback),
+    .is_scene = true,
+    .handle_event = handle_event,
+    .update = update,
+    .draw = draw,
+    .release = release,
+};
+
+bool replay_screen_open(App *app, const char *path, Error *error)
+{
+    Replay *replay = replay_open(path, error);
+    if (replay == NULL) {
+        return false;
+    }
+    Playback *playback = app_open(app, &kind);
+    playback->replay = replay;
+    playback->scene = scene_make();
+    if (replay_status(replay).truncated) {
+        const char *warning = "the recording is cut off, and plays up to its last whole block";
+        log_warning("%s: %s", path, warning);
+        toast_show(&app->toast, warning);
+    }
+    return true;
+}
