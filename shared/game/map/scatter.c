@@ -50,21 +50,18 @@ static Sites sample_sites(const Regions *regions, int region, const Terrain *ter
     return sites;
 }
 
-/* Moves the unwatched sites to the front, and returns how many they are. */
-static int sort_unwatched_first(Sites *sites, const Watch *watch)
+/* Drops the sites that a creature sees from its post or a point of its route. That is most of the
+ * watched ones, and quick; the rest are found as they come up. */
+static void drop_plainly_watched(Sites *sites, const Watch *watch)
 {
-    int unwatched = sites->count;
     for (int i = 0; i < watch->map->object_count; i++) {
         const MapObject *creature = &watch->map->objects[i];
-        for (int k = map_object_creatures(creature) > 0 ? unwatched - 1 : -1; k >= 0; k--) {
-            Site site = sites->items[k];
-            if (watch_covers(watch, creature, site.position)) {
-                sites->items[k] = sites->items[--unwatched];
-                sites->items[unwatched] = site;
+        for (int k = map_object_creatures(creature) > 0 ? sites->count - 1 : -1; k >= 0; k--) {
+            if (watch_covers_from_stops(watch, creature, sites->items[k].position)) {
+                sites->items[k] = sites->items[--sites->count];
             }
         }
     }
-    return unwatched;
 }
 
 static void measure_gaps(Sites *sites, Vec2 spawn)
@@ -76,9 +73,9 @@ static void measure_gaps(Sites *sites, Vec2 spawn)
 }
 
 /* NULL once every site is within `gap_m` of a spawn. */
-static const Site *loneliest(const Sites *sites, float gap_m)
+static Site *loneliest(const Sites *sites, float gap_m)
 {
-    const Site *best = NULL;
+    Site *best = NULL;
     for (int i = 0; i < sites->count; i++) {
         if (!best || sites->items[i].gap_squared > best->gap_squared) {
             best = &sites->items[i];
@@ -87,26 +84,49 @@ static const Site *loneliest(const Sites *sites, float gap_m)
     return best && best->gap_squared >= gap_m * gap_m ? best : NULL;
 }
 
-static int add_spawns(Map *map, Sites *sites, int wanted)
+/* With no `watch`, any site will do. */
+static int add_spawns(Map *map, Sites *sites, int wanted, const Watch *watch)
 {
+    int existing = 0;
     for (int i = 0; i < map->object_count; i++) {
         if (map->objects[i].role == MAP_SPAWN) {
             measure_gaps(sites, map->objects[i].position);
+            existing++;
         }
     }
     Vec2 middle = vec2((float)map->tiles.width / 2, (float)map->tiles.height / 2);
-    int existing = map_count(map, MAP_SPAWN);
     int added = 0;
-    for (; added < wanted; added++) {
-        const Site *site =
-            loneliest(sites, existing + added < SPAWNS_LEAST ? CLOSE_GAP_M : ROOMY_GAP_M);
+    while (added < wanted && map->object_count < MAP_OBJECTS_MAX) {
+        Site *site = loneliest(sites, existing + added < SPAWNS_LEAST ? CLOSE_GAP_M : ROOMY_GAP_M);
         if (!site) {
             break;
         }
-        MapObject *spawn = map_add_object(map, MAP_SPAWN, site->position);
-        spawn->facing_deg = vec2_angle(vec2_sub(middle, spawn->position));
-        measure_gaps(sites, spawn->position);
+        Vec2 place = site->position;
+        *site = sites->items[--sites->count];
+        if (!watch || !watch_find(watch, place)) {
+            map_add_object(map, MAP_SPAWN, place)->facing_deg = vec2_angle(vec2_sub(middle, place));
+            measure_gaps(sites, place);
+            added++;
+        }
     }
+    return added;
+}
+
+static int scatter_over(Map *map, const Regions *regions, int region, const Tuning *tuning)
+{
+    int wanted = clamp_int(regions->areas[region] / TILES_PER_SPAWN, SPAWNS_LEAST, SPAWNS_MOST);
+    Terrain *terrain = map_build_obstacles(map);
+    Watch watch = {map, terrain, tuning};
+    Sites sites = sample_sites(regions, region, terrain);
+    drop_plainly_watched(&sites, &watch);
+    int added = add_spawns(map, &sites, wanted, &watch);
+    free(sites.items);
+    if (map_count(map, MAP_SPAWN) == 0) {
+        sites = sample_sites(regions, region, terrain);
+        added = add_spawns(map, &sites, wanted, NULL);
+        free(sites.items);
+    }
+    terrain_destroy(terrain);
     return added;
 }
 
@@ -114,19 +134,7 @@ int scatter_spawns(Map *map, const Tuning *tuning)
 {
     Regions regions = regions_create(map);
     int region = regions_main(&regions, map);
-    int added = 0;
-    if (region != REGION_NONE) {
-        Terrain *terrain = map_build_obstacles(map);
-        Sites sites = sample_sites(&regions, region, terrain);
-        int unwatched = sort_unwatched_first(&sites, &(Watch){map, terrain, tuning});
-        if (unwatched > 0 || map_count(map, MAP_SPAWN) > 0) {
-            sites.count = unwatched;
-        }
-        int wanted = clamp_int(regions.areas[region] / TILES_PER_SPAWN, SPAWNS_LEAST, SPAWNS_MOST);
-        added = add_spawns(map, &sites, min_int(wanted, MAP_OBJECTS_MAX - map->object_count));
-        free(sites.items);
-        terrain_destroy(terrain);
-    }
+    int added = region == REGION_NONE ? 0 : scatter_over(map, &regions, region, tuning);
     regions_destroy(&regions);
     return added;
 }

@@ -4,7 +4,7 @@
 #include "shared/game/map/map.h"
 #include "shared/game/tuning.h"
 
-/* Adds as many as suit the map's main region, and returns how many. One is put in sight only if
+/* Adds as many as suit the map's main region, and returns how many. They are put in sight only if
  * the map would otherwise have none. */
 int scatter_spawns(Map *map, const Tuning *tuning);
 

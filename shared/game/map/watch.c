@@ -4,9 +4,10 @@
 #include "shared/vision/sight.h"
 
 #define SAMPLE_SPACING_M 0.5F
-#define SWAY_DEG 30.0F      /* Added to a field of view: nobody faces exactly as planned. */
-#define FLOCK_ROAM_M 3.0F   /* How far a crow at ease strays from its post. */
-#define SQUAD_SPACINGS 2.5F /* From a squad's leader to the tip of its wedge. */
+#define SWAY_DEG 30.0F       /* Added to a field of view: nobody faces exactly as planned. */
+#define FLOCK_ROAM_M 3.0F    /* How far a crow at ease strays from its post. */
+#define SQUAD_SPACINGS 2.5F  /* From a squad's leader to the tip of its wedge. */
+#define SHORT_OF_A_WALL 0.8F /* Of the way to it. */
 #define FULL_CIRCLE_DEG 360.0F
 
 typedef struct {
@@ -42,13 +43,25 @@ Cone watch_cone(const Watch *watch, const MapObject *creature, Vec2 eye, float f
     return cone_make(eye, facing_deg, eyes.fov_deg, eyes.range_m);
 }
 
-/* How far its eyes may be from its post or route. */
-static float stray_m(const Tuning *tuning, const MapObject *creature)
+/* One creature's sight, with room for all that is not fixed about it. */
+typedef struct {
+    const Terrain *terrain;
+    Eyes eyes;
+    float stray_m; /* How far it may be from its post or route. */
+    float reach_m; /* From there to the centre of the furthest body that it could see. */
+} Lookout;
+
+static Lookout lookout_of(const Watch *watch, const MapObject *creature)
 {
+    Lookout lookout = {.terrain = watch->terrain, .eyes = eyes_of(watch->tuning, creature)};
+    lookout.eyes.fov_deg += SWAY_DEG;
     if (creature->role == MAP_SQUAD) {
-        return SQUAD_SPACINGS * tuning->squad_spacing;
+        lookout.stray_m = SQUAD_SPACINGS * watch->tuning->squad_spacing;
+    } else if (creature->kind == KIND_CROW) {
+        lookout.stray_m = FLOCK_ROAM_M;
     }
-    return map_object_is(creature, KIND_CROW) ? FLOCK_ROAM_M : 0;
+    lookout.reach_m = lookout.eyes.range_m + lookout.stray_m + kind_radius_m(KIND_PLAYER);
+    return lookout;
 }
 
 static bool sees_body(const Terrain *terrain, Cone cone, Vec2 place)
@@ -65,77 +78,78 @@ static bool sees_body(const Terrain *terrain, Cone cone, Vec2 place)
 }
 
 /* From the cone's eye, or from anywhere that the creature can stray to from there. */
-static bool sees_from_near(const Terrain *terrain, Cone cone, float stray, Vec2 place)
+static bool sees_from_near(const Lookout *lookout, Cone cone, Vec2 place)
 {
-    if (sees_body(terrain, cone, place)) {
+    if (sees_body(lookout->terrain, cone, place)) {
         return true;
     }
     Vec2 home = cone.eye;
-    for (int degrees = 0; stray > 0 && degrees < 360; degrees += 45) {
-        Vec2 farthest = vec2_add(home, vec2_from_angle(stray, (float)degrees));
-        TerrainHit hit = terrain_ray(terrain, home, farthest, RAY_SIGHT);
-        cone.eye = vec2_lerp(home, farthest, hit.hit ? hit.fraction * 0.8F : 1);
-        if (sees_body(terrain, cone, place)) {
+    for (int degrees = 0; lookout->stray_m > 0 && degrees < 360; degrees += 45) {
+        Vec2 farthest = vec2_add(home, vec2_from_angle(lookout->stray_m, (float)degrees));
+        TerrainHit hit = terrain_ray(lookout->terrain, home, farthest, RAY_SIGHT);
+        cone.eye = vec2_lerp(home, farthest, hit.hit ? hit.fraction * SHORT_OF_A_WALL : 1);
+        if (sees_body(lookout->terrain, cone, place)) {
             return true;
         }
     }
     return false;
 }
 
-static bool sees_along(const Terrain *terrain, Eyes eyes, float stray, Vec2 from, Vec2 to,
-                       Vec2 place)
+static bool sees_along(const Lookout *lookout, Vec2 from, Vec2 to, Vec2 place)
 {
-    float reach = eyes.range_m + stray + kind_radius_m(KIND_PLAYER);
     Vec2 heading = vec2_direction(from, to);
     Vec2 local = vec2_to_frame(vec2_sub(place, from), heading);
-    float first = maxf(local.x - reach, 0);
-    float last = minf(local.x + reach, vec2_distance(from, to));
-    if (fabsf(local.y) > reach || first >= last) {
+    float first_m = maxf(local.x - lookout->reach_m, 0);
+    float last_m = minf(local.x + lookout->reach_m, vec2_distance(from, to));
+    if (fabsf(local.y) > lookout->reach_m || first_m >= last_m) {
         return false;
     }
-    Cone cone = cone_make(from, vec2_angle(heading), eyes.fov_deg, eyes.range_m);
-    for (int i = 0; i <= (int)((last - first) / SAMPLE_SPACING_M); i++) {
-        cone.eye = vec2_add_scaled(from, heading, first + (float)i * SAMPLE_SPACING_M);
-        if (sees_from_near(terrain, cone, stray, place)) {
+    Cone cone = cone_make(from, vec2_angle(heading), lookout->eyes.fov_deg, lookout->eyes.range_m);
+    for (int i = 0; i <= (int)((last_m - first_m) / SAMPLE_SPACING_M); i++) {
+        cone.eye = vec2_add_scaled(from, heading, first_m + (float)i * SAMPLE_SPACING_M);
+        if (vec2_within(cone.eye, place, lookout->reach_m) &&
+            sees_from_near(lookout, cone, place)) {
             return true;
         }
     }
     return false;
 }
 
-static bool sees_at(const Terrain *terrain, Eyes eyes, float stray, Vec2 eye, float facing_deg,
-                    Vec2 place)
-{
-    return vec2_within(eye, place, eyes.range_m + stray + kind_radius_m(KIND_PLAYER)) &&
-           sees_from_near(terrain, cone_make(eye, facing_deg, eyes.fov_deg, eyes.range_m), stray,
-                          place);
-}
-
-bool watch_covers(const Watch *watch, const MapObject *creature, Vec2 place)
+bool watch_covers_from_stops(const Watch *watch, const MapObject *creature, Vec2 place)
 {
     if (map_object_creatures(creature) == 0) {
         return false;
     }
-    const Terrain *terrain = watch->terrain;
-    Eyes eyes = eyes_of(watch->tuning, creature);
-    eyes.fov_deg += SWAY_DEG;
-    float stray = stray_m(watch->tuning, creature);
-    if (creature->route_count == 0) {
-        return sees_at(terrain, eyes, stray, creature->position, creature->facing_deg, place);
-    }
+    Lookout lookout = lookout_of(watch, creature);
     /* At a point of its route it may turn either way. */
-    Eyes all_round = {FULL_CIRCLE_DEG, eyes.range_m};
-    for (int i = 0; i < creature->route_count; i++) {
-        if (sees_at(terrain, all_round, stray, map_route_point(watch->map, creature, i), 0,
-                    place)) {
+    bool walks = creature->route_count > 0;
+    float fov_deg = walks ? FULL_CIRCLE_DEG : lookout.eyes.fov_deg;
+    for (int i = 0; i < max_int(creature->route_count, 1); i++) {
+        Vec2 eye = walks ? map_route_point(watch->map, creature, i) : creature->position;
+        if (vec2_within(eye, place, lookout.reach_m) &&
+            sees_from_near(&lookout,
+                           cone_make(eye, creature->facing_deg, fov_deg, lookout.eyes.range_m),
+                           place)) {
             return true;
         }
     }
+    return false;
+}
+
+bool watch_covers(const Watch *watch, const MapObject *creature, Vec2 place)
+{
+    if (watch_covers_from_stops(watch, creature, place)) {
+        return true;
+    }
+    if (creature->route_count == 0) {
+        return false;
+    }
+    Lookout lookout = lookout_of(watch, creature);
     for (int i = 0; i < map_route_legs(creature); i++) {
         Vec2 start = map_route_point(watch->map, creature, i);
         Vec2 end = map_route_point(watch->map, creature, i + 1);
-        if (sees_along(terrain, eyes, stray, start, end, place) ||
-            (!creature->route_loops && sees_along(terrain, eyes, stray, end, start, place))) {
+        if (sees_along(&lookout, start, end, place) ||
+            (!creature->route_loops && sees_along(&lookout, end, start, place))) {
             return true;
         }
     }

@@ -18,5 +18,8 @@ Cone watch_cone(const Watch *watch, const MapObject *creature, Vec2 eye, float f
 /* Whether it ever sees a player who stands at `place`. False for an object that is no creature. */
 bool watch_covers(const Watch *watch, const MapObject *creature, Vec2 place);
 
+/* The quick part of that answer: from its post, or from the points of its route alone. */
+bool watch_covers_from_stops(const Watch *watch, const MapObject *creature, Vec2 place);
+
 /* The first creature that does, or NULL. */
 const MapObject *watch_find(const Watch *watch, Vec2 place);
