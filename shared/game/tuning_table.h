@@ -24,7 +24,7 @@
     ROW(blaster, heat, 0.7F, 0, 10, "s", "Cooling time that each volley adds") \
     ROW(blaster, overheat, 2.4F, 0.1F, 60, "s", "Cooling time at which it locks until cold") \
     ROW(blaster, noise, 14, 0, 100, "m", "How far a volley is heard") \
-    ROW(sword, damage, 55, 0, 1000, "hp", "From the front or side") \
+    ROW(sword, damage, 45, 0, 1000, "hp", "From the front or side") \
     ROW(sword, reach, 1.7F, 0.5F, 5, "m", "From the wielder's centre to the tip") \
     ROW(sword, arc, 120, 10, 360, "deg", "Width of a swing") \
     ROW(sword, swing, 0.15F, 0.05F, 1, "s", "Length of a swing") \

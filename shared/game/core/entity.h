@@ -33,8 +33,7 @@ typedef struct {
     Vec2 goal;
     int plan_wait_ticks;
     int dead_end; /* The path ends as near to the goal as it can get. */
-    Vec2 checkpoint;
-    int checkpoint_ticks;
+    int jam_ticks;
 } Journey;
 
 typedef struct {

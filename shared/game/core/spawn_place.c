@@ -8,7 +8,7 @@ enum {
 
 /* Any threat further than this is as good as none, which leaves room for variety. */
 #define SAFE_DISTANCE_M 16.0F
-#define SCATTER_M 1.2F
+#define SCATTER_M 0.9F
 
 static bool suits(const World *world, const MapObject *object, Team team)
 {
@@ -57,6 +57,17 @@ static float safety_m(const World *world, Vec2 place, Team team)
     return safety;
 }
 
+static bool is_occupied(const World *world, Vec2 place)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        const Entity *body = entity_find(world, world->players[seat].body);
+        if (body != NULL && vec2_within(body->position, place, 2 * PLAYER_RADIUS_M)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Spawn spawn_place_choose(World *world, Team team)
 {
     const MapObject *candidates[CANDIDATES];
@@ -69,18 +80,20 @@ Spawn spawn_place_choose(World *world, Team team)
                    .position = tile_centre(tiles->width / 2, tiles->height / 2)};
     float best = -1;
     for (int i = 0; i < count; i++) {
-        const float score =
-            safety_m(world, candidates[i]->position, team) + rng_range(&world->rng, 0, 1);
+        /* Chance decides between those that are about as safe, and a free one comes first. */
+        const Vec2 place = candidates[i]->position;
+        const float score = safety_m(world, place, team) + rng_range(&world->rng, 0, 1) +
+                            (is_occupied(world, place) ? 0.0F : 1.0F);
         if (score > best) {
             best = score;
-            spawn.position = candidates[i]->position;
+            spawn.position = place;
             spawn_keys_put(&spawn.keys, SPAWN_FACING, candidates[i]->facing_deg);
         }
     }
-    /* Scattered, so that those who share a spawn do not stand on one spot. */
-    const float scatter_m = rng_range(&world->rng, 0, SCATTER_M);
-    const Vec2 scatter = vec2_from_angle(scatter_m, rng_range(&world->rng, 0, 360));
-    spawn.position =
-        terrain_slide(world->terrain, (Circle){spawn.position, PLAYER_RADIUS_M}, scatter);
+    if (is_occupied(world, spawn.position)) {
+        const Vec2 aside = vec2_from_angle(SCATTER_M, rng_range(&world->rng, 0, 360));
+        spawn.position =
+            terrain_slide(world->terrain, (Circle){spawn.position, PLAYER_RADIUS_M}, aside);
+    }
     return spawn;
 }

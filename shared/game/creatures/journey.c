@@ -5,14 +5,14 @@
 
 enum {
     REPLAN_TICKS = 15,
-    JAM_TICKS = 60,
+    JAM_TICKS = 40,
     SQUEEZE_TICKS = 50
 };
 
 /* A goal that has moved this far needs a new path. */
 #define GOAL_DRIFT_M 0.5F
-/* Less progress than this between two checkpoints is a jam. */
-#define JAM_M 0.15F
+/* It is blocked while it makes less than this share of the speed that it tries for. */
+#define JAM_SHARE 0.25F
 #define WAYPOINT_REACH_M 0.25F
 
 float journey_speed(const Entity *creature, Breed breed, Pace pace)
@@ -34,11 +34,13 @@ void journey_face(Entity *creature, Breed breed, Vec2 place)
     }
 }
 
-void journey_steer(World *world, Entity *creature, Breed breed, Vec2 desired)
+/* It goes only the way that it faces. Returns the velocity that it tried for. */
+static Vec2 steer(World *world, Entity *creature, Breed breed, Vec2 desired)
 {
     const Vec2 velocity =
         steering_limit_turn(&creature->facing_deg, desired, breed.turn_rate_deg_s / TICK_HZ);
     bodies_slide(world, creature, vec2_scale(velocity, TICK_S));
+    return velocity;
 }
 
 static void plan(World *world, Entity *creature, Vec2 goal)
@@ -60,19 +62,16 @@ static void plan(World *world, Entity *creature, Vec2 goal)
 }
 
 /* Two bodies can block a doorway for ever. One that gets nowhere slips through, and plans anew. */
-static void watch_for_jam(Entity *creature, float speed)
+static void watch_for_jam(Entity *creature, Vec2 attempted)
 {
     Journey *journey = &creature->mind.journey;
-    if (++journey->checkpoint_ticks < JAM_TICKS) {
-        return;
-    }
-    if (vec2_within(creature->position, journey->checkpoint, minf(JAM_M, speed / 4))) {
+    const bool blocked =
+        vec2_dot(creature->velocity, attempted) < JAM_SHARE * vec2_length_squared(attempted);
+    journey->jam_ticks = max_int(journey->jam_ticks + (blocked ? 1 : -1), 0);
+    if (journey->jam_ticks >= JAM_TICKS) {
         creature->squeeze_ticks = SQUEEZE_TICKS;
-        journey->path = (Path){0};
-        journey->dead_end = false;
+        *journey = (Journey){0};
     }
-    journey->checkpoint = creature->position;
-    journey->checkpoint_ticks = 0;
 }
 
 bool journey_go(World *world, Entity *creature, Breed breed, Trip trip)
@@ -100,8 +99,7 @@ bool journey_go(World *world, Entity *creature, Breed breed, Trip trip)
                  : !same_goal && journey->plan_wait_ticks == 0) {
         plan(world, creature, trip.goal);
     }
-    journey_steer(world, creature, breed,
-                  steering_follow_path(&journey->path, creature->position, speed, TICK_S));
-    watch_for_jam(creature, speed);
+    const Vec2 desired = steering_follow_path(&journey->path, creature->position, speed, TICK_S);
+    watch_for_jam(creature, steer(world, creature, breed, desired));
     return false;
 }

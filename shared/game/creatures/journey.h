@@ -20,8 +20,5 @@ float journey_speed(const Entity *creature, Breed breed, Pace pace);
 void journey_turn(Entity *creature, Breed breed, float heading_deg);
 void journey_face(Entity *creature, Breed breed, Vec2 place);
 
-/* One tick toward the velocity that it would like. It goes only the way that it faces. */
-void journey_steer(World *world, Entity *creature, Breed breed, Vec2 desired);
-
 /* One tick along a path. True once it has arrived, or is as near as it can get. */
 bool journey_go(World *world, Entity *creature, Breed breed, Trip trip);

@@ -1,0 +1,153 @@
+#include "shared/game/fog.h"
+#include "shared/game/pawn.h"
+#include "shared/game/scenery.h"
+#include "shared/math/rng.h"
+#include "tests/sim/rules/scene.h"
+
+static float distance_in_a_second(Input input)
+{
+    Scene scene = scene_range(64);
+    const int seat = scene_join(&scene, vec2(30, 30), 0);
+    scene.inputs[seat] = input;
+    scene_step(&scene, TICK_HZ);
+    const float metres =
+        vec2_distance(scene_position(&scene, scene_body(&scene, seat)), vec2(30, 30));
+    scene_end(&scene);
+    return metres;
+}
+
+TEST(a_player_runs_at_six_and_sneaks_at_two_and_a_half)
+{
+    assert_near(distance_in_a_second((Input){.move_x = 127}), 6, 0.001);
+    assert_near(distance_in_a_second((Input){.move_y = -127, .buttons = BUTTON_SNEAK}), 2.5, 0.03);
+}
+
+TEST(no_input_buys_more_speed)
+{
+    /* Each axis is rounded to a millimetre a tick: at most 60 * 0.0007 m. */
+    assert_near(distance_in_a_second((Input){.move_x = -128, .move_y = -128}), 6, 0.043);
+}
+
+TEST(a_player_slides_along_a_wall)
+{
+    Scene scene = scene_divided(TILE_WALL);
+    const int seat = scene_join(&scene, vec2(19, 10), 0);
+    input_set_move(&scene.inputs[seat], vec2(1, 1));
+    scene_step(&scene, 2 * TICK_HZ);
+    const Vec2 end = scene_position(&scene, scene_body(&scene, seat));
+    assert_near(end.x, 20 - 0.4, 0.01);
+    assert_near(end.y, 10 + 2 * 6 * sqrt(0.5), 0.06);
+    scene_end(&scene);
+}
+
+TEST(rivals_block_each_other_and_teammates_do_not)
+{
+    for (int together = 0; together <= 1; together++) {
+        Scene scene = scene_floor(40);
+        scene_start(&scene, together ? MODE_RANGE : MODE_DEATHMATCH);
+        const int runner = scene_join(&scene, vec2(10, 10), 0);
+        const int stander = scene_join(&scene, vec2(12, 10), 0);
+        input_set_move(&scene.inputs[runner], vec2(1, 0));
+        scene_step(&scene, TICK_HZ);
+        const float gap = scene_position(&scene, scene_body(&scene, stander)).x -
+                          scene_position(&scene, scene_body(&scene, runner)).x;
+        assert_near(gap, together ? 12 - 16 : 0.8, 0.05);
+        scene_end(&scene);
+    }
+}
+
+TEST(a_blast_throws_nobody_through_a_wall_from_any_angle)
+{
+    static const char *const rows[] = {".......", ".#####.", ".#...#.", ".#.S.#.",
+                                       ".#...#.", ".#####.", ".......", NULL};
+    Scene scene = scene_drawn(rows);
+    scene.tuning.grenade_push = 100;
+    scene.tuning.grenade_damage = scene.tuning.grenade_edge_damage = 0;
+    scene_start(&scene, MODE_RANGE);
+    const Vec2 middle = vec2(3.5F, 3.5F);
+    const int seat = scene_join(&scene, middle, 0);
+    for (int degrees = 0; degrees < 360; degrees++) {
+        scene_place(&scene, seat, middle);
+        const Vec2 behind = vec2_mount(middle, (float)degrees, vec2(-0.5F, 0));
+        scene_spawn(&scene, "grenade %f %f fuse=0", behind.x, behind.y);
+        scene_step(&scene, 20);
+        const Vec2 moved = vec2_sub(scene_position(&scene, scene_body(&scene, seat)), middle);
+        assert_near(maxf(fabsf(moved.x), fabsf(moved.y)), 1.5 - 0.4, 0.01);
+    }
+    scene_end(&scene);
+}
+
+TEST(a_client_predicts_the_server_exactly_among_obstacles)
+{
+    Scene scene = scene_range(16);
+    scene_spawn(&scene, "crate 5.1234 8.4321 width=2.3456 facing=33.333");
+    scene_spawn(&scene, "crate 9 5 facing=71.77 height=3");
+    const int seat = scene_join(&scene, vec2(8, 8), 0);
+    scene_step(&scene, 1);
+    Fog *fog = fog_create();
+    Scenery *scenery = scenery_create(scene.map);
+    fog_update(fog, scene.world);
+    const View *view = fog_view(fog, seat);
+    scenery_update(scenery, view->sightings, view->sighting_count);
+
+    Pawn predicted = view->own.pawn;
+    Rng rng = rng_make(5);
+    for (int tick = 0; tick < 5000; tick++) {
+        if (tick % 25 == 0) {
+            input_set_move(&scene.inputs[seat], vec2_from_angle(1, rng_range(&rng, 0, 360)));
+            scene.inputs[seat].buttons = (uint16_t)rng_below(&rng, 8);
+        }
+        pawn_step(&predicted, scene.inputs[seat], &scene.tuning, scenery_terrain(scenery));
+        scene_step(&scene, 1);
+        const Pawn actual = world_own_state(scene.world, seat).pawn;
+        assert_memory_equal(&predicted, &actual, sizeof actual);
+    }
+    scenery_destroy(scenery);
+    fog_destroy(fog);
+    scene_end(&scene);
+}
+
+TEST(health_returns_after_a_quiet_spell)
+{
+    Scene scene = scene_range(40);
+    const EntityId body = scene_body(&scene, scene_join(&scene, vec2(10, 10), 0));
+    scene_spawn(&scene, "grenade 10 10 fuse=0");
+    scene_step(&scene, 1 + 6 * TICK_HZ);
+    assert_int_equal(scene_health(&scene, body), 10);
+    scene_step(&scene, 2 * TICK_HZ + 1);
+    assert_int_equal(scene_health(&scene, body), 30);
+    scene_step(&scene, 20 * TICK_HZ);
+    assert_int_equal(scene_health(&scene, body), 100);
+    scene_end(&scene);
+}
+
+TEST(names_are_clean_whole_and_unique)
+{
+    Scene scene = scene_range(16);
+    const Standing *standings = world_standings(scene.world);
+    /* Fifteen two-byte letters fill the 31 bytes as far as whole letters can. */
+    const char *long_name = "éééééééééééééééééééé";
+    assert_string_equal(standings[world_join(scene.world, long_name, false)].name,
+                        "ééééééééééééééé");
+    assert_string_equal(standings[world_join(scene.world, long_name, false)].name,
+                        "éééééééééééééé 2");
+    assert_string_equal(standings[world_join(scene.world, " a\x1b\nb ", false)].name, "a b");
+    assert_string_equal(standings[world_join(scene.world, "A B", false)].name, "A B 2");
+    assert_string_equal(standings[world_join(scene.world, "\t", false)].name, "Player");
+    scene_end(&scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_player_runs_at_six_and_sneaks_at_two_and_a_half),
+        cmocka_unit_test(no_input_buys_more_speed),
+        cmocka_unit_test(a_player_slides_along_a_wall),
+        cmocka_unit_test(rivals_block_each_other_and_teammates_do_not),
+        cmocka_unit_test(a_blast_throws_nobody_through_a_wall_from_any_angle),
+        cmocka_unit_test(a_client_predicts_the_server_exactly_among_obstacles),
+        cmocka_unit_test(health_returns_after_a_quiet_spell),
+        cmocka_unit_test(names_are_clean_whole_and_unique),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
