@@ -250,9 +250,9 @@ void raster_fill(Raster *raster, const Mesh *mesh, const uint8_t *coverage)
 void raster_copy_to(Raster *raster, SDL_Renderer *renderer)
 {
     if (raster->texture == NULL) {
-        raster->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888,
-                                            SDL_TEXTUREACCESS_STREAMING, raster->width,
-                                            raster->height);
+        raster->texture =
+            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                              raster->width, raster->height);
     }
     SDL_UpdateTexture(raster->texture, NULL, raster->pixels,
                       raster->width * (int)sizeof *raster->pixels);

@@ -1,6 +1,8 @@
 /* Questions about whoever a View is for, which the stage, the HUD and the sound all ask. */
 #pragma once
 
+#include <stddef.h>
+
 #include "shared/game/view.h"
 
 /* NULL while dead, and for a spectator. */

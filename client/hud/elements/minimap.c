@@ -1,0 +1,110 @@
+/* The whole of a small map, or the part of a large one that is round the camera. */
+#include "client/hud/sheet.h"
+
+enum {
+    TILES_SHOWN_MAX = 80
+};
+
+#define MINIMAP_FLOOR COLOR_HEX(0x1C2C47)
+#define MINIMAP_LOW_WALL COLOR_HEX(0x35566B)
+#define MINIMAP_WALL COLOR_HEX(0x59649F)
+
+typedef struct {
+    int left, top, columns, rows; /* The tiles shown. */
+    Rect area;
+    float units_per_m;
+} Chart;
+
+static Chart chart_make(const Sheet *sheet)
+{
+    const TileGrid *grid = &sheet->view->map->tiles;
+    Vec2 centre = sheet->frame->camera->centre;
+    Rect room = rect_inset(sheet->layout.minimap, 8);
+    Chart chart = {.columns = min_int(grid->width, TILES_SHOWN_MAX),
+                   .rows = min_int(grid->height, TILES_SHOWN_MAX)};
+    chart.left =
+        clamp_int(floor_to_int(centre.x) - chart.columns / 2, 0, grid->width - chart.columns);
+    chart.top = clamp_int(floor_to_int(centre.y) - chart.rows / 2, 0, grid->height - chart.rows);
+    chart.units_per_m = room.width / (float)max_int(chart.columns, chart.rows);
+    chart.area = rect_around(rect_centre(room), (float)chart.columns * chart.units_per_m,
+                             (float)chart.rows * chart.units_per_m);
+    return chart;
+}
+
+/* What is beyond the chart is held at its border. */
+static Vec2 chart_point(const Chart *chart, Vec2 place)
+{
+    float x = clampf(place.x - (float)chart->left, 0, (float)chart->columns);
+    float y = clampf(place.y - (float)chart->top, 0, (float)chart->rows);
+    return vec2(chart->area.x + x * chart->units_per_m, chart->area.y + y * chart->units_per_m);
+}
+
+static Rect chart_rect(const Chart *chart, Vec2 from, Vec2 to)
+{
+    Vec2 first = chart_point(chart, from);
+    Vec2 last = chart_point(chart, to);
+    return (Rect){first.x, first.y, last.x - first.x, last.y - first.y};
+}
+
+static void draw_row(Canvas *canvas, const Chart *chart, const TileGrid *grid, int y)
+{
+    int end = chart->left + chart->columns;
+    for (int x = chart->left; x < end;) {
+        int start = x;
+        Tile tile = tile_grid_at(grid, x, y);
+        while (x < end && tile_grid_at(grid, x, y) == tile) {
+            x++;
+        }
+        if (tile != TILE_FLOOR) {
+            paint_rect(
+                canvas,
+                chart_rect(chart, vec2((float)start, (float)y), vec2((float)x, (float)y + 1)),
+                tile == TILE_WALL ? MINIMAP_WALL : MINIMAP_LOW_WALL);
+        }
+    }
+}
+
+static void draw_blip(const Sheet *sheet, Vec2 at, const Sighting *sighting)
+{
+    Canvas *canvas = sheet->canvas;
+    if (sighting->kind == KIND_TREASURE || (sighting->flags & ENTITY_CARRYING) != 0) {
+        icon_draw(canvas, ICON_GEM, at, 4.5F, PALETTE_GOLD);
+    } else if (sighting->kind == KIND_PING) {
+        paint_ring(canvas, at, 3 + 3 * ease_pulse(sheet->clock_s, 1.5F), 1.5F,
+                   palette_seat(sheet->view, sighting->seat));
+    } else if (sighting->kind == KIND_PLAYER) {
+        paint_disc(canvas, at, 2.6F,
+                   color_fade(palette_seat(sheet->view, sighting->seat),
+                              stage_presence(sheet->frame->stage, sighting)));
+    } else if (kind_is_creature(sighting->kind) && sighting->kind != KIND_CROW) {
+        icon_draw_pointer(canvas, at, vec2_from_angle(1, sighting->facing_deg), 3.2F,
+                          PALETTE_DANGER);
+    }
+}
+
+void minimap_draw(const Sheet *sheet)
+{
+    Canvas *canvas = sheet->canvas;
+    const View *view = sheet->view;
+    Chart chart = chart_make(sheet);
+    paint_panel(canvas, sheet->layout.minimap);
+    paint_rect(canvas, chart.area, MINIMAP_FLOOR);
+    for (int y = chart.top; y < chart.top + chart.rows; y++) {
+        draw_row(canvas, &chart, &view->map->tiles, y);
+    }
+    Box seen = camera_bounds(sheet->frame->camera, 0);
+    paint_rect(canvas, chart_rect(&chart, seen.min, seen.max), color_fade(PALETTE_TEXT, 0.07F));
+    for (int i = 0; i < view->map->object_count && view->round.mode == MODE_HEIST; i++) {
+        if (view->map->objects[i].role == MAP_EXIT) {
+            icon_draw(canvas, ICON_EXIT, chart_point(&chart, view->map->objects[i].position), 6,
+                      PALETTE_GOOD);
+        }
+    }
+    for (int i = 0; i < view->sighting_count; i++) {
+        draw_blip(sheet, chart_point(&chart, view->sightings[i].position), &view->sightings[i]);
+    }
+    if (sheet->body != NULL) {
+        icon_draw_pointer(canvas, chart_point(&chart, sheet->body->position),
+                          vec2_from_angle(1, sheet->body->facing_deg), 5.5F, PALETTE_WHITE);
+    }
+}

@@ -1,0 +1,18 @@
+/* Whom a spectator is watching. */
+#include "client/hud/sheet.h"
+#include "client/hud/widgets.h"
+
+void spectator_draw(const Sheet *sheet)
+{
+    int seat = sheet->frame->followed_seat;
+    const Standing *followed = view_standing(sheet->view, seat);
+    Vec2 centre = rect_centre(sheet->layout.weapons);
+    Rect plate = rect_around(centre, 260, sheet->layout.weapons.height);
+    paint_panel(sheet->canvas, plate);
+    label_draw(sheet->canvas, vec2(centre.x, centre.y - 12),
+               widget_heading(PALETTE_TEXT_DIM, ALIGN_CENTRE), "SPECTATING");
+    label_draw(sheet->canvas, vec2(centre.x, centre.y + 9),
+               (LabelStyle){17, followed != NULL ? palette_seat(sheet->view, seat) : PALETTE_TEXT,
+                            ALIGN_CENTRE, .bold = true, .max_width = plate.width - 24},
+               followed != NULL ? followed->name : "Free camera");
+}

@@ -1,0 +1,57 @@
+#include "client/hud/layout.h"
+
+#define MARGIN 16.0F
+#define GAP 8.0F
+
+static Rect centred(Vec2 screen, float y, float width, float height)
+{
+    return (Rect){(screen.x - width) / 2, y, width, height};
+}
+
+static Rect at_right(Vec2 screen, float y, float width, float height)
+{
+    return (Rect){screen.x - MARGIN - width, y, width, height};
+}
+
+static float under(Rect rect)
+{
+    return rect.y + rect.height + GAP;
+}
+
+static void lay_out_results(Layout *layout, Vec2 screen)
+{
+    const float card_width = 196;
+    float top = screen.y / 2 - 330;
+    layout->results_title = centred(screen, top, 720, 92);
+    layout->results_table = (Rect){screen.x / 2 - 470, top + 104, 670, 340};
+    layout->awards = (Rect){screen.x / 2 + 212, top + 104, 258, 340};
+    layout->ballot_title = centred(screen, top + 470, 612, 24);
+    for (int i = 0; i < BALLOT_CHOICES; i++) {
+        layout->ballot[i] = (Rect){layout->ballot_title.x + (card_width + 12) * (float)i,
+                                   under(layout->ballot_title), card_width, 112};
+    }
+}
+
+Layout layout_make(Vec2 screen)
+{
+    float bottom = screen.y - MARGIN;
+    Layout layout = {
+        .clock = centred(screen, MARGIN, 340, 44),
+        .minimap = at_right(screen, MARGIN, 164, 164),
+        .side_view = at_right(screen, bottom - 150, 290, 150),
+        .lesson = {MARGIN, MARGIN, 300, 250},
+        .banner = centred(screen, 96, 600, 110),
+        .weapons = centred(screen, bottom - 56, 360, 56),
+        .chat_entry = {MARGIN, bottom - 32, 420, 32},
+        .markers = {34, 84, screen.x - 68, screen.y - 84 - 124},
+        .scoreboard = centred(screen, 96, 670, 480),
+    };
+    layout.wind = at_right(screen, under(layout.minimap), 164, 32);
+    layout.feed = at_right(screen, under(layout.wind), 290, 146);
+    layout.net_graph = at_right(screen, layout.side_view.y - GAP - 156, 290, 156);
+    layout.health = centred(screen, layout.weapons.y - GAP - 16, 360, 16);
+    layout.hint = centred(screen, layout.health.y - 54, 600, 38);
+    layout.chat = (Rect){MARGIN, layout.chat_entry.y - GAP - 180, 308, 180};
+    lay_out_results(&layout, screen);
+    return layout;
+}

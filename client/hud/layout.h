@@ -1,0 +1,30 @@
+/* Where each element of the HUD goes. No two of these overlap while they can show together. */
+#pragma once
+
+#include "client/render/rect.h"
+#include "protocol/social.h"
+
+typedef struct {
+    Rect clock;
+    Rect minimap;
+    Rect wind;
+    Rect feed;
+    Rect net_graph;
+    Rect side_view;
+    Rect lesson;
+    Rect banner;
+    Rect hint;
+    Rect health;
+    Rect weapons;
+    Rect chat;
+    Rect chat_entry;
+    Rect markers; /* Pointers to what is off screen stay on its border. */
+    Rect scoreboard;
+    Rect results_title;
+    Rect results_table;
+    Rect awards;
+    Rect ballot_title;
+    Rect ballot[BALLOT_CHOICES];
+} Layout;
+
+Layout layout_make(Vec2 screen);

@@ -1,0 +1,125 @@
+#include "client/hud/ranking.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+
+static Rank rank_of(const View *view, int seat)
+{
+    Rank rank = {seat, 1};
+    for (int other = 0; other < view->seat_count; other++) {
+        rank.place += view->standings[other].taken &&
+                      view->standings[other].score > view->standings[seat].score;
+    }
+    return rank;
+}
+
+static bool is_ahead(const Standing *a, const Standing *b)
+{
+    return a->score != b->score ? a->score > b->score : a->deaths < b->deaths;
+}
+
+Ranking ranking_make(const View *view, int limit)
+{
+    Ranking ranking = {0};
+    limit = clamp_int(limit, 1, RANKING_ROWS_MAX);
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        if (!view->standings[seat].taken) {
+            continue;
+        }
+        int row = ranking.count;
+        while (row > 0 &&
+               is_ahead(&view->standings[seat], &view->standings[ranking.rows[row - 1].seat])) {
+            row--;
+        }
+        ranking.left_out += ranking.count == limit;
+        ranking.count = min_int(ranking.count + 1, limit);
+        if (row < limit) {
+            memmove(&ranking.rows[row + 1], &ranking.rows[row],
+                    (size_t)(ranking.count - 1 - row) * sizeof(Rank));
+            ranking.rows[row].seat = seat;
+        }
+    }
+    bool viewer_missing = view_standing(view, view->seat) != NULL;
+    for (int row = 0; row < ranking.count; row++) {
+        viewer_missing = viewer_missing && ranking.rows[row].seat != view->seat;
+        bool takes_viewer = viewer_missing && row + 1 == ranking.count;
+        ranking.rows[row] = rank_of(view, takes_viewer ? view->seat : ranking.rows[row].seat);
+    }
+    return ranking;
+}
+
+typedef struct {
+    const char *title;
+    const char *unit;
+    Icon icon;
+    int (*count)(const Standing *standing);
+} Contest;
+
+static int deliveries(const Standing *standing)
+{
+    return standing->deliveries;
+}
+
+static int points_if_unseen(const Standing *standing)
+{
+    return standing->spotted == 0 && standing->deliveries > 0 ? standing->score : 0;
+}
+
+static int backstabs(const Standing *standing)
+{
+    return standing->backstabs;
+}
+
+static int revives(const Standing *standing)
+{
+    return standing->revives;
+}
+
+static int kills(const Standing *standing)
+{
+    return standing->kills;
+}
+
+static int times_spotted(const Standing *standing)
+{
+    return standing->spotted;
+}
+
+static int deaths(const Standing *standing)
+{
+    return standing->deaths;
+}
+
+static Award judge(const View *view, Contest contest)
+{
+    Award award = {contest.title, contest.unit, contest.icon, SEAT_NONE, 0};
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        int amount = view->standings[seat].taken ? contest.count(&view->standings[seat]) : 0;
+        if (amount > award.amount) {
+            award.seat = seat;
+            award.amount = amount;
+        }
+    }
+    return award;
+}
+
+int ranking_awards(const View *view, Award awards[AWARDS_MAX])
+{
+    static const Contest contests[] = {
+        {"Master thief", "delivered", ICON_GEM, deliveries},
+        {"Ghost", "points, unseen", ICON_STAR, points_if_unseen},
+        {"Guardian angel", "revived", ICON_CROSS, revives},
+        {"Assassin", "from behind", ICON_SWORD, backstabs},
+        {"Deadliest", "taken down", ICON_BLASTER, kills},
+        {"Centre of attention", "\u00D7 spotted", ICON_EYE, times_spotted},
+        {"Bravest", "\u00D7 fallen", ICON_SKULL, deaths},
+    };
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(contests) && count < AWARDS_MAX; i++) {
+        awards[count] = judge(view, contests[i]);
+        count += awards[count].seat != SEAT_NONE;
+    }
+    return count;
+}

@@ -1,0 +1,26 @@
+/* Pieces and wording that several elements of the HUD share. */
+#pragma once
+
+#include "client/render/label.h"
+#include "client/render/rect.h"
+#include "shared/game/view.h"
+
+/* Small spaced capitals, for headings. */
+LabelStyle widget_heading(Color color, Align align);
+
+/* A button's name on a key cap, whose left side is at `at`. Both return its width, which is zero
+ * for a button with no name. */
+float widget_key(Canvas *canvas, Vec2 at, const char *name);
+float widget_key_width(Canvas *canvas, const char *name);
+
+/* A key cap and what it does, centred on a plate. */
+void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *text);
+
+/* A band of shade that fades out to both sides, to set text off from the stage. */
+void widget_shade(Canvas *canvas, Rect area, float opacity);
+
+/* Rounded up. Negative when no clock runs. */
+int widget_seconds_left(const View *view);
+
+/* In capitals. */
+const char *widget_mode_title(ModeId mode);

@@ -1,0 +1,102 @@
+#include "client/render/cast.h"
+
+#include <stdlib.h>
+
+#include "client/render/ease.h"
+#include "client/render/viewer.h"
+#include "shared/base/memory.h"
+#include "shared/vision/sight.h"
+
+#define FADE_IN_S 0.06F
+#define FADE_OUT_S 0.12F
+#define FLASH_S 0.16F
+#define TRAIL_HALF_LIFE_S 0.08F
+
+void cast_release(Cast *cast)
+{
+    free(cast->actors);
+    *cast = (Cast){0};
+}
+
+/* The dead go on looking from where they fell. */
+static void gather_eyes(Cast *cast, const View *view)
+{
+    const Sighting *body = viewer_body(view);
+    if (body != NULL) {
+        cast->eyes[0] = body->position;
+    }
+    cast->has_had_body = view->seat != SEAT_NONE && (cast->has_had_body || body != NULL);
+    cast->eye_count = cast->has_had_body;
+    for (int i = 0; i < view->sighting_count && cast->has_had_body; i++) {
+        const Sighting *other = &view->sightings[i];
+        if (other != body && other->kind == KIND_PLAYER && view_is_friendly(view, other) &&
+            cast->eye_count < CAST_EYES_MAX) {
+            cast->eyes[cast->eye_count++] = other->position;
+        }
+    }
+}
+
+/* Any part of the body counts, so that nobody is hit by someone whom they cannot see. */
+static bool eye_sees(const View *view, Vec2 eye, Vec2 target)
+{
+    if (!vec2_within(eye, target, view->tuning->player_sight) ||
+        sight_bush_hides(view->terrain, eye, target, view->tuning->world_bush_reveal)) {
+        return false;
+    }
+    Vec2 side = vec2_scale(vec2_perp(vec2_direction(eye, target)), PLAYER_RADIUS_M);
+    return sight_is_clear(view->terrain, eye, target) ||
+           sight_is_clear(view->terrain, eye, vec2_add(target, side)) ||
+           sight_is_clear(view->terrain, eye, vec2_sub(target, side));
+}
+
+static bool is_in_sight(const Cast *cast, const View *view, const Sighting *sighting)
+{
+    if (sighting->kind != KIND_PLAYER || cast->eye_count == 0 || view_is_friendly(view, sighting)) {
+        return true;
+    }
+    for (int i = 0; i < cast->eye_count; i++) {
+        if (eye_sees(view, cast->eyes[i], sighting->position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void actor_update(Actor *actor, const Sighting *sighting, bool in_sight, float elapsed_s)
+{
+    if (actor->id != sighting->id) {
+        *actor = (Actor){.id = sighting->id, .presence = in_sight, .state = sighting->state};
+    }
+    float fade = in_sight ? elapsed_s / FADE_IN_S : -elapsed_s / FADE_OUT_S;
+    actor->presence = clampf(actor->presence + fade, 0, 1);
+    actor->flash = maxf(actor->flash - elapsed_s / FLASH_S, 0);
+    actor->stride_m = ease_clock(actor->stride_m, vec2_length(sighting->velocity) * elapsed_s);
+    actor->state_s = actor->state == sighting->state ? actor->state_s + elapsed_s : 0;
+    actor->state = sighting->state;
+    actor->trail =
+        vec2_lerp(actor->trail, sighting->velocity, ease_share(elapsed_s, TRAIL_HALF_LIFE_S));
+    actor->most_health = max_int(actor->most_health, sighting->health);
+}
+
+void cast_update(Cast *cast, const View *view, float elapsed_s)
+{
+    gather_eyes(cast, view);
+    for (int i = 0; i < view->sighting_count; i++) {
+        const Sighting *sighting = &view->sightings[i];
+        int slot = entity_id_slot(sighting->id);
+        cast->actors = memory_reserve(cast->actors, &cast->capacity, slot + 1, sizeof(Actor));
+        actor_update(&cast->actors[slot], sighting, is_in_sight(cast, view, sighting), elapsed_s);
+    }
+    for (int i = 0; i < view->event_count; i++) {
+        EntityId subject = view->events[i].subject.id;
+        if (view->events[i].kind == EVENT_HIT && cast_actor(cast, subject).id != ENTITY_NONE) {
+            cast->actors[entity_id_slot(subject)].flash = 1;
+        }
+    }
+}
+
+Actor cast_actor(const Cast *cast, EntityId id)
+{
+    int slot = entity_id_slot(id);
+    return slot < cast->capacity && cast->actors[slot].id == id ? cast->actors[slot] : (Actor){0};
+}

@@ -1,0 +1,33 @@
+/* Entities that are only marks on the ground. */
+#include "client/render/ease.h"
+#include "client/render/figures/figure.h"
+#include "client/render/icon.h"
+
+void figure_landing(const Figure *figure)
+{
+    const Scene *scene = figure->scene;
+    Vec2 centre = figure->sighting->position;
+    float radius_m = figure->sighting->size.x / 2;
+    float closing = fmodf(figure->actor.state_s * 1.6F, 1);
+    Color color = PALETTE_DANGER;
+    paint_halo(scene->canvas, centre, radius_m * 0.55F, radius_m, color_fade(color, 0),
+               color_fade(color, 0.28F));
+    paint_ring(scene->canvas, centre, radius_m, 0.09F, color);
+    paint_ring(scene->canvas, centre, radius_m * (1 - closing), 0.05F,
+               color_fade(color, 0.7F * closing));
+    icon_draw(scene->canvas, ICON_GRENADE, centre, 0.36F, color_fade(color, 0.7F));
+}
+
+void figure_ping(const Figure *figure)
+{
+    const Scene *scene = figure->scene;
+    Vec2 ground = figure->sighting->position;
+    Color color = palette_seat(scene->view, figure->sighting->seat);
+    float ripple = fmodf(figure->actor.state_s, 1);
+    paint_ring(scene->canvas, ground, 1.3F * ease_out(ripple), 0.07F,
+               color_fade(color, 1 - ripple));
+    paint_ring(scene->canvas, ground, 0.22F, 0.06F, color);
+    icon_draw(scene->canvas, ICON_PIN,
+              vec2(ground.x, ground.y - 0.7F - 0.15F * ease_pulse(scene->clock_s, 1)), 0.48F,
+              color);
+}

@@ -1,0 +1,128 @@
+/* What is written round a living figure. */
+#include "client/render/ease.h"
+#include "client/render/figures/figure.h"
+#include "client/render/icon.h"
+#include "client/render/label.h"
+
+#define BADGE_RADIUS_M 0.36F
+#define POP_S 0.25F
+
+static void draw_health(const Figure *figure, float full, Color color)
+{
+    const Sighting *body = figure->sighting;
+    float share = (float)body->health / maxf(full, 1);
+    if (share <= 0 || share >= 1) {
+        return;
+    }
+    Vec2 centre = vec2(body->position.x, body->position.y + figure->pose.scale + 0.34F);
+    Rect bar = rect_around(centre, 0.95F, 0.1F);
+    paint_rect(figure->pose.canvas, rect_inset(bar, -0.035F), color_fade(FIGURE_INK, 0.85F));
+    bar.width *= share;
+    paint_rect(figure->pose.canvas, bar, color);
+}
+
+static void tag_player(const Figure *figure)
+{
+    const Scene *scene = figure->scene;
+    const Sighting *body = figure->sighting;
+    const Standing *standing = view_standing(scene->view, body->seat);
+    Color color = palette_seat(scene->view, body->seat);
+    draw_health(figure, scene->view->tuning->player_health, color);
+    if (body == scene->body) {
+        paint_ring(scene->canvas, body->position, 0.47F, 0.05F, color_fade(PALETTE_WHITE, 0.9F));
+    } else if (standing != NULL) {
+        LabelStyle style = {12 * scene->unit_m, color_mix(color, PALETTE_WHITE, 0.35F),
+                            ALIGN_CENTRE,       .bold = true,
+                            .shadow = true,     .max_width = 130 * scene->unit_m};
+        label_draw(scene->canvas,
+                   vec2(body->position.x, body->position.y - 0.7F - 8 * scene->unit_m), style,
+                   standing->name);
+    }
+}
+
+/* A "?" in a ring that fills, and then a "!" on a diamond. */
+static void draw_badge(const Figure *figure, Color color)
+{
+    const Sighting *creature = figure->sighting;
+    Canvas *canvas = figure->pose.canvas;
+    Vec2 centre = vec2(creature->position.x, creature->position.y - figure->pose.scale - 0.72F);
+    float radius_m = BADGE_RADIUS_M * (1.6F - 0.6F * ease_out(figure->actor.state_s / POP_S));
+    LabelStyle style = {0.5F, color, ALIGN_CENTRE, .bold = true};
+    if (creature->state == AWARENESS_CHASE) {
+        Pose pose = pose_make(canvas, centre, 0, radius_m * 1.3F);
+        pose_polygon(pose, POINTS({1.15F, 0}, {0, 1.15F}, {-1.15F, 0}, {0, -1.15F}), FIGURE_INK);
+        pose_polygon(pose, POINTS({1, 0}, {0, 1}, {-1, 0}, {0, -1}), color);
+        style.color = PALETTE_WHITE;
+        label_draw(canvas, centre, style, "!");
+        return;
+    }
+    paint_disc(canvas, centre, radius_m + 0.07F, color_fade(FIGURE_INK, 0.85F));
+    if (creature->suspicion > 0) {
+        paint_arc(canvas, centre, radius_m, 0.1F, -90, 360 * creature->suspicion,
+                  color_mix(PALETTE_WARNING, PALETTE_DANGER, creature->suspicion));
+    }
+    if (creature->state == AWARENESS_SEARCH) {
+        icon_draw(canvas, ICON_EYE, centre, 0.27F, color);
+    } else {
+        label_draw(canvas, centre, style, "?");
+    }
+}
+
+static void draw_focus(const Figure *figure, Color color)
+{
+    const Scene *scene = figure->scene;
+    Vec2 focus = figure->sighting->focus;
+    paint_streak(scene->canvas, figure->sighting->position, focus, 0.04F, color_fade(color, 0.4F));
+    paint_dashed_ring(scene->canvas, focus, 0.48F, 0.07F, 4, scene->clock_s * 70, color);
+    paint_disc(scene->canvas, focus, 0.08F, color);
+}
+
+static void draw_threat(const Figure *figure)
+{
+    const Scene *scene = figure->scene;
+    const Sighting *creature = figure->sighting;
+    Color color = color_mix(PALETTE_DANGER, PALETTE_WHITE, 0.6F * ease_pulse(scene->clock_s, 3));
+    if (creature->kind == KIND_TROLL) {
+        paint_arc(scene->canvas, creature->position, scene->view->tuning->troll_reach, 0.14F,
+                  creature->facing_deg - 60, 120, color);
+        return;
+    }
+    Vec2 far =
+        vec2_add(creature->position, vec2_from_angle(creature->range_m, creature->facing_deg));
+    TerrainHit hit = terrain_ray(scene->view->terrain, creature->position, far, RAY_BOLT);
+    Vec2 end = vec2_lerp(creature->position, far, hit.fraction);
+    Vec2 muzzle = pose_at(figure->pose, 1.2F, 0);
+    paint_line(scene->canvas, muzzle, end, 0.2F, color_fade(PALETTE_DANGER, 0.3F));
+    paint_line(scene->canvas, muzzle, end, 0.05F, color);
+}
+
+static void tag_creature(const Figure *figure)
+{
+    const Sighting *creature = figure->sighting;
+    AwarenessState state = creature->state;
+    bool roused =
+        state == AWARENESS_SUSPICIOUS || state == AWARENESS_CHASE || state == AWARENESS_SEARCH;
+    Color color = palette_awareness(roused ? state : AWARENESS_SUSPICIOUS);
+    if ((creature->flags & ENTITY_AIMING) != 0) {
+        draw_threat(figure);
+    }
+    if ((creature->flags & ENTITY_HAS_FOCUS) != 0 && state != AWARENESS_CHASE) {
+        draw_focus(figure, color);
+    }
+    if (roused || creature->suspicion > 0) {
+        draw_badge(figure, color);
+    }
+}
+
+void figure_tags(const Figure *figure)
+{
+    EntityKind kind = figure->sighting->kind;
+    if (kind == KIND_PLAYER) {
+        tag_player(figure);
+        return;
+    }
+    draw_health(figure, (float)figure->actor.most_health, PALETTE_DANGER);
+    if (kind_is_creature(kind) && kind != KIND_CROW) {
+        tag_creature(figure);
+    }
+}

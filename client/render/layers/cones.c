@@ -1,0 +1,125 @@
+#include "client/render/layers/cones.h"
+
+#include <stdlib.h>
+
+#include "client/render/fan.h"
+#include "shared/base/memory.h"
+#include "shared/vision/outline.h"
+
+#define EDGE_M 0.04F
+#define STRAY_M 0.004F /* A point this near to the line between its neighbours is dropped. */
+
+void cones_release(Cones *cones)
+{
+    free(cones->items);
+    free(cones->points);
+    *cones = (Cones){0};
+}
+
+static bool lies_between(Vec2 point, Vec2 from, Vec2 to)
+{
+    Vec2 side = vec2_sub(to, from);
+    Vec2 offset = vec2_sub(point, from);
+    float stray = vec2_cross(side, offset);
+    float along = vec2_dot(side, offset);
+    float length_squared = vec2_length_squared(side);
+    return stray * stray <= STRAY_M * STRAY_M * length_squared && along >= 0 &&
+           along <= length_squared;
+}
+
+static void keep(Cones *cones, const Sighting *watcher, const Outline *outline)
+{
+    cones->items =
+        memory_reserve(cones->items, &cones->capacity, cones->count + 1, sizeof *cones->items);
+    cones->points = memory_reserve(cones->points, &cones->point_capacity,
+                                   cones->point_count + outline->count, sizeof *cones->points);
+    Vec2 *kept = cones->points + cones->point_count;
+    int count = 0;
+    for (int i = 0; i < outline->count; i++) {
+        if (i == 0 || i + 1 == outline->count ||
+            !lies_between(outline->points[i], kept[count - 1], outline->points[i + 1])) {
+            kept[count++] = outline->points[i];
+        }
+    }
+    cones->items[cones->count++] = (TracedCone){watcher, cones->point_count, count};
+    cones->point_count += count;
+}
+
+void cones_trace(Cones *cones, const Scene *scene)
+{
+    const View *view = scene->view;
+    cones->count = 0;
+    cones->point_count = 0;
+    for (int i = 0; i < view->sighting_count; i++) {
+        const Sighting *watcher = &view->sightings[i];
+        if (watcher->fov_deg > 0 && watcher->range_m > 0 &&
+            scene_shows(scene, watcher->position, watcher->range_m) &&
+            cast_actor(scene->cast, watcher->id).presence > 0) {
+            Outline outline;
+            outline_trace(&outline, view->terrain,
+                          cone_make(watcher->position, watcher->facing_deg, watcher->fov_deg,
+                                    watcher->range_m));
+            if (outline.count >= 2) {
+                keep(cones, watcher, &outline);
+            }
+        }
+    }
+}
+
+static Fan fan_of(const Cones *cones, const TracedCone *cone)
+{
+    return (Fan){cone->watcher->position, cones->points + cone->first_point, cone->point_count};
+}
+
+static Color color_of(const Scene *scene, const Sighting *watcher)
+{
+    if (watcher->kind == KIND_PLAYER) {
+        return palette_seat(scene->view, watcher->seat);
+    }
+    /* A flock's circles lie on top of each other. */
+    return color_fade(palette_awareness(watcher->state), watcher->kind == KIND_CROW ? 0.22F : 1);
+}
+
+void cones_draw_light(const Cones *cones, const Scene *scene)
+{
+    for (int i = 0; i < cones->count; i++) {
+        const Sighting *watcher = cones->items[i].watcher;
+        Fan fan = fan_of(cones, &cones->items[i]);
+        Color color = color_of(scene, watcher);
+        fan_fill(scene->canvas, fan, color_fade(color, 0.5F),
+                 (FanStop){watcher->range_m * 0.38F, color_fade(color, 0.25F)},
+                 (FanStop){watcher->range_m, color_fade(color, 0.11F)});
+        if (watcher->suspicion > 0 && watcher->state != AWARENESS_CHASE) {
+            /* Suspicion floods the cone from the eye outward. */
+            float reach_m = watcher->range_m * watcher->suspicion;
+            Color flood = color_mix(PALETTE_WARNING, PALETTE_DANGER, watcher->suspicion);
+            fan_fill(scene->canvas, fan, color_fade(flood, 0.1F),
+                     (FanStop){reach_m * 0.7F, color_fade(flood, 0.12F)},
+                     (FanStop){reach_m, color_fade(flood, 0.3F)});
+        }
+    }
+}
+
+static void draw_edge(const Scene *scene, const Sighting *watcher, Fan fan)
+{
+    Canvas *canvas = scene->canvas;
+    bool own = watcher->kind == KIND_PLAYER;
+    Color color = color_fade(color_of(scene, watcher), own ? 0.9F : 0.5F);
+    paint_path(canvas, fan.points, fan.count, EDGE_M, color);
+    if (watcher->fov_deg < 360) {
+        paint_line(canvas, fan.eye, fan.points[0], EDGE_M, color);
+        paint_line(canvas, fan.eye, fan.points[fan.count - 1], EDGE_M, color);
+    }
+    if (own) {
+        Vec2 end = vec2_add(fan.eye, vec2_from_angle(watcher->range_m, watcher->facing_deg));
+        TerrainHit hit = terrain_ray(scene->view->terrain, fan.eye, end, RAY_SIGHT);
+        paint_line(canvas, fan.eye, vec2_lerp(fan.eye, end, hit.fraction), EDGE_M, color);
+    }
+}
+
+void cones_draw_edges(const Cones *cones, const Scene *scene)
+{
+    for (int i = 0; i < cones->count; i++) {
+        draw_edge(scene, cones->items[i].watcher, fan_of(cones, &cones->items[i]));
+    }
+}

@@ -1,0 +1,53 @@
+#include "client/render/layers/layers.h"
+#include "client/render/pose.h"
+
+#define WOOD COLOR_HEX(0x8A6347)
+#define WOOD_LIGHT COLOR_HEX(0xC0925F)
+#define WOOD_DARK COLOR_HEX(0x3F2B2A)
+
+static void draw_shadow(const Scene *scene, TurnedBox box)
+{
+    Vec2 corners[4];
+    box.centre = vec2_add(box.centre, vec2(0.18F, 0.28F));
+    turned_box_corners(box, corners);
+    paint_soft_polygon(scene->canvas, corners, 4, 0.4F, color_fade(PALETTE_NIGHT, 0.55F));
+}
+
+/* The whole footprint is its dark sides, and the lid lies a little way up the screen within it. */
+static void draw_crate(const Scene *scene, TurnedBox box)
+{
+    Vec2 corners[4];
+    turned_box_corners(box, corners);
+    paint_polygon(scene->canvas, corners, 4, WOOD_DARK);
+
+    float inset_m = minf(0.13F, minf(box.half_size.x, box.half_size.y) / 3);
+    float x = box.half_size.x - inset_m;
+    float y = box.half_size.y - inset_m;
+    Pose lid = {scene->canvas, vec2(box.centre.x, box.centre.y - inset_m * 0.6F), box.axis, 1};
+    pose_polygon(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}), WOOD);
+    int planks = clamp_int((int)(y * 6), 2, 16);
+    for (int i = 1; scene->rich && i < planks; i++) {
+        float across = lerpf(-y, y, (float)i / (float)planks);
+        pose_path(lid, POINTS({-x, across}, {x, across}), 0.03F, color_fade(WOOD_DARK, 0.6F));
+    }
+    pose_path(lid, POINTS({-x, -y}, {x, y}), 0.12F, color_mix(WOOD, WOOD_LIGHT, 0.6F));
+    pose_loop(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}), 0.1F, WOOD_LIGHT);
+}
+
+static void for_each_crate(const Scene *scene, void (*draw)(const Scene *, TurnedBox))
+{
+    const Terrain *terrain = scene->view->terrain;
+    for (int i = 0; i < terrain_obstacle_count(terrain); i++) {
+        const Obstacle *obstacle = terrain_obstacle(terrain, i);
+        if (obstacle->kind == OBSTACLE_CRATE &&
+            scene_shows(scene, obstacle->box.centre, vec2_length(obstacle->box.half_size))) {
+            draw(scene, obstacle->box);
+        }
+    }
+}
+
+void crates_draw(const Scene *scene)
+{
+    for_each_crate(scene, draw_shadow);
+    for_each_crate(scene, draw_crate);
+}

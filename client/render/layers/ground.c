@@ -1,0 +1,124 @@
+#include "client/render/batch.h"
+#include "client/render/fan.h"
+#include "client/render/layers/grain.h"
+#include "client/render/layers/layers.h"
+#include "shared/vision/outline.h"
+
+#define FLOOR_UNSEEN COLOR_HEX(0x111A2C)
+#define FLOOR_SEEN COLOR_HEX(0x1F364C)
+#define FLOOR_NEAR COLOR_HEX(0x27475E)
+#define FLOOR_UNDERFOOT COLOR_HEX(0x376377)
+#define NEAR_M 7.0F
+#define POOL_M 15.0F
+#define PENUMBRA 0.035F /* Its width, as a share of its length. */
+
+enum {
+    SLAB_M = 2,
+    TEAMMATES_LIT_MAX = 7
+};
+
+static Color light_at(float distance_m, bool own)
+{
+    if (!own) {
+        return FLOOR_SEEN;
+    }
+    return distance_m < NEAR_M
+               ? color_mix(FLOOR_UNDERFOOT, FLOOR_NEAR, distance_m / NEAR_M)
+               : color_mix(FLOOR_NEAR, FLOOR_SEEN, (distance_m - NEAR_M) / (POOL_M - NEAR_M));
+}
+
+/* A wedge of fading light on the dark side of each shadow's edge. */
+static void draw_penumbras(Canvas *canvas, Fan fan, bool own)
+{
+    for (int i = 0; i + 1 < fan.count; i++) {
+        if (!fan_is_shadow_edge(fan, i)) {
+            continue;
+        }
+        Vec2 from = fan.points[i];
+        Vec2 to = fan.points[i + 1];
+        bool leaves = vec2_distance_squared(fan.eye, from) < vec2_distance_squared(fan.eye, to);
+        Vec2 corner = leaves ? from : to;
+        Vec2 end = leaves ? to : from;
+        Vec2 dark = vec2_perp(vec2_sub(from, to));
+        Color near = light_at(vec2_distance(fan.eye, corner), own);
+        Color far = light_at(vec2_distance(fan.eye, end), own);
+        int first = batch_reserve(canvas, 4, 2);
+        batch_corner(canvas, corner, near);
+        batch_corner(canvas, end, far);
+        batch_corner(canvas, vec2_add_scaled(end, dark, PENUMBRA), color_fade(far, 0));
+        batch_corner(canvas, vec2_add_scaled(corner, vec2_normalize(dark), canvas_pixel(canvas)),
+                     color_fade(near, 0));
+        batch_quad(canvas, first, first + 1, first + 2, first + 3);
+    }
+}
+
+/* Opaque, so that the sight of several eyes joins without doubling. */
+static void draw_sight(const Scene *scene, Vec2 eye, bool own)
+{
+    float range_m = scene->view->tuning->player_sight;
+    Outline outline;
+    outline_trace(&outline, scene->view->terrain, cone_make(eye, 0, 360, range_m));
+    Fan fan = {eye, outline.points, outline.count};
+    draw_penumbras(scene->canvas, fan, own);
+    fan_fill(scene->canvas, fan, FLOOR_SEEN, (FanStop){range_m, FLOOR_SEEN},
+             (FanStop){range_m, FLOOR_SEEN});
+    if (own) {
+        fan_fill(scene->canvas, fan, FLOOR_UNDERFOOT, (FanStop){NEAR_M, FLOOR_NEAR},
+                 (FanStop){POOL_M, FLOOR_SEEN});
+    }
+}
+
+static void draw_light(const Scene *scene)
+{
+    const Cast *cast = scene->cast;
+    int lit = 0;
+    for (int i = 1; i < cast->eye_count && lit < TEAMMATES_LIT_MAX; i++) {
+        if (scene_shows(scene, cast->eyes[i], scene->view->tuning->player_sight / 2)) {
+            draw_sight(scene, cast->eyes[i], false);
+            lit++;
+        }
+    }
+    if (cast->eye_count > 0) {
+        draw_sight(scene, cast->eyes[0], true);
+    }
+}
+
+static void draw_slab(const Scene *scene, int x, int y)
+{
+    const float joint = maxf(0.04F, canvas_pixel(scene->canvas));
+    Rect slab = {(float)x, (float)y, SLAB_M, SLAB_M};
+    Rng grain = grain_at(x, y);
+    float tone = rng_range(&grain, -1, 1);
+    if (scene->rich && fabsf(tone) > 0.45F) {
+        paint_rect(scene->canvas, slab,
+                   tone > 0 ? color_fade(PALETTE_ACCENT, 0.022F * tone)
+                            : color_fade(PALETTE_BLACK, -0.075F * tone));
+    }
+    paint_rect(scene->canvas, (Rect){slab.x, slab.y, joint, SLAB_M},
+               color_fade(PALETTE_NIGHT, 0.22F));
+}
+
+/* Paving in running bond, which shows motion without competing with anything. */
+static void draw_paving(const Scene *scene, Rect screen)
+{
+    const float joint = maxf(0.04F, canvas_pixel(scene->canvas));
+    int left = floor_to_int(screen.x / SLAB_M) - 1;
+    int right = floor_to_int((screen.x + screen.width) / SLAB_M);
+    int bottom = floor_to_int((screen.y + screen.height) / SLAB_M);
+    for (int row = floor_to_int(screen.y / SLAB_M); row <= bottom; row++) {
+        for (int column = left; column <= right; column++) {
+            draw_slab(scene, column * SLAB_M + (row & 1), row * SLAB_M);
+        }
+        paint_rect(scene->canvas, (Rect){screen.x, (float)(row * SLAB_M), screen.width, joint},
+                   color_fade(PALETTE_NIGHT, 0.22F));
+    }
+}
+
+void ground_draw(const Scene *scene)
+{
+    Vec2 size = vec2_sub(scene->bounds.max, scene->bounds.min);
+    Rect screen = {scene->bounds.min.x, scene->bounds.min.y, size.x, size.y};
+    paint_rect(scene->canvas, screen, scene->cast->eye_count > 0 ? FLOOR_UNSEEN : FLOOR_SEEN);
+    draw_light(scene);
+    draw_paving(scene, screen);
+}

@@ -1,0 +1,37 @@
+/* The stage's layers that keep nothing between frames. Each noun has a file of its own. */
+#pragma once
+
+#include "client/render/scene.h"
+
+/* The floor, lit where the viewer's side can see it. */
+void ground_draw(const Scene *scene);
+
+/* Exits, stations and signs. */
+void places_draw(const Scene *scene);
+
+void walls_draw_shadows(const Scene *scene);
+void walls_draw_low(const Scene *scene);
+void walls_draw_high(const Scene *scene);
+
+void crates_draw(const Scene *scene);
+
+/* The collision station's shapes. */
+void exhibits_draw(const Scene *scene);
+
+/* Whoever shows in a bush shows on top of it, but a bush that the viewer touches covers them, and
+ * is translucent. */
+void bushes_draw_clear_of_body(const Scene *scene);
+void bushes_draw_over_body(const Scene *scene);
+
+void vignette_draw(const Scene *scene);
+void throw_arc_draw(const Scene *scene);
+void hitboxes_draw(const Scene *scene);
+
+/* Of anything that the viewer's body overlaps, out of 255. */
+#define TOUCHED_ALPHA 150
+
+static inline bool scene_body_touches(const Scene *scene, Shape shape)
+{
+    return scene->body != NULL &&
+           shape_overlaps(shape_circle((Circle){scene->body->position, PLAYER_RADIUS_M}), shape);
+}

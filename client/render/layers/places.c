@@ -1,0 +1,63 @@
+#include "client/render/icon.h"
+#include "client/render/label.h"
+#include "client/render/layers/layers.h"
+
+#define SIGN_SIZE_M 0.5F
+#define SIGN_WIDTH_M 10.0F
+
+static Rect area_of(const MapObject *object)
+{
+    return rect_around(object->position, object->size.x, object->size.y);
+}
+
+static void draw_exit(const Scene *scene, const MapObject *exit)
+{
+    Canvas *canvas = scene->canvas;
+    Rect area = area_of(exit);
+    float side_m = minf(area.width, area.height);
+    float ripple = fmodf(scene->clock_s * 0.6F, 1);
+    scene_glow(scene, exit->position, maxf(area.width, area.height) * 1.1F,
+               color_fade(PALETTE_GOOD, 0.2F));
+    paint_box(canvas, area, 0.3F, color_fade(PALETTE_GOOD, 0.12F));
+    paint_box_outline(canvas, area, 0.3F, 0.08F, color_fade(PALETTE_GOOD, 0.85F));
+    paint_box_outline(canvas, rect_inset(area, side_m * 0.25F * ripple), 0.3F, 0.05F,
+                      color_fade(PALETTE_GOOD, 0.5F * (1 - ripple)));
+    icon_draw(canvas, ICON_EXIT, exit->position, minf(side_m * 0.24F, 0.8F),
+              color_fade(PALETTE_GOOD, 0.55F));
+}
+
+static void draw_station(const Scene *scene, const MapObject *station)
+{
+    bool inside = scene->body != NULL && rect_contains(area_of(station), scene->body->position);
+    paint_box_outline(scene->canvas, rect_inset(area_of(station), 0.3F), 0.4F, 0.05F,
+                      color_fade(PALETTE_ACCENT, inside ? 0.3F : 0.12F));
+}
+
+static void draw_sign(const Scene *scene, const MapObject *sign)
+{
+    LabelStyle style = {SIGN_SIZE_M, color_fade(PALETTE_TEXT, 0.72F), ALIGN_CENTRE, .bold = true,
+                        .max_width = sign->size.x > 1 ? sign->size.x : SIGN_WIDTH_M};
+    float height = label_wrapped_height(scene->canvas, style, sign->text);
+    float first_y = sign->position.y - (height - style.size * LABEL_LINE_HEIGHT) / 2;
+    label_draw_wrapped(scene->canvas, vec2(sign->position.x, first_y), style, sign->text);
+}
+
+void places_draw(const Scene *scene)
+{
+    const Map *map = scene->view->map;
+    ModeId mode = scene->view->round.mode;
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (!scene_shows(scene, object->position,
+                         maxf(maxf(object->size.x, object->size.y), SIGN_WIDTH_M))) {
+            continue;
+        }
+        if (object->role == MAP_EXIT && (mode == MODE_HEIST || mode == MODE_RANGE)) {
+            draw_exit(scene, object);
+        } else if (object->role == MAP_STATION && mode == MODE_RANGE) {
+            draw_station(scene, object);
+        } else if (object->role == MAP_SIGN) {
+            draw_sign(scene, object);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+/* A wall's height is drawn inside its own tile, as a face along its south side, so that it never
+ * covers ground where something could stand. */
+#include "client/render/batch.h"
+#include "client/render/layers/grain.h"
+#include "client/render/layers/layers.h"
+
+#define MOONLIGHT vec2(0.55F, 0.8F) /* Where the shadow of a high wall's top falls. */
+#define LAMP_REACH_M 19.0F
+#define RIM_M 0.065F
+
+typedef struct {
+    Tile tile;
+    float face_m;
+    Color top, face, rim;
+} Masonry;
+
+typedef struct {
+    const Scene *scene;
+    const TileGrid *grid;
+    int x, y;
+} Spot;
+
+typedef void SpotPainter(Spot spot);
+
+static void for_each_tile(const Scene *scene, Tile least, SpotPainter *paint)
+{
+    const TileGrid *grid = &scene->view->map->tiles;
+    int left = max_int(floor_to_int(scene->bounds.min.x), -1);
+    int right = min_int(floor_to_int(scene->bounds.max.x), grid->width);
+    int bottom = min_int(floor_to_int(scene->bounds.max.y), grid->height);
+    for (int y = max_int(floor_to_int(scene->bounds.min.y), -1); y <= bottom; y++) {
+        for (int x = left; x <= right; x++) {
+            if (tile_grid_at(grid, x, y) >= least) {
+                paint((Spot){scene, grid, x, y});
+            }
+        }
+    }
+}
+
+static Tile beside(Spot spot, int dx, int dy)
+{
+    return tile_grid_at(spot.grid, spot.x + dx, spot.y + dy);
+}
+
+static void cast_shadow(Canvas *canvas, Vec2 from, Vec2 to, float length)
+{
+    Color dark = color_fade(PALETTE_NIGHT, 0.62F);
+    int first = batch_reserve(canvas, 4, 2);
+    batch_corner(canvas, from, dark);
+    batch_corner(canvas, to, dark);
+    batch_corner(canvas, vec2_add_scaled(to, MOONLIGHT, length), color_fade(dark, 0));
+    batch_corner(canvas, vec2_add_scaled(from, MOONLIGHT, length), color_fade(dark, 0));
+    batch_quad(canvas, first, first + 1, first + 2, first + 3);
+}
+
+static void draw_shadow(Spot spot)
+{
+    Tile tile = beside(spot, 0, 0);
+    float length = tile == TILE_WALL ? 1.1F : 0.45F;
+    Vec2 corner = vec2((float)spot.x + 1, (float)spot.y + 1);
+    if (beside(spot, 0, 1) < tile) {
+        cast_shadow(spot.scene->canvas, vec2(corner.x - 1, corner.y), corner, length);
+    }
+    if (beside(spot, 1, 0) < tile) {
+        cast_shadow(spot.scene->canvas, vec2(corner.x, corner.y - 1), corner, length);
+    }
+}
+
+/* Stone is brightest near the viewer. */
+static Color lit(const Scene *scene, Color color, Vec2 point)
+{
+    const Cast *cast = scene->cast;
+    float far = cast->eye_count > 0 ? vec2_distance(cast->eyes[0], point) / LAMP_REACH_M : 0.4F;
+    return color_mix(color, PALETTE_NIGHT, 0.5F * minf(far, 1));
+}
+
+/* Whether high walls meet on all four sides of the tile's corner. */
+static bool is_buried(Spot spot, int dx, int dy)
+{
+    return beside(spot, dx - 1, dy - 1) == TILE_WALL && beside(spot, dx, dy - 1) == TILE_WALL &&
+           beside(spot, dx - 1, dy) == TILE_WALL && beside(spot, dx, dy) == TILE_WALL;
+}
+
+/* A thick wall darkens toward its middle, and so into the night beyond the map. */
+static void draw_top(Spot spot, Color color, float depth_m)
+{
+    static const int steps[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    Canvas *canvas = spot.scene->canvas;
+    bool buried[4];
+    int first = batch_reserve(canvas, 4, 2);
+    for (int i = 0; i < 4; i++) {
+        Vec2 point =
+            vec2((float)(spot.x + steps[i][0]), (float)spot.y + depth_m * (float)steps[i][1]);
+        buried[i] = is_buried(spot, steps[i][0], steps[i][1]);
+        batch_corner(canvas, point, buried[i] ? PALETTE_NIGHT : lit(spot.scene, color, point));
+    }
+    /* The diagonal runs through the odd corner, which makes a mitre. */
+    int turn = buried[0] == buried[2];
+    batch_quad(canvas, first + turn, first + turn + 1, first + turn + 2, first + (turn + 3) % 4);
+}
+
+static void draw_face(Spot spot, Rect face, Color color)
+{
+    Canvas *canvas = spot.scene->canvas;
+    Rng grain = grain_at(spot.x, spot.y);
+    color = color_mix(color, PALETTE_NIGHT, rng_range(&grain, 0, 0.16F));
+    paint_gradient(canvas, face, color, color_mix(color, PALETTE_NIGHT, 0.5F));
+    if (spot.scene->rich && face.height > 0.3F) {
+        Color mortar = color_fade(PALETTE_NIGHT, 0.4F);
+        float joint = maxf(0.03F, canvas_pixel(canvas));
+        float course = face.height / 2;
+        paint_rect(canvas, (Rect){face.x, face.y + course, 1, joint}, mortar);
+        paint_rect(canvas, (Rect){face.x + 0.25F, face.y, joint, course}, mortar);
+        paint_rect(canvas, (Rect){face.x + 0.75F, face.y + course, joint, course}, mortar);
+    }
+}
+
+/* A line of light round the top. Beside a neighbour's face it goes on down to this tile's end. */
+static void draw_rims(Spot spot, const Masonry *masonry, Rect top, Color color)
+{
+    Canvas *canvas = spot.scene->canvas;
+    float pixel = canvas_pixel(canvas);
+    float rim = pixel * maxf(roundf(RIM_M / pixel), 1);
+    bool has_face = top.height < 1;
+    if (beside(spot, 0, -1) < masonry->tile) {
+        paint_rect(canvas, (Rect){top.x, top.y, 1, rim}, color);
+    }
+    if (has_face) {
+        paint_rect(canvas, (Rect){top.x, top.y + top.height - rim, 1, rim}, color);
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        float x = side < 0 ? top.x : top.x + 1 - rim;
+        if (beside(spot, side, 0) < masonry->tile) {
+            paint_rect(canvas, (Rect){x, top.y, rim, top.height}, color);
+        } else if (!has_face && beside(spot, side, 1) < masonry->tile) {
+            float drop = masonry->face_m + rim;
+            paint_rect(canvas, (Rect){x, top.y + 1 - drop, rim, drop}, color);
+        }
+    }
+}
+
+static void draw_block(Spot spot, const Masonry *masonry)
+{
+    bool has_face = beside(spot, 0, 1) < masonry->tile;
+    Rect top = {(float)spot.x, (float)spot.y, 1, has_face ? 1 - masonry->face_m : 1};
+    Vec2 centre = tile_centre(spot.x, spot.y);
+    draw_top(spot, masonry->top, top.height);
+    if (has_face) {
+        draw_face(spot, (Rect){top.x, top.y + top.height, 1, masonry->face_m},
+                  lit(spot.scene, masonry->face, centre));
+    }
+    draw_rims(spot, masonry, top, lit(spot.scene, masonry->rim, centre));
+}
+
+static void draw_high(Spot spot)
+{
+    draw_block(spot, &(Masonry){TILE_WALL, 0.46F, COLOR_HEX(0x4A5290), COLOR_HEX(0x353764),
+                                COLOR_HEX(0x8E9AE6)});
+}
+
+/* Slatted, to say that sight passes over it. */
+static void draw_low(Spot spot)
+{
+    if (beside(spot, 0, 0) != TILE_LOW_WALL) {
+        return;
+    }
+    draw_block(spot, &(Masonry){TILE_LOW_WALL, 0.18F, COLOR_HEX(0x3B6475), COLOR_HEX(0x23404F),
+                                COLOR_HEX(0x5C93A3)});
+    for (int i = 0; i < 2; i++) {
+        Vec2 foot = vec2((float)spot.x + 0.14F + 0.46F * (float)i, (float)spot.y + 0.6F);
+        paint_line(spot.scene->canvas, foot, vec2(foot.x + 0.26F, foot.y - 0.36F), 0.07F,
+                   color_fade(PALETTE_NIGHT, 0.28F));
+    }
+}
+
+static void draw_beyond_the_map(const Scene *scene)
+{
+    const TileGrid *grid = &scene->view->map->tiles;
+    Box screen = scene->bounds;
+    Box map = {{-1, -1}, {(float)grid->width + 1, (float)grid->height + 1}};
+    Box sides[] = {{screen.min, {screen.max.x, map.min.y}},
+                   {{screen.min.x, map.max.y}, screen.max},
+                   {screen.min, {map.min.x, screen.max.y}},
+                   {{map.max.x, screen.min.y}, screen.max}};
+    for (int i = 0; i < 4; i++) {
+        Vec2 size = vec2_sub(sides[i].max, sides[i].min);
+        if (size.x > 0 && size.y > 0) {
+            paint_rect(scene->canvas, (Rect){sides[i].min.x, sides[i].min.y, size.x, size.y},
+                       PALETTE_NIGHT);
+        }
+    }
+}
+
+void walls_draw_shadows(const Scene *scene)
+{
+    for_each_tile(scene, TILE_LOW_WALL, draw_shadow);
+}
+
+void walls_draw_low(const Scene *scene)
+{
+    for_each_tile(scene, TILE_LOW_WALL, draw_low);
+}
+
+void walls_draw_high(const Scene *scene)
+{
+    draw_beyond_the_map(scene);
+    for_each_tile(scene, TILE_WALL, draw_high);
+}

@@ -1,0 +1,40 @@
+/* What every layer and figure of the stage is drawn from. The canvas is set to metres. */
+#pragma once
+
+#include "client/render/aim.h"
+#include "client/render/cast.h"
+#include "client/render/paint.h"
+#include "client/render/palette.h"
+#include "shared/game/view.h"
+
+/* How far up the screen a thing is drawn for each metre of its height. */
+#define SCENE_LIFT 0.32F
+
+typedef struct {
+    Canvas *canvas;
+    const View *view;
+    const Cast *cast;
+    const Sighting *body; /* The viewer's, or NULL. */
+    Aim aim;
+    Box bounds;   /* The ground on screen. */
+    float unit_m; /* One layout unit, for text that keeps its size at any zoom. */
+    float clock_s;
+    bool rich; /* False at low quality, which leaves out only decoration. */
+} Scene;
+
+static inline bool scene_shows(const Scene *scene, Vec2 point, float reach_m)
+{
+    return box_overlaps(scene->bounds, box_around(point, reach_m));
+}
+
+static inline Vec2 scene_lifted(Vec2 ground, float height_m)
+{
+    return vec2(ground.x, ground.y - height_m * SCENE_LIFT);
+}
+
+static inline void scene_glow(const Scene *scene, Vec2 centre, float radius_m, Color color)
+{
+    if (scene->rich) {
+        paint_glow(scene->canvas, centre, radius_m, color);
+    }
+}
