@@ -48,19 +48,15 @@ static void on_tick(void *context, const World *world, const Frame *frame)
 static void on_join(void *context, const MatchPlayer *player, bool returning)
 {
     Chronicle *chronicle = context;
-    if (!player->bot) {
-        log_info("%s: %s, from %s%s", returning ? "came back" : "joined", player->name,
-                 address_text(player->address).text, player->seat == SEAT_NONE ? ", to watch" : "");
-    }
+    log_info("%s: %s, from %s%s", returning ? "came back" : "joined", player->name,
+             address_text(player->address).text, player->seat == SEAT_NONE ? ", to watch" : "");
     event_log_join(&chronicle->events, player, returning);
 }
 
 static void on_leave(void *context, const MatchPlayer *player, Refusal reason)
 {
     Chronicle *chronicle = context;
-    if (!player->bot) {
-        log_info("left: %s (%s)", player->name, refusal_name(reason));
-    }
+    log_info("left: %s (%s)", player->name, refusal_name(reason));
     event_log_leave(&chronicle->events, player, reason);
 }
 

@@ -1,5 +1,6 @@
 #include "server/config/config_file.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +24,7 @@ typedef struct {
 
 /* inih takes an indented line for more of the last value, and the tail of a long line for a new
  * line. So it is shown each line trimmed and cut to its buffer, which is enough to find sections
- * and keys, and a value is then taken from the whole line. */
+ * and entries, and an entry is then taken from the whole line. */
 static char *give_line(char *buffer, int capacity, void *context)
 {
     Reader *reader = context;
@@ -73,25 +74,31 @@ static bool take_option(Reader *reader, const char *key, char *written)
 }
 
 /* Rewrites the line as the KEY=VALUE that --tune takes. */
-static bool take_tuning(Reader *reader, const char *key, char *written)
+static bool take_tuning(Reader *reader, char *key, char *written)
 {
     const Option number = {.type = OPTION_NUMBER};
     const char *value = config_value_read(written, &number, reader->error);
     if (value == NULL) {
         return false;
     }
-    char *after_key = reader->line + strlen(key);
+    char *after_key = key;
+    for (; *after_key != '\0'; after_key++) {
+        *after_key = (char)tolower((unsigned char)*after_key);
+    }
     memmove(after_key + 1, value, strlen(value) + 1);
     *after_key = '=';
     const Option *tune = program_find_option(&server_program, "tune");
-    return option_set(tune, reader->settings, reader->line, reader->error);
+    return option_set(tune, reader->settings, key, reader->error);
 }
 
-static bool take_entry(Reader *reader, const char *written_section, const char *key)
+static bool take_entry(Reader *reader, const char *written_section)
 {
     char section[64];
     text_copy(section, sizeof section, written_section);
-    char *written = words_trim(reader->line + strcspn(reader->line, "=:") + 1);
+    char *separator = reader->line + strcspn(reader->line, "=:");
+    *separator = '\0';
+    char *key = words_trim(reader->line);
+    char *written = words_trim(separator + 1);
     if (text_equal_ignoring_case(section, "server")) {
         return take_option(reader, key, written);
     }
@@ -105,11 +112,12 @@ static bool take_entry(Reader *reader, const char *written_section, const char *
                      section);
 }
 
-static int on_entry(void *context, const char *section, const char *key, const char *cut_value)
+static int on_entry(void *context, const char *section, const char *key, const char *value)
 {
-    (void)cut_value;
+    (void)key;
+    (void)value;
     Reader *reader = context;
-    reader->refused = !take_entry(reader, section, key);
+    reader->refused = !take_entry(reader, section);
     return !reader->refused;
 }
 

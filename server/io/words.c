@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define SPACES " \t\r"
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 static bool is_space(char c)
 {
@@ -51,13 +52,25 @@ char *words_cut_first(char *line)
     return rest;
 }
 
+/* The length of the space that starts the text, or 0. */
+static size_t measure_space(const char *text)
+{
+    const size_t wide = strlen(NO_BREAK_SPACE);
+    return strncmp(text, NO_BREAK_SPACE, wide) == 0 ? wide : is_space(*text);
+}
+
 char *words_trim(char *text)
 {
-    text += strspn(text, SPACES);
-    size_t length = strlen(text);
-    while (length > 0 && is_space(text[length - 1])) {
-        text[--length] = '\0';
+    while (measure_space(text) > 0) {
+        text += measure_space(text);
     }
+    char *end = text;
+    for (char *at = text; *at != '\0';) {
+        const size_t space = measure_space(at);
+        at += space > 0 ? space : 1;
+        end = space > 0 ? end : at;
+    }
+    *end = '\0';
     return text;
 }
 

@@ -20,6 +20,7 @@ bool words_split(char *line, Words *words, Error *error);
 /* Ends the first word and returns what follows it, trimmed. `line` must be trimmed. */
 char *words_cut_first(char *line);
 
+/* No-break spaces go too: they come with text that is copied from a web page. */
 char *words_trim(char *text);
 
 /* Removes a pair of double quotes that encloses all of the text. */

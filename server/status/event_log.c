@@ -59,11 +59,8 @@ static json_t *begin_player_entry(const EventLog *log, const char *event, const 
 {
     json_t *entry = begin_entry(log, event);
     json_object_set_new(entry, "name", json_text(player->name));
-    json_object_set_new(entry, "bot", json_boolean(player->bot));
     json_object_set_new(entry, "spectator", json_boolean(player->seat == SEAT_NONE));
-    if (!player->bot) {
-        json_object_set_new(entry, "address", json_string(address_text(player->address).text));
-    }
+    json_object_set_new(entry, "address", json_string(address_text(player->address).text));
     return entry;
 }
 

@@ -154,8 +154,7 @@ bool option_set(const Option *option, void *settings, const char *text, Error *e
     case OPTION_HEADING:
         break;
     }
-    REQUIRE(!"a heading has no value");
-    return false;
+    require_fail("a heading has no value", __FILE__, __LINE__);
 }
 
 const void *option_value(const Option *option, const void *settings)
