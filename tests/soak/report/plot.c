@@ -28,7 +28,8 @@ void plot_survey(Plot *plot, const View *view)
     plot->height = divide_up(tiles->height, side);
     for (int y = 0; y < plot->height; y++) {
         for (int x = 0; x < plot->width; x++) {
-            plot->cells[y][x].tile = tile_grid_at(tiles, x * side + side / 2, y * side + side / 2);
+            plot->cells[y][x].tile =
+                (uint8_t)tile_grid_at(tiles, x * side + side / 2, y * side + side / 2);
         }
     }
 }
