@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/mapload/document.h"
+#include "server/mapload/spelling.h"
 #include "server/mapload/tiled_limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -69,6 +70,18 @@ static bool mark_chosen(Layers *layers, const char *wall_layer)
     return found || mark_named(layers, &(const char *){name}, 1, TILE_WALL);
 }
 
+static void warn_of_near_misses(Reader *reader, const Layers *layers, const char *usual_name)
+{
+    for (int i = 0; i < layers->count; i++) {
+        const Layer *layer = &layers->items[i];
+        if (layer->builds == TILE_FLOOR && spelling_is_near(layer->name, usual_name)) {
+            notes_add(reader->warnings,
+                      "nothing on the layer \"%s\" is solid: did you mean to name it \"%s\"?",
+                      layer->name, usual_name);
+        }
+    }
+}
+
 static void fail_without_walls(Reader *reader, const Layers *layers, const char *wall_layer)
 {
     char list[600] = "none";
@@ -97,6 +110,10 @@ Layers layers_find(Reader *reader, const char *wall_layer)
                                 : mark_named(&layers, wall_names, COUNT_OF(wall_names), TILE_WALL);
     if (!has_walls) {
         fail_without_walls(reader, &layers, wall_layer);
+    }
+    warn_of_near_misses(reader, &layers, low_wall_names[0]);
+    if (!wall_layer) {
+        warn_of_near_misses(reader, &layers, wall_names[0]);
     }
     return layers;
 }

@@ -1,16 +1,14 @@
 #include "server/mapload/placement.h"
 
-#include <string.h>
-
 #include "server/mapload/document.h"
 #include "server/mapload/properties.h"
+#include "server/mapload/spelling.h"
 #include "server/mapload/tiled_limits.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/game/map/check.h"
 
 enum {
-    MISSPELLING_BYTES_LEAST = 4,
     CLASS_COUNT = MAP_ROLE_COUNT + KIND_COUNT,
 };
 
@@ -34,13 +32,11 @@ static bool class_at(int index, MapObject *sample)
     return sample->role != MAP_ENTITY || kind_is_placeable(sample->kind);
 }
 
-/* Finds a class within that many edits of the word. */
-static bool find_class(const char *word, int edits, MapObject *sample)
+static bool find_class(const char *word, bool (*matches)(const char *word, const char *class_name),
+                       MapObject *sample)
 {
     for (int i = 0; i < CLASS_COUNT; i++) {
-        if (class_at(i, sample) &&
-            (edits == 0 ? text_equal_ignoring_case(word, map_object_class(sample))
-                        : text_distance(word, map_object_class(sample)) <= edits)) {
+        if (class_at(i, sample) && matches(word, map_object_class(sample))) {
             return true;
         }
     }
@@ -50,17 +46,12 @@ static bool find_class(const char *word, int edits, MapObject *sample)
 static void warn_if_meant(Reader *reader, const char *class_name, const char *name, Vec2 at)
 {
     MapObject meant = {0};
-    if (!*class_name && find_class(name, 0, &meant)) {
+    if (!*class_name && find_class(name, text_equal_ignoring_case, &meant)) {
         notes_add(reader->warnings,
                   "the object named \"%s\" at (%.1f, %.1f) has no class, so it is ignored: set its "
                   "Class (or Type) to %s",
                   name, at.x, at.y, map_object_class(&meant));
-        return;
-    }
-    /* One edit turns too many short words into each other, such as "wall" into "ball". */
-    size_t length = strlen(class_name);
-    if (length >= MISSPELLING_BYTES_LEAST && find_class(class_name, length > 4 ? 2 : 1, &meant) &&
-        (class_name[0] | ' ') == map_object_class(&meant)[0]) {
+    } else if (find_class(class_name, spelling_is_near, &meant)) {
         notes_add(reader->warnings,
                   "the object of class \"%s\" at (%.1f, %.1f) is ignored: did you mean %s?",
                   class_name, at.x, at.y, map_object_class(&meant));
@@ -111,7 +102,7 @@ void placement_add(Reader *reader, Map *map, const json_t *object, const Figure 
     MapObject draft = {.position = figure_centre(figure), .route_first = map->point_count};
     text_copy(class_name, sizeof class_name, document_text(object, "class"));
     text_copy(draft.keys.name, sizeof draft.keys.name, document_text(object, "name"));
-    if (!find_class(class_name, 0, &draft)) {
+    if (!find_class(class_name, text_equal_ignoring_case, &draft)) {
         warn_if_meant(reader, class_name, draft.keys.name, draft.position);
         return;
     }

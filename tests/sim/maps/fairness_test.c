@@ -1,11 +1,8 @@
 /* The real creatures walk their rounds, with a marker on every spawn and treasure place. */
-#include "server/mapload/mapload.h"
-#include "shared/base/memory.h"
 #include "shared/game/inspect.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/check.h"
-#include "shared/game/map/map_modes.h"
-#include "tests/support/check_map.h"
+#include "tests/sim/maps/load.h"
 
 enum {
     MARKERS_MAX = 64,
@@ -19,18 +16,6 @@ typedef struct {
     int last_seen_tick;
     int longest_gap_ticks;
 } Marker;
-
-static Map *load(const char *name, uint64_t seed)
-{
-    MapOptions options = map_options_defaults();
-    options.seed = seed;
-    Notes warnings = {0};
-    Error error = {0};
-    Map *map = mapload(name, &options, &warnings, &error);
-    assert_string_equal(error.text, "");
-    assert_no_notes(&warnings);
-    return map;
-}
 
 static int place_markers(World *world, const Map *map, Marker *markers)
 {
@@ -69,7 +54,7 @@ static int note_sightings(const World *world, int tick, Marker *markers, int cou
 /* Returns how many times a treasure place was seen. */
 static int assert_fair(const char *name, uint64_t seed)
 {
-    Map *map = load(name, seed);
+    Map *map = load_clean(name, seed);
     for (int i = 0; i < map->object_count; i++) {
         map->objects[i].min_players = 0;
     }
@@ -111,59 +96,11 @@ TEST(nor_on_generated_maps)
     }
 }
 
-TEST(every_shipped_map_has_what_its_modes_need)
-{
-    for (int i = 0; i < catalogue_count(); i++) {
-        const CatalogueEntry *entry = catalogue_entry(i);
-        Map *map = load(entry->name, 0);
-        for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
-            Error error;
-            assert_true(!catalogue_suits(entry, mode) || map_plays_mode(map, mode, &error));
-        }
-        assert_true(catalogue_suits(entry, entry->best_mode));
-        assert_true(!catalogue_suits(entry, MODE_HEIST) || map_count(map, MAP_TREASURE) >= 8);
-        assert_true(!catalogue_suits(entry, MODE_TEAMS) || map_count(map, MAP_SPAWN) >= 12);
-        map_destroy(map);
-    }
-}
-
-TEST(the_moons_of_the_range_keep_their_orbits)
-{
-    Map *map = load("range", 0);
-    WorldOptions options = {.seat_count = 1, .tuning = tuning_defaults()};
-    World *world = world_create(&options, map, MODE_RANGE);
-    Vec2 centre = {0};
-    for (int i = 0; i < map->object_count; i++) {
-        centre =
-            map_object_is(&map->objects[i], KIND_ATTRACTOR) ? map->objects[i].position : centre;
-    }
-    float radii[MARKERS_MAX] = {0};
-    int moons = 0;
-    for (int tick = 0; tick < 30 * TICK_HZ; tick++) {
-        for (int slot = 0; slot < min_int(world_slot_count(world), MARKERS_MAX); slot++) {
-            EntityReport moon;
-            if (world_report(world, slot, &moon) && moon.kind == KIND_BALL) {
-                float radius =
-                    hypotf((float)moon.position.x - centre.x, (float)moon.position.y - centre.y);
-                radii[slot] = tick == 0 ? radius : radii[slot];
-                assert_near(radius, radii[slot], 0.01 * radii[slot]);
-                moons++;
-            }
-        }
-        world_step(world, &(Input){0});
-    }
-    assert_int_equal(moons, 3 * 30 * TICK_HZ);
-    world_destroy(world);
-    map_destroy(map);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_shipped_maps_no_spawn_is_ever_seen_and_every_treasure_has_a_gap),
         cmocka_unit_test(nor_on_generated_maps),
-        cmocka_unit_test(every_shipped_map_has_what_its_modes_need),
-        cmocka_unit_test(the_moons_of_the_range_keep_their_orbits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

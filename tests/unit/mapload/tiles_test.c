@@ -90,6 +90,15 @@ TEST(with_no_wall_layer_the_error_lists_the_layers_and_the_flag)
                    "--wall-layer. The map's layers are: \"Rock & ice\", \"things\"");
 }
 
+TEST(a_layer_that_is_almost_named_for_walls_is_a_warning)
+{
+    load(TMX(LAYER("walls", CSV(CELLS)) LAYER("Walls 2", CSV(LAST_ROW)) //
+             LAYER("low\u00A0walls", CSV(LAST_ROW)) LAYER("halls", CSV(LAST_ROW))));
+    assert_has_the_cells();
+    assert_int_equal(warnings.count, 2);
+    assert_noted(&warnings, "\"Walls 2\" is solid: did you mean to name it \"walls\"?");
+}
+
 TEST(a_groups_offset_moves_its_tiles)
 {
     load(TMX("<group offsetx='4'><layer name='walls' offsetx='5' offsety='-1'>" //
@@ -174,6 +183,7 @@ int main(void)
         cmocka_unit_test(wall_layers_add_up_hidden_or_grouped_and_stand_over_low_walls),
         cmocka_unit_test(a_chosen_layer_is_the_only_one_that_holds_walls),
         cmocka_unit_test(with_no_wall_layer_the_error_lists_the_layers_and_the_flag),
+        cmocka_unit_test(a_layer_that_is_almost_named_for_walls_is_a_warning),
         cmocka_unit_test(a_groups_offset_moves_its_tiles),
         cmocka_unit_test(an_infinite_map_spans_the_cells_of_all_layers_and_objects_move_with_it),
         cmocka_unit_test(a_cell_is_a_wall_when_its_centre_is_in_a_shape),
