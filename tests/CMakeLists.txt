@@ -9,7 +9,8 @@ add_library(test_check INTERFACE)
 target_link_libraries(test_check INTERFACE base PkgConfig::CMOCKA)
 
 # Each test folder names what it may link in its own CMakeLists.txt.
-file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/*/CMakeLists.txt e2e/CMakeLists.txt)
+file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/*/CMakeLists.txt e2e/CMakeLists.txt
+  structure/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(folder "${suite}" DIRECTORY)
   add_subdirectory("${folder}")

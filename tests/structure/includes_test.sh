@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Includes point one way, and SDL stays out of whatever runs without a window.
+set -euo pipefail
+
+faults=0
+
+# only FOLDER PATTERN: the project's headers that the folder may include.
+only() {
+    report "$1 may include only $2" \
+        "$(includes "$1" | grep -F '"' | grep -Ev "#include \"($2)/" || true)"
+}
+
+# never FOLDER PATTERN: system headers that the folder may not include.
+never() {
+    report "$1 may not include $2" "$(includes "$1" | grep -E "#include <($2)" || true)"
+}
+
+includes() {
+    grep -rnE --include='*.[ch]' '^#include' "$1"
+}
+
+report() {
+    if [[ -n $2 ]]; then
+        printf '%s:\n%s\n' "$1" "$2" >&2
+        faults=$((faults + 1))
+    fi
+}
+
+below=""
+for layer in base math physics vision ai game bot; do
+    below+="${below:+|}$layer"
+    only "shared/$layer" "shared/($below)"
+done
+only shared/cli 'shared/(base|cli)'
+only protocol 'shared|protocol'
+only server 'shared|protocol|server'
+only client 'shared|protocol|client'
+
+# The two cores take time and packets as arguments, so that they also run inside a simulation.
+only client/session 'shared|protocol|client/session'
+never client/session 'enet/'
+never server/match 'uv\.h|enet/'
+
+for folder in shared protocol server client/session tests/soak; do
+    never "$folder" 'SDL'
+done
+
+((faults == 0))
