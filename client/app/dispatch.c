@@ -44,7 +44,7 @@ void dispatch_settle(App *app)
         hands_rest(&app->hands);
     }
     Screen *top = app->screens.top;
-    describe(app, top, (Gesture){GESTURE_NONE});
+    describe(app, top, (Gesture){.kind = GESTURE_NONE});
     const Row *focused = form_focused_row(&top->form);
     allow_text_input(top->kind->takes_text || (focused != NULL && focused->kind == ROW_FIELD));
     if (app->options->verbose) {

@@ -55,7 +55,7 @@ static int set_up(void **state)
     canvas_begin(rig.canvas, (Color){0});
     rig.volume = 50;
     rig.name = text_field_make("", 32);
-    describe((Gesture){GESTURE_NONE});
+    describe((Gesture){.kind = GESTURE_NONE});
     return 0;
 }
 
@@ -71,7 +71,7 @@ static int tear_down(void **state)
 static void feed_at(SDL_Event event, Vec2 pointer)
 {
     describe(form_read_event(&rig.form, &event, menu_keys_read(&rig.keys, &event), pointer));
-    describe((Gesture){GESTURE_NONE});
+    describe((Gesture){.kind = GESTURE_NONE});
 }
 
 static void feed(SDL_Event event)
@@ -128,11 +128,11 @@ TEST(the_mouse_clicks_a_row_and_drags_a_slider_past_its_end)
 TEST(the_focus_goes_to_the_first_entry_that_appears_and_then_stays_with_the_players_choice)
 {
     rig.entries = 2;
-    describe((Gesture){GESTURE_NONE});
+    describe((Gesture){.kind = GESTURE_NONE});
     assert_string_equal(focus(), "Same name");
     feed(press_event(SDLK_DOWN));
     rig.entries = 5;
-    describe((Gesture){GESTURE_NONE});
+    describe((Gesture){.kind = GESTURE_NONE});
     feed(press_event(SDLK_RETURN));
     assert_int_equal(rig.chosen_entry, 1);
 }
@@ -140,7 +140,7 @@ TEST(the_focus_goes_to_the_first_entry_that_appears_and_then_stays_with_the_play
 TEST(a_list_longer_than_the_screen_and_the_form_keeps_its_focus_in_sight)
 {
     rig.entries = 2 * FORM_ROWS_MAX;
-    describe((Gesture){GESTURE_NONE});
+    describe((Gesture){.kind = GESTURE_NONE});
     for (int i = 0; i < FORM_ROWS_MAX + 5; i++) {
         feed(press_event(SDLK_DOWN));
         Rect rect = form_focused_row(&rig.form)->rect;
