@@ -66,6 +66,7 @@ static void confirm(Confirmed *confirmed, const Snapshot *snapshot)
     confirmed->fresh = true;
     confirmed->tick = snapshot->frame->tick;
     confirmed->own = snapshot->own;
+    confirmed->bystanders = bystanders_of(snapshot->frame, snapshot->own.body);
     confirmed->body = body >= 0 ? frame_state(snapshot->frame, body) : (EntityState){0};
 }
 
@@ -134,6 +135,6 @@ void arrivals_settle(Session *session)
     }
     if (confirmed->fresh || too_far_ahead) {
         prediction_confirm(&session->prediction, confirmed->tick, &confirmed->own,
-                           session_ground(session));
+                           &confirmed->bystanders, session_ground(session));
     }
 }

@@ -19,7 +19,9 @@ static unsigned step_pawn(Prediction *prediction, Input input, Ground ground)
     if (prediction->own.body == ENTITY_NONE) {
         return 0;
     }
-    return pawn_step(&prediction->own.pawn, input, ground.tuning, ground.terrain);
+    unsigned used = pawn_step(&prediction->own.pawn, input, ground.tuning, ground.terrain);
+    bystanders_jostle(&prediction->bystanders, &prediction->own.pawn, ground.terrain);
+    return used;
 }
 
 /* Steps through the ticks after `from` up to `to`, with the inputs that were made for them. */
@@ -61,13 +63,15 @@ bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState 
     return true;
 }
 
-void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own, Ground ground)
+void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
+                        const Bystanders *bystanders, Ground ground)
 {
     bool same_life = own->body == prediction->own.body;
     Vec2 shown = vec2_add(pawn_position(&prediction->own.pawn), prediction->smoothing);
     Vec2 last_step = vec2_sub(pawn_position(&prediction->own.pawn), prediction->position_before);
 
     prediction->own = *own;
+    prediction->bystanders = *bystanders;
     prediction->confirmed_tick = tick;
     prediction->position_before = pawn_position(&own->pawn);
     if (tick > prediction->newest_tick) {

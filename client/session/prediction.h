@@ -2,6 +2,7 @@
  * answered, through the function that it runs itself. */
 #pragma once
 
+#include "client/session/bystanders.h"
 #include "client/session/moment.h"
 #include "protocol/input_packet.h"
 #include "shared/game/view.h"
@@ -30,6 +31,7 @@ typedef struct {
     Tick confirmed_tick;
     Tick newest_tick; /* Of the last input, and never before `confirmed_tick`. */
     OwnState own;     /* As of `newest_tick`. */
+    Bystanders bystanders;
     Vec2 position_before;
     Vec2 smoothing; /* What is left of corrections, so that the picture glides. */
 } Prediction;
@@ -47,7 +49,8 @@ bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState 
                         float *error_m);
 
 /* Starts again from the server's word, and replays the inputs after it. */
-void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own, Ground ground);
+void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
+                        const Bystanders *bystanders, Ground ground);
 
 /* Forgets the inputs after this tick, for a clock that has jumped back. */
 void prediction_cut(Prediction *prediction, Tick tick);

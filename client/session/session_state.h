@@ -42,6 +42,7 @@ typedef struct {
     Tick tick;
     OwnState own;
     EntityState body;
+    Bystanders bystanders;
     Tick acknowledged_input;
 } Confirmed;
 

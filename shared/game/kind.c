@@ -36,6 +36,16 @@ float kind_radius_m(EntityKind kind)
     return kind_table[known(kind)]->radius_m;
 }
 
+bool kind_jostles(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_JOSTLES);
+}
+
+float kind_give(EntityKind kind)
+{
+    return kind_table[known(kind)]->give;
+}
+
 bool kind_is_placeable(EntityKind kind)
 {
     return kind_has(known(kind), TRAIT_PLACEABLE);

@@ -35,6 +35,10 @@ bool kind_is_creature(EntityKind kind);
 bool kind_flies(EntityKind kind);
 float kind_radius_m(EntityKind kind);
 
+/* Whether it pushes other bodies aside, and how readily it is pushed itself. */
+bool kind_jostles(EntityKind kind);
+float kind_give(EntityKind kind);
+
 /* Whether `spawn` and maps may place it. */
 bool kind_is_placeable(EntityKind kind);
 

@@ -1,0 +1,61 @@
+#include "client/session/bystanders.h"
+
+#include "shared/game/millimetres.h"
+
+/* Further than two runners close in the time that is usually predicted. */
+#define NEAR_M 4.0F
+
+static Vec2 position_of(const int32_t *row)
+{
+    return vec2_from_mm(row[FIELD_X], row[FIELD_Y]);
+}
+
+static bool is_in_the_way(const EntityState *other, const EntityState *own)
+{
+    return other->id != own->id && kind_jostles((EntityKind)other->kind) &&
+           (other->flags & ENTITY_DOWNED) == 0 &&
+           !team_is_shared((Team)own->team, (Team)other->team) &&
+           vec2_within(position_of(own->fields), position_of(other->fields), NEAR_M);
+}
+
+Bystanders bystanders_of(const Frame *frame, EntityId own_body)
+{
+    Bystanders bystanders = {0};
+    int own_index = frame_find(frame, own_body);
+    if (own_index < 0) {
+        return bystanders;
+    }
+    EntityState own = frame_state(frame, own_index);
+    float own_give = kind_give(KIND_PLAYER);
+    for (int i = 0; i < frame->count && bystanders.count < BYSTANDERS_MAX; i++) {
+        EntityState other = frame_state(frame, i);
+        if (is_in_the_way(&other, &own)) {
+            bystanders.bodies[bystanders.count++] = (Bystander){
+                .position = position_of(other.fields),
+                .step = vec2_limit(vec2_from_mm(other.step_x_mm, other.step_y_mm), NEAR_M),
+                .contact_m = PLAYER_RADIUS_M + kind_radius_m((EntityKind)other.kind),
+                .our_share = own_give / (own_give + kind_give((EntityKind)other.kind)),
+            };
+        }
+    }
+    return bystanders;
+}
+
+void bystanders_jostle(Bystanders *bystanders, Pawn *pawn, const Terrain *terrain)
+{
+    Circle body = {pawn_position(pawn), PLAYER_RADIUS_M};
+    Vec2 push = vec2(0, 0);
+    for (int i = 0; i < bystanders->count; i++) {
+        Bystander *other = &bystanders->bodies[i];
+        other->position = vec2_add(other->position, other->step);
+        float overlap_m = other->contact_m - vec2_distance(other->position, body.centre);
+        if (overlap_m > 0) {
+            Vec2 parting = vec2_scale(vec2_direction(other->position, body.centre), overlap_m);
+            push = vec2_add_scaled(push, parting, other->our_share);
+            other->position = vec2_add_scaled(other->position, parting, other->our_share - 1);
+        }
+    }
+    if (!vec2_equal(push, vec2(0, 0)) && (pawn->flags & PAWN_DOWNED) == 0) {
+        pawn_place(pawn, terrain_slide(terrain, body, vec2_limit(push, body.radius)));
+    }
+}

@@ -1,0 +1,28 @@
+/* The bodies near our own, carried on at their last known pace. The server pushes bodies apart
+ * after they have moved, so a prediction that walked through them would be pulled back. */
+#pragma once
+
+#include "protocol/frame.h"
+#include "shared/game/view.h"
+
+enum {
+    BYSTANDERS_MAX = 8
+};
+
+typedef struct {
+    Vec2 position;
+    Vec2 step;
+    float contact_m; /* Between the centres, when it touches our body. */
+    float our_share; /* Of a push. */
+} Bystander;
+
+typedef struct {
+    Bystander bodies[BYSTANDERS_MAX];
+    int count;
+} Bystanders;
+
+/* None if the frame does not hold `own_body`. */
+Bystanders bystanders_of(const Frame *frame, EntityId own_body);
+
+/* One tick: moves them on, and parts them from the pawn. */
+void bystanders_jostle(Bystanders *bystanders, Pawn *pawn, const Terrain *terrain);
