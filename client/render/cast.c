@@ -36,26 +36,14 @@ static void gather_eyes(Cast *cast, const View *view)
     }
 }
 
-/* Any part of the body counts, so that nobody is hit by someone whom they cannot see. */
-static bool eye_sees(const View *view, Vec2 eye, Vec2 target)
-{
-    if (!vec2_within(eye, target, view->tuning->player_sight) ||
-        sight_bush_hides(view->terrain, eye, target, view->tuning->world_bush_reveal)) {
-        return false;
-    }
-    Vec2 side = vec2_scale(vec2_perp(vec2_direction(eye, target)), PLAYER_RADIUS_M);
-    return sight_is_clear(view->terrain, eye, target) ||
-           sight_is_clear(view->terrain, eye, vec2_add(target, side)) ||
-           sight_is_clear(view->terrain, eye, vec2_sub(target, side));
-}
-
 static bool is_in_sight(const Cast *cast, const View *view, const Sighting *sighting)
 {
     if (sighting->kind != KIND_PLAYER || cast->eye_count == 0 || view_is_friendly(view, sighting)) {
         return true;
     }
     for (int i = 0; i < cast->eye_count; i++) {
-        if (eye_sees(view, cast->eyes[i], sighting->position)) {
+        Cone all_round = cone_make(cast->eyes[i], 0, 360, view->tuning->player_sight);
+        if (sight_sees(view->terrain, all_round, sighting->position, view->tuning->world_bush_reveal)) {
             return true;
         }
     }
