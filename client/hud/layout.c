@@ -38,19 +38,20 @@ Layout layout_make(Vec2 screen)
     Layout layout = {
         .clock = centred(screen, MARGIN, 340, 44),
         .minimap = at_right(screen, MARGIN, 164, 164),
-        .side_view = at_right(screen, bottom - 150, 290, 150),
+
         .lesson = {MARGIN, MARGIN, 300, 250},
         .banner = centred(screen, 96, 600, 110),
-        .weapons = centred(screen, bottom - 56, 360, 56),
+        .weapons = at_right(screen, bottom - 56, 330, 56),
         .chat_entry = {MARGIN, bottom - 32, 420, 32},
-        .markers = {34, 84, screen.x - 68, screen.y - 84 - 124},
+        .markers = rect_inset((Rect){0, 0, screen.x, screen.y}, 32),
         .scoreboard = centred(screen, 96, 670, 480),
     };
     layout.wind = at_right(screen, under(layout.minimap), 164, 32);
     layout.feed = at_right(screen, under(layout.wind), 290, 146);
-    layout.net_graph = at_right(screen, layout.side_view.y - GAP - 156, 290, 156);
-    layout.health = centred(screen, layout.weapons.y - GAP - 16, 360, 16);
-    layout.hint = centred(screen, layout.health.y - 54, 600, 38);
+    layout.net_graph = (Rect){MARGIN, under(layout.lesson), 300, 156};
+    layout.health = at_right(screen, layout.weapons.y - 6 - 22, 330, 22);
+    layout.side_view = at_right(screen, layout.health.y - GAP - 150, 330, 150);
+    layout.hint = centred(screen, bottom - 38, 560, 38);
     layout.chat = (Rect){MARGIN, layout.chat_entry.y - GAP - 180, 308, 180};
     lay_out_results(&layout, screen);
     return layout;

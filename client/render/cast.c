@@ -43,7 +43,8 @@ static bool is_in_sight(const Cast *cast, const View *view, const Sighting *sigh
     }
     for (int i = 0; i < cast->eye_count; i++) {
         Cone all_round = cone_make(cast->eyes[i], 0, 360, view->tuning->player_sight);
-        if (sight_sees(view->terrain, all_round, sighting->position, view->tuning->world_bush_reveal)) {
+        if (sight_sees(view->terrain, all_round, sighting->position,
+                       view->tuning->world_bush_reveal)) {
             return true;
         }
     }

@@ -103,13 +103,20 @@ static void start_blast(Effect effect)
     sparks(effect, 26, radius_m * 10, PALETTE_GOLD);
 }
 
-/* Loud noises are frequent and their rings are vast, so the larger a ring, the fainter. */
+static bool is_teammate(const View *view, Party party)
+{
+    const Sighting *body = view_find(view, party.id);
+    return body != NULL && !viewer_is(view, party) && view_is_friendly(view, body);
+}
+
+/* Gunfire and teammates' steps are frequent and say little, so their rings are faint. */
 static void start_noise(Effect effect)
 {
     const Event *event = effect.event;
     bool decoy = event->actor.kind == KIND_BALL || event->weapon == WEAPON_DECOY;
+    bool teammate = is_teammate(effect.view, event->actor);
     Color color = decoy ? color_fade(PALETTE_DECOY, 0.7F)
-                        : color_fade(PALETTE_TEXT, event->amount > 10 ? 0.14F : 0.22F);
+                        : color_fade(PALETTE_TEXT, event->amount > 10 || teammate ? 0.09F : 0.24F);
     add(effect, PARTICLE_RING, event->amount, color, decoy ? 0.9F : 0.6F);
 }
 

@@ -123,7 +123,7 @@ static int box_points(const Canvas *canvas, Rect rect, float radius, Vec2 points
 {
     /* Short of half a side, so that two corners never share a point. */
     radius = clampf(radius, 0, 0.495F * minf(rect.width, rect.height));
-    int steps = min_int(floor_to_int(1.2F * sqrtf(maxf(radius, 0) / canvas_pixel(canvas))),
+    int steps = min_int(floor_to_int(1.6F * sqrtf(maxf(radius, 0) / canvas_pixel(canvas))),
                         CORNER_POINTS_MAX - 1);
     Rect core = rect_inset(rect, steps > 0 ? radius : 0);
     Vec2 centres[] = {{core.x + core.width, core.y + core.height},
@@ -161,7 +161,7 @@ void paint_box_outline(Canvas *canvas, Rect rect, float radius, float width, Col
 void paint_panel(Canvas *canvas, Rect rect)
 {
     const float radius = 10;
-    paint_box(canvas, rect, radius, color_fade(PALETTE_PANEL, 0.9F));
+    paint_box(canvas, rect, radius, color_fade(PALETTE_PANEL, 0.94F));
     paint_box_outline(canvas, rect, radius, 1, color_fade(PALETTE_PANEL_EDGE, 0.8F));
 }
 

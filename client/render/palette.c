@@ -40,12 +40,12 @@ Color palette_awareness(AwarenessState state)
 {
     switch (state) {
     case AWARENESS_SUSPICIOUS:
-        return COLOR_HEX(0xFFC21F);
+        return COLOR_HEX(0xFFB400);
     case AWARENESS_CHASE:
         return COLOR_HEX(0xFF3D55);
     case AWARENESS_SEARCH:
-        return COLOR_HEX(0xFF8730);
+        return COLOR_HEX(0xFF7A2E);
     default:
-        return COLOR_HEX(0xE4F2FF);
+        return COLOR_HEX(0xFFF1C9);
     }
 }

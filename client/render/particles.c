@@ -5,6 +5,7 @@
 
 #define DRAG_HALF_LIFE_S 0.11F
 #define SPARK_TAIL_S 0.035F
+#define HALO_ALPHA_LEAST 40
 
 void particles_add(Particles *particles, Particle particle)
 {
@@ -42,7 +43,7 @@ static void draw_ring(const Scene *scene, const Particle *ring, float spent)
 {
     float radius_m = ring->size_m * ease_out(spent * 1.7F);
     Color color = color_fade(ring->color, 1.6F * (1 - spent));
-    if (scene->rich) {
+    if (scene->rich && ring->color.a > HALO_ALPHA_LEAST) {
         paint_halo(scene->canvas, ring->position, radius_m - minf(radius_m * 0.3F, 0.7F), radius_m,
                    color_fade(color, 0), color_fade(color, 0.22F));
     }

@@ -32,6 +32,15 @@ static inline Vec2 scene_lifted(Vec2 ground, float height_m)
     return vec2(ground.x, ground.y - height_m * SCENE_LIFT);
 }
 
+/* Scenery is brightest near the viewer. */
+static inline Color scene_lit(const Scene *scene, Color color, Vec2 point)
+{
+    const float reach_m = 19;
+    const Cast *cast = scene->cast;
+    float far = cast->eye_count > 0 ? vec2_distance(cast->eyes[0], point) / reach_m : 0.4F;
+    return color_mix(color, PALETTE_NIGHT, 0.46F * minf(far, 1));
+}
+
 static inline void scene_glow(const Scene *scene, Vec2 centre, float radius_m, Color color)
 {
     if (scene->rich) {

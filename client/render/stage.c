@@ -67,12 +67,14 @@ static void draw_layers(Stage *stage, const Scene *scene)
     figures_draw(scene, FIGURE_SHADOW);
     walls_draw_high(scene);
     crates_draw(scene);
+    lamplight_draw(scene);
     exhibits_draw(scene);
     bushes_draw_clear_of_body(scene);
     figures_draw(scene, FIGURE_BODY);
     bushes_draw_over_body(scene);
     figures_draw(scene, FIGURE_AIRBORNE);
     particles_draw(&stage->particles, scene);
+    motes_draw(scene);
     vignette_draw(scene);
     cones_draw_edges(&stage->cones, scene);
     figures_draw(scene, FIGURE_SIGNAL);

@@ -9,14 +9,14 @@ void health_draw(const Sheet *sheet)
     float share = (float)sheet->body->health / full;
     Color color = share > 0.6F ? PALETTE_GOOD : share > 0.3F ? PALETTE_WARNING : PALETTE_DANGER;
     float middle = rect_centre(area).y;
-    paint_box(canvas, rect_inset(area, -2), area.height, color_fade(PALETTE_PANEL, 0.9F));
-    icon_draw(canvas, ICON_CROSS, vec2(area.x + 10, middle), 6, color);
+    paint_panel(canvas, area);
+    icon_draw(canvas, ICON_CROSS, vec2(area.x + 14, middle), 6, color);
 
-    Rect bar = {area.x + 22, middle - 4, area.width - 62, 8};
+    Rect bar = {area.x + 26, middle - 4, area.width - 68, 8};
     paint_bar(canvas, bar, sheet->journal->lagging_health / full, PALETTE_TEXT);
     bar.width *= clampf(share, 0, 1);
     paint_box(canvas, bar, bar.height / 2, color);
-    label_print(canvas, vec2(area.x + area.width - 19, middle),
+    label_print(canvas, vec2(area.x + area.width - 22, middle),
                 (LabelStyle){13, PALETTE_TEXT, ALIGN_CENTRE, .bold = true}, "%d",
                 sheet->body->health);
 }

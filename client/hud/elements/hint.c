@@ -33,6 +33,9 @@ void hint_draw(const Sheet *sheet)
     const View *view = sheet->view;
     const HudButtons *buttons = sheet->frame->buttons;
     Hint hint = sheet->tutor->hint;
+    if (sheet->frame->typing) {
+        return;
+    }
     if (view->round.mode == MODE_TEAMS && view->round.phase == PHASE_WARMUP &&
         buttons->switch_team[0] != '\0') {
         widget_prompt(sheet->canvas, sheet->layout.hint, buttons->switch_team, "Switch team");

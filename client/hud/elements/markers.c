@@ -1,21 +1,33 @@
 /* Pointers to what matters and is off screen: treasure, the exit, pings and fallen teammates. */
 #include "client/hud/sheet.h"
+#include "shared/base/memory.h"
 
 enum {
-    TREASURES_MARKED_MAX = 3
+    TREASURES_MARKED_MAX = 3,
+    STEPS = 256
 };
 
 #define RADIUS 13.0F
 #define CLEARANCE 26.0F
 
-/* Moves a point sideways, out from under a panel at the screen's side. */
-static Vec2 clear_of(Vec2 point, Rect panel, float screen_width)
+/* Goes from the screen's middle toward the point, and stops short of any panel that always shows.
+ */
+static Vec2 clear_of_panels(const Layout *layout, Vec2 point)
 {
-    Rect kept = rect_inset(panel, -CLEARANCE);
-    if (rect_contains(kept, point)) {
-        point.x = panel.x > screen_width / 2 ? kept.x : kept.x + kept.width;
+    const Rect panels[] = {layout->clock, layout->minimap, layout->wind, layout->health,
+                           layout->weapons};
+    Vec2 middle = rect_centre(layout->markers);
+    Vec2 at = middle;
+    for (int step = 1; step <= STEPS; step++) {
+        Vec2 next = vec2_lerp(middle, point, (float)step / STEPS);
+        for (int i = 0; i < COUNT_OF(panels); i++) {
+            if (rect_contains(rect_inset(panels[i], -CLEARANCE), next)) {
+                return at;
+            }
+        }
+        at = next;
     }
-    return point;
+    return at;
 }
 
 static void draw_marker(const Sheet *sheet, Vec2 place, Icon icon, Color color)
@@ -30,8 +42,7 @@ static void draw_marker(const Sheet *sheet, Vec2 place, Icon icon, Color color)
     Vec2 away = vec2_sub(target, middle);
     float beyond =
         maxf(2 * fabsf(away.x) / layout->markers.width, 2 * fabsf(away.y) / layout->markers.height);
-    Vec2 at = vec2_add_scaled(middle, away, 1 / beyond);
-    at = clear_of(clear_of(at, layout->minimap, sheet->screen.x), layout->wind, sheet->screen.x);
+    Vec2 at = clear_of_panels(layout, vec2_add_scaled(middle, away, 1 / beyond));
     Vec2 way = vec2_direction(at, target);
     paint_disc(canvas, at, RADIUS, color_fade(PALETTE_PANEL, 0.85F));
     paint_ring(canvas, at, RADIUS, 1.5F, color_fade(color, 0.7F));

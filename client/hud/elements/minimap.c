@@ -5,10 +5,6 @@ enum {
     TILES_SHOWN_MAX = 80
 };
 
-#define MINIMAP_FLOOR COLOR_HEX(0x1C2C47)
-#define MINIMAP_LOW_WALL COLOR_HEX(0x35566B)
-#define MINIMAP_WALL COLOR_HEX(0x59649F)
-
 typedef struct {
     int left, top, columns, rows; /* The tiles shown. */
     Rect area;
@@ -46,21 +42,44 @@ static Rect chart_rect(const Chart *chart, Vec2 from, Vec2 to)
     return (Rect){first.x, first.y, last.x - first.x, last.y - first.y};
 }
 
+typedef enum {
+    INK_FLOOR = TILE_FLOOR,
+    INK_LOW_WALL = TILE_LOW_WALL,
+    INK_WALL = TILE_WALL,
+    INK_NONE /* Solid rock, which would only crowd out the rooms. */
+} Ink;
+
+static Ink ink_at(const TileGrid *grid, int x, int y)
+{
+    Tile tile = tile_grid_at(grid, x, y);
+    for (int i = 0; i < 9 && tile == TILE_WALL; i++) {
+        if (tile_grid_at(grid, x + i % 3 - 1, y + i / 3 - 1) != TILE_WALL) {
+            return INK_WALL;
+        }
+    }
+    return tile == TILE_WALL ? INK_NONE : (Ink)tile;
+}
+
 static void draw_row(Canvas *canvas, const Chart *chart, const TileGrid *grid, int y)
 {
+    static const uint32_t hexes[] = {
+        [INK_FLOOR] = 0x1C2C47, [INK_LOW_WALL] = 0x364A6E, [INK_WALL] = 0x565FA0};
     int end = chart->left + chart->columns;
-    for (int x = chart->left; x < end;) {
-        int start = x;
-        Tile tile = tile_grid_at(grid, x, y);
-        while (x < end && tile_grid_at(grid, x, y) == tile) {
-            x++;
+    int start = chart->left;
+    Ink run = INK_NONE;
+    for (int x = chart->left; x <= end; x++) {
+        Ink ink = x < end ? ink_at(grid, x, y) : INK_NONE;
+        if (ink == run) {
+            continue;
         }
-        if (tile != TILE_FLOOR) {
+        if (run < INK_NONE) {
             paint_rect(
                 canvas,
                 chart_rect(chart, vec2((float)start, (float)y), vec2((float)x, (float)y + 1)),
-                tile == TILE_WALL ? MINIMAP_WALL : MINIMAP_LOW_WALL);
+                COLOR_HEX(hexes[run]));
         }
+        start = x;
+        run = ink;
     }
 }
 
@@ -88,7 +107,7 @@ void minimap_draw(const Sheet *sheet)
     const View *view = sheet->view;
     Chart chart = chart_make(sheet);
     paint_panel(canvas, sheet->layout.minimap);
-    paint_rect(canvas, chart.area, MINIMAP_FLOOR);
+
     for (int y = chart.top; y < chart.top + chart.rows; y++) {
         draw_row(canvas, &chart, &view->map->tiles, y);
     }

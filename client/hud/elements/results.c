@@ -73,7 +73,7 @@ void results_draw(const Sheet *sheet)
     Vec2 centre = rect_centre(layout->results_title);
     canvas_set_opacity(canvas, shown_s / FADE_IN_S);
     paint_rect(canvas, (Rect){0, 0, sheet->screen.x, sheet->screen.y},
-               color_fade(PALETTE_NIGHT, 0.72F));
+               color_fade(PALETTE_NIGHT, 0.78F));
     label_draw(canvas, vec2(centre.x, centre.y - 12),
                (LabelStyle){44, verdict.color, ALIGN_CENTRE, .bold = true,
                             .max_width = layout->results_title.width},

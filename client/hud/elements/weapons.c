@@ -53,9 +53,9 @@ static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
     if (sheet->frame->aim.active && sheet->frame->aim.throwing == weapon) {
         paint_box_outline(canvas, slot, 10, 2, gauge.color);
     }
-    icon_draw(canvas, icon_of_weapon(weapon), vec2(slot.x + 22, slot.y + 20), 11,
+    icon_draw(canvas, icon_of_weapon(weapon), vec2(slot.x + 20, slot.y + 20), 11,
               gauge.ready && armed ? gauge.color : color_mix(gauge.color, PALETTE_PANEL, 0.6F));
-    draw_gauge(canvas, (Rect){slot.x + 40, slot.y + 18, slot.width - 50, 5}, gauge);
+    draw_gauge(canvas, (Rect){slot.x + 37, slot.y + 18, slot.width - 45, 5}, gauge);
     label_draw(canvas, vec2(rect_centre(slot).x, slot.y + 43),
                (LabelStyle){12, overheated ? PALETTE_DANGER : PALETTE_TEXT_DIM, ALIGN_CENTRE,
                             .max_width = slot.width - 8},

@@ -55,8 +55,8 @@ static void draw_blasters(const Figure *figure)
         Vec2 offset =
             vec2_sub(blaster_mount(body->position, body->facing_deg, mount), body->position);
         float right = vec2_cross(forward, offset) / figure->pose.scale;
-        pose_path(figure->pose, POINTS({0.2F, right}, {1.68F, right}), 0.46F, FIGURE_INK);
-        pose_path(figure->pose, POINTS({0.2F, right}, {1.57F, right}), 0.24F, GUNMETAL);
+        pose_path(figure->pose, POINTS({0.2F, right}, {1.52F, right}), 0.5F, FIGURE_INK);
+        pose_path(figure->pose, POINTS({0.2F, right}, {1.42F, right}), 0.28F, GUNMETAL);
     }
 }
 
@@ -93,14 +93,14 @@ static void draw_body(const Figure *figure, Color color)
     }
     pose_disc(pose, 0, 0, 1.14F, FIGURE_INK);
     pose_disc(pose, 0, 0, 1, cloak);
-    pose_disc(pose, 0.12F, 0, 0.74F,
-              figure_tint(figure, color_mix(color, cloak, sneaks ? 0.5F : 0)));
+    pose_disc(pose, 0.08F, 0, 0.8F,
+              figure_tint(figure, color_mix(color, cloak, sneaks ? 0.55F : 0)));
     pose_polygon(pose,
-                 POINTS({0.92F, 0}, {0.72F, 0.52F}, {0.26F, 0.62F}, {0.3F, 0}, {0.26F, -0.62F},
-                        {0.72F, -0.52F}),
+                 POINTS({0.86F, 0}, {0.76F, 0.42F}, {0.45F, 0.76F}, {0.08F, 0.66F}, {0.14F, 0},
+                        {0.08F, -0.66F}, {0.45F, -0.76F}, {0.76F, -0.42F}),
                  FIGURE_INK);
-    pose_path(pose, POINTS({0.52F, 0.4F}, {0.62F, 0.1F}), 0.19F, PALETTE_WHITE);
-    pose_path(pose, POINTS({0.52F, -0.4F}, {0.62F, -0.1F}), 0.19F, PALETTE_WHITE);
+    pose_disc(pose, 0.46F, 0.3F, 0.16F, PALETTE_WHITE);
+    pose_disc(pose, 0.46F, -0.3F, 0.16F, PALETTE_WHITE);
 }
 
 void figure_player(const Figure *figure)

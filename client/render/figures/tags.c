@@ -29,7 +29,8 @@ static void tag_player(const Figure *figure)
     Color color = palette_seat(scene->view, body->seat);
     draw_health(figure, scene->view->tuning->player_health, color);
     if (body == scene->body) {
-        paint_ring(scene->canvas, body->position, 0.47F, 0.05F, color_fade(PALETTE_WHITE, 0.9F));
+        pose_path(figure->pose, POINTS({2.3F, -0.42F}, {2.7F, 0}, {2.3F, 0.42F}), 0.16F,
+                  color_fade(PALETTE_WHITE, 0.85F));
     } else if (standing != NULL) {
         LabelStyle style = {12 * scene->unit_m, color_mix(color, PALETTE_WHITE, 0.35F),
                             ALIGN_CENTRE,       .bold = true,
@@ -48,6 +49,11 @@ static void draw_badge(const Figure *figure, Color color)
     Vec2 centre = vec2(creature->position.x, creature->position.y - figure->pose.scale - 0.72F);
     float radius_m = BADGE_RADIUS_M * (1.6F - 0.6F * ease_out(figure->actor.state_s / POP_S));
     LabelStyle style = {0.5F, color, ALIGN_CENTRE, .bold = true};
+    if (figure->scene->body != NULL) {
+        /* It must not hide the viewer from themselves. */
+        float apart_m = vec2_distance(centre, figure->scene->body->position);
+        canvas_set_opacity(canvas, maxf(apart_m * apart_m, 0.3F));
+    }
     if (creature->state == AWARENESS_CHASE) {
         Pose pose = pose_make(canvas, centre, 0, radius_m * 1.3F);
         pose_polygon(pose, POINTS({1.15F, 0}, {0, 1.15F}, {-1.15F, 0}, {0, -1.15F}), FIGURE_INK);

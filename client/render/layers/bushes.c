@@ -3,9 +3,9 @@
 #include "client/render/pose.h"
 #include "shared/math/rng.h"
 
-#define LEAF_DARK COLOR_HEX(0x14503F)
-#define LEAF COLOR_HEX(0x1F7350)
-#define LEAF_LIGHT COLOR_HEX(0x46A86A)
+#define LEAF_DARK COLOR_HEX(0x145A48)
+#define LEAF COLOR_HEX(0x23855C)
+#define LEAF_LIGHT COLOR_HEX(0x62C97E)
 
 enum {
     RIM_POINTS = 60,
@@ -63,11 +63,12 @@ static void draw_leaves(const Scene *scene, const Bush *bush, const Rim *rim)
         Pose leaf = pose_make(scene->canvas, vec2_add_scaled(bush->centre, reach, outward * 0.72F),
                               vec2_angle(reach) + sway_deg + rng_range(&rng, -25, 25),
                               bush->size_m * 0.125F);
+        Color color = light < 0.5F ? color_mix(LEAF_DARK, LEAF, 0.3F + light * 1.4F)
+                                   : color_mix(LEAF, LEAF_LIGHT, light * 2 - 1);
         pose_polygon(
             leaf,
             POINTS({1, 0}, {0.3F, 0.5F}, {-0.4F, 0.5F}, {-1, 0}, {-0.4F, -0.5F}, {0.3F, -0.5F}),
-            light < 0.5F ? color_mix(LEAF_DARK, LEAF, 0.3F + light * 1.4F)
-                         : color_mix(LEAF, LEAF_LIGHT, light * 2 - 1));
+            scene_lit(scene, color, bush->centre));
     }
 }
 
@@ -87,8 +88,9 @@ static void draw_bushes(const Scene *scene, bool touched)
         } else {
             scene_glow(scene, vec2_add(bush->centre, vec2(0.2F, 0.3F)), bush->size_m * 0.8F,
                        PALETTE_NIGHT);
-            fill_rim(scene->canvas, &rim, LEAF_DARK);
-            paint_loop(scene->canvas, rim.points + 1, RIM_POINTS, 0.05F, LEAF_DARK);
+            Color shade = scene_lit(scene, LEAF_DARK, bush->centre);
+            fill_rim(scene->canvas, &rim, shade);
+            paint_loop(scene->canvas, rim.points + 1, RIM_POINTS, 0.05F, shade);
             draw_leaves(scene, bush, &rim);
         }
     }

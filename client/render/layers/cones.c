@@ -74,7 +74,7 @@ static Fan fan_of(const Cones *cones, const TracedCone *cone)
 static Color color_of(const Scene *scene, const Sighting *watcher)
 {
     if (watcher->kind == KIND_PLAYER) {
-        return palette_seat(scene->view, watcher->seat);
+        return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
     }
     /* A flock's circles lie on top of each other. */
     return color_fade(palette_awareness(watcher->state), watcher->kind == KIND_CROW ? 0.22F : 1);
@@ -86,9 +86,9 @@ void cones_draw_light(const Cones *cones, const Scene *scene)
         const Sighting *watcher = cones->items[i].watcher;
         Fan fan = fan_of(cones, &cones->items[i]);
         Color color = color_of(scene, watcher);
-        fan_fill(scene->canvas, fan, color_fade(color, 0.5F),
-                 (FanStop){watcher->range_m * 0.38F, color_fade(color, 0.25F)},
-                 (FanStop){watcher->range_m, color_fade(color, 0.11F)});
+        fan_fill(scene->canvas, fan, color_fade(color, 0.68F),
+                 (FanStop){watcher->range_m * 0.38F, color_fade(color, 0.34F)},
+                 (FanStop){watcher->range_m, color_fade(color, 0.14F)});
         if (watcher->suspicion > 0 && watcher->state != AWARENESS_CHASE) {
             /* Suspicion floods the cone from the eye outward. */
             float reach_m = watcher->range_m * watcher->suspicion;
@@ -104,7 +104,7 @@ static void draw_edge(const Scene *scene, const Sighting *watcher, Fan fan)
 {
     Canvas *canvas = scene->canvas;
     bool own = watcher->kind == KIND_PLAYER;
-    Color color = color_fade(color_of(scene, watcher), own ? 0.9F : 0.5F);
+    Color color = color_fade(color_of(scene, watcher), own ? 1 : 0.6F);
     paint_path(canvas, fan.points, fan.count, EDGE_M, color);
     if (watcher->fov_deg < 360) {
         paint_line(canvas, fan.eye, fan.points[0], EDGE_M, color);

@@ -3,7 +3,7 @@
 
 #define WOOD COLOR_HEX(0x8A6347)
 #define WOOD_LIGHT COLOR_HEX(0xC0925F)
-#define WOOD_DARK COLOR_HEX(0x3F2B2A)
+#define WOOD_DARK COLOR_HEX(0x4A3230)
 
 static void draw_shadow(const Scene *scene, TurnedBox box)
 {
@@ -24,14 +24,17 @@ static void draw_crate(const Scene *scene, TurnedBox box)
     float x = box.half_size.x - inset_m;
     float y = box.half_size.y - inset_m;
     Pose lid = {scene->canvas, vec2(box.centre.x, box.centre.y - inset_m * 0.6F), box.axis, 1};
-    pose_polygon(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}), WOOD);
+    pose_polygon(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}),
+                 scene_lit(scene, WOOD, box.centre));
     int planks = clamp_int((int)(y * 6), 2, 16);
     for (int i = 1; scene->rich && i < planks; i++) {
         float across = lerpf(-y, y, (float)i / (float)planks);
         pose_path(lid, POINTS({-x, across}, {x, across}), 0.03F, color_fade(WOOD_DARK, 0.6F));
     }
-    pose_path(lid, POINTS({-x, -y}, {x, y}), 0.12F, color_mix(WOOD, WOOD_LIGHT, 0.6F));
-    pose_loop(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}), 0.1F, WOOD_LIGHT);
+    pose_path(lid, POINTS({-x, -y}, {x, y}), 0.12F,
+              scene_lit(scene, color_mix(WOOD, WOOD_LIGHT, 0.6F), box.centre));
+    pose_loop(lid, POINTS({-x, -y}, {x, -y}, {x, y}, {-x, y}), 0.1F,
+              scene_lit(scene, WOOD_LIGHT, box.centre));
 }
 
 static void for_each_crate(const Scene *scene, void (*draw)(const Scene *, TurnedBox))

@@ -4,16 +4,17 @@
 #include "client/render/layers/layers.h"
 #include "shared/vision/outline.h"
 
-#define FLOOR_UNSEEN COLOR_HEX(0x111A2C)
-#define FLOOR_SEEN COLOR_HEX(0x1F364C)
-#define FLOOR_NEAR COLOR_HEX(0x27475E)
-#define FLOOR_UNDERFOOT COLOR_HEX(0x376377)
+#define FLOOR_UNSEEN COLOR_HEX(0x151F35)
+#define FLOOR_SEEN COLOR_HEX(0x223A54)
+#define FLOOR_NEAR COLOR_HEX(0x2A4A66)
+#define FLOOR_UNDERFOOT COLOR_HEX(0x3A6480)
 #define NEAR_M 7.0F
 #define POOL_M 15.0F
 #define PENUMBRA 0.035F /* Its width, as a share of its length. */
 
 enum {
     SLAB_M = 2,
+    PENUMBRA_RUNGS = 6,
     TEAMMATES_LIT_MAX = 7
 };
 
@@ -27,29 +28,21 @@ static Color light_at(float distance_m, bool own)
                : color_mix(FLOOR_NEAR, FLOOR_SEEN, (distance_m - NEAR_M) / (POOL_M - NEAR_M));
 }
 
-/* A wedge of fading light on the dark side of each shadow's edge. */
-static void draw_penumbras(Canvas *canvas, Fan fan, bool own)
+/* A wedge of fading light on the dark side of a shadow's edge, which widens from its corner. */
+static void draw_penumbra(Canvas *canvas, Vec2 eye, Vec2 from, Vec2 to, bool own)
 {
-    for (int i = 0; i + 1 < fan.count; i++) {
-        if (!fan_is_shadow_edge(fan, i)) {
-            continue;
-        }
-        Vec2 from = fan.points[i];
-        Vec2 to = fan.points[i + 1];
-        bool leaves = vec2_distance_squared(fan.eye, from) < vec2_distance_squared(fan.eye, to);
-        Vec2 corner = leaves ? from : to;
-        Vec2 end = leaves ? to : from;
-        Vec2 dark = vec2_perp(vec2_sub(from, to));
-        Color near = light_at(vec2_distance(fan.eye, corner), own);
-        Color far = light_at(vec2_distance(fan.eye, end), own);
-        int first = batch_reserve(canvas, 4, 2);
-        batch_corner(canvas, corner, near);
-        batch_corner(canvas, end, far);
-        batch_corner(canvas, vec2_add_scaled(end, dark, PENUMBRA), color_fade(far, 0));
-        batch_corner(canvas, vec2_add_scaled(corner, vec2_normalize(dark), canvas_pixel(canvas)),
-                     color_fade(near, 0));
-        batch_quad(canvas, first, first + 1, first + 2, first + 3);
+    bool leaves = vec2_distance_squared(eye, from) < vec2_distance_squared(eye, to);
+    Vec2 corner = leaves ? from : to;
+    Vec2 dark = vec2_perp(vec2_direction(to, from));
+    int first = batch_reserve(canvas, 2 * PENUMBRA_RUNGS, 2 * PENUMBRA_RUNGS);
+    for (int rung = 0; rung < PENUMBRA_RUNGS; rung++) {
+        Vec2 point = vec2_lerp(from, to, (float)rung / (PENUMBRA_RUNGS - 1));
+        float width_m = canvas_pixel(canvas) + PENUMBRA * vec2_distance(corner, point);
+        Color light = light_at(vec2_distance(eye, point), own);
+        batch_corner(canvas, point, light);
+        batch_corner(canvas, vec2_add_scaled(point, dark, width_m), color_fade(light, 0));
     }
+    batch_ladder(canvas, first, PENUMBRA_RUNGS, 2);
 }
 
 /* Opaque, so that the sight of several eyes joins without doubling. */
@@ -59,7 +52,11 @@ static void draw_sight(const Scene *scene, Vec2 eye, bool own)
     Outline outline;
     outline_trace(&outline, scene->view->terrain, cone_make(eye, 0, 360, range_m));
     Fan fan = {eye, outline.points, outline.count};
-    draw_penumbras(scene->canvas, fan, own);
+    for (int i = 0; i + 1 < fan.count; i++) {
+        if (fan_is_shadow_edge(fan, i)) {
+            draw_penumbra(scene->canvas, eye, fan.points[i], fan.points[i + 1], own);
+        }
+    }
     fan_fill(scene->canvas, fan, FLOOR_SEEN, (FanStop){range_m, FLOOR_SEEN},
              (FanStop){range_m, FLOOR_SEEN});
     if (own) {
@@ -83,6 +80,26 @@ static void draw_light(const Scene *scene)
     }
 }
 
+/* Now and then a crack across a corner, or a tuft of grass in a joint. */
+static void draw_wear(Canvas *canvas, Rect slab, Rng *grain)
+{
+    int wear = rng_below(grain, 9);
+    Vec2 root = vec2(slab.x + rng_range(grain, 0.4F, 1.5F), slab.y);
+    if (wear == 0) {
+        Vec2 crack[4] = {root};
+        for (int i = 1; i < 4; i++) {
+            crack[i] = vec2_add(crack[i - 1], vec2_from_angle(0.28F, rng_range(grain, 40, 150)));
+        }
+        paint_path(canvas, crack, 4, 0.035F, color_fade(PALETTE_NIGHT, 0.3F));
+    }
+    for (int blade = -1; wear == 1 && blade <= 1; blade++) {
+        Vec2 foot = vec2(root.x + 0.06F * (float)blade, root.y + 0.03F);
+        Vec2 tip =
+            vec2_add(foot, vec2_from_angle(rng_range(grain, 0.2F, 0.34F), 28 * (float)blade - 90));
+        paint_streak(canvas, tip, foot, 0.05F, color_fade(PALETTE_GOOD, 0.2F));
+    }
+}
+
 static void draw_slab(const Scene *scene, int x, int y)
 {
     const float joint = maxf(0.04F, canvas_pixel(scene->canvas));
@@ -93,6 +110,9 @@ static void draw_slab(const Scene *scene, int x, int y)
         paint_rect(scene->canvas, slab,
                    tone > 0 ? color_fade(PALETTE_ACCENT, 0.022F * tone)
                             : color_fade(PALETTE_BLACK, -0.075F * tone));
+    }
+    if (scene->rich) {
+        draw_wear(scene->canvas, slab, &grain);
     }
     paint_rect(scene->canvas, (Rect){slab.x, slab.y, joint, SLAB_M},
                color_fade(PALETTE_NIGHT, 0.22F));

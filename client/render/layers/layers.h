@@ -13,6 +13,12 @@ void walls_draw_shadows(const Scene *scene);
 void walls_draw_low(const Scene *scene);
 void walls_draw_high(const Scene *scene);
 
+/* The viewer's light on the walls and crates that face them. */
+void lamplight_draw(const Scene *scene);
+
+/* Specks that drift with the wind. */
+void motes_draw(const Scene *scene);
+
 void crates_draw(const Scene *scene);
 
 /* The collision station's shapes. */

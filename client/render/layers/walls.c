@@ -5,7 +5,8 @@
 #include "client/render/layers/layers.h"
 
 #define MOONLIGHT vec2(0.55F, 0.8F) /* Where the shadow of a high wall's top falls. */
-#define LAMP_REACH_M 19.0F
+#define ROOF COLOR_HEX(0x0C0C20)
+#define PARAPET_M 0.36F
 #define RIM_M 0.065F
 
 typedef struct {
@@ -66,14 +67,6 @@ static void draw_shadow(Spot spot)
     }
 }
 
-/* Stone is brightest near the viewer. */
-static Color lit(const Scene *scene, Color color, Vec2 point)
-{
-    const Cast *cast = scene->cast;
-    float far = cast->eye_count > 0 ? vec2_distance(cast->eyes[0], point) / LAMP_REACH_M : 0.4F;
-    return color_mix(color, PALETTE_NIGHT, 0.5F * minf(far, 1));
-}
-
 /* Whether high walls meet on all four sides of the tile's corner. */
 static bool is_buried(Spot spot, int dx, int dy)
 {
@@ -81,22 +74,38 @@ static bool is_buried(Spot spot, int dx, int dy)
            beside(spot, dx - 1, dy) == TILE_WALL && beside(spot, dx, dy) == TILE_WALL;
 }
 
-/* A thick wall darkens toward its middle, and so into the night beyond the map. */
-static void draw_top(Spot spot, Color color, float depth_m)
+static void draw_top(Spot spot, Rect top, Color color)
 {
-    static const int steps[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    const Vec2 corners[] = {{top.x, top.y},
+                            {top.x + 1, top.y},
+                            {top.x + 1, top.y + top.height},
+                            {top.x, top.y + top.height}};
     Canvas *canvas = spot.scene->canvas;
-    bool buried[4];
     int first = batch_reserve(canvas, 4, 2);
     for (int i = 0; i < 4; i++) {
-        Vec2 point =
-            vec2((float)(spot.x + steps[i][0]), (float)spot.y + depth_m * (float)steps[i][1]);
-        buried[i] = is_buried(spot, steps[i][0], steps[i][1]);
-        batch_corner(canvas, point, buried[i] ? PALETTE_NIGHT : lit(spot.scene, color, point));
+        batch_corner(canvas, corners[i], scene_lit(spot.scene, color, corners[i]));
     }
-    /* The diagonal runs through the odd corner, which makes a mitre. */
-    int turn = buried[0] == buried[2];
-    batch_quad(canvas, first + turn, first + turn + 1, first + turn + 2, first + (turn + 3) % 4);
+    batch_quad(canvas, first, first + 1, first + 2, first + 3);
+}
+
+/* A thick wall is a parapet round a dark roof, which reaches in from each buried corner. */
+static void draw_roof(Spot spot, float face_m)
+{
+    const float reach = 1 - PARAPET_M;
+    for (int dy = 0; dy <= 1; dy++) {
+        for (int dx = 0; dx <= 1; dx++) {
+            if (!is_buried(spot, dx, dy)) {
+                continue;
+            }
+            bool over_face = dy == 0 && (beside(spot, 0, 1) != TILE_WALL ||
+                                         beside(spot, 2 * dx - 1, 1) != TILE_WALL);
+            paint_rect(spot.scene->canvas,
+                       (Rect){(float)spot.x + PARAPET_M * (float)dx,
+                              (float)spot.y + PARAPET_M * (float)dy, reach,
+                              over_face ? reach - face_m : reach},
+                       ROOF);
+        }
+    }
 }
 
 static void draw_face(Spot spot, Rect face, Color color)
@@ -104,7 +113,7 @@ static void draw_face(Spot spot, Rect face, Color color)
     Canvas *canvas = spot.scene->canvas;
     Rng grain = grain_at(spot.x, spot.y);
     color = color_mix(color, PALETTE_NIGHT, rng_range(&grain, 0, 0.16F));
-    paint_gradient(canvas, face, color, color_mix(color, PALETTE_NIGHT, 0.5F));
+    paint_gradient(canvas, face, color, color_mix(color, PALETTE_NIGHT, 0.32F));
     if (spot.scene->rich && face.height > 0.3F) {
         Color mortar = color_fade(PALETTE_NIGHT, 0.4F);
         float joint = maxf(0.03F, canvas_pixel(canvas));
@@ -144,32 +153,41 @@ static void draw_block(Spot spot, const Masonry *masonry)
     bool has_face = beside(spot, 0, 1) < masonry->tile;
     Rect top = {(float)spot.x, (float)spot.y, 1, has_face ? 1 - masonry->face_m : 1};
     Vec2 centre = tile_centre(spot.x, spot.y);
-    draw_top(spot, masonry->top, top.height);
+    draw_top(spot, top, masonry->top);
     if (has_face) {
         draw_face(spot, (Rect){top.x, top.y + top.height, 1, masonry->face_m},
-                  lit(spot.scene, masonry->face, centre));
+                  scene_lit(spot.scene, masonry->face, centre));
     }
-    draw_rims(spot, masonry, top, lit(spot.scene, masonry->rim, centre));
+    draw_rims(spot, masonry, top, scene_lit(spot.scene, masonry->rim, centre));
 }
 
 static void draw_high(Spot spot)
 {
-    draw_block(spot, &(Masonry){TILE_WALL, 0.46F, COLOR_HEX(0x4A5290), COLOR_HEX(0x353764),
-                                COLOR_HEX(0x8E9AE6)});
+    const Masonry stone = {TILE_WALL, 0.46F, COLOR_HEX(0x5A5FA3), COLOR_HEX(0x45447C),
+                           COLOR_HEX(0x99A2EE)};
+    if (is_buried(spot, 0, 0) && is_buried(spot, 1, 0) && is_buried(spot, 0, 1) &&
+        is_buried(spot, 1, 1)) {
+        paint_rect(spot.scene->canvas, (Rect){(float)spot.x, (float)spot.y, 1, 1}, ROOF);
+        return;
+    }
+    draw_block(spot, &stone);
+    draw_roof(spot, stone.face_m);
 }
 
-/* Slatted, to say that sight passes over it. */
+/* Striped, to say that sight passes over it. */
 static void draw_low(Spot spot)
 {
+    const Masonry kerb = {TILE_LOW_WALL, 0.22F, COLOR_HEX(0x4C5F86), COLOR_HEX(0x323F63),
+                          COLOR_HEX(0x7D93BD)};
     if (beside(spot, 0, 0) != TILE_LOW_WALL) {
         return;
     }
-    draw_block(spot, &(Masonry){TILE_LOW_WALL, 0.18F, COLOR_HEX(0x3B6475), COLOR_HEX(0x23404F),
-                                COLOR_HEX(0x5C93A3)});
+    draw_block(spot, &kerb);
+    float depth_m = beside(spot, 0, 1) == TILE_FLOOR ? 1 - kerb.face_m : 1;
     for (int i = 0; i < 2; i++) {
-        Vec2 foot = vec2((float)spot.x + 0.14F + 0.46F * (float)i, (float)spot.y + 0.6F);
-        paint_line(spot.scene->canvas, foot, vec2(foot.x + 0.26F, foot.y - 0.36F), 0.07F,
-                   color_fade(PALETTE_NIGHT, 0.28F));
+        Vec2 head = vec2((float)spot.x + 0.4F + 0.5F * (float)i, (float)spot.y + 0.14F);
+        paint_line(spot.scene->canvas, head, vec2(head.x - 0.3F, head.y + depth_m - 0.28F), 0.12F,
+                   color_fade(PALETTE_NIGHT, 0.22F));
     }
 }
 
@@ -185,8 +203,7 @@ static void draw_beyond_the_map(const Scene *scene)
     for (int i = 0; i < 4; i++) {
         Vec2 size = vec2_sub(sides[i].max, sides[i].min);
         if (size.x > 0 && size.y > 0) {
-            paint_rect(scene->canvas, (Rect){sides[i].min.x, sides[i].min.y, size.x, size.y},
-                       PALETTE_NIGHT);
+            paint_rect(scene->canvas, (Rect){sides[i].min.x, sides[i].min.y, size.x, size.y}, ROOF);
         }
     }
 }
