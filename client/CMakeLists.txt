@@ -11,11 +11,14 @@ pkg_check_modules(MIXER REQUIRED IMPORTED_TARGET GLOBAL SDL2_mixer)
 
 sightline_library(render FOLDERS render render/figures render/layers
   LINKS game PkgConfig::SDL2 PkgConfig::FONTS)
+sightline_library(hud FOLDERS hud hud/elements LINKS render)
+sightline_library(audio FOLDERS audio LINKS render PkgConfig::MIXER)
 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 sightline_library(input FOLDERS input LINKS game PkgConfig::SDL2)
 sightline_library(ui FOLDERS ui LINKS input render)
 sightline_library(app FOLDERS app LINKS ui hud audio session discovery bot cli PkgConfig::JANSSON)
 sightline_library(screens FOLDERS screens LINKS app replay)
-sightline_library(hud FOLDERS hud hud/elements LINKS render)
-sightline_library(audio FOLDERS audio LINKS render PkgConfig::MIXER)
+sightline_program(sightline LINKS screens)
+# It hosts by starting the server that stands beside it.
+add_dependencies(sightline sightline-server)

@@ -4,6 +4,7 @@
 #include "client/screens/match_rows.h"
 #include "client/screens/screens.h"
 #include "client/ui/sentence.h"
+#include "protocol/recording/block.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/skill.h"
@@ -28,7 +29,7 @@ static void name_recording(const App *app, char *path, size_t capacity)
     time_t now = time(NULL);
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%d %H.%M.%S", localtime(&now));
-    snprintf(path, capacity, "%s/%s %s.slrec", app->preferences.recording_folder, date,
+    snprintf(path, capacity, "%s/%s %s" RECORDING_SUFFIX, app->preferences.recording_folder, date,
              app->settings.host_mode);
 }
 
