@@ -19,5 +19,8 @@ void virtual_network_destroy(VirtualNetwork *network);
  * them with transport_address. NULL if the address is taken. */
 Transport *virtual_transport_create(VirtualNetwork *network, TransportOptions options);
 
+/* For a transport whose caller's clock shows this many times the network's time. */
+void virtual_transport_set_clock_rate(Transport *transport, double rate);
+
 /* Applies to what is sent from now on. */
 void virtual_transport_set_faults(Transport *transport, Faults outgoing, Faults incoming);

@@ -15,10 +15,17 @@ typedef struct {
     VirtualNetwork *network;
     VirtualPort *port;
     VirtualPeer *peers;
+    double clock_rate;
     DelayQueue outbox;
     VirtualPeer *last_heard; /* Only this one can have a reliable message waiting. */
     void *delivered;         /* Holds the data of the last event. */
 } VirtualTransport;
+
+static uint64_t network_time_ns(const VirtualTransport *self)
+{
+    uint64_t now_ns = self->base.now_ns;
+    return now_ns + (uint64_t)(int64_t)((double)now_ns * (1 / self->clock_rate - 1));
+}
 
 static VirtualPeer *find_free_peer(VirtualTransport *self)
 {
@@ -88,7 +95,7 @@ static void virtual_flush(Transport *transport)
     while ((datagram = delay_queue_pop(&self->outbox, transport->now_ns))) {
         transport->counters.sent_bytes += datagram->header.size + DATAGRAM_OVERHEAD_BYTES;
         transport->counters.sent_datagrams++;
-        virtual_port_send(self->network, self->port, datagram, transport->now_ns);
+        virtual_port_send(self->network, self->port, datagram, network_time_ns(self));
         free(datagram);
     }
 }
@@ -101,7 +108,7 @@ static bool virtual_poll(Transport *transport, TransportEvent *event)
         if (take_reliable_message(self, event)) {
             return true;
         }
-        self->delivered = delay_queue_pop(&self->port->arrivals, transport->now_ns);
+        self->delivered = delay_queue_pop(&self->port->arrivals, network_time_ns(self));
         if (self->delivered && dispatch(self, self->delivered, event)) {
             return true;
         }
@@ -196,12 +203,19 @@ Transport *virtual_transport_create(VirtualNetwork *network, TransportOptions op
     self->base = (Transport){.backend = &virtual_backend, .options = options};
     self->network = network;
     self->port = port;
+    self->clock_rate = 1;
     self->last_heard = self->peers = NEW_ARRAY(VirtualPeer, options.peer_limit);
     for (PeerId id = 0; id < options.peer_limit; id++) {
         self->peers[id] =
             (VirtualPeer){.transport = &self->base, .outbox = &self->outbox, .id = id};
     }
     return &self->base;
+}
+
+void virtual_transport_set_clock_rate(Transport *transport, double rate)
+{
+    REQUIRE(transport->backend == &virtual_backend && rate > 0);
+    ((VirtualTransport *)transport)->clock_rate = rate;
 }
 
 void virtual_transport_set_faults(Transport *transport, Faults outgoing, Faults incoming)

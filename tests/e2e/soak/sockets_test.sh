@@ -28,7 +28,7 @@ test_connect_loads_a_running_server_and_says_what_it_skipped() {
     start_server --map empty:16 --max-clients 2
     local connect=(sightline-soak --connect "127.0.0.1:$server_port" --duration 1s --json)
     expect_status 0 "${connect[@]}" --bots 2 --max tick_us.p99=1
-    expect_json '.bots_joined == 2 and .tick_us == null and (.skipped | length) == 2' out
+    expect_json '.bots_joined == 2 and .tick_us == null and (.skipped | length) == 3' out
     expect_status 1 "${connect[@]}" --bots 3
     expect_json '.violations[0] | .invariant == "bot_never_joined" and (.detail | test("full"))' out
 }

@@ -37,6 +37,11 @@ static void draw_faults(Plan *plan, Rng *rng)
     plan->faults.jitter_ms = draw_up_to(rng, 30);
     plan->faults.duplicate_percent = draw_up_to(rng, 10);
     plan->faults.reorder_percent = draw_up_to(rng, 10);
+    plan->clock_drift = draw_up_to(rng, 20) / 10000;
+    if (rng_chance(rng, 0.5F)) {
+        plan->detour_frames[0] = 1 + rng_below(rng, TICK_HZ);
+        plan->detour_frames[1] = plan->detour_frames[0] + 1 + rng_below(rng, TICK_HZ);
+    }
     plan->churn |= rng_chance(rng, 0.3F);
     if (rng_chance(rng, 0.5F)) {
         Tick wrap = (Tick)1 << wrap_bits[rng_below(rng, COUNT_OF(wrap_bits))];

@@ -19,6 +19,8 @@ typedef struct {
     Hand brains;
     Faults faults; /* Of each bot's link, in each direction. */
     bool churn;
+    double clock_drift;   /* The most that a bot's clock runs fast or slow, as a ratio. */
+    int detour_frames[2]; /* When the map changes under the first joins, and back. 0 for never. */
     Tick first_tick;
     uint64_t ticks; /* When to stop. 0 for no limit, as is the settings' `rounds`. */
 } Plan;

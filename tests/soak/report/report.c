@@ -84,6 +84,11 @@ static void put_network(json_t *report, const Results *results)
     put(report, "churn", counts_json(churn_names, totals->churn, CHURN_KIND_COUNT));
 }
 
+static double memory_growth_percent(const ServerFigures *server)
+{
+    return 100 * (server->rss_end_kib / server->rss_warm_kib - 1);
+}
+
 static void put_server(json_t *report, const Results *results, bool is_virtual)
 {
     const ServerFigures *server = &results->server;
@@ -93,6 +98,8 @@ static void put_server(json_t *report, const Results *results, bool is_virtual)
         is_virtual ? json_null() : json_real(100 * fabs(tick_hz / TICK_HZ - 1)));
     put(report, "tick_us", server->known ? spread_json(server->tick_us) : json_null());
     put(report, "lateness_us", server->known ? spread_json(server->lateness_us) : json_null());
+    put(report, "server_rss_growth_percent",
+        server->rss_warm_kib > 0 ? json_real(memory_growth_percent(server)) : json_null());
     put(report, "server_rss_kib",
         server->known ? json_pack("{sIsI}", "start", (json_int_t)server->rss_start_kib, "end",
                                   (json_int_t)server->rss_end_kib)
@@ -143,7 +150,12 @@ static json_t *apply_checks(const Settings *settings, Results *results, const js
 {
     json_t *skipped = json_array();
     if (settings->connect) {
-        json_array_append_new(skipped, json_string("world invariants: only the server sees them"));
+        json_array_append_new(skipped,
+                              json_string("the world's invariants: only its server knows"));
+    }
+    if (!settings->is_virtual) {
+        json_array_append_new(skipped, json_string("the audits of fog, vision, scores, entities "
+                                                   "and queues: they need --virtual"));
     }
     if (results->joins_unchecked) {
         json_array_append_new(skipped, json_string("bot_never_joined: stopped during the joins"));
@@ -209,7 +221,7 @@ json_t *report_make(const Settings *settings, Results *results)
 json_t *report_blank_figures(void)
 {
     Results *blank = results_create(0);
-    blank->server.known = true;
+    blank->server = (ServerFigures){.known = true, .rss_warm_kib = 1, .rss_end_kib = 1};
     json_t *figures = figures_json(blank, false, true);
     free(blank);
     return figures;

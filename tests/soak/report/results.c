@@ -4,6 +4,11 @@
 
 #include "shared/base/memory.h"
 
+enum {
+    WARM_UP_S = 300,
+    GROWTH_MAX_KIB = 4096, /* Buffers still grow to fit the busiest moment yet. */
+};
+
 static void merge_totals(Totals *totals, const Totals *run)
 {
     uint64_t *sums = (uint64_t *)totals;
@@ -28,6 +33,41 @@ Results *results_create(uint64_t seed)
     Results *results = NEW(Results);
     results->findings.seed = seed;
     return results;
+}
+
+void results_add_sample(Results *results)
+{
+    const Totals *totals = &results->totals;
+    SeriesSample sample = {
+        .game_s = (double)totals->ticks / TICK_HZ,
+        .tick_p50_us = results->server.tick_us.p50,
+        .tick_p99_us = results->server.tick_us.p99,
+        .rss_kib = results->server.rss_end_kib,
+        .bytes_down = (double)totals->bytes_down,
+        .bytes_up = (double)totals->bytes_up,
+        .client_s = (double)totals->client_us / 1e6,
+        .prediction_error_sum_m = (double)results->prediction_error_um.sum / 1e6,
+        .predictions = (double)results->prediction_error_um.count,
+    };
+    if (!series_is_due(&results->series, sample.game_s)) {
+        return;
+    }
+    series_add(&results->series, sample);
+    if (sample.game_s >= WARM_UP_S && results->server.rss_warm_kib == 0) {
+        results->server.rss_warm_kib = sample.rss_kib;
+    }
+}
+
+void results_check_memory(Results *results)
+{
+    const ServerFigures *server = &results->server;
+    double growth_kib = server->rss_end_kib - server->rss_warm_kib;
+    if (server->rss_warm_kib > 0 && growth_kib > GROWTH_MAX_KIB &&
+        growth_kib > server->rss_warm_kib / 4) {
+        findings_add(&results->findings, "memory_grew", 0,
+                     "from %.0f KiB after five minutes to %.0f KiB at the end",
+                     server->rss_warm_kib, server->rss_end_kib);
+    }
 }
 
 void results_close_run(Results *results)

@@ -69,6 +69,7 @@ typedef struct {
     Spread tick_us;
     Spread lateness_us;
     double rss_start_kib;
+    double rss_warm_kib; /* After five minutes of play, or 0. */
     double rss_end_kib;
 } ServerFigures;
 
@@ -88,6 +89,12 @@ typedef struct {
 } Results;
 
 Results *results_create(uint64_t seed);
+
+/* Call as a run goes on, with the server's figures fresh. */
+void results_add_sample(Results *results);
+
+/* It is a violation to grow by a quarter, and by 4 MiB, after the first five minutes. */
+void results_check_memory(Results *results);
 
 /* Counts the run that these are the results of. */
 void results_close_run(Results *results);

@@ -80,6 +80,10 @@ static void print_server(const json_t *report, FILE *out)
                 report_number(report, "server_rss_kib.start"),
                 report_number(report, "server_rss_kib.end"));
     }
+    if (json_is_number(json_object_get(report, "server_rss_growth_percent"))) {
+        fprintf(out, LABEL "%+.2f%% after the fifth minute\n", "Memory growth",
+                report_number(report, "server_rss_growth_percent"));
+    }
 }
 
 /* Each row is an object, and all have the same keys. */

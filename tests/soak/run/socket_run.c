@@ -82,6 +82,7 @@ static bool find_server_and_play(SocketRun *run, Progress *progress, Error *erro
         return false;
     }
     bool played = join_and_play(run, subject_address(run->subject), progress, error);
+    results_check_memory(run->results);
     subject_finish(run->subject);
     return played;
 }

@@ -5,6 +5,7 @@
 #include "server/mapload/mapload.h"
 #include "server/match/match.h"
 #include "server/record/recorder.h"
+#include "shared/game/map/catalogue.h"
 #include "shared/math/hash.h"
 #include "tests/soak/run/out_folder.h"
 #include "tests/soak/run/stop.h"
@@ -18,20 +19,26 @@ typedef struct {
     const Plan *plan;
     Results *results;
     Recorder *recorder;
+    Audit *audit;
     Match *match;
     uint64_t hash;
+    uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
 } VirtualRun;
 
 static void on_map(void *context, const World *world)
 {
     const VirtualRun *run = context;
+    audit_on_map(run->audit, world);
     recorder_on_map(run->recorder, world);
 }
 
 static void on_tick(void *context, const World *world, const Frame *frame)
 {
     VirtualRun *run = context;
+    uint64_t start_ns = uv_hrtime();
     run->hash = hash_u64(run->hash, frame_checksum(frame));
+    audit_on_tick(run->audit, world, frame);
+    run->audit_ns = uv_hrtime() - start_ns;
     recorder_on_tick(run->recorder, world, frame);
 }
 
@@ -59,6 +66,17 @@ static uint64_t clock_ns(uint64_t half_ticks)
     return seconds * NS_PER_S + half_ticks % HALF_TICK_HZ * NS_PER_S / HALF_TICK_HZ;
 }
 
+static void take_detour(VirtualRun *run, uint64_t frame)
+{
+    const Plan *plan = run->plan;
+    bool going = frame == (uint64_t)plan->detour_frames[0];
+    if (going || frame == (uint64_t)plan->detour_frames[1]) {
+        Stage stage = {going ? CATALOGUE_RANDOM_MAP : plan->map, plan->has_mode, plan->mode};
+        Error refusal; /* Too many enemies for the detour's map only spare the run this fault. */
+        match_change_stage(run->match, &stage, &refusal);
+    }
+}
+
 static void step_server(VirtualRun *run, uint64_t now_ns)
 {
     if (match_is_idle(run->match)) {
@@ -67,7 +85,7 @@ static void step_server(VirtualRun *run, uint64_t now_ns)
     }
     uint64_t start_ns = uv_hrtime();
     match_tick(run->match, now_ns);
-    histogram_add(&run->results->tick_ns, uv_hrtime() - start_ns);
+    histogram_add(&run->results->tick_ns, uv_hrtime() - start_ns - run->audit_ns);
 }
 
 /* Reading the process's memory costs more than a tick, so it is done only when it is wanted. */
@@ -88,6 +106,7 @@ static void play(VirtualRun *run, Troupe *troupe, Progress *progress)
     Results *results = run->results;
     uint64_t start_ns = uv_hrtime();
     for (uint64_t tick = 1; !troupe_is_done(troupe) && !results->stopped_by; tick++) {
+        take_detour(run, tick);
         step_server(run, clock_ns(2 * tick));
         troupe_frame(troupe, clock_ns(2 * tick + 1));
         measure_server(results, troupe);
@@ -108,6 +127,9 @@ static void collect_from_server(VirtualRun *run)
                      violations[i].detail);
     }
     findings->total += match_counters(run->match).violations - (uint64_t)count;
+    if (run->plan->settings->seeds == 0) { /* A sweep's runs share the process. */
+        results_check_memory(run->results);
+    }
     run->results->totals.hash = hash_u64(run->hash, world_hash(match_world(run->match)));
 }
 
@@ -118,8 +140,9 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     Transport *transport = virtual_transport_create(
         network,
         (TransportOptions){.listen = true, .peer_limit = match_peer_limit(options.max_clients)});
+    run->audit = audit_create(transport, &run->results->findings);
     run->match = match_create(&options, transport, error);
-    Route route = {transport_address(transport), network};
+    Route route = {transport_address(transport), network, run->audit};
     Troupe *troupe =
         run->match ? troupe_create(run->plan, route, run->results, clock_ns(0), error) : NULL;
     bool started = troupe != NULL;
@@ -131,6 +154,7 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     if (run->match) {
         match_destroy(run->match);
     }
+    audit_destroy(run->audit);
     transport_destroy(transport);
     virtual_network_destroy(network);
     return started;

@@ -7,7 +7,8 @@
 #define TROUBLE_MAX_S 4.0F
 #define RESUME_S 2.0
 #define REJOIN_S 30.0
-#define IN_STEP_S 0.5
+#define IN_STEP_S \
+    0.75 /* How far its view may trail the newest snapshot, beyond its link's delay. */
 
 static uint64_t after(uint64_t now_ns, double wait_s)
 {
@@ -36,15 +37,13 @@ static void start_trouble(Churn *churn, Player *player, uint64_t now_ns)
     churn->phase = CHURN_TROUBLED;
     churn->kind = (ChurnKind)rng_below(&churn->rng, kinds);
     churn->due_ns = after(now_ns, rng_range(&churn->rng, TROUBLE_MIN_S, TROUBLE_MAX_S));
-    churn->seat = session_status(player->session)->seat;
+    churn->seat = player->status->seat;
     player->tally.results->totals.churn[churn->kind]++;
     if (churn->kind == CHURN_LEAVE) {
-        session_leave(player->session, now_ns);
-    }
-    if (loses_session(churn->kind)) {
+        churn->token = player_leave(player);
+    } else if (churn->kind == CHURN_CRASH) {
         churn->token = player_vanish(player);
-    }
-    if (churn->kind == CHURN_PARTITION) {
+    } else if (churn->kind == CHURN_PARTITION) {
         int directions = 1 + rng_below(&churn->rng, 3);
         uplink_partition(&player->uplink, directions & 1, directions & 2);
     }
@@ -69,9 +68,9 @@ static void end_trouble(Churn *churn, Player *player, uint64_t now_ns)
 static void watch_recovery(Churn *churn, Player *player, Tick newest_tick, uint64_t now_ns)
 {
     Findings *findings = &player->tally.results->findings;
-    const SessionStatus *status = session_status(player->session);
+    const SessionStatus *status = player->status;
     Tick slack_ticks = (Tick)((IN_STEP_S + longest_delay_s(player)) * TICK_HZ);
-    if (player_is_playing(player) && player->newest_tick + slack_ticks >= newest_tick) {
+    if (player_is_playing(player) && player->shown_tick + slack_ticks >= newest_tick) {
         if (churn->kind == CHURN_CRASH && status->seat != churn->seat) {
             findings_add(findings, "seat_lost", newest_tick, "%s had seat %d, and came back to %d",
                          player->name, churn->seat, status->seat);

@@ -15,6 +15,13 @@ static void note_prediction(void *context, float error_m)
     histogram_add(&player->tally.results->prediction_error_um, (uint64_t)(error_m * 1e6F + 0.5F));
 }
 
+static void note_snapshot(void *context, const Frame *frame, const OwnState *own)
+{
+    (void)own;
+    const Player *player = context;
+    audit_on_snapshot(player->uplink.route.audit, player->status->seat, frame);
+}
+
 static void add_stats(Totals *totals, const SessionStats *now, const SessionStats *before)
 {
     totals->bytes_down += now->bytes_down - before->bytes_down;
@@ -42,7 +49,7 @@ static void check_session(Player *player)
     }
     add_stats(&player->tally.results->totals, &stats, &player->counted);
     player->counted = stats;
-    const SessionStatus *status = session_status(player->session);
+    const SessionStatus *status = player->status;
     if (status->phase == SESSION_ENDED) {
         player_fail(player, player->has_joined ? "bot_dropped" : "bot_never_joined", status->text);
     }
@@ -52,9 +59,10 @@ static void play(Player *player, const View *view)
 {
     player->tally.results->totals.bots_joined += !player->has_joined;
     player->has_joined = true;
+    player->shown_tick = view->tick;
     tally_view(player->tally, view);
     player->input = bot_think(player->bot, view);
-    if (view->round.phase != PHASE_PLAY || session_status(player->session)->paused) {
+    if (view->round.phase != PHASE_PLAY || player->status->paused) {
         player->stuck = (StuckWatch){0};
     } else if (stuck_watch_update(&player->stuck, view, player->input)) {
         findings_add(findings_of(player), "bot_stuck", view->tick,
@@ -75,15 +83,14 @@ bool player_open(Player *player, const Plan *plan, int index, Route route, Resul
     snprintf(player->name, sizeof player->name, "soak-%d", index + 1);
     tally_deed(player->tally, DEED_BOTS);
     player->bot = bot_create(player->tally.brain, player->tally.skill, rng_next(&seeds));
-    return uplink_open(&player->uplink, route, plan->faults, rng_next(&seeds), error);
+    return uplink_open(&player->uplink, route, plan, rng_next(&seeds), error);
 }
 
 void player_close(Player *player)
 {
     if (player->session) {
-        session_leave(player->session, player->frame_ns);
+        player_leave(player);
     }
-    session_destroy(player->session);
     bot_destroy(player->bot);
     uplink_close(&player->uplink);
 }
@@ -98,21 +105,31 @@ void player_join(Player *player, Token token, uint64_t now_ns)
         .token = token,
         /* Only a mistyped --connect deserves a quick answer. */
         .patient = !settings->connect || player->uplink.relay,
-        .hooks = {.context = player, .on_prediction = note_prediction},
+        .hooks = {.context = player,
+                  .on_prediction = note_prediction,
+                  .on_snapshot = player->uplink.route.audit ? note_snapshot : NULL},
     };
-    player->session = session_create(&options, player->uplink.transport, now_ns);
+    player->session = session_create(&options, player->uplink.transport,
+                                     uplink_clock_ns(&player->uplink, now_ns));
+    player->status = session_status(player->session);
     player->counted = session_stats(player->session);
     player->frame_ns = now_ns;
 }
 
 Token player_vanish(Player *player)
 {
-    Token token = session_status(player->session)->token;
+    Token token = player->status->token;
     session_destroy(player->session);
     player->session = NULL;
     player->input = (Input){0};
     player->stuck = (StuckWatch){0};
     return token;
+}
+
+Token player_leave(Player *player)
+{
+    session_leave(player->session, uplink_clock_ns(&player->uplink, player->frame_ns));
+    return player_vanish(player);
 }
 
 const View *player_frame(Player *player, uint64_t now_ns)
@@ -122,9 +139,10 @@ const View *player_frame(Player *player, uint64_t now_ns)
     }
     player->tally.results->totals.client_us += (now_ns - player->frame_ns) / 1000;
     player->frame_ns = now_ns;
-    session_update(player->session, now_ns, player->input);
+    uint64_t clock_ns = uplink_clock_ns(&player->uplink, now_ns);
+    session_update(player->session, clock_ns, player->input);
     check_session(player);
-    const View *view = player_is_playing(player) ? session_view(player->session, now_ns) : NULL;
+    const View *view = player_is_playing(player) ? session_view(player->session, clock_ns) : NULL;
     if (view) {
         play(player, view);
     }
@@ -133,7 +151,7 @@ const View *player_frame(Player *player, uint64_t now_ns)
 
 bool player_is_playing(const Player *player)
 {
-    return player->session && session_status(player->session)->phase == SESSION_PLAYING;
+    return player->session && player->status->phase == SESSION_PLAYING;
 }
 
 void player_fail(Player *player, const char *invariant, const char *detail)

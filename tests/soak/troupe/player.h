@@ -13,11 +13,13 @@ typedef struct {
     char name[NAME_BYTES];
     Uplink uplink;
     Bot *bot;
-    Session *session; /* NULL while it is away, and for good once it has failed. */
+    Session *session;            /* NULL while it is away, and for good once it has failed. */
+    const SessionStatus *status; /* The session's, which its hooks may not ask it for. */
     SessionStats counted;
     Input input;
     StuckWatch stuck;
-    Tick newest_tick;
+    Tick newest_tick; /* Of its last snapshot. */
+    Tick shown_tick;  /* Of its last view. */
     uint64_t frame_ns;
     bool has_joined;
     bool has_failed;
@@ -31,7 +33,8 @@ void player_close(Player *player);
 
 void player_join(Player *player, Token token, uint64_t now_ns);
 
-/* Without a word, as in a crash. Returns what it needs to take its seat again. */
+/* With a goodbye, or without one as in a crash. Each returns the token for its seat. */
+Token player_leave(Player *player);
 Token player_vanish(Player *player);
 
 /* Receives, thinks and sends. NULL while it has nothing new to look at. */

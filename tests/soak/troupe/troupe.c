@@ -64,25 +64,6 @@ static void check_progress(Troupe *troupe)
     }
 }
 
-static void add_sample(Results *results)
-{
-    const Totals *totals = &results->totals;
-    SeriesSample sample = {
-        .game_s = (double)totals->ticks / TICK_HZ,
-        .tick_p50_us = results->server.tick_us.p50,
-        .tick_p99_us = results->server.tick_us.p99,
-        .rss_kib = results->server.rss_end_kib,
-        .bytes_down = (double)totals->bytes_down,
-        .bytes_up = (double)totals->bytes_up,
-        .client_s = (double)totals->client_us / 1e6,
-        .prediction_error_sum_m = (double)results->prediction_error_um.sum / 1e6,
-        .predictions = (double)results->prediction_error_um.count,
-    };
-    if (series_is_due(&results->series, sample.game_s)) {
-        series_add(&results->series, sample);
-    }
-}
-
 static bool is_plan_fulfilled(const Troupe *troupe)
 {
     const Totals *totals = &troupe->results->totals;
@@ -151,7 +132,7 @@ void troupe_frame(Troupe *troupe, uint64_t now_ns)
         }
     }
     check_progress(troupe);
-    add_sample(troupe->results);
+    results_add_sample(troupe->results);
 }
 
 bool troupe_is_done(const Troupe *troupe)

@@ -3,9 +3,13 @@
 #include "client/session/session.h"
 #include "protocol/transport/udp_transport.h"
 
-bool uplink_open(Uplink *uplink, Route route, Faults faults, uint64_t seed, Error *error)
+bool uplink_open(Uplink *uplink, Route route, const Plan *plan, uint64_t seed, Error *error)
 {
-    *uplink = (Uplink){.route = route, .faults = faults};
+    Rng rng = rng_make(seed);
+    Faults faults = plan->faults;
+    *uplink = (Uplink){.route = route,
+                       .faults = faults,
+                       .clock_rate = 1 + plan->clock_drift * rng_range(&rng, -1, 1)};
     if (!route.network && faults.loss_percent + faults.latency_ms + faults.jitter_ms > 0) {
         uplink->relay = relay_create(route.server, seed, error);
         if (!uplink->relay) {
@@ -32,12 +36,18 @@ bool uplink_reopen(Uplink *uplink, Error *error)
     transport_destroy(uplink->transport);
     if (uplink->route.network) {
         uplink->transport = virtual_transport_create(uplink->route.network, options);
+        virtual_transport_set_clock_rate(uplink->transport, uplink->clock_rate);
     } else {
         options.address.ip = uplink_target(uplink).ip == IP_LOOPBACK ? IP_LOOPBACK : IP_ANY;
         uplink->transport = udp_transport_create(options, NULL, error);
     }
     uplink_partition(uplink, false, false);
     return uplink->transport != NULL;
+}
+
+uint64_t uplink_clock_ns(const Uplink *uplink, uint64_t now_ns)
+{
+    return now_ns + (uint64_t)(int64_t)((double)now_ns * (uplink->clock_rate - 1));
 }
 
 Address uplink_target(const Uplink *uplink)
