@@ -5,6 +5,7 @@ option(SIGHTLINE_CLIENT "Build the game window, which needs SDL2" ON)
 option(SIGHTLINE_TESTS "Build the tests, which need cmocka" OFF)
 option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
 option(SIGHTLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SIGHTLINE_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -7,6 +7,9 @@ endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_check INTERFACE)
 target_link_libraries(test_check INTERFACE base PkgConfig::CMOCKA)
+sightline_library(puppet FOLDERS support/puppet LINKS protocol transport)
+
+add_subdirectory(fuzz)
 
 # Each test folder names what it may link in its own CMakeLists.txt.
 file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/*/CMakeLists.txt e2e/CMakeLists.txt

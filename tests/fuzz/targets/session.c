@@ -1,0 +1,283 @@
+/* A whole client session, fed by a bad server. A bot plays from the Views that come out. */
+#include "client/session/session.h"
+
+#include <string.h>
+
+#include "protocol/event_codec.h"
+#include "protocol/frame_delta.h"
+#include "protocol/own_row.h"
+#include "protocol/row_codec.h"
+#include "protocol/snapshot.h"
+#include "protocol/wire.h"
+#include "shared/base/require.h"
+#include "shared/bot/bot.h"
+#include "tests/fuzz/kit/expect.h"
+#include "tests/fuzz/kit/venue.h"
+#include "tests/fuzz/target.h"
+#include "tests/support/puppet/puppet.h"
+
+/* A part's first byte. */
+typedef enum {
+    SEND_RELIABLE,
+    SEND_UNRELIABLE,
+    SEND_MAP,   /* A blob, which is offered and sent in pieces. */
+    SEND_STATE, /* A tick, an own row and EntityStates, as a well-formed snapshot. */
+    WAIT,       /* Ticks between two frames, then what the player does. */
+    HANG_UP,
+    ACTION_COUNT
+} Action;
+
+enum {
+    PARTS_MAX = 100,
+    CONNECT_FRAMES = 3,
+    SEED_TICKS = 16,
+};
+
+typedef struct {
+    Transport *server;
+    PeerId peer;
+    Session *session;
+    Bot *bot;
+    Input input;
+    uint64_t now_ns;
+    bool saw_entities;
+} Rig;
+
+static void show(Rig *rig)
+{
+    const SessionStatus *status = session_status(rig->session);
+    expect_clean_text(status->text);
+    expect_clean_text(status->server_name);
+    expect_clean_text(status->motd);
+    for (ChatLine line; session_take_chat(rig->session, &line);) {
+        expect_clean_text(line.name);
+        expect_clean_text(line.text);
+    }
+    const View *view = session_view(rig->session, rig->now_ns);
+    if (view != NULL) {
+        expect_sound_view(view);
+        rig->saw_entities |= view->sighting_count > 0;
+        rig->input = bot_think(rig->bot, view);
+    }
+}
+
+static void run_frame(Rig *rig, int ticks)
+{
+    transport_flush(rig->server, rig->now_ns);
+    rig->now_ns += (uint64_t)ticks * TICK_NS;
+    session_update(rig->session, rig->now_ns, rig->input);
+    show(rig);
+    for (TransportEvent event; transport_poll(rig->server, rig->now_ns, &event);) {
+        rig->peer = event.kind == TRANSPORT_CONNECTED ? event.peer : rig->peer;
+    }
+}
+
+static void send_bytes(Rig *rig, Channel channel, Bytes bytes)
+{
+    transport_send(rig->server, rig->peer, channel, bytes.data, (size_t)bytes.size);
+}
+
+static void send_map(Rig *rig, Bytes blob)
+{
+    Buffer packet = {0};
+    MapOffer offer = {.size = max_int(blob.size, 1)};
+    script_put_message(&packet, &(Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
+    for (int sent = 0; sent < blob.size; sent += MAP_PIECE_BYTES) {
+        Bytes piece = {blob.data + sent, min_int(blob.size - sent, MAP_PIECE_BYTES)};
+        script_put_message(&packet, &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
+    }
+    send_bytes(rig, CHANNEL_RELIABLE, script_bytes(&packet));
+    buffer_release(&packet);
+}
+
+static void take_entities(Bytes part, Frame *frame)
+{
+    for (int last_slot = -1; part.size > 0;) {
+        EntityState state;
+        script_take(&part, &state, sizeof state);
+        int slot = entity_id_slot(state.id);
+        if (slot > last_slot && slot < ENTITY_SLOTS_MAX && state.id != ENTITY_NONE) {
+            frame_add(frame, state.id, state.fields);
+            last_slot = slot;
+        }
+    }
+}
+
+/* Mutating a snapshot's bits seldom yields an extreme value in a snapshot that still parses. */
+static void send_state(Rig *rig, Bytes part)
+{
+    Tick tick;
+    int32_t own_row[OWN_FIELD_COUNT];
+    script_take(&part, &tick, sizeof tick);
+    script_take(&part, own_row, sizeof own_row);
+    Frame frame = {0};
+    frame_reset(&frame, tick % WIRE_TICK_MAX, FIELD_COUNT);
+    take_entities(part, &frame);
+
+    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
+    BitWriter writer = bit_writer(bytes, sizeof bytes);
+    snapshot_head_write(&writer, (SnapshotHead){.tick = frame.tick});
+    row_write(&writer, schema_of_own_state(), (RowBase){.tick = frame.tick}, own_row);
+    frame_delta_write(&writer, schema_of_entities(), &(Frame){0}, &frame);
+    snapshot_tail_write(&writer, (SnapshotTail){0});
+    event_list_write(&writer, NULL, 0);
+    send_bytes(rig, CHANNEL_UNRELIABLE, (Bytes){bytes, (int)bits_written_bytes(&writer)});
+    frame_release(&frame);
+}
+
+static void wait_and_play(Rig *rig, Bytes part)
+{
+    int ticks = script_take_byte(&part);
+    session_vote(rig->session, script_take_byte(&part));
+    script_take(&part, &rig->input, sizeof rig->input);
+    run_frame(rig, ticks);
+}
+
+static void act(Rig *rig, Bytes part)
+{
+    Action action = (Action)(script_take_byte(&part) % ACTION_COUNT);
+    if (action == SEND_RELIABLE || action == SEND_UNRELIABLE) {
+        send_bytes(rig, action == SEND_RELIABLE ? CHANNEL_RELIABLE : CHANNEL_UNRELIABLE, part);
+    } else if (action == SEND_MAP) {
+        send_map(rig, part);
+    } else if (action == SEND_STATE) {
+        send_state(rig, part);
+    } else if (action == WAIT) {
+        wait_and_play(rig, part);
+    } else {
+        transport_disconnect(rig->server, rig->peer, 1 + (uint32_t)script_take_byte(&part));
+    }
+    run_frame(rig, action != SEND_RELIABLE);
+}
+
+bool target_run(Bytes input)
+{
+    VirtualNetwork *network = virtual_network_create(1);
+    TransportOptions options = {.peer_limit = SESSION_PEER_LIMIT};
+    Transport *client = virtual_transport_create(network, options);
+    options.listen = true;
+    Rig rig = {.server = virtual_transport_create(network, options),
+               .bot = bot_create(BRAIN_DEFAULT, SKILL_HARD, 1)};
+    SessionOptions joining = {.server = transport_address(rig.server), .password = "secret"};
+    rig.session = session_create(&joining, client, rig.now_ns);
+    for (int i = 0; i < CONNECT_FRAMES; i++) {
+        run_frame(&rig, 1);
+    }
+    Bytes part;
+    for (int i = 0; i < PARTS_MAX && script_next(&input, &part); i++) {
+        act(&rig, part);
+    }
+    bool is_playing = session_status(rig.session)->phase == SESSION_PLAYING &&
+                      session_stats(rig.session).snapshots_mismatched == 0;
+    bot_destroy(rig.bot);
+    session_destroy(rig.session);
+    transport_destroy(client);
+    transport_destroy(rig.server);
+    virtual_network_destroy(network);
+    return is_playing && rig.saw_entities;
+}
+
+/* Most of a briefing is tuning, of which a little is enough. */
+static void put_messages(Buffer *seed, BitReader reader)
+{
+    for (Message message; message_read(&reader, &message);) {
+        if (message.kind != MESSAGE_TUNING || strncmp(message.tuning.key, "world", 5) == 0) {
+            script_begin(seed, SEND_RELIABLE);
+            script_put_message(seed, &message);
+        }
+    }
+}
+
+static void put_packet(void *seed, Channel channel, const uint8_t *data, size_t size)
+{
+    if (channel == CHANNEL_RELIABLE) {
+        put_messages(seed, bit_reader(data, size));
+    } else {
+        script_begin(seed, SEND_UNRELIABLE);
+        script_put(seed, data, size);
+    }
+}
+
+static void put_state(Buffer *seed, const World *world, int seat)
+{
+    Tick tick = world_tick(world);
+    OwnState own = world_own_state(world, seat);
+    EntityState state;
+    bool has_body = world_capture(world, entity_id_slot(own.body), &state);
+    int32_t own_row[OWN_FIELD_COUNT];
+    own_row_pack(own_row, &own, has_body ? state.fields : NULL);
+    script_begin(seed, SEND_STATE);
+    script_put(seed, &tick, sizeof tick);
+    script_put(seed, own_row, sizeof own_row);
+    for (int slot = 0; slot < world_slot_count(world); slot++) {
+        if (world_capture(world, slot, &state)) {
+            script_put(seed, &state, sizeof state);
+        }
+    }
+}
+
+static void put_map_and_states(Buffer *seed, Venue *venue, int seat)
+{
+    MapBlob blob = map_blob_pack(world_map(match_world(venue->match)));
+    script_begin(seed, SEND_MAP);
+    script_put(seed, blob.data, blob.size);
+    map_blob_release(&blob);
+    for (int i = 0; i < 2; i++) {
+        venue_tick(venue);
+        put_state(seed, match_world(venue->match), seat);
+        script_begin(seed, WAIT);
+        script_put_byte(seed, 3);
+    }
+}
+
+/* What a real server sends, as deltas. */
+static void overhear(Buffer *seed, Venue *venue, Puppet *listener)
+{
+    for (int i = 0; i < SEED_TICKS; i++) {
+        Tick tick = world_tick(match_world(venue->match));
+        puppet_update(listener, venue->now_ns);
+        if (listener->snapshots > 0) {
+            InputPacket packet = {true, tick, tick + 2, .count = 1};
+            packet.inputs[0] = (Input){.move_x = 90, .buttons = BUTTON_WEAPON(WEAPON_BLASTER)};
+            puppet_send_inputs(listener, &packet);
+        }
+        venue_tick(venue);
+    }
+    match_say(venue->match, "hello");
+    match_set_paused(venue->match, true);
+    match_poll(venue->match, venue->now_ns);
+    match_set_paused(venue->match, false);
+    match_poll(venue->match, venue->now_ns);
+    puppet_update(listener, venue->now_ns);
+    script_begin(seed, SEND_RELIABLE);
+    script_put_message(seed, &(Message){.kind = MESSAGE_BALLOT, .ballot.open = true});
+}
+
+void target_make_seeds(SeedSink *sink)
+{
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        MatchOptions options = venue_options();
+        options.bots = 2;
+        options.password = mode == MODE_TEAMS ? "secret" : NULL;
+        options.rotation[0] = (Stage){mode == MODE_HEIST ? "random:16" : "empty:16", true, mode};
+        Venue venue = venue_open(&options);
+        if (mode != MODE_HEIST) {
+            venue_populate(&venue);
+        }
+        Buffer seed = {0};
+        Puppet listener = {venue_create_client_transport(&venue),
+                           PUPPET_JOINS,
+                           puppet_hello("Ann"),
+                           options.password,
+                           .tap = put_packet,
+                           .tap_context = &seed};
+        puppet_connect(&listener, transport_address(venue.transport), venue.now_ns);
+        overhear(&seed, &venue, &listener);
+        sink(script_bytes(&seed));
+        put_map_and_states(&seed, &venue, listener.welcome.seat);
+        sink(script_bytes(&seed));
+        buffer_release(&seed);
+        transport_destroy(listener.transport);
+        venue_close(&venue);
+    }
+}

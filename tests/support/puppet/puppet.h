@@ -1,0 +1,47 @@
+/* A client with no manners of its own: it sends what a test tells it to, and takes only those steps
+ * of a join that it is asked to take. */
+#pragma once
+
+#include "protocol/input_packet.h"
+#include "protocol/message.h"
+#include "protocol/transport/transport.h"
+
+typedef enum {
+    PUPPET_STAYS_MUTE, /* It connects, and says nothing. */
+    PUPPET_GREETS,     /* It says hello, and never answers the server. */
+    PUPPET_JOINS,      /* It answers challenges and takes maps. */
+} PuppetManners;
+
+/* Sees everything that the server sends. */
+typedef void PuppetTap(void *context, Channel channel, const uint8_t *data, size_t size);
+
+/* Set the first group of members, and leave the rest zero. */
+typedef struct {
+    Transport *transport; /* Borrowed. */
+    PuppetManners manners;
+    Hello hello;
+    const char *password;
+    PuppetTap *tap;
+    void *tap_context;
+
+    PeerId peer;
+    bool connected;
+    bool dismissed;
+    uint32_t dismissal; /* A Refusal. */
+    Welcome welcome;
+    MapOffer offer;
+    int map_bytes;
+    int snapshots;
+    int chat_lines;
+} Puppet;
+
+Hello puppet_hello(const char *name);
+
+void puppet_connect(Puppet *puppet, Address server, uint64_t now_ns);
+
+/* Receives, answers as its manners allow, and flushes. */
+void puppet_update(Puppet *puppet, uint64_t now_ns);
+
+void puppet_send(Puppet *puppet, const Message *message);
+void puppet_send_inputs(Puppet *puppet, const InputPacket *packet);
+void puppet_send_bytes(Puppet *puppet, Channel channel, const void *data, size_t size);
