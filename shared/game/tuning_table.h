@@ -94,6 +94,7 @@
     ROW(round, protection, 2, 0, 60, "s", "A new body cannot be hurt or noticed, until it attacks") \
     ROW(heist, treasures, 2, 1, 100, "count", "Treasures in a round, before those for each player") \
     ROW(heist, treasures_each, 1.5F, 0, 100, "count", "More treasures for each player") \
+    ROW(heist, alarm, 10, 0, 600, "s", "Taken off the clock by any kill but a backstab") \
     ROW(heist, revive, 2, 0, 60, "s", "To revive a teammate") \
     ROW(heist, respawn, 15, 0, 600, "s", "Until the downed come back by themselves") \
     ROW(heist, delivery_score, 10, 0, 1000, "points", "For each treasure delivered") \

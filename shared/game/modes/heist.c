@@ -45,8 +45,32 @@ static void tend(World *world, Player *player)
     }
 }
 
+/* Without this, shooting every guard would be the quickest way to steal. */
+static bool raises_alarm(const Event *event)
+{
+    const bool backstab = event->amount > 0;
+    return event->kind == EVENT_DEATH && kind_is_creature(event->subject.kind) &&
+           event->subject.kind != KIND_CROW && event->actor.seat != SEAT_NONE && !backstab;
+}
+
+static void sound_alarms(World *world)
+{
+    const Tick cost = (Tick)ticks_from_seconds(world->tuning.heist_alarm);
+    for (int i = 0; i < world->events.count && cost > 0; i++) {
+        if (raises_alarm(&world->events.items[i])) {
+            Tick *end = &world->round.phase_end_tick;
+            *end = *end > world->tick + cost ? *end - cost : world->tick;
+            Event alarm = event_nowhere(EVENT_ALARM);
+            alarm.actor = world->events.items[i].actor;
+            alarm.amount = world->tuning.heist_alarm;
+            world_emit(world, alarm);
+        }
+    }
+}
+
 static void step(World *world)
 {
+    sound_alarms(world);
     for (int seat = 0; seat < world->seats_used; seat++) {
         tend(world, &world->players[seat]);
     }

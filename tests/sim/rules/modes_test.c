@@ -193,6 +193,26 @@ TEST(a_downed_carrier_drops_the_treasure_and_a_teammate_revives_them_in_two_seco
     scene_end(&scene);
 }
 
+static int ticks_lost_by_killing(const char *creature, WeaponId weapon)
+{
+    Scene scene = heist();
+    const Tick end_tick = round_of(&scene)->phase_end_tick;
+    scene_spawn(&scene, "%s 3.4 1.5 facing=0 frozen=1", creature);
+    scene.inputs[0].buttons = (uint16_t)BUTTON_WEAPON(weapon);
+    scene_step_until(&scene, EVENT_DEATH, 2 * TICK_HZ);
+    const int lost = (int)(end_tick - round_of(&scene)->phase_end_tick);
+    assert_int_equal(scene_events(&scene, EVENT_ALARM), lost > 0);
+    scene_end(&scene);
+    return lost;
+}
+
+TEST(a_kill_in_the_open_takes_ten_seconds_off_a_heist)
+{
+    assert_int_equal(ticks_lost_by_killing("guard", WEAPON_BLASTER), 10 * TICK_HZ);
+    assert_int_equal(ticks_lost_by_killing("guard", WEAPON_SWORD), 0);
+    assert_int_equal(ticks_lost_by_killing("crow", WEAPON_SWORD), 0);
+}
+
 TEST(only_the_clock_loses_a_heist)
 {
     Scene scene = heist();
@@ -308,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_heist_is_won_by_carrying_the_treasures_out_one_each_and_slowly),
         cmocka_unit_test(
             a_downed_carrier_drops_the_treasure_and_a_teammate_revives_them_in_two_seconds),
+        cmocka_unit_test(a_kill_in_the_open_takes_ten_seconds_off_a_heist),
         cmocka_unit_test(only_the_clock_loses_a_heist),
         cmocka_unit_test(a_carrier_who_leaves_drops_the_treasure),
         cmocka_unit_test(a_bigger_crew_meets_more_guards),
