@@ -6,9 +6,8 @@ sightline_library(ai FOLDERS ai LINKS vision)
 sightline_library(game
   FOLDERS game game/core game/creatures game/fog game/map game/modes game/things game/weapons
   LINKS ai)
+sightline_library(bot FOLDERS bot bot/brains LINKS game)
 
 # The programs' common ground, and the only library here that does I/O.
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 sightline_library(cli FOLDERS cli LINKS base PkgConfig::LIBUV)
-
-sightline_library(bot FOLDERS bot bot/brains LINKS game)

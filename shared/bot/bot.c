@@ -12,8 +12,8 @@ enum {
 
 struct Bot {
     const Brain *brain;
-    Mind mind;
-    /* What the mind's memory is about. */
+    Pilot pilot;
+    /* What the pilot's memory is about. */
     int map_serial;
     int round_number;
     EntityId body;
@@ -23,23 +23,23 @@ Bot *bot_create(BrainId brain, SkillId skill, uint64_t seed)
 {
     Bot *bot = NEW(Bot);
     bot->brain = brain_get(brain);
-    bot->mind.skill = skill_get(skill);
-    bot->mind.rng = rng_make(seed);
-    bot->mind.pathfinder = pathfinder_create(TILES_PER_SEARCH);
+    bot->pilot.skill = skill_get(skill);
+    bot->pilot.rng = rng_make(seed);
+    bot->pilot.pathfinder = pathfinder_create(TILES_PER_SEARCH);
     return bot;
 }
 
 void bot_destroy(Bot *bot)
 {
     if (bot != NULL) {
-        pathfinder_destroy(bot->mind.pathfinder);
+        pathfinder_destroy(bot->pilot.pathfinder);
         free(bot);
     }
 }
 
 void bot_set_companion(Bot *bot, bool companion)
 {
-    bot->mind.companion = companion;
+    bot->pilot.companion = companion;
 }
 
 static void forget_if_stale(Bot *bot, const View *view)
@@ -49,22 +49,22 @@ static void forget_if_stale(Bot *bot, const View *view)
         bot->map_serial = view->map_serial;
         bot->round_number = view->round.number;
         bot->body = view->own.body;
-        bot->mind.memory = (Memory){.prowl.progress_tick = view->tick};
+        bot->pilot.memory = (Memory){.prowl.progress_tick = view->tick};
     }
 }
 
 Input bot_think(Bot *bot, const View *view)
 {
-    Mind *mind = &bot->mind;
+    Pilot *pilot = &bot->pilot;
     forget_if_stale(bot, view);
-    mind->input = (Input){.aim = mind->input.aim};
+    pilot->input = (Input){.aim = pilot->input.aim};
     bool can_act = view->own.body != ENTITY_NONE && !(view->own.pawn.flags & PAWN_DOWNED);
     if (can_act && view->round.phase != PHASE_RESULTS) {
-        mind->view = view;
-        mind->position = pawn_position(&view->own.pawn);
-        bot->brain->think(mind);
-        escort_spare_treasure(mind);
-        mind->view = NULL;
+        pilot->view = view;
+        pilot->position = pawn_position(&view->own.pawn);
+        bot->brain->think(pilot);
+        escort_spare_treasure(pilot);
+        pilot->view = NULL;
     }
-    return mind->input;
+    return pilot->input;
 }

@@ -15,12 +15,12 @@ typedef enum {
 } BrainId;
 #undef BRAIN_ENUMERATOR
 
-typedef struct Mind Mind;
+typedef struct Pilot Pilot;
 
 typedef struct {
     const char *summary; /* A few words, for --help. */
     /* Called only while the bot has a body that can move. */
-    void (*think)(Mind *mind);
+    void (*think)(Pilot *pilot);
 } Brain;
 
 #define BRAIN_DECLARATION(NAME, name) extern const Brain brain_##name;

@@ -9,99 +9,100 @@
 
 static const float ENGAGE_M = 15;
 static const float CIRCLING_M = 7;
-static const float FORGET_FOE_S = 1.5f;
+static const float STAY_ALERT_S = 1.5f;
+static const float CHARGE_M = 4.6f;
 static const float HEAT_LIMIT = 0.7f;
+static const float GRENADE_LEAD_S = 0.5f;
+static const float OWN_BLAST_MARGIN_M = 1.2f;
 
-static bool is_in_line_of_fire(const Mind *mind, const Sighting *sighting)
+static bool is_in_line_of_fire(const Pilot *pilot, const Sighting *sighting)
 {
     return !(sighting->flags & (ENTITY_DOWNED | ENTITY_PROTECTED)) &&
-           vec2_within(mind->position, sighting->position, ENGAGE_M) &&
-           !terrain_ray(mind->view->terrain, mind->position, sighting->position, RAY_BOLT).hit;
+           vec2_within(pilot->position, sighting->position, ENGAGE_M) &&
+           !terrain_ray(pilot->view->terrain, pilot->position, sighting->position, RAY_BOLT).hit;
 }
 
-bool combat_is_rival(const Mind *mind, const Sighting *sighting)
+bool combat_is_rival(const Pilot *pilot, const Sighting *sighting)
 {
-    return sighting->kind == KIND_PLAYER && !view_is_friendly(mind->view, sighting) &&
-           is_in_line_of_fire(mind, sighting);
+    return sighting->kind == KIND_PLAYER && !view_is_friendly(pilot->view, sighting) &&
+           is_in_line_of_fire(pilot, sighting);
 }
 
-bool combat_is_creature(const Mind *mind, const Sighting *sighting)
+bool combat_is_creature(const Pilot *pilot, const Sighting *sighting)
 {
     return kind_is_creature(sighting->kind) && sighting->kind != KIND_CROW &&
-           is_in_line_of_fire(mind, sighting);
+           is_in_line_of_fire(pilot, sighting);
 }
 
-bool combat_is_hunter(const Mind *mind, const Sighting *sighting)
+bool combat_is_hunter(const Pilot *pilot, const Sighting *sighting)
 {
     if (sighting->state != AWARENESS_CHASE) {
         return false;
     }
-    const View *view = mind->view;
+    const View *view = pilot->view;
     const Standing *own = view_standing(view, view->seat);
     const Standing *quarry = view_standing(view, sighting->subject_seat);
     return own != NULL && quarry != NULL &&
            (quarry == own || team_is_shared(own->team, quarry->team)) &&
-           combat_is_creature(mind, sighting);
+           combat_is_creature(pilot, sighting);
 }
 
-static void track(Mind *mind, const Sighting *foe)
+static void keep_up_duel(Pilot *pilot)
 {
-    Duel *duel = &mind->memory.duel;
-    if (mind_is_due(mind, duel->seen_tick + (Tick)ticks_from_seconds(FORGET_FOE_S)) ||
-        duel->foe == ENTITY_NONE) {
-        duel->ready_tick = mind_tick_after(mind, mind->skill.reaction_s);
+    Duel *duel = &pilot->memory.duel;
+    if (pilot_is_due(pilot, duel->alert_until_tick)) {
+        duel->ready_tick = pilot_tick_after(pilot, pilot->skill.reaction_s);
     }
-    duel->foe = foe->id;
-    duel->seen_tick = mind->view->tick;
-    duel->seen_at = foe->position;
-    if (mind_is_due(mind, duel->footwork_tick)) {
-        duel->footwork_tick = mind_tick_after(mind, rng_range(&mind->rng, 0.3f, 0.9f));
-        duel->strafe = rng_chance(&mind->rng, 0.5f) ? 1 : -1;
-        duel->aim_error_deg = mind->skill.aim_error_deg * rng_range(&mind->rng, -1, 1);
+    duel->alert_until_tick = pilot_tick_after(pilot, STAY_ALERT_S);
+    if (pilot_is_due(pilot, duel->footwork_tick)) {
+        duel->footwork_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.3f, 0.9f));
+        duel->strafe = rng_chance(&pilot->rng, 0.5f) ? 1 : -1;
+        duel->aim_error_deg = pilot->skill.aim_error_deg * rng_range(&pilot->rng, -1, 1);
     }
 }
 
-static bool try_grenade(Mind *mind, const Sighting *foe)
+bool combat_shell(Pilot *pilot, Vec2 target)
 {
-    Duel *duel = &mind->memory.duel;
-    if (!mind_is_due(mind, duel->throw_tick)) {
+    Duel *duel = &pilot->memory.duel;
+    if (!pilot_is_due(pilot, duel->throw_tick)) {
         return false;
     }
-    duel->throw_tick = mind_tick_after(mind, rng_range(&mind->rng, 0.5f, 2));
-    Vec2 target = vec2_add_scaled(foe->position, foe->velocity, 0.5f * mind->skill.lead);
-    return mind_distance_to(mind, target) > mind->view->tuning->grenade_radius + 2 &&
-           throwing_lob(mind, WEAPON_GRENADE, target);
+    duel->throw_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.2f, 0.7f));
+    return pilot_distance_to(pilot, target) >
+               pilot->view->tuning->grenade_radius + OWN_BLAST_MARGIN_M &&
+           throwing_lob(pilot, WEAPON_GRENADE, target);
 }
 
-void combat_attack(Mind *mind, const Sighting *foe)
+void combat_attack(Pilot *pilot, const Sighting *foe)
 {
-    const Tuning *tuning = mind->view->tuning;
-    const Duel *duel = &mind->memory.duel;
-    track(mind, foe);
-    Vec2 aim = ballistics_lead(mind->position, tuning->blaster_speed, foe->position,
-                               vec2_scale(foe->velocity, mind->skill.lead));
-    input_set_aim(&mind->input, vec2_angle(vec2_sub(aim, mind->position)) + duel->aim_error_deg);
-    if (!mind_is_due(mind, duel->ready_tick)) {
+    const Tuning *tuning = pilot->view->tuning;
+    const Duel *duel = &pilot->memory.duel;
+    keep_up_duel(pilot);
+    Vec2 velocity = vec2_scale(foe->velocity, pilot->skill.lead);
+    Vec2 aim = ballistics_lead(pilot->position, tuning->blaster_speed, foe->position, velocity);
+    input_set_aim(&pilot->input, vec2_angle(vec2_sub(aim, pilot->position)) + duel->aim_error_deg);
+    if (!pilot_is_due(pilot, duel->ready_tick)) {
         return;
     }
-    if (mind_distance_to(mind, foe->position) < tuning->sword_reach + kind_radius_m(foe->kind)) {
-        mind_press(mind, BUTTON_WEAPON(WEAPON_SWORD));
-    } else if (!try_grenade(mind, foe) &&
-               blaster_heat(mind->view->own.pawn.weapons[WEAPON_BLASTER], tuning) < HEAT_LIMIT) {
-        mind_press(mind, BUTTON_WEAPON(WEAPON_BLASTER));
+    if (pilot_distance_to(pilot, foe->position) < tuning->sword_reach + kind_radius_m(foe->kind)) {
+        pilot_press(pilot, BUTTON_WEAPON(WEAPON_SWORD));
+    } else if (!combat_shell(pilot, vec2_add_scaled(foe->position, velocity, GRENADE_LEAD_S)) &&
+               blaster_heat(pilot->view->own.pawn.weapons[WEAPON_BLASTER], tuning) < HEAT_LIMIT) {
+        pilot_press(pilot, BUTTON_WEAPON(WEAPON_BLASTER));
     }
 }
 
-void combat_fight(Mind *mind, const Sighting *foe)
+void combat_fight(Pilot *pilot, const Sighting *foe)
 {
-    Duel *duel = &mind->memory.duel;
-    float distance = mind_distance_to(mind, foe->position);
-    duel->charging = foe->kind != KIND_TROLL && distance < 4;
-    if (duel->charging || distance > 1.5f * CIRCLING_M) {
-        navigation_run_to(mind, foe->position);
+    const Duel *duel = &pilot->memory.duel;
+    float distance = pilot_distance_to(pilot, foe->position);
+    bool charges = foe->kind != KIND_TROLL && distance < CHARGE_M;
+    if (charges || distance > 1.5f * CIRCLING_M) {
+        navigation_run_to(pilot, foe->position);
     } else {
         Vec2 step = vec2(clampf((distance - CIRCLING_M) / 2, -1, 1), duel->strafe);
-        navigation_walk(mind, vec2_from_frame(step, vec2_direction(mind->position, foe->position)));
+        navigation_walk(pilot,
+                        vec2_from_frame(step, vec2_direction(pilot->position, foe->position)));
     }
-    combat_attack(mind, foe);
+    combat_attack(pilot, foe);
 }

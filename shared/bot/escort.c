@@ -9,28 +9,28 @@ static const float FOLLOW_SPREAD_M = 0.6f;
 static const float PING_MARKS_M = 2.5f;
 static const float TREASURE_BERTH_M = 1.6f;
 
-static bool is_person(const Mind *mind, const Sighting *sighting)
+static bool is_person(const Pilot *pilot, const Sighting *sighting)
 {
-    const Standing *standing = view_standing(mind->view, sighting->seat);
-    return mind_is_teammate(mind, sighting) && standing != NULL && !standing->bot;
+    const Standing *standing = view_standing(pilot->view, sighting->seat);
+    return pilot_is_teammate(pilot, sighting) && standing != NULL && !standing->bot;
 }
 
-const Sighting *escort_leader(const Mind *mind)
+const Sighting *escort_leader(const Pilot *pilot)
 {
-    bool escorts = mind->companion && mind->view->round.mode == MODE_HEIST;
-    return escorts ? mind_nearest(mind, is_person) : NULL;
+    bool escorts = pilot->companion && pilot->view->round.mode == MODE_HEIST;
+    return escorts ? pilot_nearest(pilot, is_person) : NULL;
 }
 
 /* A ping is for one companion: the nearest whose hands are free. */
-static bool is_ping_for_it(const Mind *mind, const Sighting *ping)
+static bool is_ping_for_it(const Pilot *pilot, const Sighting *ping)
 {
     if (ping->kind != KIND_PING) {
         return false;
     }
-    float own_m = mind_distance_to(mind, ping->position);
-    for (int i = 0; i < mind->view->sighting_count; i++) {
-        const Sighting *other = &mind->view->sightings[i];
-        if (mind_is_teammate(mind, other) && !is_person(mind, other) &&
+    float own_m = pilot_distance_to(pilot, ping->position);
+    for (int i = 0; i < pilot->view->sighting_count; i++) {
+        const Sighting *other = &pilot->view->sightings[i];
+        if (pilot_is_teammate(pilot, other) && !is_person(pilot, other) &&
             !(other->flags & (ENTITY_CARRYING | ENTITY_DOWNED)) &&
             vec2_distance(other->position, ping->position) < own_m) {
             return false;
@@ -53,14 +53,14 @@ static const Sighting *treasure_marked_by(const View *view, const Sighting *ping
     return nearest;
 }
 
-Task escort_task(Mind *mind, const Sighting *leader)
+Task escort_task(Pilot *pilot, const Sighting *leader)
 {
-    Memory *memory = &mind->memory;
-    const Sighting *ping = mind_nearest(mind, is_ping_for_it);
+    Memory *memory = &pilot->memory;
+    const Sighting *ping = pilot_nearest(pilot, is_ping_for_it);
     /* An order outlasts its ping. */
-    const Sighting *treasure = view_find(mind->view, memory->ordered_treasure);
+    const Sighting *treasure = view_find(pilot->view, memory->ordered_treasure);
     if (treasure == NULL && ping != NULL) {
-        treasure = treasure_marked_by(mind->view, ping);
+        treasure = treasure_marked_by(pilot->view, ping);
     }
     if (treasure != NULL) {
         memory->ordered_treasure = treasure->id;
@@ -69,31 +69,31 @@ Task escort_task(Mind *mind, const Sighting *leader)
     if (ping != NULL) {
         return (Task){.goal = ping->position};
     }
-    float gap_m =
-        mind_distance_to(mind, leader->position) - FOLLOW_SPREAD_M * (float)(mind->view->seat % 4);
+    float gap_m = pilot_distance_to(pilot, leader->position) -
+                  FOLLOW_SPREAD_M * (float)(pilot->view->seat % 4);
     bool cut_off =
-        terrain_ray(mind->view->terrain, mind->position, leader->position, RAY_SIGHT).hit;
+        terrain_ray(pilot->view->terrain, pilot->position, leader->position, RAY_SIGHT).hit;
     memory->following = cut_off || gap_m > (memory->following ? FOLLOW_TO_M : FOLLOW_FROM_M);
     return (Task){!memory->following, leader->position};
 }
 
-static bool is_forbidden_treasure(const Mind *mind, const Sighting *sighting)
+static bool is_forbidden_treasure(const Pilot *pilot, const Sighting *sighting)
 {
-    return sighting->kind == KIND_TREASURE && sighting->id != mind->memory.ordered_treasure;
+    return sighting->kind == KIND_TREASURE && sighting->id != pilot->memory.ordered_treasure;
 }
 
-void escort_spare_treasure(Mind *mind)
+void escort_spare_treasure(Pilot *pilot)
 {
-    if (escort_leader(mind) == NULL || mind_is_carrying(mind)) {
+    if (escort_leader(pilot) == NULL || pilot_is_carrying(pilot)) {
         return;
     }
-    const Sighting *treasure = mind_nearest(mind, is_forbidden_treasure);
-    if (treasure == NULL || mind_distance_to(mind, treasure->position) > TREASURE_BERTH_M) {
+    const Sighting *treasure = pilot_nearest(pilot, is_forbidden_treasure);
+    if (treasure == NULL || pilot_distance_to(pilot, treasure->position) > TREASURE_BERTH_M) {
         return;
     }
-    Vec2 toward = vec2_direction(mind->position, treasure->position);
-    Vec2 step = vec2_to_frame(input_move(mind->input), toward);
+    Vec2 toward = vec2_direction(pilot->position, treasure->position);
+    Vec2 step = vec2_to_frame(input_move(pilot->input), toward);
     if (step.x > 0) {
-        input_set_move(&mind->input, vec2_from_frame(vec2(-0.2f, copysignf(1, step.y)), toward));
+        input_set_move(&pilot->input, vec2_from_frame(vec2(-0.2f, copysignf(1, step.y)), toward));
     }
 }

@@ -4,13 +4,20 @@
 
 #include "shared/vision/sight.h"
 
-static const float RANGE_MARGIN_M = 0.6f;
-static const float FOV_MARGIN_DEG = 14;
+static const float RANGE_MARGIN_M = 0.5f;
+static const float FOV_MARGIN_DEG = 22;
 /* A walker's turn is a corner, and soon over. A slower one is a sweep, and goes on. */
 static const float SWEEP_RATE_MAX_DEG_S = 100;
 static const float CORNER_S = 0.4f;
-/* Beyond this, a walker will have moved on before the bot gets there. */
-static const float WALKER_RELEVANT_M = 18;
+
+/* What each metre costs a route, on top of its length. */
+static const float DANGER_IN_EARSHOT = 0.7f;
+static const float DANGER_AT_ARMS_LENGTH = 4;
+static const float DANGER_IN_PASSING_CONE = 4;
+static const float DANGER_IN_FIXED_CONE = 8;
+static const float DANGER_NEAR_FOCUS = 3;
+static const float ARMS_LENGTH_M = 2;
+static const float NEAR_FOCUS_M = 5;
 
 static float margin_beyond_sight(Vec2 position, Vec2 eye, float range_m)
 {
@@ -62,7 +69,9 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
         .position = creature->position,
         .facing_deg = creature->facing_deg,
         .suspicion = creature->suspicion,
-        .stays = creature->state == AWARENESS_IDLE || creature->kind == KIND_TURRET,
+        .is_fixed = creature->state == AWARENESS_IDLE && creature->kind != KIND_TURRET,
+        .has_focus = (creature->flags & ENTITY_HAS_FOCUS) != 0,
+        .focus = creature->focus,
     };
     const float horizon_s = FORECAST_STEPS * FORECAST_STEP_S;
     Vec2 end = vec2_add_scaled(creature->position, creature->velocity, horizon_s);
@@ -70,8 +79,11 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
         0.9f * horizon_s * terrain_ray(view->terrain, creature->position, end, RAY_WALK).fraction;
     float turning_s = fabsf(turn_deg_s) > SWEEP_RATE_MAX_DEG_S ? CORNER_S : horizon_s;
 
+    /* A guard that has the bot in sight turns faster than the bot can circle it. */
+    bool tracks = creature->kind == KIND_GUARD && creature->subject_seat == view->seat;
     Cone cone = cone_make(creature->position, creature->facing_deg,
-                          creature->fov_deg + FOV_MARGIN_DEG, creature->range_m + RANGE_MARGIN_M);
+                          tracks ? 360 : creature->fov_deg + FOV_MARGIN_DEG,
+                          creature->range_m + RANGE_MARGIN_M);
     for (int step = 0; step < FORECAST_STEPS; step++) {
         float time_s = (float)(step + 1) * FORECAST_STEP_S;
         cone.eye = vec2_add_scaled(creature->position, creature->velocity, minf(time_s, walking_s));
@@ -155,27 +167,30 @@ bool forecast_would_hear(const Forecast *forecast, Vec2 place, float radius_m)
 static float danger_from(const Watcher *watcher, const View *view, Vec2 place)
 {
     Cone now = watcher->cones[0];
-    if (!vec2_within(now.eye, place, now.range_m + 4)) {
-        return 0;
-    }
+    Cone later = watcher->cones[FORECAST_STEPS - 1];
     float danger = 0;
-    if (watcher->kind != KIND_TURRET && watcher->kind != KIND_CROW &&
-        vec2_within(now.eye, place, view->tuning->player_step_noise)) {
-        danger += vec2_within(now.eye, place, 2) ? 4 : 0.7f;
+    if (watcher->kind == KIND_GUARD || watcher->kind == KIND_TROLL) {
+        if (vec2_within(now.eye, place, view->tuning->player_step_noise)) {
+            bool is_close = vec2_within(now.eye, place, ARMS_LENGTH_M);
+            danger += is_close ? DANGER_AT_ARMS_LENGTH : DANGER_IN_EARSHOT;
+        }
+        if (watcher->has_focus && vec2_within(watcher->focus, place, NEAR_FOCUS_M)) {
+            danger += DANGER_NEAR_FOCUS;
+        }
     }
-    if (sees(view, now, place) || sees(view, watcher->cones[FORECAST_STEPS - 1], place)) {
-        danger += watcher->stays && watcher->kind != KIND_TURRET ? 8 : 4;
+    if (sees(view, now, place) || sees(view, later, place)) {
+        danger += watcher->is_fixed ? DANGER_IN_FIXED_CONE : DANGER_IN_PASSING_CONE;
     }
     return danger;
 }
 
-float forecast_danger(const Forecast *forecast, const View *view, Vec2 position, Vec2 place)
+float forecast_danger(const Forecast *forecast, const View *view, Vec2 place)
 {
-    bool is_soon = vec2_within(position, place, WALKER_RELEVANT_M);
     float danger = 0;
     for (int i = 0; i < forecast->count; i++) {
-        if (is_soon || forecast->watchers[i].stays) {
-            danger += danger_from(&forecast->watchers[i], view, place);
+        const Watcher *watcher = &forecast->watchers[i];
+        if (vec2_within(watcher->position, place, watcher->cones[0].range_m + NEAR_FOCUS_M)) {
+            danger += danger_from(watcher, view, place);
         }
     }
     return danger;

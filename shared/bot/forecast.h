@@ -18,7 +18,9 @@ typedef struct {
     Vec2 position;
     float facing_deg;
     float suspicion;
-    bool stays;                 /* It is not going anywhere: a turret, a sentry or a flock. */
+    bool is_fixed; /* Its cone will not move on: a sentry's or a crow's. */
+    bool has_focus;
+    Vec2 focus;                 /* Where it is going to look. */
     Cone cones[FORECAST_STEPS]; /* After each step, and a little larger than life. */
 } Watcher;
 
@@ -38,5 +40,5 @@ float forecast_risk(const Forecast *forecast, const View *view, const Vec2 place
 /* Whether a noise of that radius, made at `place` about now, would reach a creature that hears. */
 bool forecast_would_hear(const Forecast *forecast, Vec2 place, float radius_m);
 
-/* How many metres of detour it is worth to avoid one metre at `place`, for a bot at `position`. */
-float forecast_danger(const Forecast *forecast, const View *view, Vec2 position, Vec2 place);
+/* How many metres of detour it is worth to avoid one metre at `place`. */
+float forecast_danger(const Forecast *forecast, const View *view, Vec2 place);

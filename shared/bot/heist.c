@@ -14,58 +14,59 @@ static const float RIVALRY_M = 14;
 static const float LOYALTY_M = 16;
 
 /* How many standing teammates with none of these flags are nearer to the place than the bot. */
-static int count_nearer(const Mind *mind, Vec2 place, unsigned busy_flags)
+static int count_nearer(const Pilot *pilot, Vec2 place, unsigned busy_flags)
 {
-    float own_squared = vec2_distance_squared(mind->position, place);
+    float own_squared = vec2_distance_squared(pilot->position, place);
     int count = 0;
-    for (int i = 0; i < mind->view->sighting_count; i++) {
-        const Sighting *other = &mind->view->sightings[i];
-        count += mind_is_teammate(mind, other) && !(other->flags & (busy_flags | ENTITY_DOWNED)) &&
+    for (int i = 0; i < pilot->view->sighting_count; i++) {
+        const Sighting *other = &pilot->view->sightings[i];
+        count += pilot_is_teammate(pilot, other) &&
+                 !(other->flags & (busy_flags | ENTITY_DOWNED)) &&
                  vec2_distance_squared(other->position, place) < own_squared;
     }
     return count;
 }
 
-static bool is_downed_teammate(const Mind *mind, const Sighting *sighting)
+static bool is_downed_teammate(const Pilot *pilot, const Sighting *sighting)
 {
-    return sighting->flags & ENTITY_DOWNED && mind_is_teammate(mind, sighting);
+    return sighting->flags & ENTITY_DOWNED && pilot_is_teammate(pilot, sighting);
 }
 
-static const Sighting *find_patient(const Mind *mind)
+static const Sighting *find_patient(const Pilot *pilot)
 {
-    const Sighting *patient = mind_nearest(mind, is_downed_teammate);
-    if (patient == NULL || mind_distance_to(mind, patient->position) > RESCUE_M) {
+    const Sighting *patient = pilot_nearest(pilot, is_downed_teammate);
+    if (patient == NULL || pilot_distance_to(pilot, patient->position) > RESCUE_M) {
         return NULL;
     }
-    return count_nearer(mind, patient->position, 0) == 0 ? patient : NULL;
+    return count_nearer(pilot, patient->position, 0) == 0 ? patient : NULL;
 }
 
-static Task deliver(const Mind *mind)
+static Task deliver(const Pilot *pilot)
 {
-    const Map *map = mind->view->map;
+    const Map *map = pilot->view->map;
     Task task = {.idle = true};
     for (int i = 0; i < map->object_count; i++) {
         Vec2 place = map->objects[i].position;
         if (map->objects[i].role == MAP_EXIT &&
-            (task.idle || mind_distance_to(mind, place) < mind_distance_to(mind, task.goal))) {
+            (task.idle || pilot_distance_to(pilot, place) < pilot_distance_to(pilot, task.goal))) {
             task = (Task){.goal = place};
         }
     }
     return task;
 }
 
-static EntityId choose_treasure(const Mind *mind)
+static EntityId choose_treasure(const Pilot *pilot)
 {
     EntityId best = ENTITY_NONE;
     float best_cost = INFINITY;
-    for (int i = 0; i < mind->view->sighting_count; i++) {
-        const Sighting *treasure = &mind->view->sightings[i];
+    for (int i = 0; i < pilot->view->sighting_count; i++) {
+        const Sighting *treasure = &pilot->view->sightings[i];
         if (treasure->kind != KIND_TREASURE) {
             continue;
         }
-        float cost = mind_distance_to(mind, treasure->position) +
-                     RIVALRY_M * (float)count_nearer(mind, treasure->position, ENTITY_CARRYING) -
-                     (treasure->id == mind->memory.treasure ? LOYALTY_M : 0);
+        float cost = pilot_distance_to(pilot, treasure->position) +
+                     RIVALRY_M * (float)count_nearer(pilot, treasure->position, ENTITY_CARRYING) -
+                     (treasure->id == pilot->memory.treasure ? LOYALTY_M : 0);
         if (cost < best_cost) {
             best = treasure->id;
             best_cost = cost;
@@ -74,27 +75,32 @@ static EntityId choose_treasure(const Mind *mind)
     return best;
 }
 
-static Task fetch(Mind *mind)
+static Task fetch(Pilot *pilot)
 {
-    Memory *memory = &mind->memory;
-    if (mind_is_due(mind, memory->reconsider_tick)) {
-        memory->treasure = choose_treasure(mind);
-        memory->reconsider_tick = mind_tick_after(mind, RECONSIDER_S);
+    Memory *memory = &pilot->memory;
+    if (pilot_is_due(pilot, memory->reconsider_tick)) {
+        memory->treasure = choose_treasure(pilot);
+        memory->reconsider_tick = pilot_tick_after(pilot, RECONSIDER_S);
     }
-    const Sighting *treasure = view_find(mind->view, memory->treasure);
+    const Sighting *treasure = view_find(pilot->view, memory->treasure);
     return treasure != NULL ? (Task){.goal = treasure->position} : (Task){.idle = true};
 }
 
-Task heist_task(Mind *mind)
+Task heist_treasure_task(Pilot *pilot)
 {
-    const Sighting *patient = find_patient(mind);
-    if (patient != NULL) {
-        return (Task){mind_distance_to(mind, patient->position) < AT_SIDE_M, patient->position};
+    if (pilot_is_carrying(pilot)) {
+        pilot->memory.reconsider_tick = 0;
+        return deliver(pilot);
     }
-    if (mind_is_carrying(mind)) {
-        mind->memory.reconsider_tick = 0;
-        return deliver(mind);
+    const Sighting *leader = escort_leader(pilot);
+    return leader != NULL ? escort_task(pilot, leader) : fetch(pilot);
+}
+
+Task heist_task(Pilot *pilot)
+{
+    const Sighting *patient = find_patient(pilot);
+    if (patient == NULL) {
+        return heist_treasure_task(pilot);
     }
-    const Sighting *leader = escort_leader(mind);
-    return leader != NULL ? escort_task(mind, leader) : fetch(mind);
+    return (Task){pilot_distance_to(pilot, patient->position) < AT_SIDE_M, patient->position};
 }

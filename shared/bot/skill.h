@@ -11,7 +11,7 @@ typedef enum {
 } SkillId;
 
 typedef struct {
-    float reaction_s;    /* From a foe or a grenade coming into view to the first answer. */
+    float reaction_s;    /* From a foe coming into view to the first answer. */
     float aim_error_deg; /* The most that its aim strays. */
     float lead;          /* The share of a target's motion that it allows for. */
 } Skill;

@@ -1,14 +1,14 @@
 /* Grenades and decoys: throwing them, and getting out from under them. */
 #pragma once
 
-#include "shared/bot/mind.h"
+#include "shared/bot/pilot.h"
 
-bool throwing_is_ready(const Mind *mind, WeaponId weapon);
+bool throwing_is_ready(const Pilot *pilot, WeaponId weapon);
 
 /* Throws to land on `target`, allowing for the wind, by the lowest arc that clears everything on
  * the way. False, with nothing changed, if none is in hand or no arc gets there. */
-bool throwing_lob(Mind *mind, WeaponId weapon, Vec2 target);
+bool throwing_lob(Pilot *pilot, WeaponId weapon, Vec2 target);
 
 /* Runs from a grenade that is about to go off nearby. False if there is none, or it has not yet
  * reacted. */
-bool throwing_dodge(Mind *mind);
+bool throwing_dodge(Pilot *pilot);

@@ -9,44 +9,64 @@
 #include "shared/bot/throwing.h"
 #include "shared/bot/tricks.h"
 
-static const float LURE_AFTER_S = 4;
-static const float BACKSTAB_M = 2.5f;
+static const float LURE_AFTER_S = 1;
+static const float BACKSTAB_M = 4.5f;
+static const float FLEE_S = 2;
+static const float CORNERED_HEALTH_SHARE = 0.45f;
 
-static void sneak(Mind *mind, Task task)
+static void sneak(Pilot *pilot, Task task)
 {
     if (task.idle) {
-        stealth_lie_low(mind);
+        stealth_lie_low(pilot);
         return;
     }
     /* A companion leaves the tricks to the person, whose plan they might spoil. */
-    bool free_hand = escort_leader(mind) == NULL;
-    if (free_hand && tricks_backstab(mind, BACKSTAB_M)) {
+    bool free_hand = escort_leader(pilot) == NULL;
+    if (free_hand && tricks_backstab(pilot, BACKSTAB_M)) {
         return;
     }
-    stealth_move_to(mind, task.goal);
-    const Sighting *blocker = stealth_blocker(mind, LURE_AFTER_S);
+    stealth_move_to(pilot, task.goal);
+    const Sighting *blocker = stealth_blocker(pilot, LURE_AFTER_S);
     if (free_hand && blocker != NULL) {
-        tricks_lure(mind, blocker);
+        tricks_lure(pilot, blocker);
     }
 }
 
-static void play_heist(Mind *mind)
+/* A kill in the open costs time, so it shoots only to save itself or a person. Trolls are outrun,
+ * and turrets stay behind. */
+static bool is_worth_shooting(const Pilot *pilot, const Sighting *hunter)
 {
-    sneak(mind, heist_task(mind));
-    /* Only a guard is worth a fight. Trolls are outrun, and turrets stay behind. */
-    const Sighting *hunter = mind_nearest(mind, combat_is_hunter);
-    if (hunter != NULL && hunter->kind == KIND_GUARD) {
-        combat_attack(mind, hunter);
-    }
-    throwing_dodge(mind);
+    const View *view = pilot->view;
+    const Sighting *self = view_find(view, view->own.body);
+    bool cornered =
+        self != NULL && (float)self->health < CORNERED_HEALTH_SHARE * view->tuning->player_health;
+    return hunter->kind == KIND_GUARD && (cornered || escort_leader(pilot) != NULL);
 }
 
-static void think(Mind *mind)
+static void play_heist(Pilot *pilot)
 {
-    if (mind->view->round.mode == MODE_HEIST) {
-        play_heist(mind);
+    Task task = heist_task(pilot);
+    const Sighting *hunter = pilot_nearest(pilot, combat_is_hunter);
+    if (hunter != NULL && hunter->subject_seat == pilot->view->seat) {
+        pilot->memory.flee_tick = pilot_tick_after(pilot, FLEE_S);
+    }
+    if (task.idle || pilot_is_due(pilot, pilot->memory.flee_tick)) {
+        sneak(pilot, task);
     } else {
-        arena_play(mind);
+        navigation_run_to(pilot, task.goal);
+    }
+    if (hunter != NULL && is_worth_shooting(pilot, hunter)) {
+        combat_attack(pilot, hunter);
+    }
+    throwing_dodge(pilot);
+}
+
+static void think(Pilot *pilot)
+{
+    if (pilot->view->round.mode == MODE_HEIST) {
+        play_heist(pilot);
+    } else {
+        arena_play(pilot);
     }
 }
 

@@ -5,16 +5,16 @@
 #include "shared/bot/navigation.h"
 #include "shared/bot/throwing.h"
 
-static void think(Mind *mind)
+static void think(Pilot *pilot)
 {
     /* Later calls overrule earlier ones, so the most urgent comes last. */
-    navigation_run_to(mind, navigation_roam_goal(mind));
+    navigation_run_to(pilot, navigation_roam_goal(pilot));
 
-    const Sighting *rival = mind_nearest(mind, combat_is_rival);
+    const Sighting *rival = pilot_nearest(pilot, combat_is_rival);
     if (rival != NULL) {
-        combat_attack(mind, rival);
+        combat_attack(pilot, rival);
     }
-    throwing_dodge(mind);
+    throwing_dodge(pilot);
 }
 
 const Brain brain_example = {"a short one to copy", think};

@@ -8,20 +8,20 @@
 #include "shared/bot/navigation.h"
 #include "shared/bot/throwing.h"
 
-static void think(Mind *mind)
+static void think(Pilot *pilot)
 {
-    const Sighting *creature = mind_nearest(mind, combat_is_creature);
+    const Sighting *creature = pilot_nearest(pilot, combat_is_creature);
     if (creature != NULL) {
-        combat_fight(mind, creature);
-    } else if (mind->view->round.mode == MODE_HEIST) {
-        Task task = heist_task(mind);
+        combat_fight(pilot, creature);
+    } else if (pilot->view->round.mode == MODE_HEIST) {
+        Task task = heist_task(pilot);
         if (!task.idle) {
-            navigation_run_to(mind, task.goal);
+            navigation_run_to(pilot, task.goal);
         }
     } else {
-        arena_play(mind);
+        arena_play(pilot);
     }
-    throwing_dodge(mind);
+    throwing_dodge(pilot);
 }
 
 const Brain brain_killer = {"attacks every creature that it sees", think};

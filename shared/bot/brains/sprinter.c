@@ -1,13 +1,13 @@
-/* A yardstick for stealth: it never sneaks, hides or fights. */
+/* A yardstick for stealth: it never sneaks, hides, fights or stops to revive. */
 #include "shared/bot/heist.h"
 #include "shared/bot/navigation.h"
 
-static void think(Mind *mind)
+static void think(Pilot *pilot)
 {
-    bool heist = mind->view->round.mode == MODE_HEIST;
-    Task task = heist ? heist_task(mind) : (Task){.goal = navigation_roam_goal(mind)};
+    bool heist = pilot->view->round.mode == MODE_HEIST;
+    Task task = heist ? heist_treasure_task(pilot) : (Task){.goal = navigation_roam_goal(pilot)};
     if (!task.idle) {
-        navigation_run_to(mind, task.goal);
+        navigation_run_to(pilot, task.goal);
     }
 }
 

@@ -18,30 +18,30 @@ typedef struct {
     Tick planned_tick;
 } Route;
 
+/* A place that matters for a while. */
+typedef struct {
+    Vec2 place;
+    Tick until_tick;
+} Landmark;
+
 /* Whether walking is getting the bot anywhere. */
 typedef struct {
     Vec2 from;
     Tick since_tick;
+    bool insisted; /* Last time that it was blocked, it did not give way. */
+    Landmark jam;
     Vec2 refuge;
     Tick yield_until_tick;
 } Headway;
 
 typedef struct {
-    EntityId foe;
-    Tick ready_tick; /* When it has reacted to this foe. */
-    Tick seen_tick;
-    Vec2 seen_at;
+    Tick ready_tick;       /* When it has reacted to the foe. */
+    Tick alert_until_tick; /* A foe that shows before this needs no new reaction. */
     float aim_error_deg;
     float strafe; /* -1 or 1. */
     Tick footwork_tick;
-    bool charging;
     Tick throw_tick;
 } Duel;
-
-typedef struct {
-    Vec2 goal;
-    Tick until_tick;
-} Errand;
 
 typedef struct {
     bool onward;    /* Along the route. */
@@ -63,18 +63,20 @@ typedef struct {
     Route route;
     Headway headway;
     Duel duel;
-    Errand roam;
+    Landmark roam;
+    Landmark trail;
     Prowl prowl;
     EntityId treasure;
     Tick reconsider_tick;
     EntityId ordered_treasure;
     bool following;
     Tick lure_tick;
+    Tick flee_tick;
     EntityId grenade; /* The nearest that threatens it. */
     Tick dodge_tick;
 } Memory;
 
-struct Mind {
+struct Pilot {
     const View *view;
     Vec2 position;
     Input input;
@@ -85,45 +87,45 @@ struct Mind {
     Memory memory;
 };
 
-static inline Tick mind_tick_after(const Mind *mind, float seconds)
+static inline Tick pilot_tick_after(const Pilot *pilot, float seconds)
 {
-    return mind->view->tick + (Tick)ticks_from_seconds(seconds);
+    return pilot->view->tick + (Tick)ticks_from_seconds(seconds);
 }
 
-static inline bool mind_is_due(const Mind *mind, Tick tick)
+static inline bool pilot_is_due(const Pilot *pilot, Tick tick)
 {
-    return mind->view->tick >= tick;
+    return pilot->view->tick >= tick;
 }
 
-static inline float mind_distance_to(const Mind *mind, Vec2 point)
+static inline float pilot_distance_to(const Pilot *pilot, Vec2 point)
 {
-    return vec2_distance(mind->position, point);
+    return vec2_distance(pilot->position, point);
 }
 
-static inline bool mind_is_carrying(const Mind *mind)
+static inline bool pilot_is_carrying(const Pilot *pilot)
 {
-    return (mind->view->own.pawn.flags & PAWN_CARRYING) != 0;
+    return (pilot->view->own.pawn.flags & PAWN_CARRYING) != 0;
 }
 
-static inline Circle mind_body(const Mind *mind)
+static inline Circle pilot_body(const Pilot *pilot)
 {
-    return (Circle){mind->position, PLAYER_RADIUS_M};
+    return (Circle){pilot->position, PLAYER_RADIUS_M};
 }
 
-static inline void mind_press(Mind *mind, unsigned button)
+static inline void pilot_press(Pilot *pilot, unsigned button)
 {
-    mind->input.buttons |= (uint16_t)button;
+    pilot->input.buttons |= (uint16_t)button;
 }
 
-static inline void mind_face(Mind *mind, Vec2 point)
+static inline void pilot_face(Pilot *pilot, Vec2 point)
 {
-    input_set_aim(&mind->input, vec2_angle(vec2_sub(point, mind->position)));
+    input_set_aim(&pilot->input, vec2_angle(vec2_sub(point, pilot->position)));
 }
 
 /* Another player on its side. */
-bool mind_is_teammate(const Mind *mind, const Sighting *sighting);
+bool pilot_is_teammate(const Pilot *pilot, const Sighting *sighting);
 
-typedef bool SightingFilter(const Mind *mind, const Sighting *sighting);
+typedef bool SightingFilter(const Pilot *pilot, const Sighting *sighting);
 
 /* The nearest thing in view that passes the filter, or NULL. */
-const Sighting *mind_nearest(const Mind *mind, SightingFilter *filter);
+const Sighting *pilot_nearest(const Pilot *pilot, SightingFilter *filter);

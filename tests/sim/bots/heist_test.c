@@ -1,0 +1,135 @@
+#include "shared/game/core/combat.h"
+#include "tests/sim/bots/crew.h"
+
+/* The short way to the treasure is along the top. */
+static Scene two_ways(void)
+{
+    return scene_drawn((const char *const[]){"..............................", //
+                                             "ES...........................T", //
+                                             "..............................", //
+                                             "...########################...", //
+                                             "...########################...", //
+                                             "..............................", NULL});
+}
+
+static int times_spotted_in_a_win(BrainId brain, int lag_ticks)
+{
+    Crew crew = crew_start_small_heist(two_ways());
+    crew.lag_ticks = lag_ticks;
+    scene_spawn(&crew.scene, "turret 12.5 0.5 facing=0 fov=90 frozen=1");
+    crew_add(&crew, brain, SKILL_NORMAL);
+    assert_true(crew_play_until(&crew, EVENT_DELIVERY, 60));
+    int spotted = scene_events(&crew.scene, EVENT_SPOTTED);
+    crew_end(&crew);
+    return spotted;
+}
+
+TEST(it_goes_round_a_cone_that_a_sprinter_runs_through)
+{
+    assert_true(times_spotted_in_a_win(BRAIN_SPRINTER, 0) > 0);
+    assert_int_equal(times_spotted_in_a_win(BRAIN_DEFAULT, 0), 0);
+}
+
+TEST(it_does_so_with_its_inputs_arriving_200_ms_late)
+{
+    assert_int_equal(times_spotted_in_a_win(BRAIN_DEFAULT, 12), 0);
+}
+
+TEST(it_fetches_a_treasure_from_behind_a_u_shaped_wall)
+{
+    Crew crew = crew_start_small_heist(scene_drawn((const char *const[]){"..............", //
+                                                                         "..#######.....", //
+                                                                         "E......S#....T", //
+                                                                         "..#######.....", //
+                                                                         "..............", NULL}));
+    crew_add(&crew, BRAIN_DEFAULT, SKILL_EASY);
+    assert_true(crew_play_until(&crew, EVENT_DELIVERY, 15));
+    crew_end(&crew);
+}
+
+TEST(it_lures_a_sentry_off_the_treasure)
+{
+    Scene scene = scene_floor(40);
+    map_add_object(scene.map, MAP_EXIT, vec2(18.5f, 20.5f))->size = vec2(2, 2);
+    map_add_object(scene.map, MAP_TREASURE, vec2(33, 20));
+    Crew crew = crew_start_small_heist(scene);
+    scene_spawn(&crew.scene, "troll 36 20 facing=180");
+    crew_add(&crew, BRAIN_DEFAULT, SKILL_NORMAL);
+    assert_true(crew_play_until(&crew, EVENT_PICKUP, 60));
+    assert_int_equal(scene_last_event(&crew.scene, EVENT_THROW).weapon, WEAPON_DECOY);
+    assert_int_equal(scene_events(&crew.scene, EVENT_SPOTTED), 0);
+    crew_end(&crew);
+}
+
+/* A person in seat 0, and a companion in seat 1, at the start of play. */
+static Crew escorted_person(void)
+{
+    Crew crew = crew_start_small_heist(two_ways());
+    world_join(crew.scene.world, "Person", false);
+    bot_set_companion(crew.bots[crew_add(&crew, BRAIN_DEFAULT, SKILL_NORMAL)], true);
+    assert_true(crew_play_until(&crew, EVENT_ROUND_START, 10));
+    crew_step(&crew, 1);
+    scene_only(&crew.scene, KIND_TREASURE);
+    return crew;
+}
+
+TEST(a_companion_follows_and_takes_a_treasure_only_when_it_is_pinged)
+{
+    Crew crew = escorted_person();
+    scene_place(&crew.scene, 0, vec2(26, 5.5f));
+    /* The treasure lies on its way. */
+    scene_place(&crew.scene, 1, vec2(29.3f, 0.4f));
+    assert_false(crew_play_until(&crew, EVENT_PICKUP, 15));
+    assert_true(vec2_within(crew_position(&crew, 0), crew_position(&crew, 1), 5.5f));
+
+    world_ping(crew.scene.world, 0, vec2(29, 1));
+    assert_true(crew_play_until(&crew, EVENT_DELIVERY, 20));
+    assert_int_equal(scene_last_event(&crew.scene, EVENT_DELIVERY).actor.seat, 1);
+    crew_end(&crew);
+}
+
+TEST(a_companion_plays_for_itself_once_the_person_leaves)
+{
+    Crew crew = escorted_person();
+    assert_false(crew_play_until(&crew, EVENT_PICKUP, 15));
+    world_leave(crew.scene.world, 0);
+    assert_true(crew_play_until(&crew, EVENT_DELIVERY, 20));
+    crew_end(&crew);
+}
+
+TEST(a_companion_revives_the_person)
+{
+    Crew crew = escorted_person();
+    scene_place(&crew.scene, 0, vec2(15, 5.5f));
+    Blow blow = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 1000};
+    combat_strike(crew.scene.world, &blow,
+                  entity_find(crew.scene.world, scene_body(&crew.scene, 0)));
+    assert_true(crew_play_until(&crew, EVENT_REVIVE, 8));
+    crew_end(&crew);
+}
+
+TEST(a_companion_shoots_a_guard_that_chases_the_person_and_no_other)
+{
+    Crew crew = escorted_person();
+    EntityId guard = scene_spawn(&crew.scene, "guard 10 1.5 facing=0 harmless=1");
+    assert_false(crew_play_until(&crew, EVENT_SHOT, 5));
+    scene_place(&crew.scene, 0, vec2(13, 1.5f));
+    assert_true(crew_play_until(&crew, EVENT_DEATH, 10));
+    assert_false(scene_has(&crew.scene, guard));
+    crew_end(&crew);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_goes_round_a_cone_that_a_sprinter_runs_through),
+        cmocka_unit_test(it_does_so_with_its_inputs_arriving_200_ms_late),
+        cmocka_unit_test(it_fetches_a_treasure_from_behind_a_u_shaped_wall),
+        cmocka_unit_test(it_lures_a_sentry_off_the_treasure),
+        cmocka_unit_test(a_companion_follows_and_takes_a_treasure_only_when_it_is_pinged),
+        cmocka_unit_test(a_companion_plays_for_itself_once_the_person_leaves),
+        cmocka_unit_test(a_companion_revives_the_person),
+        cmocka_unit_test(a_companion_shoots_a_guard_that_chases_the_person_and_no_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,110 @@
+#include "shared/game/map/generator.h"
+#include "tests/sim/bots/crew.h"
+
+static Map *generated_map(int side, uint64_t seed)
+{
+    Tuning tuning = tuning_defaults();
+    Error error;
+    Map *map = map_generate_random(side, seed, MAP_ENEMIES_TO_SUIT, &tuning, &error);
+    assert_non_null(map);
+    return map;
+}
+
+static Crew crew_on(Map *map, ModeId mode)
+{
+    return crew_start((Scene){.map = map, .tuning = tuning_defaults()}, mode);
+}
+
+TEST(names_are_found_in_any_letter_case)
+{
+    BrainId brain;
+    SkillId skill;
+    assert_true(brain_by_name("Sprinter", &brain) && brain == BRAIN_SPRINTER);
+    assert_true(skill_by_name("HARD", &skill) && skill == SKILL_HARD);
+    assert_false(brain_by_name("hard", &brain));
+    assert_false(skill_by_name("", &skill));
+}
+
+/* Every brain, through every mode, with the map swapped in mid-round. */
+static uint64_t hash_of_a_mixed_evening(void)
+{
+    Crew crew = crew_on(generated_map(48, 1), MODE_HEIST);
+    for (BrainId brain = 0; brain < BRAIN_COUNT; brain++) {
+        crew_add(&crew, brain, SKILL_NORMAL);
+    }
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        Map *old_map = crew.scene.map;
+        crew.scene.map = generated_map(mode % 2 ? 20 : 40, mode);
+        world_load(crew.scene.world, crew.scene.map, mode);
+        map_destroy(old_map);
+        int noises = scene_events(&crew.scene, EVENT_NOISE);
+        crew_step(&crew, 12 * TICK_HZ);
+        assert_true(scene_events(&crew.scene, EVENT_NOISE) > noises + 20);
+    }
+    uint64_t hash = world_hash(crew.scene.world);
+    crew_end(&crew);
+    return hash;
+}
+
+TEST(bots_are_deterministic_and_survive_a_change_of_map)
+{
+    uint64_t first = hash_of_a_mixed_evening();
+    assert_true(hash_of_a_mixed_evening() == first);
+}
+
+static int heists_won(BrainId brain, int seed_count)
+{
+    int won = 0;
+    for (int seed = 1; seed <= seed_count; seed++) {
+        Crew crew = crew_on(generated_map(48, seed), MODE_HEIST);
+        for (int i = 0; i < 4; i++) {
+            crew_add(&crew, brain, SKILL_NORMAL);
+        }
+        assert_true(crew_play_until(&crew, EVENT_ROUND_END, 310));
+        won += world_round(crew.scene.world)->outcome == OUTCOME_WON;
+        crew_end(&crew);
+    }
+    return won;
+}
+
+/* A coarse guard. The rates themselves take a soak of fifty seeds. */
+TEST(stealth_wins_more_heists_than_sprinting_or_killing)
+{
+    int stealthy = heists_won(BRAIN_DEFAULT, 5);
+    assert_true(stealthy > heists_won(BRAIN_SPRINTER, 5));
+    assert_true(stealthy > heists_won(BRAIN_KILLER, 5));
+}
+
+TEST(hard_bots_beat_easy_ones_and_every_weapon_kills)
+{
+    Crew crew = crew_on(generated_map(32, 1), MODE_DEATHMATCH);
+    for (int i = 0; i < 8; i++) {
+        crew_add(&crew, BRAIN_DEFAULT, i % 2 ? SKILL_HARD : SKILL_EASY);
+    }
+    crew_step(&crew, 180 * TICK_HZ);
+    int by_parity[2] = {0};
+    int by_weapon[WEAPON_COUNT] = {0};
+    for (int i = 0; i < crew.scene.event_count; i++) {
+        const Event *event = &crew.scene.events[i];
+        if (event->kind == EVENT_DEATH && event->subject.seat != SEAT_NONE &&
+            event->actor.seat != SEAT_NONE && event->actor.seat != event->subject.seat) {
+            by_parity[event->actor.seat % 2]++;
+            by_weapon[event->weapon]++;
+        }
+    }
+    assert_true(by_parity[1] > by_parity[0] * 3 / 2);
+    assert_true(by_weapon[WEAPON_BLASTER] > 0 && by_weapon[WEAPON_SWORD] > 0);
+    assert_true(by_weapon[WEAPON_GRENADE] > 0);
+    crew_end(&crew);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(names_are_found_in_any_letter_case),
+        cmocka_unit_test(bots_are_deterministic_and_survive_a_change_of_map),
+        cmocka_unit_test(stealth_wins_more_heists_than_sprinting_or_killing),
+        cmocka_unit_test(hard_bots_beat_easy_ones_and_every_weapon_kills),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
