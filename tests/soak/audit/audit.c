@@ -5,7 +5,7 @@
 
 #include "shared/base/memory.h"
 #include "tests/soak/audit/census.h"
-#include "tests/soak/audit/ledger.h"
+#include "tests/soak/audit/score_book.h"
 #include "tests/soak/audit/secrecy.h"
 #include "tests/soak/audit/vision_check.h"
 
@@ -23,7 +23,7 @@ struct Audit {
     Tick map_tick; /* Frames up to this one were of another map. */
     Frame frames[FRAMES_KEPT];
     int leaking_snapshots[SEATS_MAX];
-    Ledger ledger;
+    ScoreBook score_book;
     Census *census;
 };
 
@@ -104,7 +104,7 @@ void audit_on_map(Audit *audit, const World *world)
 void audit_on_tick(Audit *audit, const World *world, const Frame *frame)
 {
     frame_copy(&audit->frames[frame->tick % FRAMES_KEPT], frame);
-    ledger_check(&audit->ledger, world, audit->findings);
+    score_book_check(&audit->score_book, world, audit->findings);
     vision_check(world, frame, audit->findings);
     if (frame->tick % TICK_HZ == 0) {
         census_check(audit->census, world, frame, audit->findings);

@@ -1,15 +1,15 @@
-#include "tests/soak/audit/ledger.h"
+#include "tests/soak/audit/score_book.h"
 
 #include <string.h>
 
-static void post_event(Ledger *ledger, const Event *event)
+static void post_event(ScoreBook *book, const Event *event)
 {
     Standing nobody = {0};
     int actor_seat = event->actor.seat;
     int subject_seat = event->subject.seat;
     bool credited = actor_seat != SEAT_NONE && actor_seat != subject_seat;
-    Standing *actor = credited ? &ledger->standings[actor_seat] : &nobody;
-    Standing *subject = subject_seat != SEAT_NONE ? &ledger->standings[subject_seat] : &nobody;
+    Standing *actor = credited ? &book->standings[actor_seat] : &nobody;
+    Standing *subject = subject_seat != SEAT_NONE ? &book->standings[subject_seat] : &nobody;
     bool is_death = event->kind == EVENT_DEATH;
     actor->kills += is_death;
     actor->score += is_death && event->subject.kind == KIND_PLAYER;
@@ -32,13 +32,13 @@ static const char *find_difference(const Standing *due, const Standing *held, Mo
                                                      : NULL;
 }
 
-static void compare(const Ledger *ledger, const World *world, Findings *findings)
+static void compare(const ScoreBook *book, const World *world, Findings *findings)
 {
     for (int seat = 0; seat < world_seat_count(world); seat++) {
-        const Standing *due = &ledger->standings[seat];
+        const Standing *due = &book->standings[seat];
         const Standing *held = &world_standings(world)[seat];
         bool same_player = due->taken && held->taken && strcmp(due->name, held->name) == 0;
-        const char *count = same_player ? find_difference(due, held, ledger->round.mode) : NULL;
+        const char *count = same_player ? find_difference(due, held, book->round.mode) : NULL;
         if (count) {
             findings_add(findings, "score_mismatch", world_tick(world),
                          "the events do not account for the %s of %s", count, held->name);
@@ -46,16 +46,16 @@ static void compare(const Ledger *ledger, const World *world, Findings *findings
     }
 }
 
-void ledger_check(Ledger *ledger, const World *world, Findings *findings)
+void score_book_check(ScoreBook *book, const World *world, Findings *findings)
 {
-    if (ledger->round.phase == PHASE_PLAY && ledger->round.number == world_round(world)->number) {
+    if (book->round.phase == PHASE_PLAY && book->round.number == world_round(world)->number) {
         int count;
         const Event *events = world_events(world, &count);
         for (int i = 0; i < count; i++) {
-            post_event(ledger, &events[i]);
+            post_event(book, &events[i]);
         }
-        compare(ledger, world, findings);
+        compare(book, world, findings);
     }
-    ledger->round = *world_round(world);
-    memcpy(ledger->standings, world_standings(world), world_seat_count(world) * sizeof(Standing));
+    book->round = *world_round(world);
+    memcpy(book->standings, world_standings(world), world_seat_count(world) * sizeof(Standing));
 }

@@ -8,7 +8,7 @@
 typedef struct {
     Round round;
     Standing standings[SEATS_MAX];
-} Ledger;
+} ScoreBook;
 
 /* Call after every step. */
-void ledger_check(Ledger *ledger, const World *world, Findings *findings);
+void score_book_check(ScoreBook *book, const World *world, Findings *findings);
