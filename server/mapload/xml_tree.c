@@ -172,7 +172,7 @@ static OpenElement open_element(Builder *builder, const char *name, int attribut
     for (int i = 0; i < attribute_count; i++) {
         const xmlChar **attribute = attributes + i * ATTRIBUTE_FIELDS;
         const char *key = (const char *)attribute[ATTRIBUTE_NAME];
-        /* What is merged must not replace a list that an open element belongs to. */
+        /* A merged element does not override its parent. */
         if (!json_object_get(node, key)) {
             json_object_set_new(node, key, attribute_value(attribute));
         }
