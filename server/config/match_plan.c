@@ -56,8 +56,9 @@ static void locate_map(const Settings *settings, StageText *stage)
 
 static void plan_rotation(MatchPlan *plan, const Settings *settings)
 {
-    (void)snprintf(plan->stages[0].map, sizeof plan->stages[0].map, "%s",
-                   settings->map != NULL ? settings->map : CATALOGUE_DEFAULT_MAP);
+    if (settings->map != NULL) {
+        (void)snprintf(plan->stages[0].map, sizeof plan->stages[0].map, "%s", settings->map);
+    }
     for (int i = 0; i < settings->rotation.count; i++) {
         Error error;
         REQUIRE(value_to_stage(settings->rotation.items[i], &plan->stages[i], &error));

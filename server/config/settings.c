@@ -8,6 +8,7 @@
 #include "server/mapload/mapload.h"
 #include "shared/base/require.h"
 #include "shared/cli/log.h"
+#include "shared/game/map/catalogue.h"
 
 static Settings defaults(void)
 {
@@ -81,7 +82,7 @@ static bool check_flags_agree(const Settings *settings, Error *error)
 int settings_read(Settings *settings, int argc, char **argv)
 {
     *settings = defaults();
-    const int status = program_start(&server_program, argc, argv, settings, &settings->arguments);
+    int status = program_start(&server_program, argc, argv, settings, &settings->arguments);
     if (status != PROGRAM_CONTINUE) {
         return status;
     }
@@ -90,7 +91,13 @@ int settings_read(Settings *settings, int argc, char **argv)
         return program_refuse(&server_program, "%s", error.text);
     }
     const char *path = settings_config_path(settings);
-    return path != NULL ? read_under_flags(settings, path, argc, argv) : PROGRAM_CONTINUE;
+    if (path != NULL) {
+        status = read_under_flags(settings, path, argc, argv);
+    }
+    if (settings->map == NULL && settings->rotation.count == 0) {
+        settings->map = CATALOGUE_DEFAULT_MAP;
+    }
+    return status;
 }
 
 void settings_release(Settings *settings)

@@ -18,7 +18,7 @@ typedef struct {
     int max_per_address;
     bool no_spectators;
 
-    const char *map;
+    const char *map; /* NULL only if there is a rotation. */
     const char *mode;
     OptionList rotation;
     bool no_votes;
