@@ -1,5 +1,5 @@
 # What is installed beside the programs, and the two Debian packages that CPack makes of it all.
-install(FILES README.md server/packaging/server.ini TYPE DOC COMPONENT server)
+install(FILES server/packaging/server.ini TYPE DOC COMPONENT server)
 install(DIRECTORY docs TYPE DOC COMPONENT server)
 install(DIRECTORY server/maps DESTINATION "${CMAKE_INSTALL_DATADIR}/sightline" COMPONENT server)
 
