@@ -5,6 +5,7 @@
 enum {
     /* With no new input for longer than this, the cause is a stall and not the link's delay. */
     SLACK_OF_A_STALL = -4,
+    GUESSED_ROUND_TRIP_MAX_MS = 500,
     LOSS_MEMORY_SNAPSHOTS = 120,
     /* Inputs this far ahead of a clock that has jumped back are made again, not waited out. */
     AHEAD_MAX_TICKS = 8,
@@ -59,15 +60,35 @@ static void measure_prediction(Session *session, const Snapshot *snapshot)
     }
 }
 
-static void confirm(Confirmed *confirmed, const Snapshot *snapshot)
+static void confirm(Session *session, const Snapshot *snapshot)
 {
+    const PredictedTick *sent = prediction_at(&session->prediction, snapshot->frame->tick);
+    Vec2 gait = pawn_gait(&snapshot->own.pawn, sent != NULL ? sent->input : (Input){0},
+                          replica_tuning(session->replica));
+    Confirmed *confirmed = &session->confirmed;
     int body = frame_find(snapshot->frame, snapshot->own.body);
     confirmed->any = true;
     confirmed->fresh = true;
     confirmed->tick = snapshot->frame->tick;
     confirmed->own = snapshot->own;
-    confirmed->bystanders = bystanders_of(snapshot->frame, snapshot->own.body);
+    confirmed->bystanders = bystanders_of(snapshot->frame, snapshot->own.body, gait);
     confirmed->body = body >= 0 ? frame_state(snapshot->frame, body) : (EntityState){0};
+}
+
+static void start_playing(Session *session)
+{
+    Link *link = &session->link;
+    link->has_played = true;
+    link->ready_round_trip_ms = (int)((session->now_ns - link->progress_ns) / MILLISECOND_NS);
+    link_progress(session, SESSION_PLAYING, "Connected to %s", address_text(link->server).text);
+}
+
+/* On a lossy link the transport may have no measurement yet. */
+static int round_trip_ms(const Link *link)
+{
+    int measured_ms = transport_peer(link->transport, link->peer).round_trip_ms;
+    return measured_ms > 0 ? measured_ms
+                           : min_int(link->ready_round_trip_ms, GUESSED_ROUND_TRIP_MAX_MS);
 }
 
 void arrivals_take(Session *session, const uint8_t *data, size_t size)
@@ -82,14 +103,12 @@ void arrivals_take(Session *session, const uint8_t *data, size_t size)
         return;
     }
     if (!session->confirmed.any) {
-        session->link.has_played = true;
-        link_progress(session, SESSION_PLAYING, "Connected to %s",
-                      address_text(session->link.server).text);
+        start_playing(session);
     }
     count_snapshot(session, snapshot.frame->tick);
     note_slack(session, snapshot.frame->tick, snapshot.input_slack);
     measure_prediction(session, &snapshot);
-    confirm(&session->confirmed, &snapshot);
+    confirm(session, &snapshot);
     replica_add_frame(session->replica, snapshot.frame, snapshot.partial);
     for (int i = 0; i < snapshot.event_count; i++) {
         replica_add_event(session->replica, &snapshot.events[i]);
@@ -108,8 +127,7 @@ static void run_clocks(Session *session)
     } else if (clocks->running) {
         clocks_advance(clocks, session->now_ns, confirmed->tick);
     } else if (confirmed->fresh) {
-        PeerInfo server = transport_peer(session->link.transport, session->link.peer);
-        clocks_start(clocks, session->now_ns, confirmed->tick, server.round_trip_ms);
+        clocks_start(clocks, session->now_ns, confirmed->tick, round_trip_ms(&session->link));
     }
 }
 

@@ -4,6 +4,7 @@
 
 /* Further than two runners close in the time that is usually predicted. */
 #define NEAR_M 4.0F
+#define TOUCHING_M 0.005F
 
 static Vec2 position_of(const int32_t *row)
 {
@@ -18,7 +19,30 @@ static bool is_in_the_way(const EntityState *other, const EntityState *own)
            vec2_within(position_of(own->fields), position_of(other->fields), NEAR_M);
 }
 
-Bystanders bystanders_of(const Frame *frame, EntityId own_body)
+static Vec2 step_of(const EntityState *state)
+{
+    return vec2_limit(vec2_from_mm(state->step_x_mm, state->step_y_mm), NEAR_M);
+}
+
+/* `shove` is how far our own last step fell from the one that we asked for. */
+static Bystander bystander_of(const EntityState *other, Vec2 own_position, Vec2 shove)
+{
+    float own_give = kind_give(KIND_PLAYER);
+    float give = kind_give((EntityKind)other->kind);
+    Bystander bystander = {.position = position_of(other->fields),
+                           .step = step_of(other),
+                           .contact_m = PLAYER_RADIUS_M + kind_radius_m((EntityKind)other->kind),
+                           .our_share = own_give / (own_give + give)};
+    if (vec2_within(bystander.position, own_position, bystander.contact_m + TOUCHING_M)) {
+        /* Whoever shoved us was held back in turn, and means to move faster than they did. */
+        Vec2 toward_us = vec2_direction(bystander.position, own_position);
+        float held_back_m = maxf(vec2_dot(shove, toward_us), 0) * give / own_give;
+        bystander.step = vec2_add_scaled(bystander.step, toward_us, held_back_m);
+    }
+    return bystander;
+}
+
+Bystanders bystanders_of(const Frame *frame, EntityId own_body, Vec2 own_gait)
 {
     Bystanders bystanders = {0};
     int own_index = frame_find(frame, own_body);
@@ -26,16 +50,12 @@ Bystanders bystanders_of(const Frame *frame, EntityId own_body)
         return bystanders;
     }
     EntityState own = frame_state(frame, own_index);
-    float own_give = kind_give(KIND_PLAYER);
+    Vec2 shove = vec2_add_scaled(step_of(&own), own_gait, -TICK_S);
     for (int i = 0; i < frame->count && bystanders.count < BYSTANDERS_MAX; i++) {
         EntityState other = frame_state(frame, i);
         if (is_in_the_way(&other, &own)) {
-            bystanders.bodies[bystanders.count++] = (Bystander){
-                .position = position_of(other.fields),
-                .step = vec2_limit(vec2_from_mm(other.step_x_mm, other.step_y_mm), NEAR_M),
-                .contact_m = PLAYER_RADIUS_M + kind_radius_m((EntityKind)other.kind),
-                .our_share = own_give / (own_give + kind_give((EntityKind)other.kind)),
-            };
+            bystanders.bodies[bystanders.count++] =
+                bystander_of(&other, position_of(own.fields), shove);
         }
     }
     return bystanders;

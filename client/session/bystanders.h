@@ -21,8 +21,9 @@ typedef struct {
     int count;
 } Bystanders;
 
-/* None if the frame does not hold `own_body`. */
-Bystanders bystanders_of(const Frame *frame, EntityId own_body);
+/* None if the frame does not hold `own_body`. `own_gait` is the velocity that we asked for on the
+ * frame's tick. */
+Bystanders bystanders_of(const Frame *frame, EntityId own_body, Vec2 own_gait);
 
 /* One tick: moves them on, and parts them from the pawn. */
 void bystanders_jostle(Bystanders *bystanders, Pawn *pawn, const Terrain *terrain);

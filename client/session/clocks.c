@@ -12,9 +12,13 @@
 #define DELAY_MIN 1.25F
 #define DELAY_MAX 20.0F
 
+/* Before any report, a long link is taken to be a rough one. */
+#define FIRST_LEAD_FACTOR 1.3F
+
 /* Shares of an error that are mended on each tick. */
 #define ARRIVAL_GAIN 0.04
 #define DRIFT_GAIN 0.06F
+#define HURRY_GAIN 0.2F /* Inputs that are late are lost, so their clock catches up faster. */
 
 /* A clock never runs more than this much fast or slow. */
 #define DRIFT_MAX 0.3F
@@ -31,7 +35,7 @@ static double ticks_of(uint64_t ns)
 
 static double wanted_input_offset(const Clocks *clocks)
 {
-    float lead = peak_level(&clocks->needed_lead, clocks->first_lead) + LEAD_SPARE;
+    float lead = peak_level(&clocks->needed_lead, 0) + LEAD_SPARE;
     return clocks->arriving_offset + clampf(lead, 0, LEAD_MAX);
 }
 
@@ -46,8 +50,8 @@ void clocks_start(Clocks *clocks, uint64_t now_ns, Tick tick, int round_trip_ms)
     *clocks = (Clocks){.running = true,
                        .local_ticks = ticks_of(now_ns),
                        .arriving_offset = (double)tick - ticks_of(now_ns),
-                       .newest_tick = tick,
-                       .first_lead = (float)round_trip_ms * TICK_HZ / 1000 + 2};
+                       .newest_tick = tick};
+    clocks_note_needed_lead(clocks, (float)round_trip_ms * TICK_HZ / 1000 * FIRST_LEAD_FACTOR + 1);
     clocks->input_offset = wanted_input_offset(clocks);
     clocks->drawn_offset = wanted_drawn_offset(clocks);
 }
@@ -66,13 +70,13 @@ static void note_arrival(Clocks *clocks, Tick tick)
     }
 }
 
-static double steer(double offset, double wanted, float elapsed_ticks)
+static double steer(double offset, double wanted, float gain, float elapsed_ticks)
 {
     if (fabs(wanted - offset) > JUMP_ERROR) {
         return wanted;
     }
-    float drift = clampf((float)(wanted - offset) * DRIFT_GAIN, -DRIFT_MAX, DRIFT_MAX);
-    return offset + drift * minf(elapsed_ticks, 1 / DRIFT_GAIN);
+    float drift = clampf((float)(wanted - offset) * gain, -DRIFT_MAX, DRIFT_MAX);
+    return offset + drift * minf(elapsed_ticks, 1 / gain);
 }
 
 void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick)
@@ -87,8 +91,11 @@ void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick)
     if (staleness < JUMP_ERROR) {
         peak_note(&clocks->needed_delay, (float)staleness, clocks->local_ticks);
     }
-    clocks->input_offset = steer(clocks->input_offset, wanted_input_offset(clocks), elapsed_ticks);
-    clocks->drawn_offset = steer(clocks->drawn_offset, wanted_drawn_offset(clocks), elapsed_ticks);
+    double wanted = wanted_input_offset(clocks);
+    float gain = wanted > clocks->input_offset + 1 ? HURRY_GAIN : DRIFT_GAIN;
+    clocks->input_offset = steer(clocks->input_offset, wanted, gain, elapsed_ticks);
+    clocks->drawn_offset =
+        steer(clocks->drawn_offset, wanted_drawn_offset(clocks), DRIFT_GAIN, elapsed_ticks);
 }
 
 void clocks_note_needed_lead(Clocks *clocks, float ticks)

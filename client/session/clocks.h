@@ -20,7 +20,6 @@ typedef struct {
     double drawn_offset;
     Tick newest_tick;
     int late_in_a_row;
-    float first_lead;
     Peak needed_lead;
     Peak needed_delay;
 } Clocks;

@@ -18,8 +18,8 @@ void peak_note(Peak *peak, float value, double now_ticks)
 
 float peak_level(const Peak *peak, float fallback)
 {
-    if (peak->count < 2) {
-        return peak->count == 1 ? peak->highest[0] : fallback;
+    if (peak->count == 0) {
+        return fallback;
     }
     float first = -INFINITY;
     float second = -INFINITY;
@@ -27,5 +27,5 @@ float peak_level(const Peak *peak, float fallback)
         second = maxf(second, minf(first, peak->highest[i]));
         first = maxf(first, peak->highest[i]);
     }
-    return second;
+    return peak->count < PEAK_SPANS / 2 ? first : second;
 }

@@ -19,5 +19,6 @@ typedef struct {
 
 void peak_note(Peak *peak, float value, double now_ticks);
 
-/* The second highest of the spans' highest values, or `fallback` if nothing was noted. */
+/* The second highest of the spans' highest values. It is the highest while there are too few to
+ * call one a freak, and `fallback` while there are none. */
 float peak_level(const Peak *peak, float fallback);

@@ -22,8 +22,9 @@ typedef struct {
     bool was_admitted;
     bool has_played; /* On this connection, so that losing it earns a fresh minute of trying. */
     bool patient;
-    uint64_t give_up_ns;  /* Of connecting, or reconnecting. */
-    uint64_t progress_ns; /* When a join last moved on. */
+    uint64_t give_up_ns;     /* Of connecting, or reconnecting. */
+    uint64_t progress_ns;    /* When a join last moved on. */
+    int ready_round_trip_ms; /* From saying that we are ready to the first snapshot. */
     uint64_t heard_ns;
     uint64_t datagrams_heard;
 } Link;

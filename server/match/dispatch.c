@@ -88,7 +88,6 @@ static void serve(Match *match, Client *client)
 void dispatch_tick(Match *match)
 {
     match->frame_was_sent = false;
-    match->frame_is_of_old_map = false;
     FOR_EACH_CLIENT (client, match) {
         if (client_is_admitted(client)) {
             serve(match, client);
@@ -100,10 +99,6 @@ static void send_still(Match *match, Client *client)
 {
     if (!match->frame_was_sent) {
         history_capture(match->history, match->world);
-        match->frame_is_of_old_map = false;
-    }
-    if (match->frame_is_of_old_map) {
-        return;
     }
     fog_update(match->fog, match->world);
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];

@@ -5,20 +5,7 @@ enum {
     IN_FLIGHT_BYTES_MAX = 24 * 1024
 };
 
-void map_feed_change(Match *match)
-{
-    map_blob_release(&match->map_blob);
-    match->map_blob = map_blob_pack(match->map);
-    match->map_serial++;
-    match->frame_is_of_old_map = true;
-    FOR_EACH_CLIENT (client, match) {
-        if (client_is_admitted(client)) {
-            map_feed_offer(match, client);
-        }
-    }
-}
-
-void map_feed_offer(Match *match, Client *client)
+static void offer_from(Match *match, Client *client, Tick first_tick)
 {
     client_enter(client, CLIENT_LOADING, match->now_ns);
     client->map_bytes_sent = 0;
@@ -28,13 +15,32 @@ void map_feed_offer(Match *match, Client *client)
     if (client->seat != SEAT_NONE) {
         world_set_away(match->world, client->seat, true);
     }
-    bool old_map_was_sent = match->frame_is_of_old_map && match->frame_was_sent;
     MapOffer offer = {.serial = match->map_serial,
-                      .first_tick = world_tick(match->world) + old_map_was_sent,
+                      .first_tick = first_tick,
                       .size = (int)match->map_blob.size,
                       .hash = match->map_blob.hash};
     client_send(client, match->transport,
                 &(Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
+}
+
+void map_feed_change(Match *match)
+{
+    map_blob_release(&match->map_blob);
+    match->map_blob = map_blob_pack(match->map);
+    match->map_serial++;
+    match->frame_was_sent = false;
+    /* This tick's snapshots are of the old map, but a pause has no later tick to show. */
+    Tick first_tick = world_tick(match->world) + !match->paused;
+    FOR_EACH_CLIENT (client, match) {
+        if (client_is_admitted(client)) {
+            offer_from(match, client, first_tick);
+        }
+    }
+}
+
+void map_feed_offer(Match *match, Client *client)
+{
+    offer_from(match, client, world_tick(match->world));
 }
 
 void map_feed_continue(Match *match, Client *client)

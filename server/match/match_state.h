@@ -53,7 +53,6 @@ struct Match {
     Fog *fog;
     History *history;
     bool frame_was_sent; /* The newest frame is then some client's base, and must not change. */
-    bool frame_is_of_old_map;
     Phase last_phase;
 
     Client **clients; /* By PeerId. */

@@ -71,7 +71,12 @@ static Entity *first_victim(const World *world, const Entity *bolt, const Blow *
 static void strike_ground(World *world, Entity *bolt, const Blow *blow, TerrainHit hit, Vec2 at)
 {
     bolt->position = vec2_add_scaled(at, hit.normal, CLEAR_OF_WALL_M);
-    world_emit_by(world, EVENT_IMPACT, bolt, bolt->weapon, vec2_angle(hit.normal));
+    Event impact = event_at(EVENT_IMPACT, bolt->position);
+    /* With the seat, the shooter can tell that they have already shown it. */
+    impact.actor = (Party){bolt->id, KIND_BOLT, bolt->maker.seat};
+    impact.weapon = bolt->weapon;
+    impact.amount = vec2_angle(hit.normal);
+    world_emit(world, impact);
     Entity *obstacle = hit.is_obstacle ? entity_find(world, hit.tag) : NULL;
     if (obstacle != NULL) {
         combat_strike(world, blow, obstacle);

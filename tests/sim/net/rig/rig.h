@@ -1,6 +1,8 @@
 /* A real match and real sessions, on a simulated clock and network. */
 #pragma once
 
+#include <string.h>
+
 #include "client/session/session.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/match/match.h"
@@ -78,3 +80,6 @@ EntityId rig_spawn(Rig *rig, EntityKind kind, Vec2 position);
 
 #define PERFECT_LINK ((Faults){0})
 #define LINK_OF_PING_MS(ping) ((Faults){.latency_ms = (ping) / 2.0})
+
+#define assert_says(guest, words) \
+    assert_non_null(strstr(session_status((guest)->session)->text, words))

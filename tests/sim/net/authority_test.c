@@ -1,0 +1,189 @@
+/* Clients that do not play fair. */
+#include "shared/math/rng.h"
+#include "tests/sim/net/rig/puppet.h"
+
+typedef struct {
+    float ground_m;
+    int volleys;
+} Gain;
+
+static void count_volleys(void *gain, const World *world, const Frame *frame)
+{
+    (void)frame;
+    int count;
+    const Event *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        ((Gain *)gain)->volleys += events[i].kind == EVENT_SHOT;
+    }
+}
+
+static Vec2 position_of(Rig *rig, int seat)
+{
+    OwnState own = world_own_state(match_world(rig->match), seat);
+    return pawn_position(&own.pawn);
+}
+
+/* Ten seconds of running and firing, by a client whose clock makes this many inputs a tick. */
+static Gain run_with_clock(int inputs_per_tick, int copies, Input input)
+{
+    Gain gain = {0};
+    MatchOptions options = rig_options("empty:200");
+    options.hooks = (MatchHooks){.context = &gain, .on_tick = count_volleys};
+    Rig *rig = rig_create(&options);
+    Puppet *puppet = puppet_join(rig);
+    Vec2 start = position_of(rig, puppet_seat(puppet));
+    input.move_x = (int8_t)(start.x < 100 ? input.move_x : -input.move_x);
+    input.move_y = (int8_t)(start.y < 100 ? input.move_y : -input.move_y);
+    Tick next = world_tick(match_world(rig->match)) + 1;
+    for (int tick = 0; tick < SECONDS(10); tick++) {
+        for (int i = 0; i < inputs_per_tick * copies; i++) {
+            puppet_send_inputs(puppet, next + (Tick)(i / copies), 1, input);
+        }
+        next += (Tick)inputs_per_tick;
+        puppet_run(puppet, 1);
+    }
+    gain.ground_m = vec2_distance(start, position_of(rig, puppet_seat(puppet)));
+    assert_false(puppet->ended);
+    puppet_destroy(puppet);
+    rig_destroy(rig);
+    return gain;
+}
+
+/* There is no allowance for jitter: a tick takes one input, however many have come. */
+TEST(extra_repeated_or_oversized_inputs_buy_no_speed_or_fire)
+{
+    Input fair = {.move_x = INPUT_MOVE_FULL, .buttons = BUTTON_WEAPON(WEAPON_BLASTER)};
+    Input oversized = {127, 127, UINT16_MAX, (uint16_t)~BUTTON_SNEAK, UINT16_MAX, 255, UINT16_MAX};
+    Gain honest = run_with_clock(1, 1, fair);
+    assert_near(honest.ground_m, 10 * 6, 0.001);
+    assert_true(honest.volleys > 10);
+
+    Gain cheats[] = {run_with_clock(2, 1, fair), run_with_clock(1, 3, fair)};
+    for (int i = 0; i < 2; i++) {
+        assert_true(cheats[i].ground_m > 10 && cheats[i].ground_m <= honest.ground_m);
+        assert_true(cheats[i].volleys <= honest.volleys);
+    }
+    /* A step is rounded to the millimetre on each axis. */
+    Gain wild = run_with_clock(1, 1, oversized);
+    assert_true(wild.ground_m <= honest.ground_m + SECONDS(10) * 0.0007F);
+    assert_true(wild.volleys <= honest.volleys);
+}
+
+TEST(a_missing_input_repeats_movement_briefly_and_never_a_press)
+{
+    Gain gain = {0};
+    MatchOptions options = rig_options("empty:200");
+    options.hooks = (MatchHooks){.context = &gain, .on_tick = count_volleys};
+    Rig *rig = rig_create(&options);
+    Puppet *puppet = puppet_join(rig);
+    Vec2 start = position_of(rig, 0);
+    Input input = {.buttons = BUTTON_WEAPON(WEAPON_BLASTER)};
+    input_set_move(&input, vec2(start.x < 100 ? 1 : -1, 0));
+    Tick now = world_tick(match_world(rig->match));
+    puppet_send_inputs(puppet, now - 5, 7, input);
+    puppet_run(puppet, SECONDS(3));
+    assert_near(vec2_distance(start, position_of(rig, 0)), (1 + 30) * 0.1, 0.001);
+    assert_int_equal(gain.volleys, 1);
+    puppet_destroy(puppet);
+    rig_destroy(rig);
+}
+
+static int take_all_chat(Guest *guest)
+{
+    int count = 0;
+    for (ChatLine line; session_take_chat(guest->session, &line);) {
+        assert_int_equal(line.scope, CHAT_ALL);
+        assert_string_equal(line.name, "Puppet");
+        count++;
+    }
+    return count;
+}
+
+TEST(chatter_is_limited_and_a_flood_costs_its_sender_the_connection)
+{
+    MatchOptions options = rig_options("empty:16");
+    Rig *rig = rig_create(&options);
+    Guest *listener = rig_join(rig, "Ann", PERFECT_LINK);
+    Puppet *puppet = puppet_join(rig);
+    Message forged = {.kind = MESSAGE_SAY, .chat = {.scope = CHAT_SERVER, .text = "spam"}};
+    for (int i = 0; i < 20; i++) {
+        puppet_send(puppet, forged);
+    }
+    puppet_run(puppet, 5);
+    assert_int_equal(take_all_chat(listener), 6);
+    assert_false(puppet->ended);
+
+    for (int i = 0; i < 1000; i++) {
+        puppet_send(puppet, forged);
+    }
+    puppet_run(puppet, 10);
+    assert_int_equal(puppet->reason, REFUSAL_FLOODING);
+    assert_int_equal(take_all_chat(listener), 0);
+    puppet_destroy(puppet);
+    rig_destroy(rig);
+}
+
+TEST(a_message_out_of_turn_costs_the_connection)
+{
+    MatchOptions options = rig_options("empty:16");
+    Rig *rig = rig_create(&options);
+    Puppet *puppets[] = {puppet_connect(rig), puppet_join(rig), puppet_join(rig)};
+    puppet_send(puppets[0], (Message){.kind = MESSAGE_SAY, .chat.text = "before hello"});
+    puppet_send(puppets[1], puppet_hello());
+    puppet_send(puppets[2], (Message){.kind = MESSAGE_PAUSE, .paused = true});
+    for (int i = 0; i < 3; i++) {
+        puppet_run(puppets[i], 5);
+        assert_int_equal(puppets[i]->reason, REFUSAL_BAD_MESSAGE);
+        puppet_destroy(puppets[i]);
+    }
+    assert_false(match_is_paused(rig->match));
+    rig_destroy(rig);
+}
+
+static void babble(Puppet *puppet, Rng *rng)
+{
+    uint8_t bytes[48];
+    BitWriter writer = bit_writer(bytes, sizeof bytes);
+    int size = 1 + rng_below(rng, sizeof bytes - 2);
+    bool reliable = rng_chance(rng, 0.3F);
+    if (reliable) {
+        bits_write_unsigned(&writer, (uint32_t)rng_below(rng, MESSAGE_CHALLENGE + 1), 7);
+        bits_write_unsigned(&writer, (uint32_t)size, 7);
+    }
+    for (int i = 0; i < size; i++) {
+        bits_write(&writer, (uint32_t)rng_next(rng), 8);
+    }
+    puppet_send_written(puppet, reliable ? CHANNEL_RELIABLE : CHANNEL_UNRELIABLE, &writer);
+}
+
+TEST(random_bytes_cost_only_their_sender)
+{
+    MatchOptions options = rig_options("empty:64");
+    Rig *rig = rig_create(&options);
+    Guest *bystander = rig_join(rig, "Ann", PERFECT_LINK);
+    Rng rng = rng_make(1);
+    for (int round = 0; round < 150; round++) {
+        Puppet *puppet = round % 3 == 0 ? puppet_connect(rig) : puppet_join(rig);
+        for (int tick = 0; !puppet->ended; tick++) {
+            assert_true(tick < SECONDS(20));
+            babble(puppet, &rng);
+            puppet_run(puppet, 1);
+        }
+        puppet_destroy(puppet);
+    }
+    assert_int_equal(session_stats(bystander->session).snapshots_lost, 0);
+    assert_int_equal(session_status(bystander->session)->phase, SESSION_PLAYING);
+    rig_destroy(rig);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(extra_repeated_or_oversized_inputs_buy_no_speed_or_fire),
+        cmocka_unit_test(a_missing_input_repeats_movement_briefly_and_never_a_press),
+        cmocka_unit_test(chatter_is_limited_and_a_flood_costs_its_sender_the_connection),
+        cmocka_unit_test(a_message_out_of_turn_costs_the_connection),
+        cmocka_unit_test(random_bytes_cost_only_their_sender),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
