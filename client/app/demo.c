@@ -12,7 +12,7 @@ enum {
     MAP_SIDE = 48,
     THIEVES = 3,
     EVENTS_MAX = 64,
-    HEAD_START_TICKS = 2 * TICK_HZ, /* So that the first frame finds the thieves on their way. */
+    HEAD_START_TICKS = 5 * TICK_HZ, /* So that the first frame finds the thieves on their way. */
 };
 
 struct Demo {

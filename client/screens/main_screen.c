@@ -59,11 +59,10 @@ static void draw(App *app, void *state)
 {
     (void)state;
     const Screen *screen = app->screens.top;
-    Vec2 size = canvas_size(app->canvas);
     logo_draw(app->canvas, vec2(screen->form.body.x, screen->form.body.y - 100), screen->age_s);
-    label_print(app->canvas, vec2(size.x - 24, size.y - 36),
-                (LabelStyle){13, PALETTE_TEXT_DIM, ALIGN_RIGHT, .shadow = true},
-                "Playing as %s  ·  version %s", app_player_name(app), SIGHTLINE_VERSION);
+    label_print(app->canvas, vec2(screen->form.body.x, 36),
+                (LabelStyle){13, .color = PALETTE_TEXT_DIM}, "Playing as %s  ·  version %s",
+                app_player_name(app), SIGHTLINE_VERSION);
 }
 
 /* One Escape too many must not end the game. It only points the way out. */

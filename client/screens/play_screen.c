@@ -3,12 +3,12 @@
 
 #include "client/app/driver.h"
 #include "client/screens/screens.h"
-#include "client/ui/banner.h"
 #include "client/ui/key_hints.h"
+#include "client/ui/placard.h"
 #include "shared/base/text.h"
 #include "shared/cli/log.h"
 
-#define BANNER_TOP 180.0F
+#define PLACARD_TOP 180.0F
 
 typedef struct {
     Scene scene;
@@ -82,10 +82,11 @@ static void draw(App *app, void *state)
     scene_draw(&play->scene, app);
     if (status->phase != SESSION_PLAYING) {
         bool downloading = status->phase == SESSION_DOWNLOADING;
-        banner_draw(app->canvas, BANNER_TOP, status->text,
-                    downloading ? status->progress : BANNER_NO_PROGRESS);
+        placard_draw(app->canvas, PLACARD_TOP, status->text,
+                     downloading ? status->progress : PLACARD_NO_PROGRESS);
     } else if (status->paused && !app_shows(app, &pause_screen)) {
-        banner_draw(app->canvas, BANNER_TOP, "The host has paused the match", BANNER_NO_PROGRESS);
+        placard_draw(app->canvas, PLACARD_TOP, "The host has paused the match",
+                     PLACARD_NO_PROGRESS);
     }
     if (frame->view != NULL && frame->view->seat == SEAT_NONE && app_scene_is_in_front(app)) {
         const HudButtons *names = frame->buttons;

@@ -44,11 +44,16 @@ static void draw_hints(Canvas *canvas, const Form *form, bool on_pad)
                              {on_pad ? "A" : "Enter", "Choose"},
                              {on_pad ? "B" : "Esc", "Back"}};
     Vec2 screen = canvas_size(canvas);
+    int choices = 0;
+    for (int i = 0; i < form->row_count; i++) {
+        choices += row_takes_focus(&form->rows[i]);
+    }
     if (form->style == FORM_TITLE_PAGE) {
         key_hints_draw(canvas, vec2(form->body.x, screen.y - 36), ALIGN_LEFT, hints, 2);
-    } else {
+    } else if (choices > 0) {
+        int first = choices > 1 ? 0 : 1;
         key_hints_draw(canvas, vec2(screen.x / 2, form->panel.y + form->panel.height + 24),
-                       ALIGN_CENTRE, hints, 3);
+                       ALIGN_CENTRE, hints + first, 3 - first);
     }
 }
 

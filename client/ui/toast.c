@@ -1,6 +1,6 @@
 #include "client/ui/toast.h"
 
-#include "client/ui/banner.h"
+#include "client/ui/placard.h"
 #include "shared/base/text.h"
 
 #define SHOWN_S 6.0F
@@ -21,7 +21,7 @@ void toast_draw(const Toast *toast, Canvas *canvas)
 {
     if (toast->left_s > 0) {
         canvas_set_opacity(canvas, minf(toast->left_s / FADE_S, 1));
-        banner_draw(canvas, 104, toast->text, BANNER_NO_PROGRESS);
+        placard_draw(canvas, 104, toast->text, PLACARD_NO_PROGRESS);
         canvas_set_opacity(canvas, 1);
     }
 }

@@ -1,4 +1,4 @@
-#include "client/ui/banner.h"
+#include "client/ui/placard.h"
 
 #include "client/render/label.h"
 #include "client/render/paint.h"
@@ -8,7 +8,7 @@
 #define WIDTH_MOST 680.0F
 #define PADDING 14.0F
 
-void banner_draw(Canvas *canvas, float top, const char *text, float progress)
+void placard_draw(Canvas *canvas, float top, const char *text, float progress)
 {
     Sentence sentence = sentence_from(text);
     LabelStyle style = {16, PALETTE_TEXT, ALIGN_CENTRE, .max_width = WIDTH_MOST};

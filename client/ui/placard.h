@@ -1,0 +1,8 @@
+/* A sentence on a plate across the middle of the screen. */
+#pragma once
+
+#include "client/render/canvas.h"
+
+#define PLACARD_NO_PROGRESS (-1.0F)
+
+void placard_draw(Canvas *canvas, float top, const char *text, float progress);
