@@ -107,7 +107,10 @@ static Gesture hover(Form *form, const SDL_MouseMotionEvent *motion, Vec2 pointe
     if (form->dragging && focus_is(form, ROW_SLIDER)) {
         return slide_to(form_focused_row(form), pointer);
     }
-    focus_under(form, pointer);
+    /* A window that opens under a resting mouse reports a motion of nothing. */
+    if (motion->xrel != 0 || motion->yrel != 0) {
+        focus_under(form, pointer);
+    }
     return nothing;
 }
 
