@@ -96,6 +96,8 @@ static void put_server(json_t *report, const Results *results, bool is_virtual)
     put(report, "tick_hz", json_real(tick_hz));
     put(report, "tick_hz_error_percent",
         is_virtual ? json_null() : json_real(100 * fabs(tick_hz / TICK_HZ - 1)));
+    put(report, "bot_frame_ms",
+        is_virtual ? json_null() : spread_json(spread_of(&results->frame_interval_us, 1e-3)));
     put(report, "tick_us", server->known ? spread_json(server->tick_us) : json_null());
     put(report, "lateness_us", server->known ? spread_json(server->lateness_us) : json_null());
     put(report, "server_rss_growth_percent",

@@ -77,7 +77,8 @@ typedef struct {
     Totals totals;
     Histogram round_ticks;
     Histogram prediction_error_um;
-    Histogram tick_ns; /* Of a server in this process. */
+    Histogram tick_ns;           /* Of a server in this process. */
+    Histogram frame_interval_us; /* Of the bots, in real time. */
     ServerFigures server;
     Findings findings;
     double wall_seconds;

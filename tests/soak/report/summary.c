@@ -59,6 +59,7 @@ static void print_network(const json_t *report, FILE *out)
             report_number(report, "frames_percent.extrapolated"),
             report_number(report, "frames_percent.frozen"));
     print_spread(report, "Prediction error", "prediction_error_m", 1000, "mm", out);
+    print_spread(report, "Bots' frames", "bot_frame_ms", 1, "ms apart", out);
     double leaves = report_number(report, "churn.leaves");
     double crashes = report_number(report, "churn.crashes");
     double stalls = report_number(report, "churn.stalls");
@@ -142,6 +143,11 @@ void summary_print_verdict(const json_t *report, FILE *out)
         fprintf(out, "Skipped %s\n", json_string_value(item));
     }
     double count = report_number(report, "violation_count");
+    double longest_frame_s = report_number(report, "bot_frame_ms.max") / 1000;
+    if (count > 0 && longest_frame_s > 1) {
+        fprintf(out, "The bots once went %.1f s without a frame: this machine may be too busy\n",
+                longest_frame_s);
+    }
     if (count > 0) {
         fprintf(out, "FAILED with %.0f violation%s", count, count == 1 ? "" : "s");
     } else {

@@ -10,6 +10,7 @@
 typedef struct {
     uv_timer_t timer; /* It rings at each frame, also while there are no bots, to end any wait. */
     uint64_t start_ns;
+    uint64_t last_frame_ns;
     bool frame_is_due;
     const Plan *plan;
     Results *results;
@@ -39,6 +40,19 @@ static void raise_open_file_limit(void)
     }
 }
 
+static void play_frame(SocketRun *run, Troupe *troupe)
+{
+    for (int bot = 0; bot < run->plan->bots; bot++) {
+        troupe_play(troupe, bot, uv_hrtime());
+    }
+    troupe_review(troupe);
+    uint64_t now_ns = uv_hrtime();
+    if (run->last_frame_ns > 0) {
+        histogram_add(&run->results->frame_interval_us, (now_ns - run->last_frame_ns) / 1000);
+    }
+    run->last_frame_ns = now_ns;
+}
+
 static void play(SocketRun *run, Troupe *troupe, Progress *progress)
 {
     Results *results = run->results;
@@ -48,7 +62,7 @@ static void play(SocketRun *run, Troupe *troupe, Progress *progress)
             uv_run(run->timer.loop, UV_RUN_ONCE);
         }
         run->frame_is_due = false;
-        troupe_frame(troupe, uv_hrtime());
+        play_frame(run, troupe);
         progress_show(progress, results);
         results->stopped_by = stop_cause();
     }

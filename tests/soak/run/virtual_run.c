@@ -108,7 +108,10 @@ static void play(VirtualRun *run, Troupe *troupe, Progress *progress)
     for (uint64_t tick = 1; !troupe_is_done(troupe) && !results->stopped_by; tick++) {
         take_detour(run, tick);
         step_server(run, clock_ns(2 * tick));
-        troupe_frame(troupe, clock_ns(2 * tick + 1));
+        for (int bot = 0; bot < run->plan->bots; bot++) {
+            troupe_play(troupe, bot, clock_ns(2 * tick + 1));
+        }
+        troupe_review(troupe);
         measure_server(results, troupe);
         progress_show(progress, results);
         results->stopped_by = stop_cause();

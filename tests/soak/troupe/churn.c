@@ -65,8 +65,29 @@ static void end_trouble(Churn *churn, Player *player, uint64_t now_ns)
     }
 }
 
-static void watch_recovery(Churn *churn, Player *player, Tick newest_tick, uint64_t now_ns)
+Churn churn_make(uint64_t seed, uint64_t now_ns)
 {
+    Churn churn = {.rng = rng_make(seed)};
+    become_calm(&churn, now_ns);
+    return churn;
+}
+
+bool churn_disturb(Churn *churn, Player *player, uint64_t now_ns)
+{
+    bool due = now_ns >= churn->due_ns && !player->has_failed;
+    if (due && churn->phase == CHURN_TROUBLED) {
+        end_trouble(churn, player, now_ns);
+    } else if (due && churn->phase == CHURN_CALM && player_is_playing(player)) {
+        start_trouble(churn, player, now_ns);
+    }
+    return !(churn->phase == CHURN_TROUBLED && churn->kind == CHURN_STALL);
+}
+
+void churn_watch(Churn *churn, const Player *player, Tick newest_tick, uint64_t now_ns)
+{
+    if (churn->phase != CHURN_RECOVERING || player->has_failed) {
+        return;
+    }
     Findings *findings = &player->tally.results->findings;
     const SessionStatus *status = player->status;
     Tick slack_ticks = (Tick)((IN_STEP_S + longest_delay_s(player)) * TICK_HZ);
@@ -79,31 +100,9 @@ static void watch_recovery(Churn *churn, Player *player, Tick newest_tick, uint6
     } else if (status->phase == SESSION_DOWNLOADING && !loses_session(churn->kind)) {
         become_calm(churn, now_ns); /* The map has changed, so there is nothing to catch up with. */
     } else if (now_ns >= churn->due_ns) {
-        findings_add(findings, "bot_out_of_step", newest_tick, "%s has not caught up: %s",
-                     player->name, status->text);
+        findings_add(findings, "bot_out_of_step", newest_tick, "%s has not caught up after %s: %s",
+                     player->name, loses_session(churn->kind) ? "joining again" : "a silence",
+                     status->text);
         become_calm(churn, now_ns);
     }
-}
-
-Churn churn_make(uint64_t seed, uint64_t now_ns)
-{
-    Churn churn = {.rng = rng_make(seed)};
-    become_calm(&churn, now_ns);
-    return churn;
-}
-
-bool churn_update(Churn *churn, Player *player, Tick newest_tick, uint64_t now_ns)
-{
-    if (player->has_failed) {
-        return true;
-    }
-    bool due = now_ns >= churn->due_ns;
-    if (churn->phase == CHURN_RECOVERING) {
-        watch_recovery(churn, player, newest_tick, now_ns);
-    } else if (due && churn->phase == CHURN_TROUBLED) {
-        end_trouble(churn, player, now_ns);
-    } else if (due && player->has_joined && player_is_playing(player)) {
-        start_trouble(churn, player, now_ns);
-    }
-    return !(churn->phase == CHURN_TROUBLED && churn->kind == CHURN_STALL);
 }

@@ -20,6 +20,8 @@ typedef struct {
 
 Churn churn_make(uint64_t seed, uint64_t now_ns);
 
-/* Call before each frame, with the newest tick that any bot holds. False if the bot is stalled,
- * and must miss the frame. */
-bool churn_update(Churn *churn, Player *player, Tick newest_tick, uint64_t now_ns);
+/* Call before each frame. False if the bot is stalled, and must miss it. */
+bool churn_disturb(Churn *churn, Player *player, uint64_t now_ns);
+
+/* Call after each frame, with the newest tick that any bot holds. */
+void churn_watch(Churn *churn, const Player *player, Tick newest_tick, uint64_t now_ns);

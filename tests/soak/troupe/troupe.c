@@ -36,8 +36,7 @@ static void note_tick(Troupe *troupe, Tick tick)
     if (tick <= troupe->newest_tick) {
         return;
     }
-    /* Bots that join in the same frame may hold different ticks. */
-    if (troupe->first_ns == 0 || troupe->first_ns == troupe->now_ns) {
+    if (troupe->first_ns == 0) {
         troupe->first_tick = tick;
         troupe->first_ns = troupe->now_ns;
     }
@@ -115,22 +114,25 @@ void troupe_destroy(Troupe *troupe)
     free(troupe);
 }
 
-void troupe_frame(Troupe *troupe, uint64_t now_ns)
+void troupe_play(Troupe *troupe, int bot, uint64_t now_ns)
 {
+    Player *player = &troupe->players[bot];
+    Churn *churn = &troupe->churns[bot];
     troupe->now_ns = now_ns;
-    for (int i = 0; i < troupe->count; i++) {
-        Player *player = &troupe->players[i];
-        if (troupe->plan->churn &&
-            !churn_update(&troupe->churns[i], player, troupe->newest_tick, now_ns)) {
-            continue;
-        }
-        const View *view = player_frame(player, now_ns);
-        if (view) {
-            note_tick(troupe, player->newest_tick);
-            round_watch_update(&troupe->rounds, view, troupe->results);
-            plot_survey(&troupe->results->plot, view);
-        }
+    if (troupe->plan->churn && !churn_disturb(churn, player, now_ns)) {
+        return;
     }
+    const View *view = player_frame(player, now_ns);
+    note_tick(troupe, player->newest_tick);
+    churn_watch(churn, player, troupe->newest_tick, now_ns);
+    if (view) {
+        round_watch_update(&troupe->rounds, view, troupe->results);
+        plot_survey(&troupe->results->plot, view);
+    }
+}
+
+void troupe_review(Troupe *troupe)
+{
     check_progress(troupe);
     results_add_sample(troupe->results);
 }

@@ -16,8 +16,9 @@ Troupe *troupe_create(const Plan *plan, Route route, Results *results, uint64_t 
 /* The bots leave the match. */
 void troupe_destroy(Troupe *troupe);
 
-/* One frame of every bot. Call it once a tick. */
-void troupe_frame(Troupe *troupe, uint64_t now_ns);
+/* Once a tick, give each bot its frame, and then review them all. */
+void troupe_play(Troupe *troupe, int bot, uint64_t now_ns);
+void troupe_review(Troupe *troupe);
 
 /* The plan is fulfilled, or cannot be. */
 bool troupe_is_done(const Troupe *troupe);
