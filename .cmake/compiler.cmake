@@ -4,13 +4,15 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 add_compile_options(
   # A fused multiply-add rounds differently, which would make the state hash depend on the CPU.
   -ffp-contract=off
   -fno-math-errno
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 -Wvla -Wundef
-  -Wstrict-prototypes -Wmissing-prototypes -Wimplicit-fallthrough -Wwrite-strings
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  -Wimplicit-fallthrough -Wwrite-strings
   # Cutting text to fit a fixed buffer is what snprintf is used for here.
   $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
 add_compile_definitions(_DEFAULT_SOURCE SIGHTLINE_VERSION="${PROJECT_VERSION}")

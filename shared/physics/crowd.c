@@ -7,17 +7,21 @@
 #include "shared/math/scalar.h"
 #include "shared/physics/spatial_grid.h"
 
-enum {
-    /* More than can stand round one body. It bounds the cost of a heap of them on one spot. */
-    NEIGHBOURS_MAX = 48
-};
+/* Each round passes a push one body further along a queue. */
+enum { ROUNDS = 4 };
 
+/* Also the furthest apart that two centres can be and still be found touching. */
 static const float CELL_SIZE_M = 2;
+/* Bodies this nearly touching may be pushed into each other by a later round. */
+static const float SLACK_M = 0.1f;
+/* Less than the wire can show. */
+static const float NEGLIGIBLE_M = 0.001f;
 static const float GOLDEN_ANGLE_DEG = 137.50776f;
 
 struct Crowd {
     int capacity;
     Vec2 *centres;
+    PointPair *contacts;
     SpatialGrid *grid;
 };
 
@@ -25,7 +29,8 @@ Crowd *crowd_create(int capacity)
 {
     Crowd *crowd = NEW(Crowd);
     crowd->capacity = capacity;
-    crowd->centres = NEW_ARRAY(Vec2, capacity + 1);
+    crowd->centres = NEW_ARRAY(Vec2, capacity);
+    crowd->contacts = NEW_ARRAY(PointPair, capacity * SPATIAL_PAIRS_PER_POINT);
     crowd->grid = spatial_grid_create(capacity, CELL_SIZE_M);
     return crowd;
 }
@@ -36,31 +41,41 @@ void crowd_destroy(Crowd *crowd)
         return;
     }
     spatial_grid_destroy(crowd->grid);
+    free(crowd->contacts);
     free(crowd->centres);
     free(crowd);
 }
 
-static Vec2 push_from(const CrowdBody *bodies, int self_index, int other_index)
+static void shove(const Terrain *terrain, CrowdBody *body, Vec2 push)
 {
-    const CrowdBody *self = &bodies[self_index];
-    const CrowdBody *other = &bodies[other_index];
-    if (self_index == other_index || (self->group != 0 && self->group == other->group)) {
-        return vec2(0, 0);
+    if (body->weight > 0) {
+        body->centre = terrain_slide(terrain, (Circle){body->centre, body->radius}, push);
     }
-    float distance = vec2_distance(other->centre, self->centre);
-    float overlap = self->radius + other->radius - distance;
-    if (overlap <= 0) {
-        return vec2(0, 0);
-    }
-    /* Bodies on the very same spot part in opposite directions, different for each pair. */
-    Vec2 away = distance > 0
-                    ? vec2_direction(other->centre, self->centre)
-                    : vec2_from_angle(self_index < other_index ? -1 : 1,
-                                      (float)(self_index + other_index) * GOLDEN_ANGLE_DEG);
-    return vec2_scale(away, overlap * self->weight / (self->weight + other->weight));
 }
 
-void crowd_separate(Crowd *crowd, const CrowdBody *bodies, int count, Vec2 *pushes)
+/* True if they overlapped. */
+static bool part(const Terrain *terrain, CrowdBody *bodies, PointPair contact)
+{
+    CrowdBody *a = &bodies[contact.first];
+    CrowdBody *b = &bodies[contact.second];
+    float touching_m = a->radius + b->radius;
+    float weight = a->weight + b->weight;
+    if (!vec2_within(a->centre, b->centre, touching_m - NEGLIGIBLE_M) || weight == 0 ||
+        (a->group != 0 && a->group == b->group)) {
+        return false;
+    }
+    float distance = vec2_distance(a->centre, b->centre);
+    /* Bodies on the very same spot part along a line that differs for each pair. */
+    Vec2 toward_b =
+        distance > 0 ? vec2_scale(vec2_sub(b->centre, a->centre), 1 / distance)
+                     : vec2_from_angle(1, (float)(contact.first + contact.second) * GOLDEN_ANGLE_DEG);
+    float per_weight = (touching_m - distance) / weight;
+    shove(terrain, a, vec2_scale(toward_b, -per_weight * a->weight));
+    shove(terrain, b, vec2_scale(toward_b, per_weight * b->weight));
+    return true;
+}
+
+void crowd_separate(Crowd *crowd, const Terrain *terrain, CrowdBody *bodies, int count)
 {
     REQUIRE(count <= crowd->capacity);
     float largest_radius = 0;
@@ -69,18 +84,14 @@ void crowd_separate(Crowd *crowd, const CrowdBody *bodies, int count, Vec2 *push
         largest_radius = maxf(largest_radius, bodies[i].radius);
     }
     spatial_grid_build(crowd->grid, crowd->centres, count);
+    float reach_m = minf(2 * largest_radius + SLACK_M, CELL_SIZE_M);
+    int contact_count = spatial_grid_pairs(crowd->grid, reach_m, crowd->contacts);
 
-    for (int i = 0; i < count; i++) {
-        Vec2 push = vec2(0, 0);
-        if (bodies[i].weight > 0) {
-            int near[NEIGHBOURS_MAX];
-            int near_count =
-                spatial_grid_query(crowd->grid, bodies[i].centre, bodies[i].radius + largest_radius,
-                                   near, NEIGHBOURS_MAX);
-            for (int n = 0; n < near_count; n++) {
-                push = vec2_add(push, push_from(bodies, i, near[n]));
-            }
+    bool moved = true;
+    for (int round = 0; round < ROUNDS && moved; round++) {
+        moved = false;
+        for (int i = 0; i < contact_count; i++) {
+            moved |= part(terrain, bodies, crowd->contacts[i]);
         }
-        pushes[i] = vec2_limit(push, bodies[i].radius);
     }
 }

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "shared/math/vec2.h"
+#include "shared/physics/terrain.h"
 
 typedef struct {
     Vec2 centre;
@@ -17,6 +17,5 @@ typedef struct Crowd Crowd;
 Crowd *crowd_create(int capacity);
 void crowd_destroy(Crowd *crowd);
 
-/* Writes how far each body should move, never more than its radius. It knows no walls: pass each
- * push that is not zero to terrain_slide. Never allocates. */
-void crowd_separate(Crowd *crowd, const CrowdBody *bodies, int count, Vec2 *pushes);
+/* Moves the centres, never into the terrain. Never allocates. */
+void crowd_separate(Crowd *crowd, const Terrain *terrain, CrowdBody *bodies, int count);

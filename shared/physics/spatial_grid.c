@@ -21,7 +21,8 @@ struct SpatialGrid {
 
 static int side_for(int point_count)
 {
-    int side = 1;
+    /* On a narrower table, a bucket's two neighbours would be one and the same. */
+    int side = 4;
     while (side * side < point_count) {
         side *= 2;
     }
@@ -36,7 +37,7 @@ SpatialGrid *spatial_grid_create(int capacity, float cell_size_m)
     *grid = (SpatialGrid){
         .capacity = capacity,
         .cells_per_m = 1 / cell_size_m,
-        .side = 1,
+        .side = side_for(0),
         .starts = NEW_ARRAY(int, side *side + 1),
         .buckets = NEW_ARRAY(int, capacity + 1),
         .xs = NEW_ARRAY(float, capacity + 1),
@@ -140,4 +141,50 @@ int spatial_grid_query(const SpatialGrid *grid, Vec2 centre, float radius_m, int
         }
     }
     return query.count;
+}
+
+typedef struct {
+    PointPair *pairs;
+    int count, limit;
+    float radius_m;
+} Pairing;
+
+static inline void pair_with(const SpatialGrid *grid, int slot, int first_slot, int end_bucket,
+                             Pairing *pairing)
+{
+    Vec2 point = vec2(grid->xs[slot], grid->ys[slot]);
+    int end = grid->starts[end_bucket];
+    for (int other = first_slot; other < end && pairing->count < pairing->limit; other++) {
+        pairing->pairs[pairing->count] = (PointPair){grid->indices[slot], grid->indices[other]};
+        pairing->count +=
+            vec2_within(point, vec2(grid->xs[other], grid->ys[other]), pairing->radius_m);
+    }
+}
+
+/* Each point looks only at what comes after it: the rest of its bucket, the next bucket, and the
+ * three in the next row. Away from the table's sides, those are two runs of memory. */
+int spatial_grid_pairs(const SpatialGrid *grid, float radius_m, PointPair *pairs)
+{
+    REQUIRE(radius_m * grid->cells_per_m <= 1);
+    int side = grid->side;
+    const int *starts = grid->starts;
+    Pairing pairing = {pairs, 0, 0, radius_m};
+    for (int slot = 0; slot < starts[side * side]; slot++) {
+        int bucket = grid->buckets[grid->indices[slot]];
+        int column = wrap(grid, bucket);
+        int row = bucket - column;
+        int next_row = (row + side) & (side * side - 1);
+        int before = next_row + max_int(column - 1, 0);
+        int after = min_int(column + 2, side);
+        pairing.limit = pairing.count + SPATIAL_PAIRS_PER_POINT;
+        pair_with(grid, slot, slot + 1, row + after, &pairing);
+        pair_with(grid, slot, starts[before], next_row + after, &pairing);
+        if (column == 0) {
+            pair_with(grid, slot, starts[next_row + side - 1], next_row + side, &pairing);
+        } else if (column == side - 1) {
+            pair_with(grid, slot, starts[row], row + 1, &pairing);
+            pair_with(grid, slot, starts[next_row], next_row + 1, &pairing);
+        }
+    }
+    return pairing.count;
 }

@@ -17,3 +17,14 @@ void spatial_grid_build(SpatialGrid *grid, const Vec2 *points, int count);
  * stops at `capacity`. The order depends only on the points and the query. */
 int spatial_grid_query(const SpatialGrid *grid, Vec2 centre, float radius_m, int *indices,
                        int capacity);
+
+typedef struct {
+    int first, second;
+} PointPair;
+
+/* More than can stand round one body. It bounds the cost of a heap of them on one spot. */
+enum { SPATIAL_PAIRS_PER_POINT = 16 };
+
+/* Writes each pair of points no further apart than `radius_m`, once, and returns how many. The
+ * radius is at most a cell, and `pairs` has room for SPATIAL_PAIRS_PER_POINT times the points. */
+int spatial_grid_pairs(const SpatialGrid *grid, float radius_m, PointPair *pairs);

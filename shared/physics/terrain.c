@@ -9,14 +9,22 @@
 /* Indexed bounds are grown by this much, so that rounding never hides a touch. */
 static const float BOUNDS_MARGIN_M = 0.01f;
 
+static void put_cell(Terrain *terrain, int x, int y, int cell)
+{
+    terrain->cells[y * terrain->tiles.width + x] = (uint8_t)cell;
+    wall_bits_set(&terrain->wall_bits, x, y, cell & CELL_WALL, cell & (CELL_WALL | CELL_CRATE));
+}
+
 Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity)
 {
     Terrain *terrain = NEW(Terrain);
     terrain->tiles = tile_grid_copy(tiles);
     terrain->cells = NEW_ARRAY(uint8_t, tiles->width * tiles->height);
+    terrain->wall_bits = wall_bits_create(tiles->width, tiles->height);
     for (int i = 0; i < tiles->width * tiles->height; i++) {
         if (tiles->tiles[i] != TILE_FLOOR) {
-            terrain->cells[i] = tiles->tiles[i] == TILE_LOW_WALL ? CELL_LOW_WALL : CELL_WALL;
+            put_cell(terrain, i % tiles->width, i / tiles->width,
+                     tiles->tiles[i] == TILE_LOW_WALL ? CELL_LOW_WALL : CELL_WALL);
         }
     }
     terrain->obstacles = NEW_ARRAY(Obstacle, max_int(obstacle_capacity, 1));
@@ -35,6 +43,7 @@ void terrain_destroy(Terrain *terrain)
     area_index_destroy(&terrain->bush_index);
     area_index_destroy(&terrain->obstacle_index);
     tile_grid_destroy(&terrain->tiles);
+    wall_bits_destroy(&terrain->wall_bits);
     free(terrain->bushes);
     free(terrain->obstacles);
     free(terrain->cells);
@@ -46,8 +55,7 @@ static void change_cells(Terrain *terrain, Box area, int clear_flags, int set_fl
     TileRange range = tile_grid_range(&terrain->tiles, area, 0);
     for (int y = range.min_y; y <= range.max_y; y++) {
         for (int x = range.min_x; x <= range.max_x; x++) {
-            uint8_t *cell = &terrain->cells[y * terrain->tiles.width + x];
-            *cell = (uint8_t)((*cell & ~clear_flags) | set_flags);
+            put_cell(terrain, x, y, (terrain_cell(terrain, x, y) & ~clear_flags) | set_flags);
         }
     }
 }
@@ -146,6 +154,11 @@ bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed
 const TileGrid *terrain_tiles(const Terrain *terrain)
 {
     return &terrain->tiles;
+}
+
+const WallBits *terrain_wall_bits(const Terrain *terrain)
+{
+    return &terrain->wall_bits;
 }
 
 int terrain_obstacle_count(const Terrain *terrain)

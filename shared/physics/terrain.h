@@ -9,6 +9,7 @@
 #include "shared/physics/shape.h"
 #include "shared/physics/sweep.h"
 #include "shared/physics/tile_grid.h"
+#include "shared/physics/wall_bits.h"
 
 #define WALL_HEIGHT_M 3.0f
 #define LOW_WALL_HEIGHT_M 1.0f
@@ -74,6 +75,7 @@ bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed
 /* Contents. A pointer holds until the next change. */
 
 const TileGrid *terrain_tiles(const Terrain *terrain);
+const WallBits *terrain_wall_bits(const Terrain *terrain);
 int terrain_obstacle_count(const Terrain *terrain);
 const Obstacle *terrain_obstacle(const Terrain *terrain, int index);
 const Obstacle *terrain_find_obstacle(const Terrain *terrain, uint32_t tag); /* Or NULL. */

@@ -135,8 +135,28 @@ static bool take_step(const Terrain *terrain, Circle *body, Vec2 step)
     return false;
 }
 
+/* The usual case, settled by four bytes: a small body in the open takes a short step. */
+static bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 delta)
+{
+    Box area = box_around(vec2_add(body.centre, delta), body.radius);
+    const TileGrid *tiles = &terrain->tiles;
+    if (!(body.radius < 0.5f && vec2_length_squared(delta) < body.radius * body.radius &&
+          area.min.x >= 0 && area.min.y >= 0 && area.max.x < (float)tiles->width &&
+          area.max.y < (float)tiles->height)) {
+        return false;
+    }
+    const uint8_t *top = &terrain->cells[(int)area.min.y * tiles->width];
+    const uint8_t *bottom = &terrain->cells[(int)area.max.y * tiles->width];
+    int left = (int)area.min.x;
+    int right = (int)area.max.x;
+    return !((top[left] | top[right] | bottom[left] | bottom[right]) & (CELL_TILES | CELL_OBSTACLES));
+}
+
 Vec2 terrain_slide(const Terrain *terrain, Circle body, Vec2 delta)
 {
+    if (ends_in_the_open(terrain, body, delta)) {
+        return vec2_add(body.centre, delta);
+    }
     if (!terrain_nearest_free(terrain, body, &body.centre)) {
         return body.centre;
     }

@@ -18,6 +18,7 @@ enum {
 struct Terrain {
     TileGrid tiles;
     uint8_t *cells;
+    WallBits wall_bits; /* The cells that stop sight, again. */
 
     Obstacle *obstacles;
     int obstacle_count, obstacle_capacity;

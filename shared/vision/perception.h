@@ -29,5 +29,9 @@ typedef struct Perception Perception;
 Perception *perception_create(int target_capacity, int pair_capacity);
 void perception_destroy(Perception *perception);
 
+/* It uses AVX2 where the CPU has it, unless told not to. The answers are the same either way.
+ * Returns whether it now does. */
+bool perception_use_avx2(Perception *perception, bool wanted);
+
 /* Never allocates. */
 SightPairs perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query);

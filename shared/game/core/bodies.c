@@ -166,11 +166,11 @@ void bodies_separate(World *world)
                 (CrowdBody){entity->position, rules->radius_m, give, entity->team};
         }
     }
-    /* The grid has its own copy of the points, so their array is free for the pushes. */
-    Vec2 *pushes = bodies->points;
-    crowd_separate(bodies->crowd, bodies->jostlers, count, pushes);
+    crowd_separate(bodies->crowd, world->terrain, bodies->jostlers, count);
     for (int i = 0; i < count; i++) {
-        bodies_slide(world, bodies->jostler_entities[i], pushes[i]);
+        if (!vec2_equal(bodies->jostler_entities[i]->position, bodies->jostlers[i].centre)) {
+            put(world, bodies->jostler_entities[i], bodies->jostlers[i].centre);
+        }
     }
 }
 

@@ -54,11 +54,42 @@ TEST(a_query_stops_when_the_array_is_full)
     spatial_grid_destroy(grid);
 }
 
+TEST(every_near_pair_is_listed_once)
+{
+    enum { MOST = 200 };
+    static PointPair pairs[MOST * SPATIAL_PAIRS_PER_POINT];
+    Rng rng = rng_make(4);
+    SpatialGrid *grid = spatial_grid_create(MOST, 2);
+    int total = 0;
+    for (int count = 0; count <= MOST; count += 5) {
+        Vec2 points[MOST];
+        for (int i = 0; i < count; i++) {
+            points[i] = random_point(&rng, -8, 8 + (float)count / 8);
+        }
+        spatial_grid_build(grid, points, count);
+        int found = spatial_grid_pairs(grid, 2, pairs);
+        char listed[MOST][MOST] = {{0}};
+        for (int i = 0; i < found; i++) {
+            listed[pairs[i].first][pairs[i].second]++;
+        }
+        for (int i = 0; i < count; i++) {
+            for (int j = 0; j <= i; j++) {
+                assert_int_equal(listed[i][j] + listed[j][i],
+                                 i != j && vec2_within(points[i], points[j], 2));
+            }
+        }
+        total += found;
+    }
+    assert_true(total > 1000);
+    spatial_grid_destroy(grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queries_agree_with_testing_every_point),
         cmocka_unit_test(a_query_stops_when_the_array_is_full),
+        cmocka_unit_test(every_near_pair_is_listed_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,34 +28,83 @@ TEST(a_wall_hides_and_a_low_wall_does_not)
     terrain_destroy(terrain);
 }
 
-TEST(the_batch_agrees_with_asking_of_every_pair)
+/* On a grid of half tiles, many lines run along borders and exactly through corners. */
+static Vec2 awkward_point(Rng *rng, float low, float high, bool on_grid)
 {
-    Rng rng = rng_make(12);
-    Terrain *terrain = ground_random(&rng, 64, 40);
-    Cone watchers[WATCHERS];
-    Vec2 targets[TARGETS];
-    for (int i = 0; i < WATCHERS; i++) {
-        Vec2 eye = random_point(&rng, 0, 64);
-        watchers[i] = cone_make(eye, (float)i * 31, (float)(i % 8 + 1) * 45, (float)(4 + i % 20));
-        targets[i % TARGETS] = random_point(&rng, 0, 64);
-        terrain_add_bush(terrain, random_point(&rng, 0, 64), 2, i);
-    }
+    Vec2 point = random_point(rng, low, high);
+    return on_grid ? vec2(roundf(2 * point.x) / 2, roundf(2 * point.y) / 2) : point;
+}
+
+static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQuery query, bool avx2)
+{
     Perception *perception = perception_create(TARGETS, WATCHERS * TARGETS);
-    SightPairs seen = perception_run(perception, terrain,
-                                     (PerceptionQuery){watchers, WATCHERS, targets, TARGETS, 2});
+    perception_use_avx2(perception, avx2);
+    SightPairs seen = perception_run(perception, terrain, query);
     int count = 0;
     for (int watcher = 0; watcher < WATCHERS; watcher++) {
+        Cone cone = query.watchers[watcher];
         for (int target = 0; target < TARGETS; target++) {
-            if (sight_sees(terrain, watchers[watcher], targets[target], 2)) {
+            Vec2 point = query.targets[target];
+            if (cone_contains(cone, point) && !sight_bush_hides(terrain, cone.eye, point, 2) &&
+                !terrain_ray(terrain, cone.eye, point, RAY_SIGHT).hit) {
                 assert_int_equal(seen.pairs[count].watcher, watcher);
                 assert_int_equal(seen.pairs[count++].target, target);
             }
         }
     }
-    assert_true(count > 200);
+    assert_true(count > 100);
     assert_int_equal(seen.count, count);
     assert_int_equal(seen.overflow, 0);
     perception_destroy(perception);
+}
+
+TEST(both_paths_agree_with_asking_of_every_pair)
+{
+    Rng rng = rng_make(12);
+    for (int scene = 0; scene < 8; scene++) {
+        /* Wider than the smallest table, so that cells wrap; and some points are off the map. */
+        const float side = 40.0f + 8 * (float)scene;
+        Terrain *terrain = ground_random(&rng, (int)side, 40);
+        Cone watchers[WATCHERS];
+        Vec2 targets[TARGETS];
+        for (int i = 0; i < WATCHERS; i++) {
+            Vec2 eye = awkward_point(&rng, -1, side + 1, scene % 2);
+            watchers[i] = cone_make(eye, (float)i * 15, (float)(i % 8 + 1) * 45,
+                                    (float)(4 + i % (10 + 4 * scene)));
+            targets[i % TARGETS] = i % 50 == 0 ? eye : awkward_point(&rng, -1, side + 1, scene % 2);
+            terrain_add_bush(terrain, random_point(&rng, 0, side), 2, i);
+        }
+        PerceptionQuery query = {watchers, WATCHERS, targets, TARGETS, 2};
+        assert_batch_matches_every_pair(terrain, query, false);
+        assert_batch_matches_every_pair(terrain, query, true);
+        terrain_destroy(terrain);
+    }
+}
+
+TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
+{
+    Rng rng = rng_make(3);
+    Terrain *terrain = ground_random(&rng, 1024, 0);
+    for (uint32_t tag = 1; tag <= 40; tag++) {
+        terrain_add_crate(terrain, random_box(&rng, 990, 1024), tag);
+        terrain_remove_obstacle(terrain, tag / 2);
+    }
+    int clear = 0;
+    for (int i = 0; i < 400000; i++) {
+        /* Both corners of the largest map, where floats are finest and coarsest. */
+        const float low = i % 2 ? -1 : 990;
+        Vec2 from = awkward_point(&rng, low, low + 35, i % 3 > 0);
+        Vec2 to = vec2_add(from, awkward_point(&rng, -8, 8, i % 3 > 0));
+        if (i % 5 == 0) {
+            to = vec2(nextafterf(to.x, (float)(i % 4) * 700), nextafterf(from.y, to.y));
+        } else if (i % 7 == 0) {
+            to = vec2_lerp(from, to, 4);
+        }
+        bool expected = !terrain_ray(terrain, from, to, RAY_SIGHT).hit;
+        assert_int_equal(sight_is_clear(terrain, from, to), expected);
+        clear += expected;
+    }
+    assert_in_range(clear, 100000, 300000);
     terrain_destroy(terrain);
 }
 
@@ -78,7 +127,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bush_hides_from_beyond_its_reveal_distance_only),
         cmocka_unit_test(a_wall_hides_and_a_low_wall_does_not),
-        cmocka_unit_test(the_batch_agrees_with_asking_of_every_pair),
+        cmocka_unit_test(both_paths_agree_with_asking_of_every_pair),
+        cmocka_unit_test(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing),
         cmocka_unit_test(pairs_with_no_room_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
