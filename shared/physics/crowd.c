@@ -8,7 +8,9 @@
 #include "shared/physics/spatial_grid.h"
 
 /* Each round passes a push one body further along a queue. */
-enum { ROUNDS = 4 };
+enum {
+    ROUNDS = 4
+};
 
 /* Also the furthest apart that two centres can be and still be found touching. */
 static const float CELL_SIZE_M = 2;
@@ -67,8 +69,9 @@ static bool part(const Terrain *terrain, CrowdBody *bodies, PointPair contact)
     float distance = vec2_distance(a->centre, b->centre);
     /* Bodies on the very same spot part along a line that differs for each pair. */
     Vec2 toward_b =
-        distance > 0 ? vec2_scale(vec2_sub(b->centre, a->centre), 1 / distance)
-                     : vec2_from_angle(1, (float)(contact.first + contact.second) * GOLDEN_ANGLE_DEG);
+        distance > 0
+            ? vec2_scale(vec2_sub(b->centre, a->centre), 1 / distance)
+            : vec2_from_angle(1, (float)(contact.first + contact.second) * GOLDEN_ANGLE_DEG);
     float per_weight = (touching_m - distance) / weight;
     shove(terrain, a, vec2_scale(toward_b, -per_weight * a->weight));
     shove(terrain, b, vec2_scale(toward_b, per_weight * b->weight));

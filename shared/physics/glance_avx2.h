@@ -52,7 +52,8 @@ AVX2_FUNCTION static inline bool glance_fits(const WallBits *bits, __m128 low, _
     const __m128 strip_end =
         _mm_add_ps(strip_x, _mm_setr_ps(WALL_STRIP_WIDTH - 2 * GLANCE_MARGIN_M, INFINITY, 0, 0));
     const __m128 limit = _mm_min_ps(strip_end, glance_load(&bits->size));
-    const __m128 inside = _mm_and_ps(_mm_cmpge_ps(low, _mm_setzero_ps()), _mm_cmplt_ps(high, limit));
+    const __m128 inside =
+        _mm_and_ps(_mm_cmpge_ps(low, _mm_setzero_ps()), _mm_cmplt_ps(high, limit));
     return (_mm_movemask_ps(inside) & 3) == 3;
 }
 

@@ -149,7 +149,8 @@ static bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 delta)
     const uint8_t *bottom = &terrain->cells[(int)area.max.y * tiles->width];
     int left = (int)area.min.x;
     int right = (int)area.max.x;
-    return !((top[left] | top[right] | bottom[left] | bottom[right]) & (CELL_TILES | CELL_OBSTACLES));
+    return !((top[left] | top[right] | bottom[left] | bottom[right]) &
+             (CELL_TILES | CELL_OBSTACLES));
 }
 
 Vec2 terrain_slide(const Terrain *terrain, Circle body, Vec2 delta)

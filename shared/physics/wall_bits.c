@@ -5,12 +5,15 @@
 #include "shared/base/memory.h"
 
 /* Eight rows are always read together, even from the last row of the last strip. */
-enum { OVERREAD_WORDS = 8 };
+enum {
+    OVERREAD_WORDS = 8
+};
 
 WallBits wall_bits_create(int width, int height)
 {
     const int words = (width / WALL_STRIP_SPACING + 1) * height + OVERREAD_WORDS;
-    return (WallBits){NEW_ARRAY(uint32_t, words), NEW_ARRAY(uint32_t, words), height, vec2((float)width, (float)height)};
+    return (WallBits){NEW_ARRAY(uint32_t, words), NEW_ARRAY(uint32_t, words), height,
+                      vec2((float)width, (float)height)};
 }
 
 void wall_bits_destroy(WallBits *bits)

@@ -5,7 +5,10 @@
 
 #if SIMD_AVX2
 
-enum { LANES = 8, BATCH = 256 };
+enum {
+    LANES = 8,
+    BATCH = 256
+};
 
 /* Each test is one watcher against eight entries of the grid. */
 typedef struct {
@@ -72,7 +75,8 @@ AVX2_FUNCTION static int list_pairs(const TargetGrid *grid, const Tests *tests, 
             const int test = first + __builtin_ctzll(hits);
             const int *targets = &grid->targets[tests->first_entries[test]];
             for (unsigned lanes = tests->inside[test]; lanes != 0; lanes &= lanes - 1) {
-                pairs[pair_count++] = (SightPair){tests->watchers[test], targets[__builtin_ctz(lanes)]};
+                pairs[pair_count++] =
+                    (SightPair){tests->watchers[test], targets[__builtin_ctz(lanes)]};
             }
         }
     }

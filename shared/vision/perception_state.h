@@ -8,7 +8,7 @@
 struct Perception {
     TargetGrid grid;
     int target_capacity;
-    bool *in_bush; /* By target. */
+    bool *in_bush;    /* By target. */
     SightPair *pairs; /* With room for one more than the capacity. */
     int pair_capacity;
     bool uses_avx2;

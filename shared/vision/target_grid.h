@@ -36,6 +36,7 @@ static inline int target_grid_cell(float coordinate)
 static inline int target_grid_list(const TargetGrid *grid, Vec2 eye, float range_m)
 {
     const int wrap = grid->side - 1;
-    const int cell = (target_grid_cell(eye.y) & wrap) * grid->side + (target_grid_cell(eye.x) & wrap);
+    const int cell =
+        (target_grid_cell(eye.y) & wrap) * grid->side + (target_grid_cell(eye.x) & wrap);
     return range_m <= grid->reach_m ? cell : grid->side * grid->side;
 }

@@ -6,11 +6,21 @@
 #include "shared/game/things/treasure.h"
 #include "shared/vision/sight.h"
 
+/* Fill-in bots leave the fetching to people, so they count only when there are none. */
+static int count_carriers(const World *world)
+{
+    int people = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        people += seat_is_playing(world, seat) && !world->standings[seat].bot;
+    }
+    return people > 0 ? people : seats_playing(world);
+}
+
 static void begin(World *world)
 {
     const Tuning *tuning = &world->tuning;
-    world->round.goal =
-        (int)(tuning->heist_treasures + tuning->heist_treasures_each * (float)seats_playing(world));
+    world->round.goal = (int)(tuning->heist_treasures +
+                              tuning->heist_treasures_each * (float)count_carriers(world));
 }
 
 static const Entity *find_helper(const World *world, const Entity *downed)

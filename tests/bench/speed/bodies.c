@@ -107,7 +107,8 @@ static void inspect(Course *course, Result *result)
         const int count =
             spatial_grid_query(course->grid, point, 2 * ENGINE_RADIUS_M, near, COUNT_OF(near));
         for (int n = 0; n < count; n++) {
-            const float overlap = 2 * ENGINE_RADIUS_M - vec2_distance(point, course->points[near[n]]);
+            const float overlap =
+                2 * ENGINE_RADIUS_M - vec2_distance(point, course->points[near[n]]);
             worst = near[n] != i ? maxf(worst, overlap) : worst;
         }
     }
@@ -166,13 +167,14 @@ void bench_bodies(void)
     const Engine *peers[] = {&engine_chipmunk, &engine_box2d};
     for (int i = 0; i < COUNT_OF(peers); i++) {
         const Result peer = run_peer(course, peers[i], &ours, &least_overlap_m);
-        measure_row(i == 0 ? "Bodies: times faster than Chipmunk2D" : "Bodies: times faster than Box2D",
-                    peer.step_us / ours.step_us, AT_LEAST, 10,
-                    "%.0f us against %.0f (%s; overlap %.3f m)", ours.step_us, peer.step_us,
-                    peer.setting, peer.worst_overlap_m);
+        measure_row(
+            i == 0 ? "Bodies: times faster than Chipmunk2D" : "Bodies: times faster than Box2D",
+            peer.step_us / ours.step_us, AT_LEAST, 10, "%.0f us against %.0f (%s; overlap %.3f m)",
+            ours.step_us, peer.step_us, peer.setting, peer.worst_overlap_m);
     }
-    measure_row("Bodies: worst overlap over the peers' least", ours.worst_overlap_m / least_overlap_m,
-                AT_MOST, 1, "%.3f m against %.3f", ours.worst_overlap_m, least_overlap_m);
+    measure_row("Bodies: worst overlap over the peers' least",
+                ours.worst_overlap_m / least_overlap_m, AT_MOST, 1, "%.3f m against %.3f",
+                ours.worst_overlap_m, least_overlap_m);
     spatial_grid_destroy(course->grid);
     terrain_destroy(course->terrain);
     free(course);

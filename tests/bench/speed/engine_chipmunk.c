@@ -68,7 +68,9 @@ static void keep_walking(cpBody *body, cpVect gravity, cpFloat damping, cpFloat 
 static void step(void *engine, const EnginePoint *velocities, EnginePoint *positions)
 {
     Chipmunk *chipmunk = engine;
-    for (int i = 0; i < chipmunk->body_count && cpBodyGetUserData(chipmunk->bodies[i]) != &velocities[i]; i++) {
+    for (int i = 0;
+         i < chipmunk->body_count && cpBodyGetUserData(chipmunk->bodies[i]) != &velocities[i];
+         i++) {
         cpBodySetUserData(chipmunk->bodies[i], (void *)&velocities[i]);
         cpBodySetVelocityUpdateFunc(chipmunk->bodies[i], keep_walking);
     }

@@ -20,7 +20,8 @@ static void *create(const EngineScene *scene, int setting, char *description)
     *ours = (Ours){scene->terrain, crowd_create(scene->body_count),
                    NEW_ARRAY(CrowdBody, scene->body_count), scene->body_count};
     for (int i = 0; i < ours->count; i++) {
-        ours->bodies[i] = (CrowdBody){{scene->bodies[i].x, scene->bodies[i].y}, ENGINE_RADIUS_M, 1, 0};
+        ours->bodies[i] =
+            (CrowdBody){{scene->bodies[i].x, scene->bodies[i].y}, ENGINE_RADIUS_M, 1, 0};
     }
     return ours;
 }

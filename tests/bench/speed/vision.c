@@ -74,7 +74,8 @@ static bool is_on_an_edge(const Scene *scene, SightPair pair)
 
 static int rank(const SightPair *pairs, int index, int count)
 {
-    return index < count ? pairs[index].watcher * TARGETS + pairs[index].target : WATCHERS * TARGETS;
+    return index < count ? pairs[index].watcher * TARGETS + pairs[index].target
+                         : WATCHERS * TARGETS;
 }
 
 static void check(const Scene *scene, SightPairs seen)

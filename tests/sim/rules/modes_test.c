@@ -239,6 +239,22 @@ TEST(a_carrier_who_leaves_drops_the_treasure)
     scene_end(&scene);
 }
 
+TEST(fill_in_bots_add_treasures_only_when_no_person_plays)
+{
+    for (int people = 0; people <= 1; people++) {
+        Scene scene = scene_floor(32);
+        scene.tuning.heist_treasures = 2;
+        scene.tuning.heist_treasures_each = 1;
+        scene_start(&scene, MODE_HEIST);
+        for (int seat = 0; seat < 3; seat++) {
+            world_join(scene.world, "Thief", seat >= people);
+        }
+        scene_reach_play(&scene);
+        assert_int_equal(round_of(&scene)->goal, people > 0 ? 2 + 1 : 2 + 3);
+        scene_end(&scene);
+    }
+}
+
 TEST(a_bigger_crew_meets_more_guards)
 {
     for (int crew = 1; crew <= 2; crew++) {
@@ -331,6 +347,7 @@ int main(void)
         cmocka_unit_test(a_kill_in_the_open_takes_ten_seconds_off_a_heist),
         cmocka_unit_test(only_the_clock_loses_a_heist),
         cmocka_unit_test(a_carrier_who_leaves_drops_the_treasure),
+        cmocka_unit_test(fill_in_bots_add_treasures_only_when_no_person_plays),
         cmocka_unit_test(a_bigger_crew_meets_more_guards),
         cmocka_unit_test(the_vision_station_lights_the_markers_in_your_own_cone),
         cmocka_unit_test(a_click_in_the_gravity_station_drops_a_ball_instead_of_firing),

@@ -56,7 +56,9 @@ TEST(a_query_stops_when_the_array_is_full)
 
 TEST(every_near_pair_is_listed_once)
 {
-    enum { MOST = 200 };
+    enum {
+        MOST = 200
+    };
     static PointPair pairs[MOST * SPATIAL_PAIRS_PER_POINT];
     Rng rng = rng_make(4);
     SpatialGrid *grid = spatial_grid_create(MOST, 2);

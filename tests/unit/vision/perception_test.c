@@ -35,7 +35,8 @@ static Vec2 awkward_point(Rng *rng, float low, float high, bool on_grid)
     return on_grid ? vec2(roundf(2 * point.x) / 2, roundf(2 * point.y) / 2) : point;
 }
 
-static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQuery query, bool avx2)
+static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQuery query,
+                                            bool avx2)
 {
     Perception *perception = perception_create(TARGETS, WATCHERS * TARGETS);
     perception_use_avx2(perception, avx2);
