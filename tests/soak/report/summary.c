@@ -87,27 +87,29 @@ static void print_server(const json_t *report, FILE *out)
     }
 }
 
-/* Each row is an object, and all have the same keys. */
-static void print_table(const char *title, json_t *rows, FILE *out)
+static void print_row(const char *name, json_t *row, bool as_heading, FILE *out)
 {
-    const char *name;
-    const char *key;
-    json_t *row = json_object_iter_value(json_object_iter(rows));
-    json_t *value;
-    fprintf(out, "\n%-9s", title);
-    json_object_foreach(row, key, value)
-    {
-        fprintf(out, "  %5s", key);
-    }
-    json_object_foreach(rows, name, row)
-    {
-        fprintf(out, "\n%-9s", name);
-        json_object_foreach(row, key, value)
-        {
-            fprintf(out, "  %*.0f", max_int((int)strlen(key), 5), json_number_value(value));
+    fprintf(out, "%-9s", name);
+    for (void *at = json_object_iter(row); at; at = json_object_iter_next(row, at)) {
+        const char *key = json_object_iter_key(at);
+        int width = max_int((int)strlen(key), 5);
+        if (as_heading) {
+            fprintf(out, "  %*s", width, key);
+        } else {
+            fprintf(out, "  %*.0f", width, json_number_value(json_object_iter_value(at)));
         }
     }
     fputc('\n', out);
+}
+
+/* Each row is an object, and all have the same keys. */
+static void print_table(const char *title, json_t *rows, FILE *out)
+{
+    fputc('\n', out);
+    print_row(title, json_object_iter_value(json_object_iter(rows)), true, out);
+    for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
+        print_row(json_object_iter_key(at), json_object_iter_value(at), false, out);
+    }
 }
 
 void summary_print_figures(const json_t *report, FILE *out)
@@ -124,10 +126,8 @@ void summary_print_figures(const json_t *report, FILE *out)
 void summary_print_verdict(const json_t *report, FILE *out)
 {
     const json_t *violations = json_object_get(report, "violations");
-    size_t index;
-    json_t *item;
-    json_array_foreach(violations, index, item)
-    {
+    for (size_t index = 0; index < json_array_size(violations); index++) {
+        const json_t *item = json_array_get(violations, index);
         fprintf(out, "%s", report_string(item, "invariant"));
         if (report_number(item, "tick") > 0) {
             fprintf(out, " at tick %.0f", report_number(item, "tick"));
@@ -138,9 +138,9 @@ void summary_print_verdict(const json_t *report, FILE *out)
             fprintf(out, "  Repeat with: %s\n", repeat);
         }
     }
-    json_array_foreach(json_object_get(report, "skipped"), index, item)
-    {
-        fprintf(out, "Skipped %s\n", json_string_value(item));
+    const json_t *skipped = json_object_get(report, "skipped");
+    for (size_t index = 0; index < json_array_size(skipped); index++) {
+        fprintf(out, "Skipped %s\n", json_string_value(json_array_get(skipped, index)));
     }
     double count = report_number(report, "violation_count");
     double longest_frame_s = report_number(report, "bot_frame_ms.max") / 1000;

@@ -149,6 +149,9 @@ static void await_answer(Subject *subject, int wait_s)
 
 static bool check_health(Subject *subject)
 {
+    if (subject->owes_answer) { /* It may have answered while we were the slow one. */
+        uv_run(subject->loop, UV_RUN_NOWAIT);
+    }
     const char *ending = child_ending(subject->child);
     bool hung = subject->owes_answer && has_waited(subject, ANSWER_WAIT_S);
     if (!subject->has_failed && (ending || hung)) {
@@ -163,10 +166,9 @@ static bool check_health(Subject *subject)
 
 static void collect_violations(Subject *subject)
 {
-    size_t index;
-    json_t *violation;
-    json_array_foreach(json_object_get(subject->status, "violations"), index, violation)
-    {
+    const json_t *violations = json_object_get(subject->status, "violations");
+    for (size_t i = 0; i < json_array_size(violations); i++) {
+        const json_t *violation = json_array_get(violations, i);
         findings_add(&subject->results->findings, report_string(violation, "invariant"),
                      (Tick)report_number(violation, "tick"), "%s",
                      report_string(violation, "detail"));
