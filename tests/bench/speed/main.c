@@ -1,4 +1,4 @@
-/* `sightline-bench [NAME]...` runs those benchmarks, or all of them. */
+/* `sightline-bench NAME` runs one of the benchmarks that need no other process. */
 #include <stdio.h>
 #include <string.h>
 
@@ -13,32 +13,14 @@ static const struct {
     {"bodies", bench_bodies},
 };
 
-static int find(const char *name)
-{
-    for (int i = 0; i < COUNT_OF(benchmarks); i++) {
-        if (strcmp(benchmarks[i].name, name) == 0) {
-            return i;
-        }
-    }
-    (void)fprintf(stderr, "there is no benchmark '%s'. There are:", name);
-    for (int i = 0; i < COUNT_OF(benchmarks); i++) {
-        (void)fprintf(stderr, " %s", benchmarks[i].name);
-    }
-    (void)fprintf(stderr, "\n");
-    return -1;
-}
-
 int main(int argc, char **argv)
 {
-    for (int i = 1; i < argc; i++) {
-        if (find(argv[i]) < 0) {
-            return 2;
+    for (int i = 0; argc == 2 && i < COUNT_OF(benchmarks); i++) {
+        if (strcmp(benchmarks[i].name, argv[1]) == 0) {
+            benchmarks[i].run();
+            return 0;
         }
     }
-    printf("%-52s %8s %8s %-6s  %s\n", "What", "Measured", "Target", "", "From");
-    const int count = argc > 1 ? argc - 1 : COUNT_OF(benchmarks);
-    for (int i = 0; i < count; i++) {
-        benchmarks[argc > 1 ? find(argv[i + 1]) : i].run();
-    }
-    return 0;
+    (void)fprintf(stderr, "usage: sightline-bench vision | bodies\n");
+    return 2;
 }

@@ -28,14 +28,9 @@ double measure_median(double *samples, int count)
 void measure_row(const char *what, double value, Bound bound, double target, const char *figures,
                  ...)
 {
-    char goal[32] = "";
-    const char *verdict = "";
-    if (bound != NO_TARGET) {
-        (void)snprintf(goal, sizeof goal, "%s %g", bound == AT_LEAST ? ">=" : "<=", target);
-        verdict = (bound == AT_LEAST ? value >= target : value <= target) ? "met" : "MISSED";
-    }
-    printf("%-52s %8.*f %8s %-6s  ", what, value < 10 ? 3 : (value < 1000 ? 1 : 0), value, goal,
-           verdict);
+    static const char *const comparisons[] = {
+        [AT_LEAST] = ">=", [AT_MOST] = "<=", [NO_TARGET] = "-"};
+    printf("%s\t%g\t%s\t%g\t", what, value, comparisons[bound], target);
     va_list arguments;
     va_start(arguments, figures);
     vprintf(figures, arguments);

@@ -15,7 +15,7 @@ typedef enum {
     NO_TARGET
 } Bound;
 
-/* A line of the table. `figures` says what `value` was worked out from. */
+/* A row for table.sh to lay out. `figures` says what `value` was worked out from. */
 __attribute__((format(printf, 5, 6))) void measure_row(const char *what, double value, Bound bound,
                                                        double target, const char *figures, ...);
 

@@ -1,0 +1,211 @@
+#!/usr/bin/env bash
+# What `./run bench [NAME]...` prints. Each bench_NAME runs ours beside its peer or baseline, and
+# writes rows of: what, value, comparison, target, and the figures that the value comes from.
+# The server runs on the first core and its load on the last, over loopback. Linux only.
+source tests/e2e/lib/server.sh
+
+readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins capacity)
+readonly WINDOW_S=10
+readonly SOAK_LIMIT=(--duration 4m --budget 5m)
+readonly LAST_CORE=$(($(getconf _NPROCESSORS_ONLN) - 1))
+
+# row WHAT EXPRESSION COMPARISON TARGET FIGURES
+row() {
+    printf '%s\t%s\t%s\t%s\t%s\n' "$1" "$(jq -n "$2")" "$3" "$4" "$5"
+}
+
+print_table() {
+    local what value comparison target figures verdict line='%-54s %8s %8s %-6s  %s\n'
+    # shellcheck disable=SC2059 # The format is the constant above.
+    printf "$line" What Measured Target '' From
+    while IFS=$'\t' read -r what value comparison target figures; do
+        [[ -n $figures ]] || continue # Chipmunk2D announces itself.
+        verdict=
+        if [[ $comparison == - ]]; then
+            comparison='' target=''
+        else
+            verdict=$(jq -rn "if $value $comparison $target then \"met\" else \"MISSED\" end")
+        fi
+        value=$(jq -n "$value | if . < 100 then . * 100 | round / 100 else round end")
+        # shellcheck disable=SC2059
+        printf "$line" "$what" "$value" "$comparison $target" "$verdict" "$figures"
+    done
+}
+
+cpu_ns() {
+    cut -d ' ' -f 1 /proc/"$1"/task/*/schedstat | jq -s add
+}
+
+# cpu_us_per_tick PROCESS: over one window, at 60 ticks a second.
+cpu_us_per_tick() {
+    local before start=$EPOCHREALTIME
+    before=$(cpu_ns "$1")
+    sleep "$WINDOW_S"
+    jq -n "($(cpu_ns "$1") - $before) / 1000 / (($EPOCHREALTIME - $start) * 60) | round"
+}
+
+pin() {
+    taskset --all-tasks --cpu-list --pid "$1" "$2" >/dev/null
+}
+
+status() {
+    admin status json | jq -r "$1"
+}
+
+seats_are_filled() {
+    (($(status '.players | length') >= $1))
+}
+
+# load CLIENTS [SERVER OPTION]...: a deathmatch that does not end, in play with that many bots.
+load() {
+    start_server --mode deathmatch --seed 1 --max-clients "$1" \
+        --tune deathmatch.score_limit=100000 "${@:2}"
+    pin 0 "$server_id"
+    background sightline-soak --connect "127.0.0.1:$server_port" --bots "$1" "${SOAK_LIMIT[@]}" \
+        --think-every "${think_every:-1}" --json >soak.json 2>soak.log
+    soak_id=$!
+    pin "$LAST_CORE" "$soak_id"
+    eventually seats_are_filled "$1"
+    sleep 6 # The warm-up and the protection after it.
+}
+
+# Succeeds if every bot joined and nothing was lost or wrongly decoded.
+end_load() {
+    kill "$soak_id"
+    wait "$soak_id" || true
+    kill "$server_id"
+    wait "$server_id"
+    jq -e '.bots_joined == .bots and .snapshots.mismatched == 0
+        and all(.violations[]; .invariant != "bot_dropped")' soak.json >/dev/null
+}
+
+bench_vision() {
+    sightline-bench vision
+}
+
+bench_bodies() {
+    sightline-bench bodies
+}
+
+bench_clients() {
+    background enet-floor serve 256 >floor.out
+    local floor_id=$! floor_us ours_us rss_kib
+    pin 0 "$floor_id"
+    eventually test -s floor.out
+    background enet-floor join 256 "$(head -n 1 floor.out)"
+    pin "$LAST_CORE" $!
+    eventually grep -q joined floor.out
+    floor_us=$(cpu_us_per_tick "$floor_id")
+    kill "$floor_id" $!
+
+    load 256 --map random:256 --enemies 256
+    ours_us=$(cpu_us_per_tick "$server_id")
+    rss_kib=$(status .rss_kib)
+    end_load || fail "the bots did not all play"
+    row "Server CPU with 256 clients, over bare ENet's" "$ours_us / $floor_us" '<=' 2 \
+        "$ours_us us a tick against $floor_us"
+    row "  its memory, MiB" "$rss_kib / 1024" '<=' 48 resident
+}
+
+small_match() {
+    sightline-soak --bots 16 --mode deathmatch --map random:48 --enemies 8 --json "$@" >soak.json
+}
+
+bench_bytes() {
+    small_match --duration 30s
+    local bytes
+    bytes=$(jq '.down_bytes_per_client_s | round' soak.json)
+    row "Bytes down, over Teeworlds' 4,740 a second" "$bytes / 4740" '<=' 1 \
+        "$bytes B/s of UDP payload, at 60 snapshots a second"
+}
+
+# The median tick, in microseconds, of a server that reads its commands from standard input.
+median_tick_us() {
+    { cat && printf '%s\n' 'step 1800' 'status json' quit; } |
+        sightline-server --bind 127.0.0.1 --port 0 --paused --seed 1 "$@" 2>server.log |
+        tail -n 1 | jq .tick_us.p50
+}
+
+bench_scale() {
+    local small large
+    small=$(median_tick_us --mode deathmatch --map random:160 --enemies 1000 --bots 10)
+    large=$(median_tick_us --mode deathmatch --map random:506 --enemies 10000 --bots 100)
+    row "A tick of 10,000 creatures, over one of 1,000" "$large / $small" '<=' 12 \
+        "$large us against $small"
+    row "  as a share of a tick" "$large * 60 / 1e6" '<=' 0.25 "of 16,667 us"
+}
+
+bench_virtual() {
+    sightline-soak --virtual --bots 16 --duration 5m --json >soak.json
+    row "A virtual soak of 16 bots: times real time" "$(jq '.ticks / 60 / .wall_seconds' soak.json)" \
+        '>=' 100 "$(jq -r '"\(.ticks) ticks in \(.wall_seconds) s"' soak.json)"
+}
+
+bench_idle() {
+    start_server
+    local before
+    before=$(cpu_ns "$server_id")
+    sleep "$WINDOW_S"
+    local used_ns=$(($(cpu_ns "$server_id") - before))
+    row "An empty server: percent of a core" "$used_ns / $WINDOW_S / 1e7" '<' 0.2 \
+        "$used_ns ns in $WINDOW_S s"
+}
+
+bench_crowd() {
+    load 256 --map empty:32
+    local us
+    us=$(cpu_us_per_tick "$server_id")
+    end_load || fail "a bot was dropped"
+    row "Worst case, 256 in one room: share of a core" "$us * 60 / 1e6" - - "$us us a tick"
+}
+
+bench_alert() {
+    local us
+    us=$({
+        echo 'spawn marker 80.5 80.5 name=lure'
+        # One in four lands in a wall or a crate, and is refused.
+        jq -rn 'range(1200) | "spawn guard \(. * 37 % 158 + 1.5) \(. * 101 % 157 + 1.5) target=lure"'
+    } | median_tick_us --mode range --map random:160 --enemies 0)
+    row "Worst case, every guard alerted: share of a tick" "$us * 60 / 1e6" - - \
+        "$us us with about 1,000 guards hunting across the map"
+}
+
+bench_joins() {
+    load 256 --map random:256 --enemies 256
+    local us
+    us=$(status .tick_us.max)
+    end_load || fail "a bot did not get in"
+    row "Worst case, 256 joins at once: longest tick, in ticks" "$us * 60 / 1e6" - - "$us us"
+}
+
+# Succeeds if the server keeps 60 Hz within 0.5% for a window, and leaves the figures in `held`.
+holds() {
+    local think_every=8 before us
+    load "$1" --map random:512 --enemies 256
+    before=$(status '"\(.tick) - 0.06 * \(.uptime_ms)"')
+    us=$(cpu_us_per_tick "$server_id")
+    status ".tick - 0.06 * .uptime_ms - ($before) > -0.005 * 60 * $WINDOW_S" >kept_up
+    end_load && [[ $(<kept_up) == true ]] &&
+        held="$us us a tick; the bots think on every ${think_every}th frame"
+}
+
+bench_capacity() {
+    local clients held="not even 256"
+    for clients in 1024 896 768 640 512 384 256 0; do
+        if ((clients == 0)) || holds "$clients"; then
+            break
+        fi
+    done
+    row "Clients that one core holds at 60 Hz" "$clients" '>=' 512 "$held"
+}
+
+(($# > 0)) || set -- "${NAMES[@]}"
+for name in "$@"; do
+    if [[ " ${NAMES[*]} " != *" $name "* ]]; then
+        echo "There is no benchmark '$name'. There are: ${NAMES[*]}" >&2
+        exit 2
+    fi
+done
+for name in "$@"; do
+    (run_test "bench_$name") || exit 1
+done | print_table
