@@ -77,14 +77,18 @@ static void submit_to_raster(Canvas *canvas)
     raster_copy_to(canvas->raster, canvas->renderer);
 }
 
-CanvasCost canvas_end(Canvas *canvas)
+void canvas_end(Canvas *canvas)
 {
     if (canvas->raster != NULL) {
         submit_to_raster(canvas);
     } else {
         submit_to_renderer(canvas);
     }
-    return (CanvasCost){.triangles = canvas->mesh.index_count / 3};
+}
+
+int canvas_triangle_count(const Canvas *canvas)
+{
+    return canvas->mesh.index_count / 3;
 }
 
 Vec2 canvas_size(const Canvas *canvas)

@@ -25,10 +25,6 @@ typedef struct {
 
 #define TRANSFORM_NONE ((Transform){{0, 0}, 1})
 
-typedef struct {
-    int triangles;
-} CanvasCost;
-
 /* The renderer must outlive it. With no `font_path`, or one that does not open, it takes one of
  * the system's fonts. NULL if there is none. */
 Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path, Error *error);
@@ -38,7 +34,10 @@ void canvas_destroy(Canvas *canvas);
 void canvas_begin(Canvas *canvas, Color background);
 
 /* Hands the frame to the renderer, which is then ready to be read or presented. */
-CanvasCost canvas_end(Canvas *canvas);
+void canvas_end(Canvas *canvas);
+
+/* Of the frame so far. */
+int canvas_triangle_count(const Canvas *canvas);
 
 /* In layout units, as of the last canvas_begin. */
 Vec2 canvas_size(const Canvas *canvas);

@@ -1,6 +1,7 @@
 #include "client/render/effects.h"
 
 #include "client/render/viewer.h"
+#include "shared/game/arms.h"
 
 #define RADIUS_MOST_M 100.0F
 
@@ -62,6 +63,23 @@ static void start_shot(Effect effect)
     spray(effect, (Spray){PARTICLE_SPARK, 4, event->amount, 25, 14, 0.07F, 0.16F}, color);
 }
 
+/* The blade is drawn with its wielder. This is the glitter that its tip leaves behind. */
+static void start_swing(Effect effect)
+{
+    const int glints = 9;
+    const Tuning *tuning = effect.view->tuning;
+    Vec2 wielder = effect.at;
+    for (int i = 0; i < glints; i++) {
+        float left = 1 - (float)i / (float)(glints - 1);
+        float blade_deg =
+            sword_blade_deg(effect.event->amount, left * tuning->sword_swing * TICK_HZ, tuning);
+        effect.at = vec2_add(wielder, vec2_from_angle(tuning->sword_reach * 0.92F, blade_deg));
+        spray(effect,
+              (Spray){PARTICLE_SPARK, 1, blade_deg + 75, 10, 6, 0.09F, 0.42F - 0.25F * left},
+              PALETTE_WHITE);
+    }
+}
+
 static void start_puff(Effect effect)
 {
     spray(effect, (Spray){PARTICLE_SMOKE, 5, 0, 180, 3, 0.22F, 0.4F},
@@ -82,8 +100,9 @@ static void start_hit(Effect effect)
     sparks(effect, 7, 9, party_color(effect.view, event->subject));
     if (viewer_is(effect.view, event->actor) && !viewer_is(effect.view, event->subject)) {
         Vec2 drift = vec2_from_angle(8, rng_range(effect.rng, -140, -40));
-        particles_add(effect.particles, (Particle){PARTICLE_NUMBER, effect.at, drift, event->amount,
-                                                   PALETTE_WHITE, .life_s = 0.7F});
+        particles_add(effect.particles,
+                      (Particle){PARTICLE_NUMBER, scene_lifted(effect.at, 1.8F), drift,
+                                 event->amount, PALETTE_GOLD, .life_s = 0.7F});
     }
 }
 
@@ -171,21 +190,14 @@ static void start_treasure(Effect effect)
 void effects_start(Particles *particles, Rng *rng, const View *view, const Event *event)
 {
     static void (*const starts[EVENT_KIND_COUNT])(Effect) = {
-        [EVENT_SHOT] = start_shot,
-        [EVENT_THROW] = start_puff,
-        [EVENT_BOUNCE] = start_puff,
-        [EVENT_IMPACT] = start_impact,
-        [EVENT_HIT] = start_hit,
-        [EVENT_BLAST] = start_blast,
-        [EVENT_NOISE] = start_noise,
-        [EVENT_CALL] = start_call,
-        [EVENT_SUSPECTED] = start_suspected,
-        [EVENT_SPOTTED] = start_spotted,
-        [EVENT_DEATH] = start_death,
-        [EVENT_SPAWN] = start_spawn,
-        [EVENT_REVIVE] = start_revive,
-        [EVENT_PICKUP] = start_treasure,
-        [EVENT_DROP] = start_treasure,
+        [EVENT_SHOT] = start_shot,         [EVENT_SWING] = start_swing,
+        [EVENT_THROW] = start_puff,        [EVENT_BOUNCE] = start_puff,
+        [EVENT_IMPACT] = start_impact,     [EVENT_HIT] = start_hit,
+        [EVENT_BLAST] = start_blast,       [EVENT_NOISE] = start_noise,
+        [EVENT_CALL] = start_call,         [EVENT_SUSPECTED] = start_suspected,
+        [EVENT_SPOTTED] = start_spotted,   [EVENT_DEATH] = start_death,
+        [EVENT_SPAWN] = start_spawn,       [EVENT_REVIVE] = start_revive,
+        [EVENT_PICKUP] = start_treasure,   [EVENT_DROP] = start_treasure,
         [EVENT_DELIVERY] = start_treasure,
     };
     if (event->placed && (unsigned)event->kind < EVENT_KIND_COUNT && starts[event->kind] != NULL) {

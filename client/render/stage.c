@@ -64,12 +64,13 @@ static void draw_layers(Stage *stage, const Scene *scene)
     walls_draw_shadows(scene);
     walls_draw_low(scene);
     cones_draw_light(&stage->cones, scene);
-    figures_draw(scene, FIGURE_SHADOW);
+
     walls_draw_high(scene);
     crates_draw(scene);
     lamplight_draw(scene);
     exhibits_draw(scene);
     bushes_draw_clear_of_body(scene);
+    figures_draw(scene, FIGURE_SHADOW);
     figures_draw(scene, FIGURE_BODY);
     bushes_draw_over_body(scene);
     figures_draw(scene, FIGURE_AIRBORNE);

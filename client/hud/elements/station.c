@@ -76,7 +76,7 @@ void station_draw(const Sheet *sheet)
                                           {buttons->force, "Force"}});
     } else if (viewer_station(view, STATION_STEERING) != NULL) {
         draw_card(sheet, "STEERING",
-                  (Control[CONTROLS_MAX]){{"", "Circle the troll, scatter the flock,"},
-                                          {"", "and outrun the pursuer"}});
+                  (Control[CONTROLS_MAX]){{buttons->move, "Visit all four rooms"},
+                                          {"", "Watch how each thing moves"}});
     }
 }

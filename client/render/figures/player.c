@@ -72,7 +72,7 @@ static void draw_swing(const Figure *figure, Color color)
         float width_m = reach_m * 0.6F * (1.1F - share);
         paint_arc(figure->pose.canvas, body->position, reach_m - width_m / 2, width_m, blade_deg,
                   (start_deg - blade_deg) * share,
-                  color_fade(color_mix(PALETTE_WHITE, color, share), 0.3F));
+                  color_fade(color_mix(PALETTE_WHITE, color, share), 0.42F));
     }
     pose_polygon(pose_make(figure->pose.canvas, body->position, blade_deg, reach_m),
                  POINTS({1, 0}, {0.85F, 0.045F}, {0.2F, 0.035F}, {0.2F, -0.035F}, {0.85F, -0.045F}),

@@ -100,6 +100,13 @@ void cones_draw_light(const Cones *cones, const Scene *scene)
     }
 }
 
+/* It starts outside the body, which it would otherwise cross. */
+static void draw_ray(Canvas *canvas, const Sighting *watcher, Vec2 end, Color color)
+{
+    Vec2 reach = vec2_limit(vec2_sub(end, watcher->position), kind_radius_m(watcher->kind) * 1.2F);
+    paint_line(canvas, vec2_add(watcher->position, reach), end, EDGE_M, color);
+}
+
 static void draw_edge(const Scene *scene, const Sighting *watcher, Fan fan)
 {
     Canvas *canvas = scene->canvas;
@@ -107,13 +114,13 @@ static void draw_edge(const Scene *scene, const Sighting *watcher, Fan fan)
     Color color = color_fade(color_of(scene, watcher), own ? 1 : 0.6F);
     paint_path(canvas, fan.points, fan.count, EDGE_M, color);
     if (watcher->fov_deg < 360) {
-        paint_line(canvas, fan.eye, fan.points[0], EDGE_M, color);
-        paint_line(canvas, fan.eye, fan.points[fan.count - 1], EDGE_M, color);
+        draw_ray(canvas, watcher, fan.points[0], color);
+        draw_ray(canvas, watcher, fan.points[fan.count - 1], color);
     }
     if (own) {
         Vec2 end = vec2_add(fan.eye, vec2_from_angle(watcher->range_m, watcher->facing_deg));
         TerrainHit hit = terrain_ray(scene->view->terrain, fan.eye, end, RAY_SIGHT);
-        paint_line(canvas, fan.eye, vec2_lerp(fan.eye, end, hit.fraction), EDGE_M, color);
+        draw_ray(canvas, watcher, vec2_lerp(fan.eye, end, hit.fraction), color);
     }
 }
 

@@ -2,6 +2,10 @@
 #include "client/render/label.h"
 #include "client/render/layers/layers.h"
 
+enum {
+    NARROWINGS = 4
+};
+
 #define SIGN_SIZE_M 0.5F
 #define SIGN_WIDTH_M 10.0F
 
@@ -38,6 +42,15 @@ static void draw_sign(const Scene *scene, const MapObject *sign)
     LabelStyle style = {SIGN_SIZE_M, color_fade(PALETTE_TEXT, 0.72F), ALIGN_CENTRE, .bold = true,
                         .max_width = sign->size.x > 1 ? sign->size.x : SIGN_WIDTH_M};
     float height = label_wrapped_height(scene->canvas, style, sign->text);
+    /* Narrowed for as long as that adds no line, so that no word is left alone on the last. */
+    LabelStyle narrower = style;
+    for (int i = 0; i < NARROWINGS && height > style.size * LABEL_LINE_HEIGHT * 1.5F; i++) {
+        narrower.max_width *= 0.88F;
+        if (label_wrapped_height(scene->canvas, narrower, sign->text) > height) {
+            break;
+        }
+        style = narrower;
+    }
     float first_y = sign->position.y - (height - style.size * LABEL_LINE_HEIGHT) / 2;
     label_draw_wrapped(scene->canvas, vec2(sign->position.x, first_y), style, sign->text);
 }

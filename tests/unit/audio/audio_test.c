@@ -1,0 +1,141 @@
+#include "client/audio/audio.h"
+
+#include <SDL_mixer.h>
+
+#include "client/audio/cue.h"
+#include "tests/support/check.h"
+#include "tests/support/easel.h"
+#include "tests/support/projector.h"
+#include "tests/support/studio.h"
+
+static Event shot_at(Vec2 position)
+{
+    return (Event){EVENT_SHOT, .placed = true, .position = position, .actor = PARTY_NOBODY,
+                   .subject = PARTY_NOBODY};
+}
+
+TEST(with_no_device_there_is_one_warning_and_then_silent_play)
+{
+    SDL_setenv("SDL_AUDIODRIVER", "absent", 1);
+    Error warning = {0};
+    Audio *audio = audio_create(&warning);
+    assert_null(audio);
+    assert_non_null(strstr(warning.text, "no sound"));
+    assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO), 0);
+
+    Studio *studio = studio_create(MODE_HEIST);
+    studio_raise(studio, shot_at(vec2(20, 20)));
+    audio_set_volume(audio, 1);
+    audio_update(audio, &studio->view, vec2(20, 20));
+    audio_play(audio, SOUND_CHAT);
+    audio_destroy(audio);
+    studio_destroy(studio);
+}
+
+TEST(a_shot_and_its_noise_are_one_sound_and_no_volume_is_none)
+{
+    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    Error warning;
+    Audio *audio = audio_create(&warning);
+    assert_non_null(audio);
+
+    Studio *studio = studio_create(MODE_HEIST);
+    Event events[] = {shot_at(vec2(20, 20)), shot_at(vec2(20, 20))};
+    events[1].kind = EVENT_NOISE;
+    studio->view.events = events;
+    studio->view.event_count = 2;
+
+    audio_set_volume(audio, 0);
+    audio_update(audio, &studio->view, vec2(20, 20));
+    assert_null(Mix_GetChunk(0));
+    audio_set_volume(audio, 1);
+    audio_update(audio, &studio->view, vec2(20, 20));
+    assert_non_null(Mix_GetChunk(0));
+    assert_null(Mix_GetChunk(1));
+    studio_destroy(studio);
+    audio_destroy(audio);
+}
+
+static Cue shot_heard_from(Vec2 offset)
+{
+    Event shot = shot_at(offset);
+    return cue_of_event(&(View){0}, &shot, vec2(0, 0));
+}
+
+TEST(sounds_are_panned_and_fade_with_distance)
+{
+    Cue east = shot_heard_from(vec2(10, 0));
+    Cue west = shot_heard_from(vec2(-10, 0));
+    assert_true(east.right > 2 * east.left);
+    assert_near(east.right, west.left, 0);
+    assert_near(shot_heard_from(vec2(0, 1)).left, 1, 0);
+    assert_true(shot_heard_from(vec2(0, 20)).left < shot_heard_from(vec2(0, 10)).left);
+    assert_near(shot_heard_from(vec2(0, 60)).left, 0, 0);
+}
+
+TEST(each_waveform_is_audible_and_starts_and_ends_without_a_click)
+{
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
+        Waveform waveform = sound_synthesise(sound);
+        int peak = 0;
+        for (int i = 0; i < 2 * waveform.frame_count; i++) {
+            peak = max_int(peak, abs(waveform.samples[i]));
+        }
+        assert_in_range(peak, 2000, 32000);
+        assert_in_range(abs(waveform.samples[0]), 0, 30);
+        assert_in_range(abs(waveform.samples[2 * waveform.frame_count - 1]), 0, 30);
+        free(waveform.samples);
+    }
+}
+
+/* The picture a tenth of a second after the View's event, if it has one. */
+static void photograph_aftermath(Easel *easel, View view)
+{
+    Projector projector = projector_make();
+    projector.camera.shakes = false;
+    projector_show(&projector, easel->canvas, &view, 0);
+    view.event_count = 0;
+    projector_show(&projector, easel->canvas, &view, 0.1F);
+    easel_finish(easel);
+    projector_release(&projector);
+}
+
+TEST(every_sound_also_has_a_visual)
+{
+    Easel plain = easel_make(320, 180);
+    Easel easel = easel_make(320, 180);
+    Studio *studio = studio_create(MODE_HEIST);
+    Party viewer = studio_party(&studio->sightings[0]);
+    photograph_aftermath(&plain, studio->view);
+    for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
+        studio_raise(
+            studio,
+            (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, LESSON_DONE});
+        Cue cue = cue_of_event(&studio->view, &studio->event, vec2(20, 20));
+        assert_true(cue.left > 0);
+        /* These two come with a change of phase, which is what shows. */
+        View view = studio->view;
+        view.round.phase = kind == EVENT_ROUND_START ? PHASE_WARMUP
+                           : kind == EVENT_ROUND_END ? PHASE_RESULTS
+                                                     : PHASE_PLAY;
+        photograph_aftermath(&easel, view);
+        if (easel_equal(&easel, &plain)) {
+            fail_msg("%s is heard but not seen", event_name(kind));
+        }
+    }
+    studio_destroy(studio);
+    easel_release(&easel);
+    easel_release(&plain);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_no_device_there_is_one_warning_and_then_silent_play),
+        cmocka_unit_test(a_shot_and_its_noise_are_one_sound_and_no_volume_is_none),
+        cmocka_unit_test(sounds_are_panned_and_fade_with_distance),
+        cmocka_unit_test(each_waveform_is_audible_and_starts_and_ends_without_a_click),
+        cmocka_unit_test(every_sound_also_has_a_visual),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,67 @@
+#include "client/hud/layout.h"
+
+#include "client/hud/hud.h"
+#include "shared/base/memory.h"
+#include "tests/support/check.h"
+
+static const Vec2 screens[] = {{1280, 720}, {1280, 960}, {1720, 720}, {1280, 2275}};
+
+static Box box_of(Rect rect)
+{
+    return (Box){{rect.x, rect.y}, {rect.x + rect.width, rect.y + rect.height}};
+}
+
+static void assert_apart_and_on_screen(const Rect *rects, int count, Vec2 screen)
+{
+    for (int i = 0; i < count; i++) {
+        Box box = box_of(rects[i]);
+        assert_true(box.min.x >= 0 && box.min.y >= 0 && box.max.x <= screen.x &&
+                    box.max.y <= screen.y);
+        for (int other = 0; other < i; other++) {
+            if (box_overlaps(box, box_of(rects[other]))) {
+                fail_msg("%d overlaps %d at %g by %g", i, other, screen.x, screen.y);
+            }
+        }
+    }
+}
+
+TEST(nothing_overlaps_in_play)
+{
+    for (int i = 0; i < COUNT_OF(screens); i++) {
+        Layout at = layout_make(screens[i]);
+        Rect shown[] = {at.clock,  at.minimap, at.wind,   at.feed,    at.net_graph, at.side_view,
+                        at.lesson, at.banner,  at.health, at.weapons, at.chat,      at.hint};
+        assert_apart_and_on_screen(shown, COUNT_OF(shown), screens[i]);
+    }
+}
+
+TEST(nothing_overlaps_in_the_results)
+{
+    for (int i = 0; i < COUNT_OF(screens); i++) {
+        Layout at = layout_make(screens[i]);
+        Rect shown[] = {at.results_title, at.results_table, at.awards,
+                        at.ballot_title,  at.ballot[0],     at.ballot[1],
+                        at.ballot[2],     at.chat,          at.chat_entry};
+        assert_apart_and_on_screen(shown, COUNT_OF(shown), screens[i]);
+    }
+}
+
+TEST(a_click_votes_for_the_card_under_it)
+{
+    Layout layout = layout_make(screens[0]);
+    for (int choice = 0; choice < BALLOT_CHOICES; choice++) {
+        assert_int_equal(hud_ballot_choice_at(screens[0], rect_centre(layout.ballot[choice])),
+                         choice);
+    }
+    assert_int_equal(hud_ballot_choice_at(screens[0], vec2(640, 360)), HUD_VOTE_NONE);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_overlaps_in_play),
+        cmocka_unit_test(nothing_overlaps_in_the_results),
+        cmocka_unit_test(a_click_votes_for_the_card_under_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,165 @@
+#include "client/render/layers/layers.h"
+#include "shared/math/rng.h"
+#include "tests/support/check.h"
+#include "tests/support/easel.h"
+#include "tests/support/projector.h"
+#include "tests/support/studio.h"
+
+static void photograph(Easel *easel, const Studio *studio)
+{
+    Projector projector = projector_make();
+    projector.options.show_hitboxes = true;
+    projector_show(&projector, easel->canvas, &studio->view, 1);
+    easel_finish(easel);
+    projector_release(&projector);
+}
+
+/* Whether the picture is any different without the last sighting. */
+static bool last_sighting_shows(Studio *studio)
+{
+    Easel with = easel_make(320, 180);
+    Easel without = easel_make(320, 180);
+    photograph(&with, studio);
+    studio->view.sighting_count--;
+    photograph(&without, studio);
+    studio->view.sighting_count++;
+    bool shows = !easel_equal(&with, &without);
+    easel_release(&with);
+    easel_release(&without);
+    return shows;
+}
+
+TEST(a_rival_behind_a_wall_leaves_no_trace)
+{
+    Studio *studio = studio_create(MODE_TEAMS);
+    Sighting *rival = studio_add_player(studio, 1, TEAM_ORANGE, vec2(27, 19));
+    assert_false(last_sighting_shows(studio));
+    rival->position = vec2(27, 24);
+    assert_true(last_sighting_shows(studio));
+    studio_destroy(studio);
+}
+
+TEST(a_teammate_s_sight_shows_a_rival)
+{
+    Studio *studio = studio_create(MODE_TEAMS);
+    studio_add_player(studio, 1, TEAM_BLUE, vec2(30, 15));
+    studio_add_player(studio, 2, TEAM_ORANGE, vec2(27, 19));
+    assert_true(last_sighting_shows(studio));
+    studio_destroy(studio);
+}
+
+TEST(a_rival_in_a_bush_shows_only_from_near)
+{
+    Studio *studio = studio_create(MODE_DEATHMATCH);
+    terrain_add_bush(studio->terrain, vec2(17, 20), 4, 1);
+    Sighting *rival = studio_add_player(studio, 1, TEAM_NONE, vec2(17.9F, 20));
+    assert_false(last_sighting_shows(studio));
+    rival->position.x = 18.1F;
+    assert_true(last_sighting_shows(studio));
+    studio_destroy(studio);
+}
+
+TEST(a_kind_from_a_newer_server_is_drawn_plainly)
+{
+    Studio *studio = studio_create(MODE_HEIST);
+    studio_add(studio, KIND_COUNT + 7, vec2(18, 18));
+    assert_true(last_sighting_shows(studio));
+    studio_destroy(studio);
+}
+
+TEST(a_touched_bush_has_an_alpha_of_150)
+{
+    Easel easel = easel_make(320, 180);
+    Studio *studio = studio_create(MODE_HEIST);
+    terrain_add_bush(studio->terrain, vec2(20, 20), 4, 1);
+    Scene scene = {easel.canvas, &studio->view, .body = studio->sightings,
+                   .bounds = box_around(vec2(20, 20), 20)};
+    int blues[2];
+    for (int white = 0; white < 2; white++) {
+        canvas_begin(easel.canvas, white ? PALETTE_WHITE : PALETTE_BLACK);
+        canvas_set_transform(easel.canvas, (Transform){{0, 0}, 32});
+        bushes_draw_over_body(&scene);
+        easel_finish(&easel);
+        blues[white] = (int)(easel_pixel(&easel, 162, 161) & 0xFF);
+    }
+    assert_near(blues[1] - blues[0], 255 - 150, 1);
+    studio_destroy(studio);
+    easel_release(&easel);
+}
+
+static int32_t any_number(Rng *rng)
+{
+    return (int32_t)(uint32_t)rng_next(rng) >> rng_below(rng, 32);
+}
+
+static void scramble(Studio *studio, Rng *rng)
+{
+    View *view = &studio->view;
+    view->sighting_count = 1;
+    for (int i = 0; i < 30; i++) {
+        EntityState entity = {.id = 1U << 16 | (EntityId)view->sighting_count};
+        for (int field = 0; field < FIELD_COUNT; field++) {
+            entity.fields[field] = any_number(rng);
+        }
+        entity.kind = rng_below(rng, KIND_COUNT + 2);
+        entity.x_mm = i % 4 == 0 ? entity.x_mm : rng_below(rng, STUDIO_SIDE * 1000);
+        entity.y_mm = i % 4 == 0 ? entity.y_mm : rng_below(rng, STUDIO_SIDE * 1000);
+        studio->sightings[view->sighting_count++] =
+            sighting_from_state(&entity, 0, 0, 10, vec2(0, 0));
+    }
+    Party party = {(EntityId)any_number(rng), any_number(rng), any_number(rng)};
+    studio_raise(studio, (Event){rng_below(rng, EVENT_KIND_COUNT + 2),
+                                 0,
+                                 true,
+                                 {20, 22},
+                                 party,
+                                 party,
+                                 any_number(rng),
+                                 (float)any_number(rng)});
+    view->round = (Round){rng_below(rng, MODE_COUNT + 1),
+                          rng_below(rng, PHASE_RESULTS + 2),
+                          any_number(rng),
+                          rng_next(rng),
+                          {(float)any_number(rng), 1},
+                          any_number(rng),
+                          {0, any_number(rng), any_number(rng)},
+                          rng_below(rng, 5),
+                          any_number(rng),
+                          any_number(rng)};
+    view->own.lesson_step = any_number(rng);
+    for (int weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        view->own.pawn.weapons[weapon] =
+            (WeaponState){any_number(rng), any_number(rng), any_number(rng)};
+    }
+}
+
+TEST(whatever_a_server_sends_makes_a_frame_of_bounded_size)
+{
+    Easel easel = easel_make(160, 90);
+    Projector projector = projector_make();
+    projector.options.show_hitboxes = true;
+    Studio *studio = studio_create(MODE_HEIST);
+    Rng rng = rng_make(5);
+    for (int frame = 0; frame < 150; frame++) {
+        scramble(studio, &rng);
+        projector_show(&projector, easel.canvas, &studio->view, TICK_S);
+        assert_in_range(canvas_triangle_count(easel.canvas), 1, 200000);
+        easel_finish(&easel);
+    }
+    studio_destroy(studio);
+    projector_release(&projector);
+    easel_release(&easel);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rival_behind_a_wall_leaves_no_trace),
+        cmocka_unit_test(a_teammate_s_sight_shows_a_rival),
+        cmocka_unit_test(a_rival_in_a_bush_shows_only_from_near),
+        cmocka_unit_test(a_kind_from_a_newer_server_is_drawn_plainly),
+        cmocka_unit_test(a_touched_bush_has_an_alpha_of_150),
+        cmocka_unit_test(whatever_a_server_sends_makes_a_frame_of_bounded_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
