@@ -27,7 +27,7 @@ struct App {
     Toast toast;
     Hands hands;
     MenuKeys menu_keys;
-    char logged_focus[FORM_CELL_BYTES];
+    char logged_focus[2 * FORM_CELL_BYTES + 2];
 
     Connection *connection; /* NULL outside a match. */
     Hosting *hosting;       /* NULL unless the match is ours. */

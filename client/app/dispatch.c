@@ -1,11 +1,11 @@
 #include "client/app/dispatch.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "client/input/gamepads.h"
 #include "client/ui/form_input.h"
 #include "client/ui/form_layout.h"
-#include "shared/base/text.h"
 #include "shared/cli/log.h"
 
 static void describe(App *app, Screen *screen, Gesture gesture)
@@ -30,9 +30,14 @@ static void allow_text_input(bool wanted)
 
 static void log_place(App *app, bool new_screen, const Row *focused)
 {
-    const char *focus = focused != NULL ? focused->cells[0] : "";
+    char focus[sizeof app->logged_focus] = "";
+    if (focused != NULL) {
+        bool is_entry = focused->kind == ROW_ENTRY;
+        snprintf(focus, sizeof focus, "%s%s%s", focused->cells[0], is_entry ? ": " : "",
+                 is_entry ? focused->cells[1] : "");
+    }
     if (new_screen || strcmp(focus, app->logged_focus) != 0) {
-        text_copy(app->logged_focus, sizeof app->logged_focus, focus);
+        memcpy(app->logged_focus, focus, sizeof focus);
         log_info("screen %s [%s]", app->screens.top->kind->name, focus);
     }
 }

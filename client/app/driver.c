@@ -6,7 +6,7 @@
 
 Driver driver_make(const App *app)
 {
-    Driver driver = {.pilot = pilot_make()};
+    Driver driver = {.helm = helm_make()};
     if (app->options->autopilot) {
         driver.autopilot = bot_create(BRAIN_DEFAULT, SKILL_NORMAL, app->now_ns);
     }
@@ -31,9 +31,9 @@ Input driver_steer(Driver *driver, const App *app, const Scene *scene, float ela
     if (view != NULL && driver->autopilot != NULL) {
         driver->input = bot_think(driver->autopilot, view);
     } else if (view != NULL && app_scene_is_in_front(app)) {
-        PilotSight sight = {view, driver->body, ground_under_pointer(app, scene)};
-        driver->pilot.assisted = app->settings.aim_assist;
-        driver->input = pilot_steer(&driver->pilot, &app->hands, sight, elapsed_s);
+        HelmSight sight = {view, driver->body, ground_under_pointer(app, scene)};
+        driver->helm.assisted = app->settings.aim_assist;
+        driver->input = helm_steer(&driver->helm, &app->hands, sight, elapsed_s);
     } else {
         driver->input = input_repeated(driver->input);
         input_set_move(&driver->input, vec2(0, 0));
@@ -58,14 +58,14 @@ static void look_as_player(Driver *driver, const App *app, Scene *scene, float e
     bool by_hand = driver->autopilot == NULL && app_scene_is_in_front(app);
     bool by_mouse = app->hands.scheme == SCHEME_MOUSE;
     Vec2 lead = by_mouse ? camera_lead(&scene->camera, window_pointer(app->window))
-                         : vec2_from_angle(LEAD_WITHOUT_POINTER, driver->pilot.facing_deg);
+                         : vec2_from_angle(LEAD_WITHOUT_POINTER, driver->helm.facing_deg);
     camera_follow(&scene->camera, view, view->seat, by_hand ? lead : vec2(0, 0), elapsed_s);
     scene->frame.aim = (Aim){
         .active = by_hand,
         .input = driver->input,
-        .throwing = by_hand ? pilot_aiming(&app->hands) : WEAPON_NONE,
-        .cursor = by_mouse ? ground_under_pointer(app, scene)
-                           : pilot_target(&driver->pilot, driver->body),
+        .throwing = by_hand ? helm_aiming(&app->hands) : WEAPON_NONE,
+        .cursor =
+            by_mouse ? ground_under_pointer(app, scene) : helm_target(&driver->helm, driver->body),
     };
 }
 

@@ -3,11 +3,11 @@
 
 #include "client/app/scene.h"
 #include "client/app/spectator.h"
-#include "client/input/pilot.h"
+#include "client/input/helm.h"
 #include "shared/bot/bot.h"
 
 typedef struct {
-    Pilot pilot;
+    Helm helm;
     Bot *autopilot; /* NULL while a person plays. */
     Spectator spectator;
     Vec2 body; /* Where it was last drawn. */

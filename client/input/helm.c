@@ -1,4 +1,4 @@
-#include "client/input/pilot.h"
+#include "client/input/helm.h"
 
 #include <math.h>
 
@@ -20,12 +20,12 @@
 #define ELEVATION_STEP_DEG 5.0F
 #define FORCE_PER_S 25.0F
 
-Pilot pilot_make(void)
+Helm helm_make(void)
 {
-    return (Pilot){.reach_m = REACH_AT_REST_M, .elevation_deg = 45, .assisted = true};
+    return (Helm){.reach_m = REACH_AT_REST_M, .elevation_deg = 45, .assisted = true};
 }
 
-WeaponId pilot_aiming(const Hands *hands)
+WeaponId helm_aiming(const Hands *hands)
 {
     if (hands_hold(hands, ACTION_GRENADE)) {
         return WEAPON_GRENADE;
@@ -44,71 +44,71 @@ static Vec2 move_tilt(const Hands *hands)
                                   hands_axis(hands, ACTION_MOVE_UP, ACTION_MOVE_DOWN)));
 }
 
-static void aim_at_pointer(Pilot *pilot, PilotSight sight)
+static void aim_at_pointer(Helm *helm, HelmSight sight)
 {
     Vec2 offset = vec2_sub(sight.pointer, sight.body);
-    pilot->reach_m = vec2_length(offset);
-    if (pilot->reach_m > 0) {
-        pilot->facing_deg = vec2_angle(offset);
+    helm->reach_m = vec2_length(offset);
+    if (helm->reach_m > 0) {
+        helm->facing_deg = vec2_angle(offset);
     }
 }
 
 /* With the aiming stick at rest the player looks where they walk, unless a throw is lined up. */
-static void aim_by_stick(Pilot *pilot, const Hands *hands)
+static void aim_by_stick(Helm *helm, const Hands *hands)
 {
     Vec2 tilt = outside_dead_zone(vec2(hands_axis(hands, ACTION_AIM_LEFT, ACTION_AIM_RIGHT),
                                        hands_axis(hands, ACTION_AIM_UP, ACTION_AIM_DOWN)));
     Vec2 walk = move_tilt(hands);
-    bool throwing = pilot_aiming(hands) != WEAPON_NONE || hands_released(hands, ACTION_GRENADE) ||
+    bool throwing = helm_aiming(hands) != WEAPON_NONE || hands_released(hands, ACTION_GRENADE) ||
                     hands_released(hands, ACTION_DECOY);
     if (vec2_length(tilt) > 0) {
         float travel = (vec2_length(tilt) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
-        pilot->facing_deg = vec2_angle(tilt);
-        pilot->reach_m = lerpf(REACH_LEAST_M, REACH_MOST_M, travel * travel);
+        helm->facing_deg = vec2_angle(tilt);
+        helm->reach_m = lerpf(REACH_LEAST_M, REACH_MOST_M, travel * travel);
     } else if (!throwing) {
-        pilot->facing_deg = vec2_length(walk) > 0 ? vec2_angle(walk) : pilot->facing_deg;
-        pilot->reach_m = REACH_AT_REST_M;
+        helm->facing_deg = vec2_length(walk) > 0 ? vec2_angle(walk) : helm->facing_deg;
+        helm->reach_m = REACH_AT_REST_M;
     }
 }
 
 /* A turn starts slowly, so that a tap is a fine correction. A held throw reaches ever further. */
-static void aim_by_keys(Pilot *pilot, const Hands *hands, float elapsed_s)
+static void aim_by_keys(Helm *helm, const Hands *hands, float elapsed_s)
 {
     float turn = hands_axis(hands, ACTION_TURN_LEFT, ACTION_TURN_RIGHT);
-    pilot->turning_s = turn == 0 ? 0 : minf(pilot->turning_s + elapsed_s, TURN_RAMP_S);
-    float rate_deg_s = lerpf(TURN_FIRST_DEG_S, TURN_FULL_DEG_S, pilot->turning_s / TURN_RAMP_S);
-    pilot->facing_deg = angle_wrap(pilot->facing_deg + turn * rate_deg_s * elapsed_s);
+    helm->turning_s = turn == 0 ? 0 : minf(helm->turning_s + elapsed_s, TURN_RAMP_S);
+    float rate_deg_s = lerpf(TURN_FIRST_DEG_S, TURN_FULL_DEG_S, helm->turning_s / TURN_RAMP_S);
+    helm->facing_deg = angle_wrap(helm->facing_deg + turn * rate_deg_s * elapsed_s);
     if (hands_presses(hands, ACTION_GRENADE) + hands_presses(hands, ACTION_DECOY) > 0) {
-        pilot->reach_m = REACH_LEAST_M;
-    } else if (pilot_aiming(hands) != WEAPON_NONE) {
-        pilot->reach_m = minf(pilot->reach_m + REACH_GROWTH_M_S * elapsed_s, REACH_MOST_M);
+        helm->reach_m = REACH_LEAST_M;
+    } else if (helm_aiming(hands) != WEAPON_NONE) {
+        helm->reach_m = minf(helm->reach_m + REACH_GROWTH_M_S * elapsed_s, REACH_MOST_M);
     }
 }
 
-static float throw_force(const Pilot *pilot, const Tuning *tuning)
+static float throw_force(const Helm *helm, const Tuning *tuning)
 {
-    return pilot->manual_force > 0 ? pilot->manual_force
-                                   : throw_force_for(pilot->reach_m, pilot->elevation_deg, tuning);
+    return helm->manual_force > 0 ? helm->manual_force
+                                  : throw_force_for(helm->reach_m, helm->elevation_deg, tuning);
 }
 
-static void adjust_elevation(Pilot *pilot, const Hands *hands)
+static void adjust_elevation(Helm *helm, const Hands *hands)
 {
     int steps =
         hands_presses(hands, ACTION_THROW_HIGHER) - hands_presses(hands, ACTION_THROW_LOWER);
-    float notch = roundf(pilot->elevation_deg / ELEVATION_STEP_DEG) + (float)steps;
-    pilot->elevation_deg =
+    float notch = roundf(helm->elevation_deg / ELEVATION_STEP_DEG) + (float)steps;
+    helm->elevation_deg =
         clampf(notch * ELEVATION_STEP_DEG, INPUT_ELEVATION_MIN, INPUT_ELEVATION_MAX);
 }
 
-static void adjust_force(Pilot *pilot, const Hands *hands, PilotSight sight, float elapsed_s)
+static void adjust_force(Helm *helm, const Hands *hands, HelmSight sight, float elapsed_s)
 {
     const MapObject *station = map_area_at(sight.view->map, MAP_STATION, sight.body);
     float change = hands_axis(hands, ACTION_THROW_SOFTER, ACTION_THROW_HARDER);
     if (!station || !text_equal_ignoring_case(station->text, STATION_ARTILLERY)) {
-        pilot->manual_force = 0;
+        helm->manual_force = 0;
     } else if (change != 0) {
-        float force = throw_force(pilot, sight.view->tuning) + change * FORCE_PER_S * elapsed_s;
-        pilot->manual_force = clampf(force, INPUT_FORCE_MIN / 10.0F, INPUT_FORCE_MAX / 10.0F);
+        float force = throw_force(helm, sight.view->tuning) + change * FORCE_PER_S * elapsed_s;
+        helm->manual_force = clampf(force, INPUT_FORCE_MIN / 10.0F, INPUT_FORCE_MAX / 10.0F);
     }
 }
 
@@ -124,35 +124,35 @@ static unsigned buttons(const Hands *hands)
            (hands_released(hands, ACTION_DECOY) ? BUTTON_WEAPON(WEAPON_DECOY) : 0);
 }
 
-static Vec2 heading(const Pilot *pilot, const Hands *hands)
+static Vec2 heading(const Helm *helm, const Hands *hands)
 {
     float drive = hands_axis(hands, ACTION_BACKWARD, ACTION_FORWARD);
     Vec2 tilt = move_tilt(hands);
-    return vec2_length(tilt) > 0 ? vec2_normalize(tilt) : vec2_from_angle(drive, pilot->facing_deg);
+    return vec2_length(tilt) > 0 ? vec2_normalize(tilt) : vec2_from_angle(drive, helm->facing_deg);
 }
 
-Input pilot_steer(Pilot *pilot, const Hands *hands, PilotSight sight, float elapsed_s)
+Input helm_steer(Helm *helm, const Hands *hands, HelmSight sight, float elapsed_s)
 {
     if (hands->scheme == SCHEME_MOUSE) {
-        aim_at_pointer(pilot, sight);
+        aim_at_pointer(helm, sight);
     } else if (hands->scheme == SCHEME_GAMEPAD) {
-        aim_by_stick(pilot, hands);
+        aim_by_stick(helm, hands);
     } else {
-        aim_by_keys(pilot, hands, elapsed_s);
+        aim_by_keys(helm, hands, elapsed_s);
     }
-    adjust_elevation(pilot, hands);
-    adjust_force(pilot, hands, sight, elapsed_s);
+    adjust_elevation(helm, hands);
+    adjust_force(helm, hands, sight, elapsed_s);
 
-    bool helped = pilot->assisted && hands->scheme == SCHEME_GAMEPAD;
-    float aim_deg = pilot->facing_deg;
+    bool helped = helm->assisted && hands->scheme == SCHEME_GAMEPAD;
+    float aim_deg = helm->facing_deg;
     Input input = {.buttons = (uint16_t)buttons(hands)};
-    input_set_move(&input, heading(pilot, hands));
+    input_set_move(&input, heading(helm, hands));
     input_set_aim(&input, helped ? aim_assist(sight.view, sight.body, aim_deg) : aim_deg);
-    input_set_throw(&input, throw_force(pilot, sight.view->tuning), pilot->elevation_deg);
+    input_set_throw(&input, throw_force(helm, sight.view->tuning), helm->elevation_deg);
     return input;
 }
 
-Vec2 pilot_target(const Pilot *pilot, Vec2 body)
+Vec2 helm_target(const Helm *helm, Vec2 body)
 {
-    return vec2_add(body, vec2_from_angle(pilot->reach_m, pilot->facing_deg));
+    return vec2_add(body, vec2_from_angle(helm->reach_m, helm->facing_deg));
 }

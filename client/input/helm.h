@@ -12,22 +12,22 @@ typedef struct {
     float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
     float turning_s;    /* How long a classic turn has been held. */
     bool assisted;      /* Whether a gamepad's aim is helped. */
-} Pilot;
+} Helm;
 
-/* What the pilot steers by. */
+/* What the helm steers by. */
 typedef struct {
     const View *view;
     Vec2 body;    /* Where the player is drawn. */
     Vec2 pointer; /* The ground under the mouse. */
-} PilotSight;
+} HelmSight;
 
-Pilot pilot_make(void);
+Helm helm_make(void);
 
 /* Call once a frame, before hands_end_frame. */
-Input pilot_steer(Pilot *pilot, const Hands *hands, PilotSight sight, float elapsed_s);
+Input helm_steer(Helm *helm, const Hands *hands, HelmSight sight, float elapsed_s);
 
 /* The ground that the player is pointing at. */
-Vec2 pilot_target(const Pilot *pilot, Vec2 body);
+Vec2 helm_target(const Helm *helm, Vec2 body);
 
 /* WEAPON_GRENADE or WEAPON_DECOY while its button is held, otherwise WEAPON_NONE. */
-WeaponId pilot_aiming(const Hands *hands);
+WeaponId helm_aiming(const Hands *hands);

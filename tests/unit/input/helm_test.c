@@ -1,4 +1,4 @@
-#include "client/input/pilot.h"
+#include "client/input/helm.h"
 
 #include "client/input/aim_assist.h"
 #include "client/input/gamepads.h"
@@ -16,11 +16,11 @@ static struct {
     Terrain *terrain;
     Tuning tuning;
     View view;
-    PilotSight sight;
+    HelmSight sight;
     Bindings bindings;
     Scheme keyboard;
     Hands hands;
-    Pilot pilot;
+    Helm helm;
 } rig;
 
 static int set_up(void **state)
@@ -30,11 +30,11 @@ static int set_up(void **state)
     rig.terrain = map_build_terrain(rig.map, 0);
     rig.tuning = tuning_defaults();
     rig.view = (View){.map = rig.map, .terrain = rig.terrain, .tuning = &rig.tuning};
-    rig.sight = (PilotSight){&rig.view, .body = {20, 20}, .pointer = {30, 20}};
+    rig.sight = (HelmSight){&rig.view, .body = {20, 20}, .pointer = {30, 20}};
     rig.bindings = bindings_defaults();
     rig.keyboard = SCHEME_MOUSE;
     rig.hands = (Hands){0};
-    rig.pilot = pilot_make();
+    rig.helm = helm_make();
     return 0;
 }
 
@@ -58,7 +58,7 @@ static void key(SDL_Scancode position, bool down)
 
 static Input frame_of(float elapsed_s)
 {
-    Input input = pilot_steer(&rig.pilot, &rig.hands, rig.sight, elapsed_s);
+    Input input = helm_steer(&rig.helm, &rig.hands, rig.sight, elapsed_s);
     hands_end_frame(&rig.hands, elapsed_s);
     return input;
 }
@@ -79,7 +79,7 @@ TEST(an_azerty_keyboard_moves_by_position)
     Input input = frames(1);
     assert_near(input_move(input).x, -0.7071, 0.01);
     assert_near(input_move(input).y, -0.7071, 0.01);
-    assert_int_equal(pilot_aiming(&rig.hands), WEAPON_NONE);
+    assert_int_equal(helm_aiming(&rig.hands), WEAPON_NONE);
 }
 
 TEST(a_click_shorter_than_a_frame_fires_once)
@@ -106,7 +106,7 @@ TEST(a_throw_waits_for_the_release_and_lands_at_the_pointer)
     rig.sight.pointer = vec2(20, 32);
     key(SDL_SCANCODE_Q, true);
     assert_int_equal(frames(30).buttons, 0);
-    assert_int_equal(pilot_aiming(&rig.hands), WEAPON_GRENADE);
+    assert_int_equal(helm_aiming(&rig.hands), WEAPON_GRENADE);
     key(SDL_SCANCODE_Q, false);
     Input input = frames(1);
     assert_int_equal(input.buttons, GRENADE);
@@ -151,7 +151,7 @@ TEST(the_force_is_set_by_hand_only_in_the_artillery_station)
     key(SDL_SCANCODE_X, true);
     assert_near(input_force(frames(60)), automatic, 0);
 
-    rig.sight = (PilotSight){&rig.view, .body = {40, 40}, .pointer = {50, 40}};
+    rig.sight = (HelmSight){&rig.view, .body = {40, 40}, .pointer = {50, 40}};
     assert_near(input_force(frames(60)), automatic + 25, 0.2);
     key(SDL_SCANCODE_X, false);
     rig.sight.pointer = vec2(42, 40);
