@@ -1,5 +1,12 @@
 sightline_library(fuzz_kit FOLDERS kit LINKS host puppet replay)
 
+if(SIGHTLINE_FUZZ)
+  # Tracing comparisons finds a parser's magic values. Elsewhere it only takes most of the time.
+  foreach(library IN ITEMS math physics vision ai game bot transport match fuzz_kit)
+    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+endif()
+
 # fuzz_target(NAME [WRAPS file...])
 # targets/NAME.c as the test fuzz/NAME, or under SIGHTLINE_FUZZ as the fuzzer bin/fuzz-NAME.
 function(fuzz_target name)
