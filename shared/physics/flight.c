@@ -214,8 +214,7 @@ static void roll(Flight *flight, double gravity, double dt_s)
     }
 }
 
-/* For a ball that was let go inside a wall, or had a crate put on it. */
-static void dig_out(Flight *flight, const Terrain *terrain)
+void flight_dig_out(Flight *flight, const Terrain *terrain)
 {
     if (flight->position.z < 0) {
         flight->position.z = 0;
@@ -230,7 +229,7 @@ static void dig_out(Flight *flight, const Terrain *terrain)
 FlightContact flight_step(Flight *flight, const Terrain *terrain, FlightForces forces, double dt_s)
 {
     Step step = {.flight = flight, .terrain = terrain, .forces = forces, .dt_s = dt_s};
-    dig_out(flight, terrain);
+    flight_dig_out(flight, terrain);
 
     FlightContact first = {0};
     double left_s = dt_s;

@@ -40,3 +40,7 @@ typedef struct {
 /* Velocity Verlet, which is exact under constant forces and holds an orbit. Each bounce is solved
  * at its own instant, and the way is swept, so nothing tunnels at any speed. */
 FlightContact flight_step(Flight *flight, const Terrain *terrain, FlightForces forces, double dt_s);
+
+/* Frees a ball that was let go inside a wall, or had a crate put on it. Each step starts with it.
+ */
+void flight_dig_out(Flight *flight, const Terrain *terrain);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
+#include "shared/game/core/missile.h"
 #include "shared/math/hash.h"
 #include "shared/physics/crowd.h"
 #include "shared/physics/spatial_grid.h"
@@ -142,6 +143,8 @@ void bodies_unbury(World *world)
         if (kind_has(body->kind, TRAIT_WALKS) &&
             terrain_nearest_free(world->terrain, entity_circle(body), &place)) {
             put(world, body, place);
+        } else if (kind_has(body->kind, TRAIT_FLIES) && body->kind != KIND_BOLT) {
+            missile_unbury(world, body);
         }
     }
 }

@@ -38,7 +38,7 @@ void bodies_separate(World *world);
 /* Moves a body by `delta`, as far as the ground allows. */
 void bodies_slide(World *world, Entity *body, Vec2 delta);
 
-/* Frees any body that a new obstacle has closed over. */
+/* Frees any body or ball that a new obstacle has closed over. */
 void bodies_unbury(World *world);
 
 void bodies_begin_trail(World *world, const Entity *entity);

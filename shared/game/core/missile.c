@@ -97,6 +97,17 @@ void missile_settle(World *world, Entity *missile)
     }
 }
 
+void missile_unbury(World *world, Entity *missile)
+{
+    Flight *flight = &missile->missile.flight;
+    const Vec3 before = flight->position;
+    flight_dig_out(flight, world->terrain);
+    if (flight->position.x != before.x || flight->position.y != before.y) {
+        missile->marks |= MARK_RELAUNCH;
+        missile_settle(world, missile);
+    }
+}
+
 void missiles_relaunch(World *world)
 {
     FOR_EACH_ENTITY (entity, world) {

@@ -23,5 +23,8 @@ static inline bool missile_bounced_audibly(FlightContact contact)
 /* Call after moving its flight: updates what the rest of the world, and clients, know of it. */
 void missile_settle(World *world, Entity *missile);
 
+/* Frees it, if a new obstacle has closed over it. */
+void missile_unbury(World *world, Entity *missile);
+
 /* Gravity or the wind has changed, so no launch state holds any longer. */
 void missiles_relaunch(World *world);

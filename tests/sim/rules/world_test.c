@@ -125,6 +125,17 @@ TEST(a_crate_spawned_on_a_body_moves_it_clear)
     scene_end(&scene);
 }
 
+TEST(a_barrel_put_on_a_ball_moves_it_clear_at_once)
+{
+    Scene scene = scene_range(20);
+    const EntityId ball = scene_spawn(&scene, "ball 5.1 5");
+    scene_step(&scene, 1);
+    scene_spawn(&scene, "barrel 5 5");
+    const float touching_m = kind_radius_m(KIND_BARREL) + kind_radius_m(KIND_BALL);
+    assert_true(vec2_distance(scene_position(&scene, ball), vec2(5, 5)) > touching_m - 0.01F);
+    scene_end(&scene);
+}
+
 TEST(a_world_is_idle_only_with_nobody_and_nothing_spawned)
 {
     Scene scene = scene_floor(32);
@@ -167,6 +178,7 @@ int main(void)
         cmocka_unit_test(a_refused_spawn_says_why_and_changes_nothing),
         cmocka_unit_test(spawn_keys_are_checked_against_the_kind_and_their_limits),
         cmocka_unit_test(a_crate_spawned_on_a_body_moves_it_clear),
+        cmocka_unit_test(a_barrel_put_on_a_ball_moves_it_clear_at_once),
         cmocka_unit_test(a_world_is_idle_only_with_nobody_and_nothing_spawned),
         cmocka_unit_test(tuning_is_set_by_key_within_limits),
     };
