@@ -39,6 +39,12 @@ test_a_link_that_loses_everything_is_a_violation_that_repeats() {
     expect_json '[.violations[].seed] == [6]' out
 }
 
+test_bots_that_think_seldom_still_take_every_snapshot() {
+    expect_status 0 sightline-soak --virtual --bots 8 --map empty:16 --mode deathmatch \
+        --duration 10s --think-every 6 --json
+    expect_json '.snapshots.received >= 8 * 590 and .kills > 0 and (.skipped | length) == 1' out
+}
+
 test_a_limit_fails_the_run_only_when_exceeded() {
     local run=(sightline-soak --virtual --bots 2 --map empty:16 --duration 1s)
     expect_status 0 "${run[@]}" --max bots=2 --max snapshots.mismatched=0

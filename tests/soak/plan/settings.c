@@ -63,6 +63,9 @@ static const Option options[] = {
         .check = check_skills),
     ROW("brain", LIST, brain, "LIST", "Brains to deal out, such as default,killer",
         .check = check_brains),
+    ROW("think-every", INTEGER, think_every, "N",
+        "Bots look and think only every N ticks, so that more fit on a core (default 1)",
+        .least = 1, .most = 30),
     HEADING("When to stop"),
     ROW("duration", DURATION, duration_s, "D", "After this much game time (default 1m)",
         .least = 0.1, .most = YEAR_S),
@@ -131,6 +134,7 @@ int settings_read(Settings *settings, int argc, char **argv)
 {
     *settings = (Settings){.bots = UNNAMED,
                            .seed = 1,
+                           .think_every = 1,
                            .enemies = UNNAMED,
                            .loss_percent = UNNAMED,
                            .latency_ms = UNNAMED,

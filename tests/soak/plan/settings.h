@@ -19,6 +19,7 @@ typedef struct {
     OptionList tune;
     OptionList skill;
     OptionList brain;
+    int think_every;
     double duration_s;
     int rounds;
     double budget_s;

@@ -159,6 +159,9 @@ static json_t *apply_checks(const Settings *settings, Results *results, const js
         json_array_append_new(skipped, json_string("the audits of fog, vision, scores, entities "
                                                    "and queues: they need --virtual"));
     }
+    if (settings->think_every > 1) {
+        json_array_append_new(skipped, json_string("bot_stuck: the bots steer too seldom"));
+    }
     if (results->joins_unchecked) {
         json_array_append_new(skipped, json_string("bot_never_joined: stopped during the joins"));
     }

@@ -90,7 +90,8 @@ void churn_watch(Churn *churn, const Player *player, Tick newest_tick, uint64_t 
     }
     Findings *findings = &player->tally.results->findings;
     const SessionStatus *status = player->status;
-    Tick slack_ticks = (Tick)((IN_STEP_S + longest_delay_s(player)) * TICK_HZ);
+    Tick slack_ticks = (Tick)((IN_STEP_S + longest_delay_s(player)) * TICK_HZ) +
+                       (Tick)player->plan->settings->think_every;
     if (player_is_playing(player) && player->shown_tick + slack_ticks >= newest_tick) {
         if (churn->kind == CHURN_CRASH && status->seat != churn->seat) {
             findings_add(findings, "seat_lost", newest_tick, "%s had seat %d, and came back to %d",

@@ -4,6 +4,8 @@
 
 #include "shared/math/hash.h"
 
+#define THROW_BUTTONS (BUTTON_WEAPON(WEAPON_GRENADE) | BUTTON_WEAPON(WEAPON_DECOY))
+
 static Findings *findings_of(const Player *player)
 {
     return &player->tally.results->findings;
@@ -62,7 +64,8 @@ static void play(Player *player, const View *view)
     player->shown_tick = view->tick;
     tally_view(player->tally, view);
     player->input = bot_think(player->bot, view);
-    if (view->round.phase != PHASE_PLAY || player->status->paused) {
+    if (view->round.phase != PHASE_PLAY || player->status->paused ||
+        player->plan->settings->think_every > 1) {
         player->stuck = (StuckWatch){0};
     } else if (stuck_watch_update(&player->stuck, view, player->input)) {
         findings_add(findings_of(player), "bot_stuck", view->tick,
@@ -78,6 +81,7 @@ bool player_open(Player *player, const Plan *plan, int index, Route route, Resul
     Rng seeds = rng_make(hash_u64(plan->seed, (uint64_t)index));
     *player = (Player){
         .plan = plan,
+        .frames_to_thought = index % plan->settings->think_every,
         .tally = {results, plan_brain(plan, index), plan_skill(plan, index)},
     };
     snprintf(player->name, sizeof player->name, "soak-%d", index + 1);
@@ -142,6 +146,11 @@ const View *player_frame(Player *player, uint64_t now_ns)
     uint64_t clock_ns = uplink_clock_ns(&player->uplink, now_ns);
     session_update(player->session, clock_ns, player->input);
     check_session(player);
+    if (player->frames_to_thought-- > 0) {
+        player->input.buttons &= ~THROW_BUTTONS;
+        return NULL;
+    }
+    player->frames_to_thought = player->plan->settings->think_every - 1;
     const View *view = player_is_playing(player) ? session_view(player->session, clock_ns) : NULL;
     if (view) {
         play(player, view);

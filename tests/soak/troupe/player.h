@@ -17,6 +17,7 @@ typedef struct {
     const SessionStatus *status; /* The session's, which its hooks may not ask it for. */
     SessionStats counted;
     Input input;
+    int frames_to_thought; /* Staggered, so that few bots think on the same frame. */
     StuckWatch stuck;
     Tick newest_tick; /* Of its last snapshot. */
     Tick shown_tick;  /* Of its last view. */
