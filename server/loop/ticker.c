@@ -5,8 +5,10 @@
 #include "protocol/transport/udp_transport.h"
 #include "server/io/alarm.h"
 #include "server/loop/cadence.h"
+#include "server/loop/overload.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/cli/log.h"
 
 enum {
     NS_PER_US = 1000,
@@ -21,6 +23,7 @@ struct Ticker {
     int buffered_clients_max;
     bool running;
     Cadence cadence;
+    Overload overload;
     TickTimes times;
     uint64_t upkeep_until_ms;
 
@@ -42,6 +45,18 @@ static bool is_played(const Match *match)
     return !match_is_paused(match) && !match_is_idle(match);
 }
 
+static void count_skipped(Ticker *ticker, uint64_t skipped_ticks)
+{
+    ticker->times.skipped_ticks += skipped_ticks;
+    Shortfall report;
+    if (overload_note(&ticker->overload, skipped_ticks, &report)) {
+        const double due = (double)report.due_ticks;
+        const double skipped = (double)report.skipped_ticks;
+        log_warning("cannot keep up: skipped %.0f ticks in %.1f s, and ran at %.1f%% of full speed",
+                    skipped, due / TICK_HZ, 100 * (1 - skipped / due));
+    }
+}
+
 static void on_deadline(void *context)
 {
     Ticker *ticker = context;
@@ -52,7 +67,7 @@ static void on_deadline(void *context)
     const uint64_t deadline_ns = cadence_deadline_ns(ticker->cadence);
     if (now_ns >= deadline_ns) {
         histogram_add(&ticker->times.lateness_us, (now_ns - deadline_ns) / NS_PER_US);
-        ticker->times.skipped_ticks += cadence_advance(&ticker->cadence, now_ns);
+        count_skipped(ticker, cadence_advance(&ticker->cadence, now_ns));
         ticker_step(ticker);
     }
     alarm_set(&ticker->alarm, cadence_deadline_ns(ticker->cadence));

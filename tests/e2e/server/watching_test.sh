@@ -92,6 +92,14 @@ has_dropped_lines() {
     get /metrics | grep '^sightline_dropped_log_lines_total [1-9]' >/dev/null
 }
 
+test_a_stall_is_counted_and_logged() {
+    start_server --bots 2
+    expect_ticking
+    kill -STOP "$server_id" && sleep 1.2 && kill -CONT "$server_id"
+    eventually grep -q 'warning: cannot keep up: skipped [0-9]* ticks' server.log
+    eventually status_is '.skipped_ticks >= 60'
+}
+
 wakings() {
     cat "/proc/$server_id"/task/*/status | awk '/^voluntary_ctxt/ { sum += $2 } END { print sum }'
 }
