@@ -147,7 +147,7 @@ const View *player_frame(Player *player, uint64_t now_ns)
     session_update(player->session, clock_ns, player->input);
     check_session(player);
     if (player->frames_to_thought-- > 0) {
-        player->input.buttons &= ~THROW_BUTTONS;
+        player->input.buttons &= (uint16_t)~THROW_BUTTONS;
         return NULL;
     }
     player->frames_to_thought = player->plan->settings->think_every - 1;
