@@ -15,8 +15,7 @@ static bool is_in_the_way(const EntityState *other, const EntityState *own)
 {
     return other->id != own->id && kind_jostles((EntityKind)other->kind) &&
            (other->flags & ENTITY_DOWNED) == 0 &&
-           !team_is_shared((Team)own->team, (Team)other->team) &&
-           vec2_within(position_of(own->fields), position_of(other->fields), NEAR_M);
+           !team_is_shared((Team)own->team, (Team)other->team);
 }
 
 static Vec2 step_of(const EntityState *state)
@@ -32,6 +31,8 @@ static Bystander bystander_of(const EntityState *other, Vec2 own_position, Vec2 
     Bystander bystander = {.position = position_of(other->fields),
                            .step = step_of(other),
                            .contact_m = PLAYER_RADIUS_M + kind_radius_m((EntityKind)other->kind),
+                           .parting_max_m =
+                               other->kind == KIND_PLAYER ? 2 * PLAYER_PARTING_M : NEAR_M,
                            .our_share = own_give / (own_give + give)};
     if (vec2_within(bystander.position, own_position, bystander.contact_m + TOUCHING_M)) {
         /* Whoever shoved us was held back in turn, and means to move faster than they did. */
@@ -46,12 +47,15 @@ Bystanders bystanders_of(const Frame *frame, EntityId own_body, Vec2 own_gait)
 {
     Bystanders bystanders = {0};
     int own_index = frame_find(frame, own_body);
-    if (own_index < 0) {
+    if (own_index < 0 || frame->width <= FIELD_Y) {
         return bystanders;
     }
     EntityState own = frame_state(frame, own_index);
     Vec2 shove = vec2_add_scaled(step_of(&own), own_gait, -TICK_S);
     for (int i = 0; i < frame->count && bystanders.count < BYSTANDERS_MAX; i++) {
+        if (!vec2_within(position_of(own.fields), position_of(frame_row(frame, i)), NEAR_M)) {
+            continue;
+        }
         EntityState other = frame_state(frame, i);
         if (is_in_the_way(&other, &own)) {
             bystanders.bodies[bystanders.count++] =
@@ -70,6 +74,7 @@ void bystanders_jostle(Bystanders *bystanders, Pawn *pawn, const Terrain *terrai
         other->position = vec2_add(other->position, other->step);
         float overlap_m = other->contact_m - vec2_distance(other->position, body.centre);
         if (overlap_m > 0) {
+            overlap_m = minf(overlap_m, other->parting_max_m);
             Vec2 parting = vec2_scale(vec2_direction(other->position, body.centre), overlap_m);
             push = vec2_add_scaled(push, parting, other->our_share);
             other->position = vec2_add_scaled(other->position, parting, other->our_share - 1);

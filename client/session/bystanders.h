@@ -13,6 +13,7 @@ typedef struct {
     Vec2 position;
     Vec2 step;
     float contact_m; /* Between the centres, when it touches our body. */
+    float parting_max_m;
     float our_share; /* Of a push. */
 } Bystander;
 

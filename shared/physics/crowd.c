@@ -72,7 +72,11 @@ static bool part(const Terrain *terrain, CrowdBody *bodies, PointPair contact)
         distance > 0
             ? vec2_scale(vec2_sub(b->centre, a->centre), 1 / distance)
             : vec2_from_angle(1, (float)(contact.first + contact.second) * GOLDEN_ANGLE_DEG);
-    float per_weight = (touching_m - distance) / weight;
+    float overlap_m = touching_m - distance;
+    if (a->soft_m > 0 && b->soft_m > 0) {
+        overlap_m = minf(overlap_m, (a->soft_m + b->soft_m) / ROUNDS);
+    }
+    float per_weight = overlap_m / weight;
     shove(terrain, a, vec2_scale(toward_b, -per_weight * a->weight));
     shove(terrain, b, vec2_scale(toward_b, per_weight * b->weight));
     return true;

@@ -10,6 +10,7 @@ typedef struct {
     float radius;
     float weight;   /* Its share of a push, against the other body's. 0 is immovable. */
     uint32_t group; /* Bodies of one group pass through each other, unless the group is 0. */
+    float soft_m;   /* Two bodies that both have one part by at most this much each, in a call. */
 } CrowdBody;
 
 typedef struct Crowd Crowd;

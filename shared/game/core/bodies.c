@@ -164,9 +164,10 @@ void bodies_separate(World *world)
         if (jostles(entity)) {
             const KindRules *rules = kind_table[entity->kind];
             const float give = entity->marks & MARK_FROZEN ? 0 : rules->give;
+            const float soft_m = entity->kind == KIND_PLAYER ? PLAYER_PARTING_M : 0;
             bodies->jostler_entities[count] = entity;
             bodies->jostlers[count++] =
-                (CrowdBody){entity->position, rules->radius_m, give, entity->team};
+                (CrowdBody){entity->position, rules->radius_m, give, entity->team, soft_m};
         }
     }
     crowd_separate(bodies->crowd, world->terrain, bodies->jostlers, count);

@@ -21,7 +21,7 @@ static void *create(const EngineScene *scene, int setting, char *description)
                    NEW_ARRAY(CrowdBody, scene->body_count), scene->body_count};
     for (int i = 0; i < ours->count; i++) {
         ours->bodies[i] =
-            (CrowdBody){{scene->bodies[i].x, scene->bodies[i].y}, ENGINE_RADIUS_M, 1, 0};
+            (CrowdBody){{scene->bodies[i].x, scene->bodies[i].y}, ENGINE_RADIUS_M, 1, 0, 0};
     }
     return ours;
 }

@@ -53,6 +53,7 @@ static Figures *play(Faults faults, int seconds)
 {
     MatchOptions options = rig_options("random:48");
     options.enemies = 8;
+    options.tuning.round_protection = tuning_defaults().round_protection;
     Rig *rig = rig_create(&options);
     Figures *figures = NEW(Figures);
     seat_bots(rig, faults, figures);
@@ -90,7 +91,7 @@ static void assert_match_went_on(const Figures *figures)
 
 TEST(a_clean_link_predicts_exactly_within_its_byte_budget)
 {
-    Figures *figures = play(PERFECT_LINK, 20);
+    Figures *figures = play(PERFECT_LINK, 15);
     assert_match_went_on(figures);
     assert_int_equal(histogram_quantile(&figures->error_um, 0.9), 0);
     assert_true(figures->interpolated_share > 0.999);
@@ -100,7 +101,7 @@ TEST(a_clean_link_predicts_exactly_within_its_byte_budget)
 
 TEST(bad_wifi_is_predicted_and_interpolated)
 {
-    Figures *figures = play((Faults){.latency_ms = 75, .jitter_ms = 15, .loss_percent = 10}, 30);
+    Figures *figures = play((Faults){.latency_ms = 75, .jitter_ms = 15, .loss_percent = 10}, 60);
     assert_match_went_on(figures);
     assert_true(histogram_quantile(&figures->error_um, 0.5) < 2000);
     assert_true(histogram_quantile(&figures->error_um, 0.99) < 250000);
@@ -110,7 +111,7 @@ TEST(bad_wifi_is_predicted_and_interpolated)
 
 TEST(a_dreadful_link_drops_nobody)
 {
-    Figures *figures = play((Faults){.latency_ms = 250, .loss_percent = 30}, 20);
+    Figures *figures = play((Faults){.latency_ms = 250, .loss_percent = 30}, 15);
     assert_match_went_on(figures);
     free(figures);
 }

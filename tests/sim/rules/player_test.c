@@ -40,18 +40,19 @@ TEST(a_player_slides_along_a_wall)
     scene_end(&scene);
 }
 
-TEST(rivals_block_each_other_and_teammates_do_not)
+TEST(rivals_ease_each_other_aside_and_teammates_do_not)
 {
     for (int together = 0; together <= 1; together++) {
         Scene scene = scene_floor(40);
         scene_start(&scene, together ? MODE_RANGE : MODE_DEATHMATCH);
-        const int runner = scene_join(&scene, vec2(10, 10), 0);
-        const int stander = scene_join(&scene, vec2(12, 10), 0);
-        input_set_move(&scene.inputs[runner], vec2(1, 0));
+        const EntityId left = scene_body(&scene, scene_join(&scene, vec2(10, 10), 0));
+        const EntityId right = scene_body(&scene, scene_join(&scene, vec2(10.2F, 10), 0));
+        scene_step(&scene, 4);
+        assert_near(scene_position(&scene, right).x - scene_position(&scene, left).x,
+                    together ? 0.2 : 0.2 + 4 * 0.05, 0.01);
         scene_step(&scene, TICK_HZ);
-        const float gap = scene_position(&scene, scene_body(&scene, stander)).x -
-                          scene_position(&scene, scene_body(&scene, runner)).x;
-        assert_near(gap, together ? 12 - 16 : 0.8, 0.05);
+        assert_near(scene_position(&scene, right).x - scene_position(&scene, left).x,
+                    together ? 0.2 : 0.8, 0.01);
         scene_end(&scene);
     }
 }
@@ -143,7 +144,7 @@ int main(void)
         cmocka_unit_test(a_player_runs_at_six_and_sneaks_at_two_and_a_half),
         cmocka_unit_test(no_input_buys_more_speed),
         cmocka_unit_test(a_player_slides_along_a_wall),
-        cmocka_unit_test(rivals_block_each_other_and_teammates_do_not),
+        cmocka_unit_test(rivals_ease_each_other_aside_and_teammates_do_not),
         cmocka_unit_test(a_blast_throws_nobody_through_a_wall_from_any_angle),
         cmocka_unit_test(a_client_predicts_the_server_exactly_among_obstacles),
         cmocka_unit_test(health_returns_after_a_quiet_spell),
