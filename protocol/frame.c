@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/math/scalar.h"
 
 void frame_reset(Frame *frame, Tick tick, int width)
 {
@@ -20,13 +19,20 @@ void frame_release(Frame *frame)
     *frame = (Frame){0};
 }
 
+static void make_room(Frame *frame, int count)
+{
+    if (count > frame->entry_capacity || count * frame->width > frame->field_capacity) {
+        frame->entries =
+            memory_reserve(frame->entries, &frame->entry_capacity, count, sizeof(FrameEntry));
+        frame->fields = memory_reserve(frame->fields, &frame->field_capacity, count * frame->width,
+                                       sizeof(int32_t));
+    }
+}
+
 static void append(Frame *frame, FrameEntry entry, const int32_t *fields)
 {
     int index = frame->count++;
-    frame->entries =
-        memory_reserve(frame->entries, &frame->entry_capacity, frame->count, sizeof entry);
-    frame->fields = memory_reserve(frame->fields, &frame->field_capacity,
-                                   frame->count * frame->width, sizeof *fields);
+    make_room(frame, frame->count);
     frame->entries[index] = entry;
     memcpy(&frame->fields[index * frame->width], fields, (size_t)frame->width * sizeof *fields);
 }
@@ -76,8 +82,11 @@ bool frame_merge(Frame *frame, const Frame *extra)
 void frame_copy(Frame *frame, const Frame *from)
 {
     frame_reset(frame, from->tick, from->width);
-    for (int i = 0; i < from->count; i++) {
-        frame_carry(frame, from, i);
+    if (from->count > 0) {
+        make_room(frame, from->count);
+        frame->count = from->count;
+        memcpy(frame->entries, from->entries, (size_t)from->count * sizeof(FrameEntry));
+        memcpy(frame->fields, from->fields, (size_t)(from->count * from->width) * sizeof(int32_t));
     }
 }
 
@@ -96,8 +105,11 @@ void frame_capture(Frame *frame, const World *world)
 EntityState frame_state(const Frame *frame, int index)
 {
     EntityState state = {.id = frame->entries[index].id};
-    size_t known = (size_t)min_int(frame->width, FIELD_COUNT);
-    memcpy(state.fields, frame_row(frame, index), known * sizeof state.fields[0]);
+    if (frame->width >= FIELD_COUNT) {
+        memcpy(state.fields, frame_row(frame, index), sizeof state.fields);
+    } else {
+        memcpy(state.fields, frame_row(frame, index), (size_t)frame->width * sizeof(int32_t));
+    }
     return state;
 }
 

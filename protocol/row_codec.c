@@ -147,14 +147,28 @@ static void read_misses(BitReader *reader, const Schema *schema, RowBase base, i
     }
 }
 
-static void apply_misses(const Schema *schema, RowBase base, const int32_t *misses, bool motions,
-                         int32_t *row)
+static void apply_miss(const Schema *schema, RowBase base, int field, int32_t miss, int32_t *row)
 {
+    FieldCoding coding = schema->fields[field];
+    row[field] = value_of(coding, predict(coding, field, base, row), miss, base.tick);
+}
+
+static void apply_misses(const Schema *schema, RowBase base, const int32_t *misses, int32_t *row)
+{
+    int motions[SCHEMA_FIELDS_MAX];
+    int motion_count = 0;
     for (int i = 0; i < schema->field_count; i++) {
-        FieldCoding coding = schema->fields[i];
-        if ((coding.predictor == PREDICT_MOTION) == motions) {
-            row[i] = value_of(coding, predict(coding, i, base, row), misses[i], base.tick);
+        Predictor predictor = schema->fields[i].predictor;
+        if (predictor == PREDICT_SAME) {
+            row[i] = add(base.row[i], misses[i]);
+        } else if (predictor == PREDICT_MOTION) {
+            motions[motion_count++] = i;
+        } else {
+            apply_miss(schema, base, i, misses[i], row);
         }
+    }
+    for (int i = 0; i < motion_count; i++) {
+        apply_miss(schema, base, motions[i], misses[motions[i]], row);
     }
 }
 
@@ -165,8 +179,7 @@ void row_read_flagged(BitReader *reader, const Schema *schema, RowBase base, boo
     if (missed) {
         read_misses(reader, schema, base, misses);
     }
-    apply_misses(schema, or_zeros(base), misses, false, row);
-    apply_misses(schema, or_zeros(base), misses, true, row);
+    apply_misses(schema, or_zeros(base), misses, row);
 }
 
 void row_write(BitWriter *writer, const Schema *schema, RowBase base, const int32_t *row)

@@ -118,10 +118,19 @@ static bool was_launched_by(const Frame *frame, int index, Tick tick)
     return (int16_t)(uint16_t)(tick - (Tick)frame_state(frame, index).launch_tick) >= 0;
 }
 
-static Sighting sight_between(const Frame *before, int index, const Frame *after, Moment moment,
-                              Weather weather)
+/* The entity's index, or -1. Asked in slot order, it goes through the frame only once. */
+static int find_from(const Frame *frame, int *cursor, EntityId id)
 {
-    int later = after != NULL ? frame_find(after, before->entries[index].id) : -1;
+    while (*cursor < frame->count &&
+           entity_id_slot(frame->entries[*cursor].id) < entity_id_slot(id)) {
+        ++*cursor;
+    }
+    return *cursor < frame->count && frame->entries[*cursor].id == id ? *cursor : -1;
+}
+
+static Sighting sight_between(const Frame *before, int index, const Frame *after, int later,
+                              Moment moment, Weather weather)
+{
     if (flies(before, index)) {
         bool bounced = later >= 0 && was_launched_by(after, later, moment.tick);
         return bounced ? sight(after, later, moment, weather)
@@ -163,11 +172,12 @@ Sample timeline_sample(Timeline *timeline, Moment moment, Weather weather)
         pool_retire_first(timeline->frames, &timeline->count, sizeof(Frame));
     }
     const Frame *before = &timeline->frames[at];
-    const Frame *after = at + 1 < timeline->count ? before + 1 : NULL;
+    const Frame *after = at + 1 < timeline->count ? before + 1 : before;
     timeline->sightings = memory_reserve(timeline->sightings, &timeline->sighting_capacity,
                                          before->count, sizeof(Sighting));
-    for (int i = 0; i < before->count; i++) {
-        timeline->sightings[i] = sight_between(before, i, after, sample.moment, weather);
+    for (int i = 0, cursor = 0; i < before->count; i++) {
+        int later = find_from(after, &cursor, before->entries[i].id);
+        timeline->sightings[i] = sight_between(before, i, after, later, sample.moment, weather);
     }
     sample.sightings = timeline->sightings;
     sample.count = before->count;

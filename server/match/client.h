@@ -36,6 +36,7 @@ typedef struct {
     InputQueue inputs;
     SnapshotSender snapshots;
     bool has_newest_frame;
+    int ticks_without_base;
     float fog_margin_m;
 
     Allowance input_packets;

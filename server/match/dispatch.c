@@ -6,6 +6,8 @@
 enum {
     /* A player also stands ahead by their inputs' slack, and draws others a little late. */
     LATENCY_BEYOND_ROUND_TRIP_MS = 50,
+    BASELESS_PATIENCE_TICKS = TICK_HZ,
+    BASELESS_INTERVAL_TICKS = 6,
 };
 
 typedef struct {
@@ -66,6 +68,17 @@ static void write_snapshot(Match *match, Client *client, const Event *events, in
     match->frame_was_sent = true;
 }
 
+/* Full snapshots are large. A client that answers none of them is drowning, and is sent fewer. */
+static bool is_due_a_snapshot(Client *client)
+{
+    bool has_base = ledger_base(&client->snapshots.ledger) != NULL;
+    client->ticks_without_base = has_base ? 0 : client->ticks_without_base + 1;
+    if (client->ticks_without_base == BASELESS_PATIENCE_TICKS + BASELESS_INTERVAL_TICKS) {
+        client->ticks_without_base = BASELESS_PATIENCE_TICKS;
+    }
+    return client->ticks_without_base <= BASELESS_PATIENCE_TICKS;
+}
+
 static void serve(Match *match, Client *client)
 {
     PeerInfo link = transport_peer(match->transport, client->peer);
@@ -74,7 +87,7 @@ static void serve(Match *match, Client *client)
     client->has_newest_frame = false;
     Cosmetics cosmetics;
     tell_events(match, client, &cosmetics);
-    if (client->phase != CLIENT_PLAYING) {
+    if (client->phase != CLIENT_PLAYING || !is_due_a_snapshot(client)) {
         return;
     }
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];

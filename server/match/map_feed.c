@@ -10,6 +10,7 @@ static void offer_from(Match *match, Client *client, Tick first_tick)
     client_enter(client, CLIENT_LOADING, match->now_ns);
     client->map_bytes_sent = 0;
     client->has_newest_frame = false;
+    client->ticks_without_base = 0;
     client->inputs = (InputQueue){0};
     ledger_clear(&client->snapshots.ledger);
     if (client->seat != SEAT_NONE) {

@@ -88,6 +88,19 @@ TEST(a_missing_input_repeats_movement_briefly_and_never_a_press)
     rig_destroy(rig);
 }
 
+TEST(a_client_that_acknowledges_nothing_is_sent_ten_snapshots_a_second)
+{
+    MatchOptions options = rig_options("empty:16");
+    Rig *rig = rig_create(&options);
+    Puppet *puppet = puppet_join(rig);
+    puppet_run(puppet, SECONDS(1));
+    uint64_t before = match_counters(rig->match).snapshots;
+    puppet_run(puppet, SECONDS(3));
+    assert_int_equal(match_counters(rig->match).snapshots - before, 30);
+    puppet_destroy(puppet);
+    rig_destroy(rig);
+}
+
 static int take_all_chat(Guest *guest)
 {
     int count = 0;
@@ -181,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(extra_repeated_or_oversized_inputs_buy_no_speed_or_fire),
         cmocka_unit_test(a_missing_input_repeats_movement_briefly_and_never_a_press),
+        cmocka_unit_test(a_client_that_acknowledges_nothing_is_sent_ten_snapshots_a_second),
         cmocka_unit_test(chatter_is_limited_and_a_flood_costs_its_sender_the_connection),
         cmocka_unit_test(a_message_out_of_turn_costs_the_connection),
         cmocka_unit_test(random_bytes_cost_only_their_sender),
