@@ -165,7 +165,8 @@ TEST(a_connection_that_never_says_hello_is_closed)
     rig_destroy(rig);
 }
 
-static void change_map_after(int ticks, bool seen[])
+/* Returns how far the join had got. */
+static SessionStatus change_map_after(int ticks)
 {
     MatchOptions options = rig_options("random:96");
     Rig *rig = rig_create(&options);
@@ -173,7 +174,7 @@ static void change_map_after(int ticks, bool seen[])
     Faults link = {.latency_ms = 40, .jitter_ms = 40, .loss_percent = 5};
     Guest *guest = rig_add_guest(rig, (SessionOptions){0}, link);
     rig_run(rig, ticks);
-    seen[session_status(guest->session)->phase] = true;
+    SessionStatus reached = *session_status(guest->session);
     Error error;
     assert_true(match_change_stage(rig->match, &(Stage){.map = "empty:20"}, &error));
 
@@ -188,16 +189,20 @@ static void change_map_after(int ticks, bool seen[])
     assert_non_null(view_find(guest->view, guest->view->own.body));
     assert_int_equal(match_counters(rig->match).joins, 1);
     rig_destroy(rig);
+    return reached;
 }
 
 TEST(the_map_may_change_at_each_step_of_a_join)
 {
     bool seen[SESSION_ENDED + 1] = {0};
+    bool seen_mid_download = false;
     for (int ticks = 0; !seen[SESSION_PLAYING]; ticks++) {
         assert_true(ticks < SECONDS(3));
-        change_map_after(ticks, seen);
+        SessionStatus reached = change_map_after(ticks);
+        seen[reached.phase] = true;
+        seen_mid_download |= reached.progress > 0 && reached.progress < 1;
     }
-    assert_true(seen[SESSION_CONNECTING] && seen[SESSION_JOINING] && seen[SESSION_DOWNLOADING]);
+    assert_true(seen[SESSION_CONNECTING] && seen[SESSION_JOINING] && seen_mid_download);
 }
 
 int main(void)

@@ -107,11 +107,12 @@ static void send_snapshot(Puppet *server, History *history, SnapshotSender *send
     frame_add(frame, DRAGON, dragon);
     history_commit(history);
     Event events[] = {{.kind = EVENT_KIND_COUNT}, {.kind = EVENT_SHOT, .actor.seat = 0}};
-    SnapshotContent content = {.slots = (uint16_t[]){0, 1},
-                               .slot_count = 2,
-                               .own = {.body = BODY, .pawn = {body[FIELD_X], body[FIELD_Y]}},
-                               .events = events,
-                               .event_count = 2};
+    SnapshotContent content = {
+        .slots = (uint16_t[]){0, 1},
+        .slot_count = 2,
+        .own = {.body = BODY, .pawn = {.x_mm = body[FIELD_X], .y_mm = body[FIELD_Y]}},
+        .events = events,
+        .event_count = 2};
     uint8_t bytes[SNAPSHOT_BYTES_MIN];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     snapshot_send(sender, history, &content, &writer);
