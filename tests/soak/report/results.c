@@ -6,6 +6,7 @@
 
 enum {
     WARM_UP_S = 300,
+    GROWTH_SPAN_MIN_S = 60,
     GROWTH_MAX_KIB = 4096, /* Buffers still grow to fit the busiest moment yet. */
 };
 
@@ -53,8 +54,12 @@ void results_add_sample(Results *results)
         return;
     }
     series_add(&results->series, sample);
-    if (sample.game_s >= WARM_UP_S && results->server.rss_warm_kib == 0) {
-        results->server.rss_warm_kib = sample.rss_kib;
+    if (sample.game_s >= WARM_UP_S + GROWTH_SPAN_MIN_S && results->server.rss_warm_kib == 0) {
+        const SeriesSample *warm = results->series.samples;
+        while (warm->game_s < WARM_UP_S) {
+            warm++;
+        }
+        results->server.rss_warm_kib = warm->rss_kib;
     }
 }
 

@@ -69,7 +69,7 @@ typedef struct {
     Spread tick_us;
     Spread lateness_us;
     double rss_start_kib;
-    double rss_warm_kib; /* After five minutes of play, or 0. */
+    double rss_warm_kib; /* After five minutes of play. 0 until there have been six. */
     double rss_end_kib;
 } ServerFigures;
 
