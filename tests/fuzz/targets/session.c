@@ -1,36 +1,21 @@
 /* A whole client session, fed by a bad server. A bot plays from the Views that come out. */
 #include "client/session/session.h"
 
-#include <string.h>
-
 #include "protocol/event_codec.h"
 #include "protocol/frame_delta.h"
 #include "protocol/own_row.h"
 #include "protocol/row_codec.h"
 #include "protocol/snapshot.h"
 #include "protocol/wire.h"
-#include "shared/base/require.h"
 #include "shared/bot/bot.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/venue.h"
+#include "tests/fuzz/seeds/session.h"
 #include "tests/fuzz/target.h"
-#include "tests/support/puppet/puppet.h"
-
-/* A part's first byte. */
-typedef enum {
-    SEND_RELIABLE,
-    SEND_UNRELIABLE,
-    SEND_MAP,   /* A blob, which is offered and sent in pieces. */
-    SEND_STATE, /* A tick, an own row and EntityStates, as a well-formed snapshot. */
-    WAIT,       /* Ticks between two frames, then what the player does. */
-    HANG_UP,
-    ACTION_COUNT
-} Action;
 
 enum {
     PARTS_MAX = 100,
     CONNECT_FRAMES = 3,
-    SEED_TICKS = 16,
 };
 
 typedef struct {
@@ -175,109 +160,4 @@ bool target_run(Bytes input)
     transport_destroy(rig.server);
     virtual_network_destroy(network);
     return is_playing && rig.saw_entities;
-}
-
-/* Most of a briefing is tuning, of which a little is enough. */
-static void put_messages(Buffer *seed, BitReader reader)
-{
-    for (Message message; message_read(&reader, &message);) {
-        if (message.kind != MESSAGE_TUNING || strncmp(message.tuning.key, "world", 5) == 0) {
-            script_begin(seed, SEND_RELIABLE);
-            script_put_message(seed, &message);
-        }
-    }
-}
-
-static void put_packet(void *seed, Channel channel, const uint8_t *data, size_t size)
-{
-    if (channel == CHANNEL_RELIABLE) {
-        put_messages(seed, bit_reader(data, size));
-    } else {
-        script_begin(seed, SEND_UNRELIABLE);
-        script_put(seed, data, size);
-    }
-}
-
-static void put_state(Buffer *seed, const World *world, int seat)
-{
-    Tick tick = world_tick(world);
-    OwnState own = world_own_state(world, seat);
-    EntityState state;
-    bool has_body = world_capture(world, entity_id_slot(own.body), &state);
-    int32_t own_row[OWN_FIELD_COUNT];
-    own_row_pack(own_row, &own, has_body ? state.fields : NULL);
-    script_begin(seed, SEND_STATE);
-    script_put(seed, &tick, sizeof tick);
-    script_put(seed, own_row, sizeof own_row);
-    for (int slot = 0; slot < world_slot_count(world); slot++) {
-        if (world_capture(world, slot, &state)) {
-            script_put(seed, &state, sizeof state);
-        }
-    }
-}
-
-static void put_map_and_states(Buffer *seed, Venue *venue, int seat)
-{
-    MapBlob blob = map_blob_pack(world_map(match_world(venue->match)));
-    script_begin(seed, SEND_MAP);
-    script_put(seed, blob.data, blob.size);
-    map_blob_release(&blob);
-    for (int i = 0; i < 2; i++) {
-        venue_tick(venue);
-        put_state(seed, match_world(venue->match), seat);
-        script_begin(seed, WAIT);
-        script_put_byte(seed, 3);
-    }
-}
-
-/* What a real server sends, as deltas. */
-static void overhear(Buffer *seed, Venue *venue, Puppet *listener)
-{
-    for (int i = 0; i < SEED_TICKS; i++) {
-        Tick tick = world_tick(match_world(venue->match));
-        puppet_update(listener, venue->now_ns);
-        if (listener->snapshots > 0) {
-            InputPacket packet = {true, tick, tick + 2, .count = 1};
-            packet.inputs[0] = (Input){.move_x = 90, .buttons = BUTTON_WEAPON(WEAPON_BLASTER)};
-            puppet_send_inputs(listener, &packet);
-        }
-        venue_tick(venue);
-    }
-    match_say(venue->match, "hello");
-    match_set_paused(venue->match, true);
-    match_poll(venue->match, venue->now_ns);
-    match_set_paused(venue->match, false);
-    match_poll(venue->match, venue->now_ns);
-    puppet_update(listener, venue->now_ns);
-    script_begin(seed, SEND_RELIABLE);
-    script_put_message(seed, &(Message){.kind = MESSAGE_BALLOT, .ballot.open = true});
-}
-
-void target_make_seeds(SeedSink *sink)
-{
-    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
-        MatchOptions options = venue_options();
-        options.bots = 2;
-        options.password = mode == MODE_TEAMS ? "secret" : NULL;
-        options.rotation[0] = (Stage){mode == MODE_HEIST ? "random:16" : "empty:16", true, mode};
-        Venue venue = venue_open(&options);
-        if (mode != MODE_HEIST) {
-            venue_populate(&venue);
-        }
-        Buffer seed = {0};
-        Puppet listener = {venue_create_client_transport(&venue),
-                           PUPPET_JOINS,
-                           puppet_hello("Ann"),
-                           options.password,
-                           .tap = put_packet,
-                           .tap_context = &seed};
-        puppet_connect(&listener, transport_address(venue.transport), venue.now_ns);
-        overhear(&seed, &venue, &listener);
-        sink(script_bytes(&seed));
-        put_map_and_states(&seed, &venue, listener.welcome.seat);
-        sink(script_bytes(&seed));
-        buffer_release(&seed);
-        transport_destroy(listener.transport);
-        venue_close(&venue);
-    }
 }
