@@ -28,6 +28,29 @@ static bool check_place(const World *world, const Spawn *spawn, Error *error)
     return true;
 }
 
+static bool is_obstacle(EntityKind kind)
+{
+    return kind == KIND_CRATE || kind == KIND_BARREL;
+}
+
+/* Tries it on the terrain and takes it off again, so that a refusal changes nothing. */
+static bool check_obstacle(World *world, const Spawn *spawn, Error *error)
+{
+    const EntityId trial = UINT32_MAX;
+    const Vec2 size = vec2((float)spawn_keys_get(&spawn->keys, SPAWN_WIDTH, 1),
+                           (float)spawn_keys_get(&spawn->keys, SPAWN_HEIGHT, 1));
+    const float facing_deg = (float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0);
+    if (!obstacle_add(world->terrain, trial, spawn->kind, spawn->position, size, facing_deg)) {
+        return error_set(error, "at most %d crates and barrels can be spawned",
+                         LOOSE_OBSTACLES_MAX);
+    }
+    Circle widest_body = {spawn->position, kind_radius_m(KIND_TROLL)};
+    const bool leaves_room = terrain_nearest_free(world->terrain, widest_body, &widest_body.centre);
+    terrain_remove_obstacle(world->terrain, trial);
+    return leaves_room ||
+           error_set(error, "that %s would leave no floor to stand on", kind_name(spawn->kind));
+}
+
 static bool check(const World *world, const Spawn *spawn, Error *error)
 {
     if (!kind_is_placeable(spawn->kind)) {
@@ -48,7 +71,8 @@ static bool check(const World *world, const Spawn *spawn, Error *error)
 
 EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
 {
-    if (!check(world, spawn, error)) {
+    if (!check(world, spawn, error) ||
+        (is_obstacle(spawn->kind) && !check_obstacle(world, spawn, error))) {
         return ENTITY_NONE;
     }
     Entity *entity = entity_spawn(world, spawn);
@@ -56,12 +80,8 @@ EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
         error_set(error, "the world is full");
         return ENTITY_NONE;
     }
-    if (entity->kind == KIND_CRATE || entity->kind == KIND_BARREL) {
-        if (!obstacle_raise(world, entity)) {
-            entity_remove(world, entity);
-            error_set(error, "at most %d crates and barrels can be spawned", LOOSE_OBSTACLES_MAX);
-            return ENTITY_NONE;
-        }
+    if (is_obstacle(entity->kind)) {
+        obstacle_raise(world, entity);
         bodies_unbury(world);
     }
     entity->marks |= MARK_BY_HAND;

@@ -102,6 +102,20 @@ TEST(a_refused_spawn_says_why_and_changes_nothing)
     scene_end(&scene);
 }
 
+TEST(an_obstacle_is_refused_if_it_covers_the_last_floor_or_is_one_too_many)
+{
+    Scene scene = scene_range(16);
+    Spawn crate = {.kind = KIND_CRATE, .position = {8, 8}};
+    spawn_keys_put(&crate.keys, SPAWN_WIDTH, 16);
+    spawn_keys_put(&crate.keys, SPAWN_HEIGHT, 16);
+    assert_refused(&scene, crate, "no floor");
+    const Spawn barrel = {.kind = KIND_BARREL, .position = {3, 3}};
+    for (Error error; world_spawn(scene.world, &barrel, &error) != ENTITY_NONE;) {
+    }
+    assert_refused(&scene, barrel, "crates and barrels");
+    scene_end(&scene);
+}
+
 TEST(spawn_keys_are_checked_against_the_kind_and_their_limits)
 {
     SpawnKeys keys = {0};
@@ -176,6 +190,7 @@ int main(void)
         cmocka_unit_test(the_hash_covers_minds_and_dice),
         cmocka_unit_test(the_check_names_what_is_broken),
         cmocka_unit_test(a_refused_spawn_says_why_and_changes_nothing),
+        cmocka_unit_test(an_obstacle_is_refused_if_it_covers_the_last_floor_or_is_one_too_many),
         cmocka_unit_test(spawn_keys_are_checked_against_the_kind_and_their_limits),
         cmocka_unit_test(a_crate_spawned_on_a_body_moves_it_clear),
         cmocka_unit_test(a_barrel_put_on_a_ball_moves_it_clear_at_once),
