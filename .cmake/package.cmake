@@ -1,6 +1,7 @@
 # What is installed beside the programs, and the two Debian packages that CPack makes of it all.
-install(FILES server/packaging/server.ini TYPE DOC COMPONENT server)
-install(DIRECTORY docs TYPE DOC COMPONENT server)
+set(documents "${CMAKE_INSTALL_DATADIR}/doc/sightline")
+install(FILES server/packaging/server.ini DESTINATION "${documents}" COMPONENT server)
+install(DIRECTORY docs/ DESTINATION "${documents}" COMPONENT server)
 install(DIRECTORY server/maps DESTINATION "${CMAKE_INSTALL_DATADIR}/sightline" COMPONENT server)
 
 # These name absolute paths, so they go in the package alone and never under another prefix.
