@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "protocol/own_row.h"
+#include "protocol/wire.h"
 #include "shared/base/memory.h"
 #include "tests/fuzz/kit/venue.h"
 #include "tests/fuzz/target.h"
@@ -12,13 +13,18 @@ enum {
     SEED_TICKS = 16
 };
 
+static void put_message(Buffer *seed, Message message)
+{
+    script_begin(seed, SEND_RELIABLE);
+    script_put_message(seed, &message);
+}
+
 /* Most of a briefing is tuning, of which a little is enough. */
 static void put_messages(Buffer *seed, BitReader reader)
 {
     for (Message message; message_read(&reader, &message);) {
         if (message.kind != MESSAGE_TUNING || strncmp(message.tuning.key, "world", 5) == 0) {
-            script_begin(seed, SEND_RELIABLE);
-            script_put_message(seed, &message);
+            put_message(seed, message);
         }
     }
 }
@@ -89,8 +95,7 @@ static void overhear(Buffer *seed, Venue *venue, Puppet *listener)
     match_set_paused(venue->match, false);
     match_poll(venue->match, venue->now_ns);
     puppet_update(listener, venue->now_ns);
-    script_begin(seed, SEND_RELIABLE);
-    script_put_message(seed, &(Message){.kind = MESSAGE_BALLOT, .ballot.open = true});
+    put_message(seed, (Message){.kind = MESSAGE_BALLOT, .ballot.open = true});
 }
 
 static void make_overheard_seeds(SeedSink *sink)
@@ -143,25 +148,50 @@ static void put_extreme_state(Buffer *seed, Tick tick, EntityKind kind, int32_t 
     script_put_byte(seed, 1);
 }
 
-/* For each kind, and one that is unknown, every field leaps from one end of its range to the other.
- */
+/* Objects of every role, far outside the map or far too large or small. */
+static Map *create_extreme_map(float value)
+{
+    Map *map = map_create("extreme", 16, 16);
+    for (MapRole role = 0; role < MAP_ROLE_COUNT; role++) {
+        for (int i = 0; i < 3; i++) {
+            MapObject *object =
+                map_add_object(map, role, i == 0 ? vec2(5, 5) : vec2(value, -value));
+            object->kind = i == 2 ? KIND_BARREL : KIND_CRATE;
+            object->size = i == 1 ? vec2(1, 1) : vec2(fabsf(value), fabsf(value));
+            object->facing_deg = value;
+        }
+    }
+    return map;
+}
+
+static void put_extreme_briefing(Buffer *seed, ModeId mode, float value)
+{
+    Welcome welcome = {PROTOCOL_VERSION_NEWEST, PAWN_RULES_REVISION, .seat_count = 1};
+    put_message(seed, (Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
+    Map *map = create_extreme_map(value);
+    put_map(seed, map);
+    map_destroy(map);
+    Round round = {mode, PHASE_PLAY, .phase_end_tick = WIRE_TICK_MAX - 1, .wind = {value, value}};
+    put_message(seed, (Message){.kind = MESSAGE_ROUND, .round = round});
+    put_message(seed, (Message){.kind = MESSAGE_STANDING, .seat.standing.taken = true});
+}
+
+/* For each kind, and one that is unknown, every field leaps from end to end of its range. */
 static void make_extreme_seeds(SeedSink *sink)
 {
-    static const int32_t values[] = {5000, INT32_MAX, INT32_MIN, INT32_MAX, -1, 5000, 5000};
-    Map *map = map_create("bare", 16, 16);
-    Welcome welcome = {PROTOCOL_VERSION_NEWEST, PAWN_RULES_REVISION, .seat_count = 1};
+    static const int32_t fields[] = {5000, INT32_MAX, INT32_MIN, INT32_MAX, -1, 5000, 5000};
+    static const float numbers[] = {0, 1e-38F, WIRE_FLOAT_MAX};
     for (EntityKind kind = KIND_NONE; kind <= KIND_COUNT; kind++) {
         Buffer seed = {0};
-        script_begin(&seed, SEND_RELIABLE);
-        script_put_message(&seed, &(Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
-        put_map(&seed, map);
-        for (int i = 0; i < COUNT_OF(values); i++) {
-            put_extreme_state(&seed, 100 + 3 * (Tick)i, kind, values[i]);
+        put_extreme_briefing(&seed, (ModeId)(kind % (MODE_COUNT + 1)),
+                             numbers[kind % COUNT_OF(numbers)]);
+        for (int i = 0; i < COUNT_OF(fields); i++) {
+            put_extreme_state(&seed, 100 + 3 * (Tick)i, kind, fields[i]);
         }
+        put_extreme_state(&seed, WIRE_TICK_MAX - 1, kind, fields[0]);
         sink(script_bytes(&seed));
         buffer_release(&seed);
     }
-    map_destroy(map);
 }
 
 void target_make_seeds(SeedSink *sink)

@@ -228,8 +228,25 @@ static void put_messages(Buffer *seed)
     }
 }
 
+/* A spectator and a player want one name, and the player comes back with a token, twice. */
+static void make_rivalry_seed(SeedSink *sink)
+{
+    Buffer seed = {0};
+    script_begin(&seed, 0);
+    put_action(&seed, CONNECT, 0, "\12\3Bob");
+    put_action(&seed, CONNECT, 1, "\2\3Bob");
+    put_action(&seed, CONNECT, 1, "\2\1Bob");
+    put_action(&seed, WAIT, 0, "\3");
+    put_action(&seed, ADMINISTER, 1, "\4");
+    put_action(&seed, CONNECT, 2, "\2\1Bob");
+    put_action(&seed, WAIT, 0, "\3");
+    sink(script_bytes(&seed));
+    buffer_release(&seed);
+}
+
 void target_make_seeds(SeedSink *sink)
 {
+    make_rivalry_seed(sink);
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         Buffer seed = {0};
         script_begin(&seed, weapon);
