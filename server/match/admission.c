@@ -1,6 +1,5 @@
 #include "server/match/admission.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "server/match/bulletin.h"
@@ -9,7 +8,6 @@
 #include "server/match/map_feed.h"
 #include "server/match/roll.h"
 #include "shared/base/require.h"
-#include "shared/base/text.h"
 
 /* A client is heard from at least ten times a second. One this quiet has crashed, if someone
  * else comes with its token. */
@@ -89,16 +87,10 @@ static void welcome(Match *match, Client *client)
     bulletin_brief(match, client);
 }
 
-static void name_spectator(Match *match, Client *client)
+static RollName choose_name(const Match *match, const Hello *hello)
 {
-    const char *wanted = client->hello.name[0] != '\0' ? client->hello.name : "Spectator";
-    char name[NAME_BYTES];
-    text_copy(name, sizeof name, wanted);
-    for (int number = 2; roll_has_name(match, name); number++) {
-        size_t kept = text_copy(name, sizeof name - sizeof " 9999", wanted);
-        (void)snprintf(name + kept, sizeof name - kept, " %d", number);
-    }
-    memcpy(client->name, name, sizeof name);
+    const char *nameless = hello->spectate ? "Spectator" : "Player";
+    return roll_free_name(match, hello->name[0] != '\0' ? hello->name : nameless);
 }
 
 static void admit(Match *match, Client *client, int seat, bool returning)
@@ -108,7 +100,7 @@ static void admit(Match *match, Client *client, int seat, bool returning)
         match->seats[seat].client = client;
         memcpy(client->name, world_standings(match->world)[seat].name, NAME_BYTES);
     } else {
-        name_spectator(match, client);
+        memcpy(client->name, choose_name(match, &client->hello).text, NAME_BYTES);
         match->counters.spectators++;
     }
     match->counters.clients++;
@@ -130,7 +122,7 @@ static void admit_newcomer(Match *match, Client *client)
     }
     int seat = SEAT_NONE;
     if (!client->hello.spectate) {
-        seat = world_join(match->world, client->hello.name, false);
+        seat = world_join(match->world, choose_name(match, &client->hello).text, false);
         REQUIRE(seat != SEAT_NONE);
         match->seats[seat].token = token_draw();
     }

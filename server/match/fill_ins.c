@@ -1,5 +1,6 @@
 #include "server/match/fill_ins.h"
 
+#include "server/match/roll.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/hash.h"
@@ -37,7 +38,8 @@ static void hire(Match *match)
 {
     FillIns *fill_ins = &match->fill_ins;
     uint64_t number = fill_ins->hired++;
-    int seat = world_join(match->world, NAMES[number % COUNT_OF(NAMES)], true);
+    RollName name = roll_free_name(match, NAMES[number % COUNT_OF(NAMES)]);
+    int seat = world_join(match->world, name.text, true);
     REQUIRE(seat != SEAT_NONE);
     Bot *bot = bot_create(fill_ins->brain, fill_ins->skill, hash_u64(match->options.seed, number));
     bot_set_companion(bot, true);

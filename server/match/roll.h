@@ -5,5 +5,10 @@
 
 MatchPlayer roll_describe_client(const Match *match, const Client *client);
 
-/* In any letter case. */
-bool roll_has_name(const Match *match, const char *name);
+typedef struct {
+    char text[NAME_BYTES];
+} RollName;
+
+/* The name that is wanted, with a number if anyone here has it in any letter case. The world alone
+ * cannot choose one, because it knows nothing of spectators. */
+RollName roll_free_name(const Match *match, const char *wanted);
