@@ -18,7 +18,8 @@ static void describe(App *app, Screen *screen, Gesture gesture)
     }
 }
 
-/* Left on, text input would open the system's accent and on-screen keyboards during play. */
+/* Left on, text input would open the system's accent and on-screen keyboards during play. It is
+ * on before a field has the focus, or a quick typist's first letters would be lost. */
 static void allow_text_input(bool wanted)
 {
     if (wanted && !SDL_IsTextInputActive()) {
@@ -51,7 +52,7 @@ void dispatch_settle(App *app)
     Screen *top = app->screens.top;
     describe(app, top, (Gesture){.kind = GESTURE_NONE});
     const Row *focused = form_focused_row(&top->form);
-    allow_text_input(top->kind->takes_text || (focused != NULL && focused->kind == ROW_FIELD));
+    allow_text_input(top->kind->takes_text || form_has_field(&top->form));
     if (app->options->verbose) {
         log_place(app, new_screen, focused);
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include <jansson.h>
+#include <uv.h>
 
 #include "protocol/discovery/finder.h"
 #include "shared/cli/log.h"
@@ -48,10 +49,14 @@ int server_list_print(const Options *options)
         log_error("%s", error.text);
         return EXIT_FAILURE;
     }
-    finder_listen(finder, LISTENING_MS);
-    const Directory *directory = finder_directory(finder);
+    uv_sleep(LISTENING_MS);
+    Findings findings;
+    finder_read(finder, &findings);
+    finder_destroy(finder);
+
+    const Directory *directory = &findings.directory;
     if (directory->count == 0) {
-        log_info("%s", finder_advice(finder));
+        log_info("%s", findings.advice);
     } else if (options->json) {
         for (int i = 0; i < directory->count; i++) {
             print_json(&directory->listings[i]);
@@ -59,6 +64,5 @@ int server_list_print(const Options *options)
     } else {
         print_table(directory);
     }
-    finder_destroy(finder);
     return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -12,6 +12,7 @@
 typedef struct {
     Finder *finder; /* NULL if there can be no search. */
     Error fault;
+    Findings findings;
     float searched_s;
     TextField address;
     bool spectate;
@@ -54,8 +55,7 @@ static bool describe_listing(const Listing *listing, Form *form)
     const char *const cells[] = {advert->name, address.text, mode.text, advert->map, players, ping};
     bool chosen = form_entry(form, cells);
     int people = max_int(advert->players - advert->bots, 0);
-    form_help(form, "%d of %d seats are taken, and bots make up %d more.%s", people,
-              advert->max_clients, advert->bots,
+    form_help(form, "People: %d of %d. Bots: %d.%s", people, advert->max_clients, advert->bots,
               advert->needs_password ? " It needs a password." : "");
     return chosen;
 }
@@ -64,11 +64,11 @@ static void describe_matches(App *app, Browser *browser, Form *form)
 {
     static const char *const headings[] = {"MATCH", "ADDRESS", "MODE", "MAP", "PLAYERS", "PING"};
     static const float starts[] = {0, 0.3F, 0.53F, 0.67F, 0.82F, 0.92F};
-    const Directory *directory = finder_directory(browser->finder);
+    const Directory *directory = &browser->findings.directory;
     if (directory->count == 0) {
         bool waited = browser->searched_s > SEARCH_PATIENCE_S;
         form_note(form, waited ? TONE_WARNING : TONE_PLAIN, "%s",
-                  waited ? finder_advice(browser->finder) : "Looking for matches on your network…");
+                  waited ? browser->findings.advice : "Looking for matches on your network…");
         form_progress(form, -1);
         return;
     }
@@ -105,7 +105,7 @@ static void update(App *app, void *state, float elapsed_s)
     Browser *browser = state;
     browser->searched_s += elapsed_s;
     if (browser->finder != NULL) {
-        finder_poll(browser->finder);
+        finder_read(browser->finder, &browser->findings);
     }
 }
 

@@ -9,9 +9,6 @@ static void describe(App *app, void *state, Form *form)
     if (guest_count(view) == 0) {
         form_note(form, TONE_PLAIN, "Nobody else has joined.");
     }
-    if (form_button(form, "Back")) {
-        app_close(app);
-    }
     static const float starts[] = {0, 0.85F};
     form_table(form, NULL, starts, 2);
     for (int seat = 0; view != NULL && seat < view->seat_count; seat++) {
@@ -21,6 +18,10 @@ static void describe(App *app, void *state, Form *form)
             app_close(app);
         }
     }
+    if (form_button(form, "Back")) {
+        app_close(app);
+    }
+    form_prefer(form);
 }
 
 const ScreenKind kick_screen = {"kick", .describe = describe};

@@ -21,9 +21,8 @@ static void describe(App *app, void *state, Form *form)
 {
     const Departure *departure = state;
     form_title(form, FORM_PANEL, "End the match?");
-    form_note(form, TONE_PLAIN,
-              "You are the host. If you leave, the match ends for you and for %d other %s.",
-              departure->guests, departure->guests == 1 ? "player" : "players");
+    form_note(form, TONE_PLAIN, "You are the host, and %d other %s still in it.", departure->guests,
+              departure->guests == 1 ? "player is" : "players are");
     if (form_button(form, "Keep playing")) {
         app_close(app);
     }

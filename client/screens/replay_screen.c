@@ -1,6 +1,5 @@
 /* Plays a recording. The arrows, Space and V work the player, whatever they are bound to in play.
  */
-#include "client/app/button_names.h"
 #include "client/app/scene.h"
 #include "client/app/spectator.h"
 #include "client/replay/replay.h"
@@ -17,12 +16,6 @@ typedef struct {
     Hands hands; /* Given only the events that the bar has no use for. */
     bool dragging;
 } Playback;
-
-/* The classic scheme's arrows are taken here, so keys roam as they do with the mouse. */
-static Scheme roaming_scheme(const App *app)
-{
-    return app->hands.scheme == SCHEME_GAMEPAD ? SCHEME_GAMEPAD : SCHEME_MOUSE;
-}
 
 static void update(App *app, void *state, float elapsed_s)
 {
@@ -55,7 +48,6 @@ static void draw(App *app, void *state)
     const View *view = playback->scene.frame.view;
     ReplayStatus status = replay_status(playback->replay);
     const Standing *viewer = view != NULL ? view_standing(view, view->seat) : NULL;
-    HudButtons names = button_names(&app->settings.bindings, roaming_scheme(app));
     scene_draw(&playback->scene, app);
     playback_bar_draw(app->canvas, (PlaybackLook){
                                        .position_s = status.position_s,
@@ -63,7 +55,6 @@ static void draw(App *app, void *state)
                                        .speed = status.speed,
                                        .paused = status.paused || status.ended,
                                        .viewpoint = viewer != NULL ? viewer->name : "All-seeing",
-                                       .roam_buttons = names.move,
                                        .on_pad = app->hands.scheme == SCHEME_GAMEPAD,
                                    });
 }
@@ -125,6 +116,7 @@ static bool handle_event(App *app, void *state, const ScreenEvent *event)
     } else if (part != PLAYBACK_NOTHING) {
         work(app, playback->replay, part);
     } else {
+        /* The classic scheme's arrows are taken, so keys roam as they do with the mouse. */
         hands_handle_event(&playback->hands, &app->settings.bindings, SCHEME_MOUSE, event->sdl);
         scene_handle_action(&playback->scene, event->action);
     }

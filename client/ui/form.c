@@ -53,6 +53,16 @@ void form_end(Form *form)
     form->focus = find_focus(form);
 }
 
+bool form_has_field(const Form *form)
+{
+    for (int i = 0; i < form->row_count; i++) {
+        if (form->rows[i].kind == ROW_FIELD) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Row *form_focused_row(const Form *form)
 {
     return form->focus >= 0 && form->focus < form->row_count ? &form->rows[form->focus] : NULL;

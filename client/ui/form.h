@@ -141,6 +141,8 @@ static inline bool row_takes_focus(const Row *row)
     return row->kind >= ROW_BUTTON;
 }
 
+bool form_has_field(const Form *form);
+
 /* NULL if no row can take the focus. */
 const Row *form_focused_row(const Form *form);
 

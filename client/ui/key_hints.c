@@ -8,7 +8,7 @@
 #define HINT_GAP 20.0F
 
 #define KEY_STYLE ((LabelStyle){12, PALETTE_TEXT, .bold = true})
-#define MEANING_STYLE ((LabelStyle){13, PALETTE_TEXT_DIM, .shadow = true})
+#define MEANING_STYLE ((LabelStyle){13, .color = PALETTE_TEXT_DIM})
 
 static float cap_width(Canvas *canvas, KeyHint hint)
 {
@@ -28,6 +28,7 @@ void key_hints_draw(Canvas *canvas, Vec2 at, Align align, const KeyHint *hints, 
         width += hint_width(canvas, hints[i]) + HINT_GAP;
     }
     float x = at.x - width * shifts[align];
+    paint_box(canvas, (Rect){x - 5, at.y - 15, width + 15, 30}, 8, color_fade(PALETTE_NIGHT, 0.8F));
     for (int i = 0; i < count; i++) {
         Rect cap = {x, at.y - 11, cap_width(canvas, hints[i]), 22};
         paint_box(canvas, cap, 5, PALETTE_PANEL_RAISED);

@@ -4,25 +4,30 @@
 #include "client/render/palette.h"
 #include "client/ui/key_hints.h"
 
-#define WIDTH 760.0F
-#define HEIGHT 44.0F
+#define MARGIN 16.0F
+#define HEIGHT 40.0F
+#define WEAPONS_WIDTH 360.0F
 
+/* Under the HUD's chat, and clear of its weapons. */
 static Rect bar_rect(Vec2 screen)
 {
-    return (Rect){(screen.x - WIDTH) / 2, screen.y - HEIGHT - 38, WIDTH, HEIGHT};
+    return (Rect){MARGIN, screen.y - HEIGHT - 10, screen.x - WEAPONS_WIDTH - MARGIN, HEIGHT};
 }
 
 static Rect part_rect(Vec2 screen, PlaybackPart part)
 {
+    /* A negative edge is measured from the bar's right end. */
     static const struct {
-        float x, width;
-    } spans[PLAYBACK_PART_COUNT] = {
-        [PLAYBACK_PAUSE] = {6, 36},        [PLAYBACK_SEEK] = {108, 240},
-        [PLAYBACK_SLOWER] = {420, 28},     [PLAYBACK_FASTER] = {508, 28},
-        [PLAYBACK_NEXT_VIEW] = {548, 162}, [PLAYBACK_CLOSE] = {722, 28},
+        float left, right;
+    } edges[PLAYBACK_PART_COUNT] = {
+        [PLAYBACK_PAUSE] = {6, 42},         [PLAYBACK_SEEK] = {112, -416},
+        [PLAYBACK_SLOWER] = {-340, -312},   [PLAYBACK_FASTER] = {-252, -224},
+        [PLAYBACK_NEXT_VIEW] = {-212, -48}, [PLAYBACK_CLOSE] = {-36, -8},
     };
     Rect bar = bar_rect(screen);
-    return (Rect){bar.x + spans[part].x, bar.y + 8, spans[part].width, HEIGHT - 16};
+    float left = edges[part].left + (edges[part].left < 0 ? bar.width : 0);
+    float right = edges[part].right + (edges[part].right < 0 ? bar.width : 0);
+    return (Rect){bar.x + left, bar.y + 6, right - left, HEIGHT - 12};
 }
 
 PlaybackPart playback_bar_part_at(Vec2 screen, Vec2 pointer)
@@ -93,10 +98,9 @@ void playback_bar_draw(Canvas *canvas, PlaybackLook look)
                 look.speed);
 
     const KeyHint hints[] = {{look.on_pad ? "A" : "Space", "Pause"},
-                             {look.on_pad ? "D-pad ← →" : "← →", "Seek"},
+                             {"← →", "Seek"},
                              {"↑ ↓", "Speed"},
-                             {look.on_pad ? "RB" : "V", "View"},
-                             {look.roam_buttons, "Roam"},
-                             {look.on_pad ? "B" : "Esc", "Back"}};
-    key_hints_draw(canvas, vec2(screen.x / 2, screen.y - 19), ALIGN_CENTRE, hints, 6);
+                             {look.on_pad ? "RB" : "V", "View"}};
+    Rect bar = bar_rect(screen);
+    key_hints_draw(canvas, vec2(bar.x + bar.width - 8, bar.y - 22), ALIGN_RIGHT, hints, 4);
 }

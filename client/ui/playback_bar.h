@@ -20,7 +20,6 @@ typedef struct {
     double speed;
     bool paused;
     const char *viewpoint;
-    const char *roam_buttons;
     bool on_pad;
 } PlaybackLook;
 

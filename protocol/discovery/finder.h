@@ -1,4 +1,5 @@
-/* The browser's side of discovery: a socket that keeps asking, and the directory that it fills. */
+/* The browser's side of discovery: a socket that keeps asking, and the directory that it fills. It
+ * has a thread of its own, so that a ping measures the network and not the caller's frame rate. */
 #pragma once
 
 #include "protocol/discovery/directory.h"
@@ -10,17 +11,16 @@ enum {
 
 typedef struct Finder Finder;
 
+typedef struct {
+    Directory directory;
+    char advice[256]; /* Why the directory may be empty, for a player. */
+} Findings;
+
 /* Asks the default ports of `only_ip`, or with IP_ANY those of every network. NULL on failure. */
 Finder *finder_create(uint32_t only_ip, Error *error);
+
+/* Accepts NULL. */
 void finder_destroy(Finder *finder);
 
-/* Asks if it is time to, and takes the answers that have come. It never blocks. */
-void finder_poll(Finder *finder);
-
-/* The same, for as long as `duration_ms`. */
-void finder_listen(Finder *finder, int duration_ms);
-
-const Directory *finder_directory(const Finder *finder);
-
-/* Why the directory may be empty, for a player. Valid until the next call. */
-const char *finder_advice(Finder *finder);
+/* Copies what has been found so far. */
+void finder_read(Finder *finder, Findings *findings);
