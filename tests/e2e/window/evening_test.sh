@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# An evening with no terminal: real windows, worked only by keys and the mouse.
+source tests/e2e/lib/window.sh
+
+nothing_is_left() {
+    ! pgrep --ns $$ --nslist net '^sightline' >/dev/null
+}
+
+test_one_hosts_from_the_menu_and_another_finds_the_match_and_chats() {
+    add_network lan 192.168.4.20/23
+    start_window Fox
+    local fox=$!
+    start_window Owl
+    local owl=$!
+
+    await_screen Fox main
+    press Fox Down Return
+    await_screen Fox host Start
+    press Fox Up Return Up
+    await_screen Fox host Password
+    type_text Fox 'open sesame'
+    press Fox Return
+    await_screen Fox play
+    pgrep --ns $$ --nslist net --list-full '^sightline-ser' >processes
+    expect_no_match sesame processes
+
+    await_screen Owl main
+    click Owl 200 252
+    await_screen Owl browser "Fox's match"
+    press Owl Return
+    await_screen Owl password
+    type_text Owl 'open sesame'
+    press Owl Return
+    await_screen Owl play
+    expect_match 'joined .* at 192.168.4.20:28715' Owl.log
+
+    press Owl Return
+    await_screen Owl chat
+    type_text Owl 'is this thing on?'
+    press Owl Return
+    eventually has_logged Fox 'chat <Owl> is this thing on?'
+
+    press Fox Escape Up Return
+    await_screen Fox leave 'Keep playing'
+    press Fox Down Return
+    wait "$fox"
+    await_screen Owl message
+    press Owl Return Escape Return
+    wait "$owl"
+    nothing_is_left || fail "a process is still running"
+
+    start_window Fox
+    fox=$!
+    await_screen Fox main
+    press Fox Up Up Up Return Return
+    await_screen Fox replay
+    close_window "$fox"
+    expect_no_match 'cut off' Fox.log
+}
+
+test_the_host_pauses_changes_the_map_and_kicks() {
+    start_window Fox --host -- --map empty:16 --mode deathmatch --control server.sock
+    local fox=$!
+    await_screen Fox play
+    start_window Owl 127.0.0.1
+    local owl=$!
+    await_screen Owl play
+
+    press Fox Escape Down Return
+    eventually status_is .paused
+    press Fox Return
+    eventually status_is '.paused | not'
+    press Fox Down Return Right Up Return
+    eventually status_is '.mode == "teams" and .map == "manor" and (.players | length) == 2'
+
+    eventually kick_the_guest
+    await_screen Owl message
+    expect_match 'sightline: .*(kicked|removed)' Owl.log
+    close_window "$owl"
+
+    kill -KILL "$fox"
+    wait "$fox" || true
+    eventually nothing_is_left
+}
+
+# The list is empty for as long as the host is loading the new map.
+kick_the_guest() {
+    await_screen Fox play
+    press Fox Escape Down Down Down Return
+    await_screen Fox kick
+    press Fox Down Return
+    await_screen Fox pause
+    press Fox Escape
+    status_is '[.players[].name] == ["Fox"]'
+}
+
+run_tests "$@"
