@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/input/weapon_buttons.h"
 #include "shared/base/text.h"
 
 /* The length of the words that start every label, as "Wheel" starts "Wheel up" and "Wheel down". */
@@ -77,10 +78,9 @@ HudButtons button_names(const Bindings *bindings, Scheme scheme)
     if (scheme == SCHEME_GAMEPAD) {
         text_copy(names.sneak, HUD_BUTTON_BYTES, "Light tilt");
     }
-    name_one(names.weapons[WEAPON_BLASTER], controls[ACTION_FIRE]);
-    name_one(names.weapons[WEAPON_SWORD], controls[ACTION_SWING]);
-    name_one(names.weapons[WEAPON_GRENADE], controls[ACTION_GRENADE]);
-    name_one(names.weapons[WEAPON_DECOY], controls[ACTION_DECOY]);
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        name_one(names.weapons[weapon], controls[weapon_button(weapon).action]);
+    }
     name_pair(names.elevation, controls[ACTION_THROW_HIGHER], controls[ACTION_THROW_LOWER]);
     name_pair(names.force, controls[ACTION_THROW_SOFTER], controls[ACTION_THROW_HARDER]);
     name_one(names.ping, controls[ACTION_PING]);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "client/input/aim_assist.h"
+#include "client/input/weapon_buttons.h"
 #include "shared/base/text.h"
 #include "shared/game/arms.h"
 #include "shared/math/angle.h"
@@ -25,12 +26,26 @@ Helm helm_make(void)
     return (Helm){.reach_m = REACH_AT_REST_M, .elevation_deg = 45, .assisted = true};
 }
 
+/* The first thrown weapon whose action passes the test, or WEAPON_NONE. */
+static WeaponId find_throw(const Hands *hands, bool (*test)(const Hands *, Action))
+{
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        WeaponButton button = weapon_button(weapon);
+        if (button.thrown && test(hands, button.action)) {
+            return weapon;
+        }
+    }
+    return WEAPON_NONE;
+}
+
+static bool is_newly_pressed(const Hands *hands, Action action)
+{
+    return hands_presses(hands, action) > 0;
+}
+
 WeaponId helm_aiming(const Hands *hands)
 {
-    if (hands_hold(hands, ACTION_GRENADE)) {
-        return WEAPON_GRENADE;
-    }
-    return hands_hold(hands, ACTION_DECOY) ? WEAPON_DECOY : WEAPON_NONE;
+    return find_throw(hands, hands_hold);
 }
 
 static Vec2 outside_dead_zone(Vec2 tilt)
@@ -59,8 +74,8 @@ static void aim_by_stick(Helm *helm, const Hands *hands)
     Vec2 tilt = outside_dead_zone(vec2(hands_axis(hands, ACTION_AIM_LEFT, ACTION_AIM_RIGHT),
                                        hands_axis(hands, ACTION_AIM_UP, ACTION_AIM_DOWN)));
     Vec2 walk = move_tilt(hands);
-    bool throwing = helm_aiming(hands) != WEAPON_NONE || hands_released(hands, ACTION_GRENADE) ||
-                    hands_released(hands, ACTION_DECOY);
+    bool throwing =
+        helm_aiming(hands) != WEAPON_NONE || find_throw(hands, hands_released) != WEAPON_NONE;
     if (vec2_length(tilt) > 0) {
         float travel = (vec2_length(tilt) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
         helm->facing_deg = vec2_angle(tilt);
@@ -78,7 +93,7 @@ static void aim_by_keys(Helm *helm, const Hands *hands, float elapsed_s)
     helm->turning_s = turn == 0 ? 0 : minf(helm->turning_s + elapsed_s, TURN_RAMP_S);
     float rate_deg_s = lerpf(TURN_FIRST_DEG_S, TURN_FULL_DEG_S, helm->turning_s / TURN_RAMP_S);
     helm->facing_deg = angle_wrap(helm->facing_deg + turn * rate_deg_s * elapsed_s);
-    if (hands_presses(hands, ACTION_GRENADE) + hands_presses(hands, ACTION_DECOY) > 0) {
+    if (find_throw(hands, is_newly_pressed) != WEAPON_NONE) {
         helm->reach_m = REACH_LEAST_M;
     } else if (helm_aiming(hands) != WEAPON_NONE) {
         helm->reach_m = minf(helm->reach_m + REACH_GROWTH_M_S * elapsed_s, REACH_MOST_M);
@@ -117,11 +132,15 @@ static unsigned buttons(const Hands *hands)
 {
     float tilt = vec2_length(move_tilt(hands));
     bool sneaks = hands_used(hands, ACTION_SNEAK) || (tilt > 0 && tilt < STICK_RUN_TILT);
-    return (sneaks ? BUTTON_SNEAK : 0) |
-           (hands_used(hands, ACTION_FIRE) ? BUTTON_WEAPON(WEAPON_BLASTER) : 0) |
-           (hands_used(hands, ACTION_SWING) ? BUTTON_WEAPON(WEAPON_SWORD) : 0) |
-           (hands_released(hands, ACTION_GRENADE) ? BUTTON_WEAPON(WEAPON_GRENADE) : 0) |
-           (hands_released(hands, ACTION_DECOY) ? BUTTON_WEAPON(WEAPON_DECOY) : 0);
+    unsigned bits = sneaks ? BUTTON_SNEAK : 0;
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        WeaponButton button = weapon_button(weapon);
+        if (button.thrown ? hands_released(hands, button.action)
+                          : hands_used(hands, button.action)) {
+            bits |= BUTTON_WEAPON(weapon);
+        }
+    }
+    return bits;
 }
 
 static Vec2 heading(const Helm *helm, const Hands *hands)

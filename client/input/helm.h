@@ -29,5 +29,5 @@ Input helm_steer(Helm *helm, const Hands *hands, HelmSight sight, float elapsed_
 /* The ground that the player is pointing at. */
 Vec2 helm_target(const Helm *helm, Vec2 body);
 
-/* WEAPON_GRENADE or WEAPON_DECOY while its button is held, otherwise WEAPON_NONE. */
+/* The thrown weapon whose button is held, or WEAPON_NONE. */
 WeaponId helm_aiming(const Hands *hands);
