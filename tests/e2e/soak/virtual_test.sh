@@ -58,6 +58,11 @@ test_a_budget_stops_a_run_that_would_go_on() {
     expect_json '.stopped_by == "budget"' out
 }
 
+test_rounds_that_cannot_end_are_not_waited_for() {
+    expect_status 1 sightline-soak --virtual --bots 1 --map range --rounds 1
+    expect_match 'never ends' out
+}
+
 test_the_page_shows_a_name_as_text() {
     cp "$PROJECT/server/maps/manor.tmx" '<script>.tmx'
     expect_status 0 sightline-soak --virtual --map '<script>.tmx' --duration 3s --html page.html

@@ -2,13 +2,13 @@
 
 #define CALM_MIN_S 2.0F
 #define CALM_MAX_S 40.0F
-/* Well inside the transport's time-out, so that a stall or a partition excuses no drop. */
+/* Shorter than the silence that a session bears, so that a stall or a partition excuses no drop. */
 #define TROUBLE_MIN_S 0.5F
 #define TROUBLE_MAX_S 4.0F
 #define RESUME_S 2.0
 #define REJOIN_S 30.0
-#define IN_STEP_S \
-    0.75 /* How far its view may trail the newest snapshot, beyond its link's delay. */
+/* How far its view may trail the newest snapshot, beyond its link's delay. */
+#define IN_STEP_S 0.75
 
 static uint64_t after(uint64_t now_ns, double wait_s)
 {

@@ -28,7 +28,7 @@ struct Troupe {
     uint64_t first_ns;
     Tick newest_tick;
     uint64_t newest_ns;
-    bool has_stalled;
+    bool cannot_finish;
 };
 
 static void note_tick(Troupe *troupe, Tick tick)
@@ -48,9 +48,9 @@ static void note_tick(Troupe *troupe, Tick tick)
 static void check_progress(Troupe *troupe)
 {
     bool started = troupe->first_ns > 0;
-    if (started && !troupe->has_stalled &&
+    if (started && !troupe->cannot_finish &&
         troupe->now_ns > troupe->newest_ns + SILENCE_MAX_S * NS_PER_S) {
-        troupe->has_stalled = true;
+        troupe->cannot_finish = true;
         findings_add(&troupe->results->findings, "match_stalled", troupe->newest_tick,
                      "no bot has had a new snapshot for %d s", SILENCE_MAX_S);
     }
@@ -60,6 +60,18 @@ static void check_progress(Troupe *troupe)
         if (!player->has_joined && !player->has_failed) {
             player_fail(player, "bot_never_joined", "it was never shown the match");
         }
+    }
+}
+
+/* The command line refuses this where it can, but the map or the server may choose the mode. */
+static void check_rounds_can_end(Troupe *troupe, const View *view)
+{
+    const Plan *plan = troupe->plan;
+    if (view->round.mode == MODE_RANGE && plan->settings->rounds > 0 && plan->ticks == 0 &&
+        !troupe->cannot_finish) {
+        troupe->cannot_finish = true;
+        findings_add(&troupe->results->findings, "round_overdue", view->tick,
+                     "a round of range never ends: give --duration");
     }
 }
 
@@ -127,6 +139,7 @@ void troupe_play(Troupe *troupe, int bot, uint64_t now_ns)
     churn_watch(churn, player, troupe->newest_tick, now_ns);
     if (view) {
         round_watch_update(&troupe->rounds, view, troupe->results);
+        check_rounds_can_end(troupe, view);
         plot_survey(&troupe->results->plot, view);
     }
 }
@@ -139,7 +152,7 @@ void troupe_review(Troupe *troupe)
 
 bool troupe_is_done(const Troupe *troupe)
 {
-    return troupe->has_stalled || has_everyone_failed(troupe) ||
+    return troupe->cannot_finish || has_everyone_failed(troupe) ||
            (is_plan_fulfilled(troupe) && troupe_has_settled(troupe));
 }
 
