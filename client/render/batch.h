@@ -36,11 +36,15 @@ static inline Vec2 batch_to_pixels(const Canvas *canvas, Vec2 point)
     return vec2_add_scaled(canvas->to_pixels.origin, point, canvas->to_pixels.scale);
 }
 
+static inline SDL_Color batch_color(const Canvas *canvas, Color color)
+{
+    return (SDL_Color){color.r, color.g, color.b, (uint8_t)(color.a * canvas->opacity >> 8)};
+}
+
 static inline void batch_pixel_corner(Canvas *canvas, Vec2 pixel, Vec2 texel, Color color)
 {
-    uint8_t alpha = (uint8_t)(color.a * canvas->opacity >> 8);
     canvas->mesh.vertices[canvas->mesh.vertex_count++] =
-        (SDL_Vertex){{pixel.x, pixel.y}, {color.r, color.g, color.b, alpha}, {texel.x, texel.y}};
+        (SDL_Vertex){{pixel.x, pixel.y}, batch_color(canvas, color), {texel.x, texel.y}};
 }
 
 static inline void batch_corner(Canvas *canvas, Vec2 point, Color color)
@@ -67,10 +71,22 @@ static inline void batch_quad(Canvas *canvas, int a, int b, int c, int d)
 /* Fills a ladder of `rungs` rows, each of `rails` corners, added row after row from `first`. */
 static inline void batch_ladder(Canvas *canvas, int first, int rungs, int rails)
 {
-    for (int rung = 0; rung + 1 < rungs; rung++) {
-        for (int rail = 0; rail + 1 < rails; rail++) {
-            int corner = first + rung * rails + rail;
-            batch_quad(canvas, corner, corner + 1, corner + rails + 1, corner + rails);
+    int *index = canvas->mesh.indices + canvas->mesh.index_count;
+    canvas->mesh.index_count += 6 * (rungs - 1) * (rails - 1);
+    for (int row = first; row < first + (rungs - 1) * rails; row += rails) {
+        for (int corner = row; corner + 1 < row + rails; corner++, index += 6) {
+            index[0] = index[3] = corner;
+            index[1] = corner + 1;
+            index[2] = index[4] = corner + rails + 1;
+            index[5] = corner + rails;
         }
+    }
+}
+
+/* Fills a polygon of `count` corners that lie `stride` apart, from the first of them. */
+static inline void batch_fan(Canvas *canvas, int first, int count, int stride)
+{
+    for (int i = 1; i + 1 < count; i++) {
+        batch_triangle(canvas, first, first + i * stride, first + (i + 1) * stride);
     }
 }

@@ -31,7 +31,7 @@ Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path, Error *erro
     Canvas *canvas = NEW(Canvas);
     canvas->renderer = renderer;
     canvas->atlas = atlas;
-    canvas->raster = renderer_is_software(renderer) ? raster_create() : NULL;
+    canvas->raster = renderer_is_software(renderer) ? raster_create(renderer) : NULL;
     fit_renderer(canvas);
     return canvas;
 }
@@ -72,9 +72,8 @@ static void submit_to_renderer(Canvas *canvas)
 
 static void submit_to_raster(Canvas *canvas)
 {
-    raster_clear(canvas->raster, canvas->width_px, canvas->height_px, canvas->background);
-    raster_fill(canvas->raster, &canvas->mesh, atlas_coverage(canvas->atlas));
-    raster_copy_to(canvas->raster, canvas->renderer);
+    raster_resize(canvas->raster, canvas->width_px, canvas->height_px);
+    raster_draw(canvas->raster, canvas->background, &canvas->mesh, atlas_coverage(canvas->atlas));
 }
 
 void canvas_end(Canvas *canvas)

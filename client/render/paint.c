@@ -1,8 +1,8 @@
 /* The shapes of paint.h that are made of straight lines. */
 #include "client/render/paint.h"
 
+#include "client/render/bands.h"
 #include "client/render/palette.h"
-#include "client/render/stroke.h"
 #include "shared/base/require.h"
 
 enum {
@@ -25,9 +25,10 @@ void paint_rect(Canvas *canvas, Rect rect, Color color)
     paint_gradient(canvas, rect, color, color);
 }
 
-static Vec2 side_normal(Vec2 from, Vec2 to)
+static inline Vec2 side_normal(Vec2 from, Vec2 to)
 {
-    return vec2_perp(vec2_direction(from, to));
+    Vec2 side = vec2_sub(to, from);
+    return vec2_scale(vec2_perp(side), 1 / maxf(vec2_length(side), 1e-9F));
 }
 
 /* The offset that keeps both sides of a corner one unit away, held short at a sharp one. */
@@ -37,7 +38,16 @@ static Vec2 mitre(Vec2 before, Vec2 after)
     return vec2_scale(mean, 1 / maxf(vec2_length_squared(mean), 0.25F));
 }
 
-static void put_stroke(Canvas *canvas, const Vec2 *points, int count, bool closed, Stroke stroke)
+static inline void put_rung(Canvas *canvas, const Bands *bands, Vec2 point, Vec2 normal)
+{
+    Vec2 middle = batch_to_pixels(canvas, point);
+    Vec2 across = vec2_scale(normal, canvas->to_pixels.scale);
+    for (int rail = 0; rail < bands->rails; rail++) {
+        batch_pixel_corner(canvas, vec2_add_scaled(middle, across, bands->offsets[rail]), vec2(0, 0), bands->colors[rail]);
+    }
+}
+
+static void put_stroke(Canvas *canvas, const Vec2 *points, int count, bool closed, Bands stroke)
 {
     if (count < 2) {
         return;
@@ -50,7 +60,7 @@ static void put_stroke(Canvas *canvas, const Vec2 *points, int count, bool close
         int here = rung < count ? rung : 0;
         int next = here + 1 < count ? here + 1 : 0;
         Vec2 after = next > 0 || closed ? side_normal(points[here], points[next]) : before;
-        stroke_rung(canvas, stroke, points[here], mitre(before, after));
+        put_rung(canvas, &stroke, points[here], mitre(before, after));
         before = after;
     }
     batch_ladder(canvas, first, rungs, stroke.rails);
@@ -58,12 +68,12 @@ static void put_stroke(Canvas *canvas, const Vec2 *points, int count, bool close
 
 void paint_path(Canvas *canvas, const Vec2 *points, int count, float width, Color color)
 {
-    put_stroke(canvas, points, count, false, stroke_make(canvas, width, color));
+    put_stroke(canvas, points, count, false, bands_of_stroke(canvas, width, color));
 }
 
 void paint_loop(Canvas *canvas, const Vec2 *points, int count, float width, Color color)
 {
-    put_stroke(canvas, points, count, true, stroke_make(canvas, width, color));
+    put_stroke(canvas, points, count, true, bands_of_stroke(canvas, width, color));
 }
 
 void paint_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color)
@@ -73,13 +83,13 @@ void paint_line(Canvas *canvas, Vec2 from, Vec2 to, float width, Color color)
 
 void paint_streak(Canvas *canvas, Vec2 tail, Vec2 head, float width, Color color)
 {
-    Stroke stroke = stroke_make(canvas, width, color);
-    Stroke faded = stroke;
-    faded.color.a = 0;
+    Bands stroke = bands_of_stroke(canvas, width, color);
+    Bands faded = stroke;
+    faded.colors[1].a = faded.colors[2].a = 0;
     Vec2 normal = side_normal(tail, head);
     int first = batch_reserve(canvas, 2 * stroke.rails, 2 * stroke.rails);
-    stroke_rung(canvas, faded, tail, normal);
-    stroke_rung(canvas, stroke, head, normal);
+    put_rung(canvas, &faded, tail, normal);
+    put_rung(canvas, &stroke, head, normal);
     batch_ladder(canvas, first, 2, stroke.rails);
 }
 
@@ -107,11 +117,9 @@ void paint_soft_polygon(Canvas *canvas, const Vec2 *points, int count, float blu
         batch_corner(canvas, vec2_add_scaled(points[i], offset, -inward), clear);
         batch_quad(canvas, first + 2 * i, first + 2 * i + 1, first + 2 * next + 1,
                    first + 2 * next);
-        if (i > 0 && next > 0) {
-            batch_triangle(canvas, first, first + 2 * i, first + 2 * next);
-        }
         before = after;
     }
+    batch_fan(canvas, first, count, 2);
 }
 
 void paint_polygon(Canvas *canvas, const Vec2 *points, int count, Color color)

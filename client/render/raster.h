@@ -8,13 +8,12 @@
 
 typedef struct Raster Raster;
 
-Raster *raster_create(void);
+Raster *raster_create(SDL_Renderer *renderer);
 void raster_destroy(Raster *raster);
 
-void raster_clear(Raster *raster, int width, int height, Color color);
+/* Cheap when the size is the same. */
+void raster_resize(Raster *raster, int width, int height);
 
-/* Blends the triangles in order. A pixel belongs to the triangle that holds its centre, so
- * neighbours neither overlap nor leave a gap. `coverage` is the glyph atlas. */
-void raster_fill(Raster *raster, const Mesh *mesh, const uint8_t *coverage);
-
-void raster_copy_to(Raster *raster, SDL_Renderer *renderer);
+/* Blends the triangles in order, and copies the picture to the renderer. `coverage` is the glyph
+ * atlas. */
+void raster_draw(Raster *raster, Color background, const Mesh *mesh, const uint8_t *coverage);

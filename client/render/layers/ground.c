@@ -15,7 +15,7 @@
 enum {
     SLAB_M = 2,
     PENUMBRA_RUNGS = 6,
-    TEAMMATES_LIT_MAX = 7
+    TEAMMATES_LIT_MAX = 4
 };
 
 static Color light_at(float distance_m, bool own)

@@ -2,6 +2,7 @@
  * to the finished batch of triangles, and "fill" is the software rasteriser's after that. */
 #include <stdio.h>
 
+#include <stdlib.h>
 #include <time.h>
 
 #include "server/mapload/mapload.h"
@@ -30,6 +31,8 @@ typedef struct {
     Bot *bots[CROWD_PLAYERS];
     int ticks_per_frame;
     bool follows;
+    Sighting *sightings;
+    int capacity;
 } Show;
 
 typedef struct {
@@ -111,11 +114,12 @@ static void show_release(Show *show)
     for (int seat = 0; seat < world_seat_count(show->world); seat++) {
         bot_destroy(show->bots[seat]);
     }
+    free(show->sightings);
     world_destroy(show->world);
     map_destroy(show->map);
 }
 
-/* Seat 0's view, but of everything, so that the fog saves no work. */
+/* Seat 0's view, but of everything and with everyone on its team, so that nothing is hidden. */
 static View show_step(Show *show, Fog *fog)
 {
     for (int tick = 0; tick < show->ticks_per_frame; tick++) {
@@ -130,6 +134,12 @@ static View show_step(Show *show, Fog *fog)
     View view = *fog_view(fog, SEAT_NONE);
     view.seat = 0;
     view.own = world_own_state(show->world, 0);
+    show->sightings = memory_reserve(show->sightings, &show->capacity, view.sighting_count, sizeof(Sighting));
+    for (int i = 0; i < view.sighting_count; i++) {
+        show->sightings[i] = view.sightings[i];
+        show->sightings[i].team = view.standings[0].team;
+    }
+    view.sightings = show->sightings;
     return view;
 }
 
