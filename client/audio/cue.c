@@ -28,11 +28,16 @@ static Cue from_place(Sound sound, Vec2 offset)
  * sound, and the mixer plays the same sound only once in a frame. */
 static Sound sound_of_noise(const Event *noise)
 {
-    static const Sound sounds[WEAPON_COUNT] = {[WEAPON_BLASTER] = SOUND_SHOT,
-                                               [WEAPON_SWORD] = SOUND_SWING,
-                                               [WEAPON_GRENADE] = SOUND_BLAST,
-                                               [WEAPON_DECOY] = SOUND_BOUNCE};
-    return noise->weapon >= 0 && noise->weapon < WEAPON_COUNT ? sounds[noise->weapon] : SOUND_STEP;
+    switch (noise->weapon) {
+    case WEAPON_NONE:
+        return SOUND_STEP;
+    case WEAPON_GRENADE:
+        return SOUND_BLAST;
+    case WEAPON_DECOY:
+        return SOUND_BOUNCE;
+    default:
+        return SOUND_SHOT;
+    }
 }
 
 static bool viewer_lost(const View *view, const Event *end)
@@ -87,6 +92,8 @@ static Sound sound_of(const View *view, const Event *event)
         return view->round.mode != MODE_RANGE ? SOUND_ROUND_START : SILENCE;
     case EVENT_ROUND_END:
         return viewer_lost(view, event) ? SOUND_DEFEAT : SOUND_VICTORY;
+    case EVENT_ALARM:
+        return SOUND_ALARM;
     case EVENT_LESSON:
         return viewer_is(view, event->actor) ? SOUND_MENU_CHOOSE : SILENCE;
     default:
@@ -98,7 +105,8 @@ Cue cue_of_event(const View *view, const Event *event, Vec2 listener)
 {
     Sound sound = sound_of(view, event);
     bool announced = event->kind == EVENT_DELIVERY || event->kind == EVENT_ROUND_START ||
-                     event->kind == EVENT_ROUND_END || event->kind == EVENT_LESSON;
+                     event->kind == EVENT_ROUND_END || event->kind == EVENT_LESSON ||
+                     event->kind == EVENT_ALARM;
     if (announced) {
         return everywhere(sound);
     }

@@ -21,6 +21,7 @@ typedef enum {
     SOUND_CAW,
     SOUND_SUSPECTED,
     SOUND_SPOTTED,
+    SOUND_ALARM,
     SOUND_DEATH,
     SOUND_SPAWN,
     SOUND_REVIVE,

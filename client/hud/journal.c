@@ -16,6 +16,7 @@ Journal journal_make(void)
     return (Journal){.toast.age_s = LONG_AGO_S,
                      .since_hurt_s = LONG_AGO_S,
                      .since_hit_s = LONG_AGO_S,
+                     .since_alarm_s = LONG_AGO_S,
                      .since_death_s = LONG_AGO_S};
 }
 
@@ -114,6 +115,11 @@ static void note_event(Journal *journal, const View *view, const Event *event)
         journal->seen_by[0] = '\0';
     } else if (event->kind == EVENT_PICKUP && by_viewer) {
         toast(journal, PALETTE_GOLD, "Carry it to the exit", "");
+    } else if (event->kind == EVENT_ALARM) {
+        journal->toast = (Toast){.color = PALETTE_DANGER};
+        snprintf(journal->toast.text, sizeof journal->toast.text,
+                 "Alarm! A kill in the open costs %.0f seconds", (double)event->amount);
+        journal->since_alarm_s = 0;
     } else if (event->kind == EVENT_DELIVERY) {
         toast(journal, PALETTE_GOOD, "Treasure delivered", "");
     } else if (event->kind == EVENT_LESSON && by_viewer && event->amount >= LESSON_DONE) {
@@ -136,6 +142,7 @@ static void grow_older(Journal *journal, float elapsed_s)
     journal->toast.age_s += elapsed_s;
     journal->since_hurt_s += elapsed_s;
     journal->since_hit_s += elapsed_s;
+    journal->since_alarm_s += elapsed_s;
     journal->since_death_s += elapsed_s;
     journal->phase_s += elapsed_s;
 }

@@ -48,6 +48,7 @@ typedef struct {
     char seen_by[JOURNAL_TEXT_BYTES];     /* Who last spotted them in this life, or empty. */
     float since_hurt_s;
     float since_hit_s; /* Since the viewer hit someone. */
+    float since_alarm_s;
     float since_death_s;
     float phase_s;        /* How long the viewer has seen this phase of this round. */
     float lagging_health; /* Falls slowly, to show what a blow cost. */

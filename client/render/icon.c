@@ -137,12 +137,3 @@ void icon_draw_pointer(Canvas *canvas, Vec2 centre, Vec2 direction, float radius
     Pose pose = {canvas, centre, vec2_scale(direction, radius), radius};
     pose_polygon(pose, POINTS({1, 0}, {-0.7F, 0.8F}, {-0.3F, 0}, {-0.7F, -0.8F}), color);
 }
-
-Icon icon_of_weapon(WeaponId weapon)
-{
-    static const Icon icons[WEAPON_COUNT] = {[WEAPON_BLASTER] = ICON_BLASTER,
-                                             [WEAPON_SWORD] = ICON_SWORD,
-                                             [WEAPON_GRENADE] = ICON_GRENADE,
-                                             [WEAPON_DECOY] = ICON_DECOY};
-    return weapon >= 0 && weapon < WEAPON_COUNT ? icons[weapon] : ICON_SKULL;
-}

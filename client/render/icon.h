@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/render/canvas.h"
-#include "shared/game/weapon.h"
 
 typedef enum {
     ICON_BLASTER,
@@ -25,6 +24,3 @@ void icon_draw(Canvas *canvas, Icon icon, Vec2 centre, float radius, Color color
 
 /* An arrowhead that points along the unit vector. */
 void icon_draw_pointer(Canvas *canvas, Vec2 centre, Vec2 direction, float radius, Color color);
-
-/* A skull for anything that is not a weapon. */
-Icon icon_of_weapon(WeaponId weapon);

@@ -43,7 +43,8 @@ static inline void put_rung(Canvas *canvas, const Bands *bands, Vec2 point, Vec2
     Vec2 middle = batch_to_pixels(canvas, point);
     Vec2 across = vec2_scale(normal, canvas->to_pixels.scale);
     for (int rail = 0; rail < bands->rails; rail++) {
-        batch_pixel_corner(canvas, vec2_add_scaled(middle, across, bands->offsets[rail]), vec2(0, 0), bands->colors[rail]);
+        batch_pixel_corner(canvas, vec2_add_scaled(middle, across, bands->offsets[rail]),
+                           vec2(0, 0), bands->colors[rail]);
     }
 }
 

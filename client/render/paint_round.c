@@ -18,7 +18,8 @@ static int segments_for(const Canvas *canvas, float radius, float sweep_deg)
 }
 
 /* Sweeps the bands round the centre, with room left to fill them. Returns their first corner. */
-static int put_bands(Canvas *canvas, Vec2 centre, const Bands *bands, int segments, float from_deg, float sweep_deg)
+static int put_bands(Canvas *canvas, Vec2 centre, const Bands *bands, int segments, float from_deg,
+                     float sweep_deg)
 {
     int rails = bands->rails;
     int first = batch_reserve(canvas, (segments + 1) * rails, segments * 2 * rails);
@@ -50,7 +51,8 @@ void paint_disc(Canvas *canvas, Vec2 centre, float radius, Color color)
 {
     float half_pixel = canvas_pixel(canvas) / 2;
     int segments = segments_for(canvas, radius, 360);
-    Bands rim = {2, {maxf(radius - half_pixel, 0), radius + half_pixel}, {color, color_fade(color, 0)}};
+    Bands rim = {
+        2, {maxf(radius - half_pixel, 0), radius + half_pixel}, {color, color_fade(color, 0)}};
     int first = put_bands(canvas, centre, &rim, segments, 0, 360);
     batch_fan(canvas, first, segments, rim.rails);
 }
@@ -64,8 +66,10 @@ void paint_halo(Canvas *canvas, Vec2 centre, float inner_radius, float outer_rad
 
 void paint_glow(Canvas *canvas, Vec2 centre, float radius, Color color)
 {
-    Bands light = {3, {0, radius * 0.45F, radius}, {color, color_fade(color, 0.36F), color_fade(color, 0)}};
-    put_bands(canvas, centre, &light, max_int(GLOW_SEGMENTS, segments_for(canvas, radius, 360) / 2), 0, 360);
+    Bands light = {
+        3, {0, radius * 0.45F, radius}, {color, color_fade(color, 0.36F), color_fade(color, 0)}};
+    put_bands(canvas, centre, &light, max_int(GLOW_SEGMENTS, segments_for(canvas, radius, 360) / 2),
+              0, 360);
 }
 
 void paint_arc(Canvas *canvas, Vec2 centre, float radius, float width, float from_deg,
@@ -75,7 +79,8 @@ void paint_arc(Canvas *canvas, Vec2 centre, float radius, float width, float fro
     for (int rail = 0; rail < stroke.rails; rail++) {
         stroke.offsets[rail] += radius;
     }
-    put_bands(canvas, centre, &stroke, segments_for(canvas, radius, sweep_deg), from_deg, sweep_deg);
+    put_bands(canvas, centre, &stroke, segments_for(canvas, radius, sweep_deg), from_deg,
+              sweep_deg);
 }
 
 void paint_ring(Canvas *canvas, Vec2 centre, float radius, float width, Color color)

@@ -22,20 +22,6 @@ Color palette_seat(const View *view, int seat)
     return COLOR_HEX(hexes[seat % COUNT_OF(hexes)]);
 }
 
-Color palette_weapon(WeaponId weapon)
-{
-    switch (weapon) {
-    case WEAPON_BLASTER:
-        return PALETTE_ACCENT;
-    case WEAPON_GRENADE:
-        return PALETTE_FIRE;
-    case WEAPON_DECOY:
-        return PALETTE_DECOY;
-    default:
-        return PALETTE_TEXT;
-    }
-}
-
 Color palette_awareness(AwarenessState state)
 {
     switch (state) {

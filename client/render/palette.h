@@ -31,8 +31,5 @@ Color palette_team(Team team);
 /* A player's colour: their team's in a team match, otherwise their own. Takes any number. */
 Color palette_seat(const View *view, int seat);
 
-/* Takes any number. */
-Color palette_weapon(WeaponId weapon);
-
 /* Of a creature's cone. */
 Color palette_awareness(AwarenessState state);

@@ -5,10 +5,22 @@
 
 #define DRAG_HALF_LIFE_S 0.11F
 #define SPARK_TAIL_S 0.035F
-#define HALO_ALPHA_LEAST 40
+
+enum {
+    FAINT_ALPHA = 40,
+    FAINT_RINGS_MAX = 12 /* In a crowded fight, more would be only a haze. */
+};
+
+static bool is_faint_ring(const Particle *particle)
+{
+    return particle->kind == PARTICLE_RING && particle->color.a <= FAINT_ALPHA;
+}
 
 void particles_add(Particles *particles, Particle particle)
 {
+    if (is_faint_ring(&particle) && particles->faint_rings++ >= FAINT_RINGS_MAX) {
+        return;
+    }
     particles->items[particles->next] = particle;
     particles->next = (particles->next + 1) % PARTICLES_MAX;
 }
@@ -21,9 +33,11 @@ static bool is_alive(const Particle *particle)
 void particles_advance(Particles *particles, float elapsed_s)
 {
     float kept = 1 - ease_share(elapsed_s, DRAG_HALF_LIFE_S);
+    particles->faint_rings = 0;
     for (int i = 0; i < PARTICLES_MAX; i++) {
         Particle *particle = &particles->items[i];
         if (is_alive(particle)) {
+            particles->faint_rings += is_faint_ring(particle);
             particle->age_s += elapsed_s;
             particle->position = vec2_add_scaled(particle->position, particle->velocity, elapsed_s);
             particle->velocity = vec2_scale(particle->velocity, kept);
@@ -43,7 +57,7 @@ static void draw_ring(const Scene *scene, const Particle *ring, float spent)
 {
     float radius_m = ring->size_m * ease_out(spent * 1.7F);
     Color color = color_fade(ring->color, 1.6F * (1 - spent));
-    if (scene->rich && ring->color.a > HALO_ALPHA_LEAST) {
+    if (scene->rich && !is_faint_ring(ring)) {
         paint_halo(scene->canvas, ring->position, radius_m - minf(radius_m * 0.3F, 0.7F), radius_m,
                    color_fade(color, 0), color_fade(color, 0.22F));
     }

@@ -4,7 +4,7 @@
 #include "client/render/scene.h"
 
 enum {
-    PARTICLES_MAX = 1024
+    PARTICLES_MAX = 512
 };
 
 typedef enum {
@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     Particle items[PARTICLES_MAX];
     int next;
+    int faint_rings;
 } Particles;
 
 void particles_add(Particles *particles, Particle particle);

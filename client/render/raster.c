@@ -63,10 +63,13 @@ void raster_resize(Raster *raster, int width, int height)
     release_picture(raster);
     raster->width = width;
     raster->height = height;
-    raster->texture = SDL_CreateTexture(raster->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING, width, height);
-    /* With an odd number of cache lines to a row, a column of pixels spreads over the whole cache. */
+    raster->texture = SDL_CreateTexture(raster->renderer, SDL_PIXELFORMAT_RGB888,
+                                        SDL_TEXTUREACCESS_STREAMING, width, height);
+    /* With an odd number of cache lines to a row, a column of pixels spreads over the whole cache.
+     */
     int pitch = (((width + STRIP_SLACK) / CACHE_LINE_PIXELS + 1) | 1) * CACHE_LINE_PIXELS;
-    raster->strip = (Strip){NEW_ARRAY(uint32_t, pitch * STRIP_ROWS), .width = width, .pitch = pitch};
+    raster->strip =
+        (Strip){NEW_ARRAY(uint32_t, pitch * STRIP_ROWS), .width = width, .pitch = pitch};
     raster->bin_count = (height + STRIP_ROWS - 1) / STRIP_ROWS;
     raster->bins = NEW_ARRAY(Bin, raster->bin_count);
 }
@@ -96,20 +99,23 @@ static void bin_triangle(Raster *raster, const Mesh *mesh, int triangle)
     for (int i = first_row / STRIP_ROWS; i * STRIP_ROWS < end_row; i++) {
         Bin *bin = &raster->bins[i];
         if (bin->count == bin->capacity) {
-            bin->triangles = memory_reserve(bin->triangles, &bin->capacity, bin->count + 1, sizeof(int));
+            bin->triangles =
+                memory_reserve(bin->triangles, &bin->capacity, bin->count + 1, sizeof(int));
         }
         bin->triangles[bin->count++] = triangle;
     }
 }
 
-static void fill_strip(const Strip *strip, const Bin *bin, const Mesh *mesh, const uint8_t *coverage)
+static void fill_strip(const Strip *strip, const Bin *bin, const Mesh *mesh,
+                       const uint8_t *coverage)
 {
     for (int i = 0; i < bin->count; i++) {
         int triangle = bin->triangles[i];
         if (is_glyph(mesh, triangle)) {
             strip_fill_glyph(strip, corner(mesh, triangle), corner(mesh, triangle + 2), coverage);
         } else {
-            strip_fill_triangle(strip, corner(mesh, triangle), corner(mesh, triangle + 1), corner(mesh, triangle + 2));
+            strip_fill_triangle(strip, corner(mesh, triangle), corner(mesh, triangle + 1),
+                                corner(mesh, triangle + 2));
         }
     }
 }
@@ -117,7 +123,8 @@ static void fill_strip(const Strip *strip, const Bin *bin, const Mesh *mesh, con
 void raster_draw(Raster *raster, Color background, const Mesh *mesh, const uint8_t *coverage)
 {
     /* The first half of a glyph's quad stands for all of it. */
-    for (int triangle = 0; triangle < mesh->index_count; triangle += is_glyph(mesh, triangle) ? 6 : 3) {
+    for (int triangle = 0; triangle < mesh->index_count;
+         triangle += is_glyph(mesh, triangle) ? 6 : 3) {
         bin_triangle(raster, mesh, triangle);
     }
     Strip strip = raster->strip;
@@ -128,7 +135,8 @@ void raster_draw(Raster *raster, Color background, const Mesh *mesh, const uint8
         fill_strip(&strip, &raster->bins[i], mesh, coverage);
         raster->bins[i].count = 0;
         SDL_Rect rows = {0, strip.first_row, strip.width, strip.end_row - strip.first_row};
-        SDL_UpdateTexture(raster->texture, &rows, strip.pixels, strip.pitch * (int)sizeof *strip.pixels);
+        SDL_UpdateTexture(raster->texture, &rows, strip.pixels,
+                          strip.pitch * (int)sizeof *strip.pixels);
     }
     SDL_RenderCopy(raster->renderer, raster->texture, NULL, NULL);
 }

@@ -27,7 +27,7 @@ typedef struct {
     Channels at_origin, per_x, per_y;
     Lanes ramps[4]; /* From a group's first pixel to each of its lanes. */
     Lanes strides;  /* From one group to the next. */
-    } Shading;
+} Shading;
 
 static uint32_t pack(SDL_Color color)
 {
@@ -48,7 +48,8 @@ static void span_set(uint32_t *pixels, int count, uint32_t color)
 
 void strip_clear(const Strip *strip, Color color)
 {
-    span_set(strip->pixels, strip->pitch * (strip->end_row - strip->first_row), pack((SDL_Color){color.r, color.g, color.b, 0}));
+    span_set(strip->pixels, strip->pitch * (strip->end_row - strip->first_row),
+             pack((SDL_Color){color.r, color.g, color.b, 0}));
 }
 
 static uint32_t *pixel_at(const Strip *strip, int x, int y)
@@ -98,7 +99,7 @@ static Channels channels(SDL_Color color)
 static Shading shading_make(const SDL_Vertex *a, const SDL_Vertex *b, const SDL_Vertex *c,
                             float twice_area)
 {
-    
+
     Shading shading;
     shading.origin = vec2(a->position.x, a->position.y);
     Vec2 ab = vec2_sub(vec2(b->position.x, b->position.y), shading.origin);
@@ -109,7 +110,7 @@ static Shading shading_make(const SDL_Vertex *a, const SDL_Vertex *b, const SDL_
     shading.per_x = to_b * ac.y - to_c * ab.y;
     shading.per_y = to_c * ab.x - to_b * ac.x;
     for (int channel = 0; channel < 4; channel++) {
-        
+
         int32_t step = (int32_t)clampf(shading.per_x[channel], -STEEPEST, STEEPEST);
         shading.ramps[channel] = (Lanes){0, step, 2 * step, 3 * step};
         shading.strides[channel] = LANES * step;
@@ -157,10 +158,12 @@ static inline Span span_at(const Strip *strip, const Sides *sides, int y)
 {
     float middle = (float)y + 0.5F;
     float long_x = sides->top.x + (middle - sides->top.y) * sides->long_slope;
-    float short_x = middle < sides->bend.y ? sides->top.x + (middle - sides->top.y) * sides->upper_slope
-                                           : sides->bend.x + (middle - sides->bend.y) * sides->lower_slope;
+    float short_x = middle < sides->bend.y
+                        ? sides->top.x + (middle - sides->top.y) * sides->upper_slope
+                        : sides->bend.x + (middle - sides->bend.y) * sides->lower_slope;
     int x = strip_first_pixel(minf(long_x, short_x), strip->width);
-    return (Span){pixel_at(strip, x, y), x, strip_first_pixel(maxf(long_x, short_x), strip->width) - x};
+    return (Span){pixel_at(strip, x, y), x,
+                  strip_first_pixel(maxf(long_x, short_x), strip->width) - x};
 }
 
 static void fill_solid(const Strip *strip, Sides sides, uint32_t color)
@@ -172,7 +175,8 @@ static void fill_solid(const Strip *strip, Sides sides, uint32_t color)
 }
 
 /* One colour whose alpha varies, as in nearly every edge, glow and cone. */
-static void fill_veil(const Strip *strip, Sides sides, const SDL_Vertex *a, const SDL_Vertex *b, const SDL_Vertex *c)
+static void fill_veil(const Strip *strip, Sides sides, const SDL_Vertex *a, const SDL_Vertex *b,
+                      const SDL_Vertex *c)
 {
     float to_b = (float)(b->color.a - a->color.a) * 65536 / sides.twice_area;
     float to_c = (float)(c->color.a - a->color.a) * 65536 / sides.twice_area;
@@ -189,7 +193,8 @@ static void fill_veil(const Strip *strip, Sides sides, const SDL_Vertex *a, cons
         float first = at_top + per_x * ((float)span.x - top.x) + per_y * ((float)y - top.y);
         Lanes alpha = (int32_t)clampf(first, 0, FULLEST) + ramp;
         for (int x = 0; x < span.count; x += LANES) {
-            blend(span.pixels + x, red_blue, green, alpha >> 16 & 0xFF & (LANE_NUMBERS < span.count - x));
+            blend(span.pixels + x, red_blue, green,
+                  alpha >> 16 & 0xFF & (LANE_NUMBERS < span.count - x));
             alpha += LANES * step;
         }
     }
@@ -203,7 +208,8 @@ static void fill_shaded(const Strip *strip, Sides sides, Shading shading)
     }
 }
 
-void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vertex *b, const SDL_Vertex *c)
+void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vertex *b,
+                         const SDL_Vertex *c)
 {
     sort_by_height(&a, &b);
     sort_by_height(&b, &c);
@@ -211,9 +217,14 @@ void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vert
     SDL_FPoint top = a->position;
     SDL_FPoint bend = b->position;
     SDL_FPoint bottom = c->position;
-    Sides sides = {top, bend, slope(top, bottom), slope(top, bend), slope(bend, bottom),
+    Sides sides = {top,
+                   bend,
+                   slope(top, bottom),
+                   slope(top, bend),
+                   slope(bend, bottom),
                    (bend.x - top.x) * (bottom.y - top.y) - (bend.y - top.y) * (bottom.x - top.x),
-                   max_int(strip_first_pixel(top.y, strip->end_row), strip->first_row), strip_first_pixel(bottom.y, strip->end_row)};
+                   max_int(strip_first_pixel(top.y, strip->end_row), strip->first_row),
+                   strip_first_pixel(bottom.y, strip->end_row)};
     if (!(fabsf(sides.twice_area) > 1e-4F)) {
         return;
     }
@@ -227,7 +238,7 @@ void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vert
 }
 
 void strip_fill_glyph(const Strip *strip, const SDL_Vertex *first, const SDL_Vertex *opposite,
-                       const uint8_t *coverage)
+                      const uint8_t *coverage)
 {
     int left = strip_first_pixel(first->position.x, strip->width);
     int right = strip_first_pixel(opposite->position.x, strip->width);
@@ -235,7 +246,8 @@ void strip_fill_glyph(const Strip *strip, const SDL_Vertex *first, const SDL_Ver
     int to_atlas_x = floor_to_int(first->tex_coord.x * ATLAS_SIDE - first->position.x);
     int to_atlas_y = floor_to_int(first->tex_coord.y * ATLAS_SIDE - first->position.y);
     Lanes color = (Lanes){0} + (int32_t)pack(first->color);
-    for (int y = max_int(strip_first_pixel(first->position.y, strip->end_row), strip->first_row); y < end_row; y++) {
+    for (int y = max_int(strip_first_pixel(first->position.y, strip->end_row), strip->first_row);
+         y < end_row; y++) {
         for (int x = left; x < right; x += LANES) {
             const uint8_t *ink = coverage + (y + to_atlas_y) * ATLAS_SIDE + x + to_atlas_x;
             Lanes alpha = (Lanes){ink[0], ink[1], ink[2], ink[3]} * (first->color.a + 1) >> 8;
@@ -244,4 +256,3 @@ void strip_fill_glyph(const Strip *strip, const SDL_Vertex *first, const SDL_Ver
         }
     }
 }
-

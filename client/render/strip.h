@@ -26,7 +26,9 @@ static inline int strip_first_pixel(float position, int limit)
 }
 
 void strip_clear(const Strip *strip, Color color);
-void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vertex *b, const SDL_Vertex *c);
+void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vertex *b,
+                         const SDL_Vertex *c);
 
 /* By two opposite corners. It lies on whole pixels, at the size that it has in the atlas. */
-void strip_fill_glyph(const Strip *strip, const SDL_Vertex *first, const SDL_Vertex *opposite, const uint8_t *coverage);
+void strip_fill_glyph(const Strip *strip, const SDL_Vertex *first, const SDL_Vertex *opposite,
+                      const uint8_t *coverage);

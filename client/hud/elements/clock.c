@@ -8,6 +8,7 @@ enum {
     GEMS_SHOWN_MAX = 8
 };
 
+#define ALARM_S 2.0F
 #define TIME_WIDTH 84.0F
 #define SIDE_WIDTH 104.0F
 #define GEM_PITCH 24.0F
@@ -20,9 +21,10 @@ static void draw_time(const Sheet *sheet, Vec2 centre)
                    sheet->view->round.phase == PHASE_WARMUP ? "WARM-UP" : "WAITING");
         return;
     }
-    Color color = left_s <= HURRY_S ? color_mix(PALETTE_DANGER, PALETTE_TEXT,
-                                                0.5F * ease_pulse(sheet->clock_s, 1))
-                                    : PALETTE_TEXT;
+    Color color =
+        left_s <= HURRY_S || sheet->journal->since_alarm_s < ALARM_S
+            ? color_mix(PALETTE_DANGER, PALETTE_TEXT, 0.5F * ease_pulse(sheet->clock_s, 1))
+            : PALETTE_TEXT;
     label_print(sheet->canvas, centre, (LabelStyle){22, color, ALIGN_CENTRE, .bold = true},
                 "%d:%02d", left_s / 60, left_s % 60);
 }

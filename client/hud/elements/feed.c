@@ -1,5 +1,6 @@
 /* Who did what to whom, just now. */
 #include "client/hud/sheet.h"
+#include "client/render/weapon_look.h"
 
 #define LIFE_S 6.0F
 #define ROW_HEIGHT 26.0F
@@ -10,8 +11,8 @@
 static void draw_deed(Canvas *canvas, Vec2 at, const FeedLine *line)
 {
     if (line->kind == EVENT_DEATH) {
-        icon_draw(canvas, icon_of_weapon(line->weapon), at, 8,
-                  line->backstab ? PALETTE_GOLD : PALETTE_TEXT);
+        icon_draw(canvas, line->weapon != WEAPON_NONE ? weapon_look(line->weapon).icon : ICON_SKULL,
+                  at, 8, line->backstab ? PALETTE_GOLD : PALETTE_TEXT);
     } else if (line->kind == EVENT_REVIVE) {
         icon_draw(canvas, ICON_CROSS, at, 8, PALETTE_GOOD);
     } else {

@@ -4,6 +4,7 @@
 #include "client/hud/widgets.h"
 #include "client/render/trajectory.h"
 #include "client/render/viewer.h"
+#include "client/render/weapon_look.h"
 #include "shared/physics/ballistics.h"
 
 enum {
@@ -102,11 +103,11 @@ static void draw_plot(const Sheet *sheet, Rect panel, WeaponId weapon, bool comp
     fit_curve(&plot, real);
     fit_curve(&plot, ideal);
     draw_ground(&plot, sheet->view);
-    draw_curve(&plot, real, false, palette_weapon(weapon));
+    draw_curve(&plot, real, false, weapon_look(weapon).color);
 
     float foot_y = panel.y + panel.height - 15;
     label_print(sheet->canvas, vec2(panel.x + 14, foot_y),
-                (LabelStyle){12, palette_weapon(weapon), .bold = true}, "%s %.1f m",
+                (LabelStyle){12, weapon_look(weapon).color, .bold = true}, "%s %.1f m",
                 compares ? "Real" : "Lands at",
                 (double)vec2_distance(thrower, vec3_flat(real[CURVE_POINTS - 1])));
     if (compares) {

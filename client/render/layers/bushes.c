@@ -17,11 +17,12 @@ typedef struct {
     Vec2 points[RIM_POINTS + 2];
 } Rim;
 
+/* A bush is solid for 60% of the way to its square's sides, and ends by them. */
 static float reach_along(PlacedMask mask, Vec2 spoke)
 {
-    float inside = 0;
-    float outside = mask.size_m * 0.71F;
-    for (int halving = 0; halving < 7; halving++) {
+    float inside = mask.size_m * 0.3F;
+    float outside = mask.size_m * 0.52F;
+    for (int halving = 0; halving < 4; halving++) {
         float middle = (inside + outside) / 2;
         bool solid = placed_mask_contains(mask, vec2_add_scaled(mask.centre, spoke, middle));
         *(solid ? &inside : &outside) = middle;

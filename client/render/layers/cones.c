@@ -6,6 +6,10 @@
 #include "shared/base/memory.h"
 #include "shared/vision/outline.h"
 
+enum {
+    SHADED_CONES_MAX = 24 /* At low quality, more than this many are flat. */
+};
+
 #define EDGE_M 0.04F
 #define STRAY_M 0.004F /* A point this near to the line between its neighbours is dropped. */
 
@@ -82,10 +86,16 @@ static Color color_of(const Scene *scene, const Sighting *watcher)
 
 void cones_draw_light(const Cones *cones, const Scene *scene)
 {
+    bool plain = !scene->rich && cones->count > SHADED_CONES_MAX;
     for (int i = 0; i < cones->count; i++) {
         const Sighting *watcher = cones->items[i].watcher;
         Fan fan = fan_of(cones, &cones->items[i]);
         Color color = color_of(scene, watcher);
+        if (plain) {
+            FanStop end = {watcher->range_m + 1, color_fade(color, 0.22F)};
+            fan_fill(scene->canvas, fan, end.color, end, end);
+            continue;
+        }
         fan_fill(scene->canvas, fan, color_fade(color, 0.68F),
                  (FanStop){watcher->range_m * 0.38F, color_fade(color, 0.34F)},
                  (FanStop){watcher->range_m, color_fade(color, 0.14F)});

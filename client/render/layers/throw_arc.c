@@ -1,5 +1,6 @@
 #include "client/render/layers/layers.h"
 #include "client/render/trajectory.h"
+#include "client/render/weapon_look.h"
 #include "shared/game/arms.h"
 
 enum {
@@ -57,7 +58,7 @@ void throw_arc_draw(const Scene *scene)
     Trajectory trajectory;
     trajectory_trace(&trajectory, view, weapon, scene->body->position, scene->aim.input);
     bool in_hand = throw_stock(view->own.pawn.weapons[weapon], view->tuning) >= 1;
-    Color color = in_hand ? palette_weapon(weapon) : color_fade(PALETTE_TEXT_DIM, 0.5F);
+    Color color = in_hand ? weapon_look(weapon).color : color_fade(PALETTE_TEXT_DIM, 0.5F);
     draw_landing(scene, &trajectory, color);
     draw_flight(scene, &trajectory, color);
 }

@@ -134,7 +134,8 @@ static View show_step(Show *show, Fog *fog)
     View view = *fog_view(fog, SEAT_NONE);
     view.seat = 0;
     view.own = world_own_state(show->world, 0);
-    show->sightings = memory_reserve(show->sightings, &show->capacity, view.sighting_count, sizeof(Sighting));
+    show->sightings =
+        memory_reserve(show->sightings, &show->capacity, view.sighting_count, sizeof(Sighting));
     for (int i = 0; i < view.sighting_count; i++) {
         show->sightings[i] = view.sightings[i];
         show->sightings[i].team = view.standings[0].team;

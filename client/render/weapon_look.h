@@ -1,0 +1,23 @@
+/* How each weapon is shown. One with no row in the table gets a star and its cooldown. */
+#pragma once
+
+#include "client/render/icon.h"
+#include "shared/game/tuning.h"
+#include "shared/game/weapon.h"
+
+/* In `parts` equal pieces, of which `filled` are full. */
+typedef struct {
+    int parts;
+    float filled;
+    bool ready;
+    bool strained; /* Nearly too hot, or too hot. */
+} Gauge;
+
+typedef struct {
+    Icon icon;
+    Color color;
+    Gauge (*gauge)(WeaponState state, const Tuning *tuning);
+} WeaponLook;
+
+/* Takes any number. */
+WeaponLook weapon_look(WeaponId weapon);
