@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "protocol/transport/udp_peer.h"
+#include "protocol/transport/udp_screen.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
@@ -46,14 +47,15 @@ static void collect_counters(UdpTransport *udp)
     host->totalReceivedData = host->totalReceivedPackets = 0;
 }
 
-static int ENET_CALLBACK intercept_raw(ENetHost *host, ENetEvent *event)
+/* Returns 1 for a datagram that ENet is not to see. */
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
     const uint8_t *data = host->receivedData;
-    if (host->receivedDataLength < 2 || data[0] != 0xFF || data[1] != 0xFF) {
-        return 0;
-    }
     const UdpTransport *udp = host->peers[0].data;
+    if (!udp->on_raw || host->receivedDataLength < 2 || data[0] != 0xFF || data[1] != 0xFF) {
+        return !udp_screen_passes(host);
+    }
     udp->on_raw(udp->raw_context, address_from_enet(host->receivedAddress), data,
                 host->receivedDataLength);
     return 1;
@@ -236,6 +238,9 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     UdpTransport *udp = NEW(UdpTransport);
     udp->base = (Transport){.backend = &udp_backend, .options = options};
     udp->host = host;
+    /* The callback has no pointer of its own, but ENet never touches a peer's. */
+    host->peers[0].data = udp;
+    host->intercept = intercept;
     udp->peers = NEW_ARRAY(UdpPeer, options.peer_limit);
     for (PeerId id = 0; id < options.peer_limit; id++) {
         udp->peers[id].enet = &host->peers[id];
@@ -262,13 +267,10 @@ int udp_transport_receive_buffer_bytes(const Transport *transport)
 
 void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, void *context)
 {
-    ENetHost *host = as_udp(transport)->host;
+    REQUIRE(transport->backend == &udp_backend);
     UdpTransport *udp = (UdpTransport *)transport;
     udp->on_raw = handler;
     udp->raw_context = context;
-    /* The callback has no pointer of its own, but ENet never touches a peer's. */
-    host->peers[0].data = udp;
-    host->intercept = handler ? intercept_raw : NULL;
 }
 
 bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size)

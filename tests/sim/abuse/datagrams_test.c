@@ -1,40 +1,13 @@
 /* Datagrams that no client of ours would send, aimed at our own server on loopback. */
-#include <enet/enet.h>
-
 #include "shared/base/memory.h"
 #include "shared/math/rng.h"
-#include "tests/sim/abuse/siege/siege.h"
+#include "tests/sim/abuse/siege/stranger.h"
 
 enum {
     UDP_PAYLOAD_BYTES_MAX = 65507,
     /* A tick's worth fits the smallest receive buffer, so that the system drops nobody's. */
     DATAGRAMS_PER_TICK = 40,
 };
-
-static ENetAddress on_loopback(uint16_t port)
-{
-    return (ENetAddress){ENET_HOST_TO_NET_32(IP_LOOPBACK), port};
-}
-
-static ENetAddress server_address(const Siege *siege)
-{
-    return on_loopback(transport_address(siege->transport).port);
-}
-
-static ENetHost *create_stranger(void)
-{
-    ENetAddress address = on_loopback(0);
-    ENetHost *host = enet_host_create(&address, 1, CHANNEL_COUNT, 0, 0);
-    assert_non_null(host);
-    return host;
-}
-
-static void send_datagram(const Siege *siege, const ENetHost *from, void *data, size_t size)
-{
-    ENetAddress to = server_address(siege);
-    ENetBuffer buffer = {.data = data, .dataLength = size};
-    assert_int_equal(enet_socket_send(from->socket, &to, &buffer, 1), size);
-}
 
 static void fill_with_noise(Rng *rng, uint8_t *bytes, size_t size)
 {
@@ -55,7 +28,7 @@ static void disguise(Rng *rng, uint8_t *bytes)
 TEST(random_datagrams_get_no_seat_and_no_answer)
 {
     Siege *siege = siege_start(SIEGE_LOOPBACK);
-    ENetHost *stranger = create_stranger();
+    ENetHost *stranger = stranger_create();
     uint64_t received = transport_counters(siege->transport).received_datagrams;
     Rng rng = rng_make(1);
     uint8_t bytes[600];
@@ -65,7 +38,7 @@ TEST(random_datagrams_get_no_seat_and_no_answer)
             if (i % 2 == 0) {
                 disguise(&rng, bytes);
             }
-            send_datagram(siege, stranger, bytes, 1 + (size_t)rng_below(&rng, sizeof bytes));
+            stranger_send(siege, stranger, bytes, 1 + (size_t)rng_below(&rng, sizeof bytes));
         }
         siege_run(siege, 1);
     }
@@ -86,27 +59,17 @@ TEST(empty_and_oversized_datagrams_hold_up_no_input)
     Rng rng = rng_make(2);
     fill_with_noise(&rng, bytes, sizeof bytes);
     Siege *siege = siege_start(SIEGE_LOOPBACK);
-    ENetHost *stranger = create_stranger();
+    ENetHost *stranger = stranger_create();
     uint64_t missed_inputs = match_counters(siege->match).missed_inputs;
     for (int tick = 0; tick < 2 * TICK_HZ; tick++) {
         for (int i = 0; i < COUNT_OF(sizes); i++) {
-            send_datagram(siege, stranger, bytes, sizes[i]);
+            stranger_send(siege, stranger, bytes, sizes[i]);
         }
         siege_run(siege, 1);
     }
     assert_int_equal(match_counters(siege->match).missed_inputs, missed_inputs);
     siege_lift(siege);
     enet_host_destroy(stranger);
-}
-
-static void run_with_stranger(Siege *siege, ENetHost *stranger, int ticks)
-{
-    for (int tick = 0; tick < ticks; tick++) {
-        for (ENetEvent event; enet_host_service(stranger, &event, 0) > 0;) {
-            enet_packet_destroy(event.packet);
-        }
-        siege_run(siege, 1);
-    }
 }
 
 TEST(a_message_of_many_megabytes_is_never_taken_in)
@@ -116,13 +79,11 @@ TEST(a_message_of_many_megabytes_is_never_taken_in)
     };
     static const uint8_t zeros[MESSAGE_BYTES];
     Siege *siege = siege_start(SIEGE_LOOPBACK);
-    ENetHost *stranger = create_stranger();
-    ENetAddress server = server_address(siege);
-    ENetPeer *peer = enet_host_connect(stranger, &server, CHANNEL_COUNT, 0);
-    run_with_stranger(siege, stranger, 4);
+    ENetHost *stranger = stranger_create();
+    ENetPeer *peer = stranger_connect(siege, stranger);
     ENetPacket *packet = enet_packet_create(zeros, sizeof zeros, ENET_PACKET_FLAG_RELIABLE);
     assert_int_equal(enet_peer_send(peer, CHANNEL_RELIABLE, packet), 0);
-    run_with_stranger(siege, stranger, TICK_HZ);
+    stranger_run(siege, stranger, TICK_HZ);
     assert_in_range(transport_counters(siege->transport).received_bytes, 0, MESSAGE_BYTES / 8);
     siege_lift(siege);
     enet_host_destroy(stranger);

@@ -1,0 +1,83 @@
+#include "protocol/transport/udp_screen.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#include "protocol/transport/transport.h"
+
+enum {
+    /* Enough for the largest message at the smallest MTU. */
+    FRAGMENTS_MAX = 2 * TRANSPORT_RELIABLE_BYTES_MAX / ENET_PROTOCOL_MINIMUM_MTU,
+    /* Reliable commands that may wait behind a missing one. */
+    SEQUENCE_LEAD_MAX = 1024,
+};
+
+static bool is_near(const ENetPeer *peer, uint8_t channel, uint16_t wire_sequence)
+{
+    if (channel >= peer->channelCount) {
+        return true; /* ENet refuses it. */
+    }
+    uint16_t delivered = peer->channels[channel].incomingReliableSequenceNumber;
+    uint16_t lead = (uint16_t)(ENET_NET_TO_HOST_16(wire_sequence) - delivered);
+    bool is_resend = lead > INT16_MAX;
+    return is_resend || lead <= SEQUENCE_LEAD_MAX;
+}
+
+static bool is_allowed(const ENetPeer *peer, const ENetProtocol *command, size_t *data_bytes)
+{
+    uint8_t channel = command->header.channelID;
+    switch (command->header.command & ENET_PROTOCOL_COMMAND_MASK) {
+    case ENET_PROTOCOL_COMMAND_SEND_RELIABLE:
+        *data_bytes = ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
+        return is_near(peer, channel, command->header.reliableSequenceNumber);
+    case ENET_PROTOCOL_COMMAND_SEND_FRAGMENT:
+        *data_bytes = ENET_NET_TO_HOST_16(command->sendFragment.dataLength);
+        return is_near(peer, channel, command->sendFragment.startSequenceNumber) &&
+               ENET_NET_TO_HOST_32(command->sendFragment.fragmentCount) <= FRAGMENTS_MAX;
+    case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
+        *data_bytes = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
+        return true;
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
+    case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
+        return false;
+    default:
+        return true;
+    }
+}
+
+static bool are_allowed(const ENetPeer *peer, const uint8_t *data, size_t size, size_t offset)
+{
+    while (offset < size) {
+        if ((data[offset] & ENET_PROTOCOL_COMMAND_MASK) >= ENET_PROTOCOL_COMMAND_COUNT) {
+            return false;
+        }
+        size_t command_bytes = enet_protocol_command_size(data[offset]);
+        if (command_bytes == 0 || command_bytes > size - offset) {
+            return false;
+        }
+        ENetProtocol command = {0};
+        memcpy(&command, data + offset, command_bytes);
+        size_t data_bytes = 0;
+        if (!is_allowed(peer, &command, &data_bytes)) {
+            return false;
+        }
+        offset += command_bytes + data_bytes;
+    }
+    return true;
+}
+
+bool udp_screen_passes(const ENetHost *host)
+{
+    const uint8_t *data = host->receivedData;
+    size_t size = host->receivedDataLength;
+    if (size < offsetof(ENetProtocolHeader, sentTime)) {
+        return false;
+    }
+    unsigned header = (unsigned)data[0] << 8 | data[1];
+    size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    size_t header_bytes = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
+                              ? sizeof(ENetProtocolHeader)
+                              : offsetof(ENetProtocolHeader, sentTime);
+    /* Only a connect names no slot, and ENet takes no data from the peer that it makes. */
+    return slot >= host->peerCount || are_allowed(&host->peers[slot], data, size, header_bytes);
+}

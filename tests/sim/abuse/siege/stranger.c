@@ -1,0 +1,45 @@
+#include "tests/sim/abuse/siege/stranger.h"
+
+static ENetAddress on_loopback(uint16_t port)
+{
+    return (ENetAddress){ENET_HOST_TO_NET_32(IP_LOOPBACK), port};
+}
+
+static ENetAddress server_address(const Siege *siege)
+{
+    return on_loopback(transport_address(siege->transport).port);
+}
+
+ENetHost *stranger_create(void)
+{
+    ENetAddress address = on_loopback(0);
+    ENetHost *host = enet_host_create(&address, 1, CHANNEL_COUNT, 0, 0);
+    assert_non_null(host);
+    return host;
+}
+
+void stranger_send(const Siege *siege, const ENetHost *from, void *data, size_t size)
+{
+    ENetAddress to = server_address(siege);
+    ENetBuffer buffer = {.data = data, .dataLength = size};
+    assert_int_equal(enet_socket_send(from->socket, &to, &buffer, 1), size);
+}
+
+void stranger_run(Siege *siege, ENetHost *stranger, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        for (ENetEvent event; enet_host_service(stranger, &event, 0) > 0;) {
+            enet_packet_destroy(event.packet);
+        }
+        siege_run(siege, 1);
+    }
+}
+
+ENetPeer *stranger_connect(Siege *siege, ENetHost *stranger)
+{
+    ENetAddress server = server_address(siege);
+    ENetPeer *peer = enet_host_connect(stranger, &server, CHANNEL_COUNT, 0);
+    stranger_run(siege, stranger, 4);
+    assert_int_equal(siege_connections(siege), SIEGE_PLAYERS + 1);
+    return peer;
+}
