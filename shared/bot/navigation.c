@@ -12,7 +12,6 @@ static const float GOAL_DRIFT_M = 1;
 static const float WAYPOINT_REACH_M = 0.3f;
 static const float BLOCKED_S = 0.6f;
 static const float BLOCKED_WITHIN_M = 0.4f;
-static const float IN_THE_WAY_M = 1.4f;
 static const float ASIDE_M = 1.3f;
 /* A place where it was blocked is worth this detour, for this long. */
 static const float JAM_COST_M = 30;
@@ -76,13 +75,6 @@ Vec2 navigation_heading(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
     return vec2_direction(pilot->position, route->path.points[route->path.cursor]);
 }
 
-static bool is_in_the_way(const Pilot *pilot, const Sighting *sighting)
-{
-    bool solid = kind_is_creature(sighting->kind) ||
-                 (sighting->kind == KIND_PLAYER && !pilot_is_teammate(pilot, sighting));
-    return solid && pilot_distance_to(pilot, sighting->position) < IN_THE_WAY_M;
-}
-
 /* The first place back along its way where there is room to stand aside. */
 static Vec2 find_refuge(Pilot *pilot, Vec2 heading)
 {
@@ -101,18 +93,10 @@ static Vec2 find_refuge(Pilot *pilot, Vec2 heading)
     return body.centre;
 }
 
-/* Of two players who block each other, the later seat gives way. The earlier does too if that
- * does not help, as when the other is a person standing still. */
+/* Stands aside for whatever is coming, and then plans round the place in case it stays. */
 static void give_way(Pilot *pilot, Vec2 heading)
 {
     Headway *headway = &pilot->memory.headway;
-    const Sighting *other = pilot_nearest(pilot, is_in_the_way);
-    bool has_right_of_way =
-        other != NULL && other->kind == KIND_PLAYER && other->seat > pilot->view->seat;
-    headway->insisted = has_right_of_way && !headway->insisted;
-    if (headway->insisted) {
-        return;
-    }
     headway->refuge = find_refuge(pilot, vec2_normalize(heading));
     float retreat_s =
         pilot_distance_to(pilot, headway->refuge) / pilot->view->tuning->player_carry_speed;

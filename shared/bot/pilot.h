@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
     Vec2 from;
     Tick since_tick;
-    bool insisted; /* Last time that it was blocked, it did not give way. */
     Landmark jam;
     Vec2 refuge;
     Tick yield_until_tick;

@@ -7,7 +7,7 @@ static const struct {
     const char *name;
     Skill skill;
 } ROWS[SKILL_COUNT] = {
-    [SKILL_EASY] = {"easy", {.reaction_s = 0.7f, .aim_error_deg = 14, .lead = 0.3f}},
+    [SKILL_EASY] = {"easy", {.reaction_s = 0.9f, .aim_error_deg = 20, .lead = 0.3f}},
     [SKILL_NORMAL] = {"normal", {.reaction_s = 0.4f, .aim_error_deg = 8, .lead = 0.7f}},
     [SKILL_HARD] = {"hard", {.reaction_s = 0.2f, .aim_error_deg = 3, .lead = 1}},
 };

@@ -22,6 +22,7 @@ static Pilot *look(Crew *crew, Pilot *pilot, int seat)
 
 TEST(two_rivals_get_past_each_other_in_a_corridor_one_tile_wide)
 {
+    /* The way takes 2.5 s with nobody in it. */
     const Vec2 ends[2] = {{1.5f, 2.5f}, {16.5f, 2.5f}};
     for (uint64_t seed = 0; seed < 20; seed++) {
         Crew crew = crew_start(scene_drawn((const char *const[]){"......######......", //
@@ -33,24 +34,45 @@ TEST(two_rivals_get_past_each_other_in_a_corridor_one_tile_wide)
         Pilot pilots[2] = {pilot_for_test(2 * seed), pilot_for_test(2 * seed + 1)};
         scene_join(&crew.scene, ends[0], 0);
         scene_join(&crew.scene, ends[1], 180);
-        int first_yield_tick = 0;
-        for (int tick = 1; tick <= 10 * TICK_HZ; tick++) {
+        for (int tick = 1; tick <= 5 * TICK_HZ; tick++) {
             for (int seat = 0; seat < 2; seat++) {
                 navigation_run_to(look(&crew, &pilots[seat], seat), ends[1 - seat]);
                 crew.scene.inputs[seat] = pilots[seat].input;
             }
-            bool backing = crew.scene.inputs[0].move_x < 0 || crew.scene.inputs[1].move_x > 0;
-            first_yield_tick = first_yield_tick == 0 && backing ? tick : first_yield_tick;
             scene_step(&crew.scene, 1);
         }
-        /* They meet after 1.2 s. */
-        assert_in_range(first_yield_tick, TICK_HZ, 3 * TICK_HZ);
         for (int seat = 0; seat < 2; seat++) {
             assert_vec2(crew_position(&crew, seat), ends[1 - seat].x, ends[1 - seat].y, 0.6);
             pathfinder_destroy(pilots[seat].pathfinder);
         }
         crew_end(&crew);
     }
+}
+
+TEST(it_backs_out_of_a_blocked_corridor_within_two_seconds_and_goes_round)
+{
+    Crew crew = crew_start(scene_drawn((const char *const[]){"......######......", //
+                                                             ".S................", //
+                                                             "......######......", //
+                                                             "..................", NULL}),
+                           MODE_RANGE);
+    Pilot pilot = pilot_for_test(1);
+    scene_spawn(&crew.scene, "turret 8.5 1.5 frozen=1");
+    scene_join(&crew.scene, vec2(1.5f, 1.5f), 0);
+    int first_yield_tick = 0;
+    for (int tick = 1; tick <= 8 * TICK_HZ; tick++) {
+        navigation_run_to(look(&crew, &pilot, 0), vec2(16.5f, 1.5f));
+        crew.scene.inputs[0] = pilot.input;
+        if (first_yield_tick == 0 && pilot.input.move_x < 0) {
+            first_yield_tick = tick;
+        }
+        scene_step(&crew.scene, 1);
+    }
+    /* It meets the turret after 1 s. */
+    assert_in_range(first_yield_tick, TICK_HZ, 3 * TICK_HZ);
+    assert_vec2(crew_position(&crew, 0), 16.5, 1.5, 0.6);
+    pathfinder_destroy(pilot.pathfinder);
+    crew_end(&crew);
 }
 
 TEST(a_lob_clears_a_wall_and_allows_for_the_wind)
@@ -120,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_rivals_get_past_each_other_in_a_corridor_one_tile_wide),
+        cmocka_unit_test(it_backs_out_of_a_blocked_corridor_within_two_seconds_and_goes_round),
         cmocka_unit_test(a_lob_clears_a_wall_and_allows_for_the_wind),
         cmocka_unit_test(it_gets_out_from_under_a_grenade),
         cmocka_unit_test(it_stabs_only_a_guard_whose_back_is_turned),

@@ -75,15 +75,14 @@ TEST(stealth_wins_more_heists_than_killing)
     assert_true(stealthy > heists_won(BRAIN_KILLER, 5));
 }
 
-TEST(hard_bots_beat_easy_ones_and_every_weapon_kills)
+/* Easy bots sit in the even seats, and hard ones in the odd. */
+static void count_kills(uint64_t seed, int by_parity[2], int by_weapon[WEAPON_COUNT])
 {
-    Crew crew = crew_on(generated_map(32, 1), MODE_DEATHMATCH);
+    Crew crew = crew_on(generated_map(32, seed), MODE_DEATHMATCH);
     for (int i = 0; i < 8; i++) {
         crew_add(&crew, BRAIN_DEFAULT, i % 2 ? SKILL_HARD : SKILL_EASY);
     }
-    crew_step(&crew, 180 * TICK_HZ);
-    int by_parity[2] = {0};
-    int by_weapon[WEAPON_COUNT] = {0};
+    assert_true(crew_play_until(&crew, EVENT_ROUND_END, 310));
     for (int i = 0; i < crew.scene.event_count; i++) {
         const Event *event = &crew.scene.events[i];
         if (event->kind == EVENT_DEATH && event->subject.seat != SEAT_NONE &&
@@ -92,10 +91,19 @@ TEST(hard_bots_beat_easy_ones_and_every_weapon_kills)
             by_weapon[event->weapon]++;
         }
     }
+    crew_end(&crew);
+}
+
+TEST(hard_bots_beat_easy_ones_and_every_weapon_kills)
+{
+    int by_parity[2] = {0};
+    int by_weapon[WEAPON_COUNT] = {0};
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        count_kills(seed, by_parity, by_weapon);
+    }
     assert_true(by_parity[1] > by_parity[0] * 3 / 2);
     assert_true(by_weapon[WEAPON_BLASTER] > 0 && by_weapon[WEAPON_SWORD] > 0);
     assert_true(by_weapon[WEAPON_GRENADE] > 0);
-    crew_end(&crew);
 }
 
 int main(void)
