@@ -36,7 +36,7 @@ static void release(void *memory)
 /* Each has no data, and is numbered past one that never comes. */
 typedef ENetProtocol Forger(uint16_t number);
 
-static ENetProtocolCommandHeader header_of(ENetProtocolCommand command, uint16_t sequence)
+static ENetProtocolCommandHeader header_of(uint8_t command, uint16_t sequence)
 {
     return (ENetProtocolCommandHeader){command, CHANNEL_RELIABLE, ENET_HOST_TO_NET_16(sequence)};
 }
