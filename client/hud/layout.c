@@ -48,7 +48,7 @@ Layout layout_make(Vec2 screen)
     };
     layout.wind = at_right(screen, under(layout.minimap), 164, 32);
     layout.feed = at_right(screen, under(layout.wind), 290, 146);
-    layout.net_graph = (Rect){MARGIN, under(layout.lesson), 300, 156};
+    layout.net_graph = (Rect){MARGIN, under(layout.lesson), 284, 156};
     layout.health = at_right(screen, layout.weapons.y - 6 - 22, 330, 22);
     layout.side_view = at_right(screen, layout.health.y - GAP - 150, 330, 150);
     layout.hint = centred(screen, bottom - 38, 560, 38);

@@ -10,6 +10,7 @@
 #define LEAD_M 4.5F
 #define FOLLOW_HALF_LIFE_S 0.09F
 #define CUT_M 20.0F /* Further than this, as after a respawn, a cut is kinder than a pan. */
+#define BEYOND_MAP_M vec2(7, 4) /* Enough to keep a body in a corner clear of the HUD. */
 #define ROAM_UNITS_S 700.0F
 #define SHAKE_UNITS 7.0F
 #define SHAKE_FADE_S 0.45F
@@ -51,13 +52,30 @@ void camera_update(Camera *camera, const View *view, Vec2 screen, float elapsed_
     }
 }
 
+static float held_within(float centre, float reach, float side)
+{
+    return 2 * reach < side ? clampf(centre, reach, side - reach) : side / 2;
+}
+
+/* Spends little of the screen on the night beyond the map. The range's cards need that room. */
+static Vec2 held_on_map(const Camera *camera, const View *view, Vec2 centre)
+{
+    if (view->round.mode == MODE_RANGE) {
+        return centre;
+    }
+    Vec2 reach = vec2_sub(vec2_scale(camera->screen, 0.5F / camera->units_per_m), BEYOND_MAP_M);
+    Vec2 size = map_size(view);
+    return vec2(held_within(centre.x, reach.x, size.x), held_within(centre.y, reach.y, size.y));
+}
+
 void camera_follow(Camera *camera, const View *view, int seat, Vec2 lead, float elapsed_s)
 {
     const Sighting *body = viewer_body_of(view, seat);
     if (body == NULL) {
         return;
     }
-    Vec2 target = vec2_add_scaled(body->position, vec2_limit(lead, 1), LEAD_M);
+    Vec2 target =
+        held_on_map(camera, view, vec2_add_scaled(body->position, vec2_limit(lead, 1), LEAD_M));
     bool cut = !camera->placed || !vec2_within(camera->centre, target, CUT_M);
     camera->centre =
         cut ? target : vec2_lerp(camera->centre, target, ease_share(elapsed_s, FOLLOW_HALF_LIFE_S));

@@ -13,7 +13,7 @@ static void draw_goal(const Sheet *sheet, float opacity)
     float x = rect_centre(area).x;
     LabelStyle goal = {16, PALETTE_TEXT, ALIGN_CENTRE, .max_width = area.width};
     canvas_set_opacity(canvas, opacity);
-    widget_shade(canvas, (Rect){area.x - 180, area.y - 18, area.width + 360, area.height + 36},
+    widget_shade(canvas, (Rect){area.x - 180, area.y - 18, area.width + 360, area.height + 52},
                  0.72F);
     label_draw(canvas, vec2(x, area.y + 26),
                (LabelStyle){36, PALETTE_GOLD, ALIGN_CENTRE, .bold = true, .tracking = 6},

@@ -36,7 +36,8 @@ static void draw_heist(const Sheet *sheet, Vec2 centre)
     int delivered = sheet->view->round.team_scores[TEAM_BLUE];
     bool counted = goal > GEMS_SHOWN_MAX;
     float gems_width = counted ? 96 : GEM_PITCH * (float)goal;
-    Rect plate = rect_around(centre, TIME_WIDTH + gems_width + 18, sheet->layout.clock.height);
+    Rect plate = rect_around(centre, TIME_WIDTH + (goal > 0 ? gems_width + 18 : 4),
+                             sheet->layout.clock.height);
     Vec2 gem = vec2(plate.x + TIME_WIDTH + 16, centre.y);
     paint_panel(canvas, plate);
     draw_time(sheet, vec2(plate.x + TIME_WIDTH / 2 + 2, centre.y));

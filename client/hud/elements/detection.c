@@ -5,31 +5,45 @@
 #define RADIUS 50.0F
 #define SWEEP_DEG 50.0F
 
-static void draw_meter(const Sheet *sheet, const Sighting *watcher)
+typedef void MeterPainter(const Sheet *sheet, const Sighting *watcher, Vec2 centre,
+                          float bearing_deg);
+
+static void draw_track(const Sheet *sheet, const Sighting *watcher, Vec2 centre, float bearing_deg)
 {
-    Canvas *canvas = sheet->canvas;
+    float opacity = watcher->state == AWARENESS_CHASE ? 0.75F : 0.5F;
+    paint_arc(sheet->canvas, centre, RADIUS, 9, bearing_deg - SWEEP_DEG / 2 - 2, SWEEP_DEG + 4,
+              color_fade(PALETTE_NIGHT, opacity));
+}
+
+static void draw_level(const Sheet *sheet, const Sighting *watcher, Vec2 centre, float bearing_deg)
+{
     bool chasing = watcher->state == AWARENESS_CHASE;
     float filled = chasing ? 1 : watcher->suspicion;
-    Vec2 centre = camera_to_screen(sheet->frame->camera, sheet->body->position);
-    float bearing_deg = vec2_angle(vec2_sub(watcher->position, sheet->body->position));
     Vec2 toward = vec2_from_angle(1, bearing_deg);
     Color color = chasing ? PALETTE_DANGER : color_mix(PALETTE_WARNING, PALETTE_FIRE, filled);
-    paint_arc(canvas, centre, RADIUS, 9, bearing_deg - SWEEP_DEG / 2 - 2, SWEEP_DEG + 4,
-              color_fade(PALETTE_NIGHT, 0.7F));
-    paint_arc(canvas, centre, RADIUS, 5, bearing_deg - SWEEP_DEG * filled / 2, SWEEP_DEG * filled,
-              color);
-    icon_draw_pointer(canvas, vec2_add_scaled(centre, toward, RADIUS + 13), toward,
+    paint_arc(sheet->canvas, centre, RADIUS, 5, bearing_deg - SWEEP_DEG * filled / 2,
+              SWEEP_DEG * filled, color);
+    icon_draw_pointer(sheet->canvas, vec2_add_scaled(centre, toward, RADIUS + 13), toward,
                       chasing ? 7 + 2 * ease_pulse(sheet->clock_s, 3) : 6, color);
 }
 
-void detection_draw(const Sheet *sheet)
+static void for_each_watcher(const Sheet *sheet, MeterPainter *paint)
 {
     const View *view = sheet->view;
+    Vec2 body = sheet->body->position;
     for (int i = 0; i < view->sighting_count; i++) {
         const Sighting *watcher = &view->sightings[i];
         if (kind_is_creature(watcher->kind) && watcher->subject_seat == view->seat &&
             (watcher->suspicion > 0 || watcher->state == AWARENESS_CHASE)) {
-            draw_meter(sheet, watcher);
+            paint(sheet, watcher, camera_to_screen(sheet->frame->camera, body),
+                  vec2_angle(vec2_sub(watcher->position, body)));
         }
     }
+}
+
+/* All tracks go first, so that none covers its neighbour's level. */
+void detection_draw(const Sheet *sheet)
+{
+    for_each_watcher(sheet, draw_track);
+    for_each_watcher(sheet, draw_level);
 }

@@ -46,7 +46,7 @@ void net_graph_draw(const Sheet *sheet)
         float y = panel.y + 20 + ROW_HEIGHT * (float)i;
         label_draw(canvas, vec2(panel.x + 12, y), (LabelStyle){12, .color = PALETTE_TEXT_DIM},
                    rows[i].name);
-        draw_series(canvas, (Rect){panel.x + 100, y - 8, 104, 16}, samples, rows[i].usual_most);
+        draw_series(canvas, (Rect){panel.x + 100, y - 8, 96, 16}, samples, rows[i].usual_most);
         label_print(canvas, vec2(panel.x + panel.width - 12, y),
                     (LabelStyle){12, PALETTE_TEXT, .align = ALIGN_RIGHT}, "%.1f %s",
                     (double)samples[NET_HISTORY_SAMPLES - 1], rows[i].unit);

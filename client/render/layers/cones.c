@@ -81,7 +81,7 @@ static Color color_of(const Scene *scene, const Sighting *watcher)
         return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
     }
     /* A flock's circles lie on top of each other. */
-    return color_fade(palette_awareness(watcher->state), watcher->kind == KIND_CROW ? 0.22F : 1);
+    return color_fade(palette_awareness(watcher->state), watcher->kind == KIND_CROW ? 0.16F : 1);
 }
 
 void cones_draw_light(const Cones *cones, const Scene *scene)

@@ -50,6 +50,17 @@ TEST(screen_and_world_convert_both_ways_at_any_zoom)
     assert_near(back.y, 701, 0.001);
 }
 
+TEST(in_a_corner_most_of_the_screen_is_still_the_map)
+{
+    Studio *studio = studio_create(MODE_HEIST);
+    studio->sightings[0].position = vec2(1, STUDIO_SIDE - 1);
+    Camera camera = camera_on(studio);
+    Box shown = camera_bounds(&camera, 0);
+    assert_near(shown.min.x, -7, 0.001);
+    assert_near(shown.max.y, STUDIO_SIDE + 4, 0.001);
+    studio_destroy(studio);
+}
+
 TEST(roaming_stays_on_the_map)
 {
     Studio *studio = studio_create(MODE_HEIST);
@@ -65,6 +76,7 @@ int main(void)
         cmocka_unit_test(shake_moves_the_picture_but_never_the_aim),
         cmocka_unit_test(it_eases_alike_at_any_frame_rate_and_leads_the_aim),
         cmocka_unit_test(screen_and_world_convert_both_ways_at_any_zoom),
+        cmocka_unit_test(in_a_corner_most_of_the_screen_is_still_the_map),
         cmocka_unit_test(roaming_stays_on_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
