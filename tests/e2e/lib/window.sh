@@ -11,6 +11,7 @@ ip link set lo up
 
 unset DISPLAY WAYLAND_DISPLAY
 export SDL_AUDIODRIVER=dummy SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
+export LSAN_OPTIONS=suppressions=$PROJECT/tests/e2e/lib/system_leaks.txt:print_suppressions=0
 window_size=${window_size:-640x360}
 
 # start_display NAME: a screen for one player, with their own keyboard, mouse and settings.

@@ -7,10 +7,10 @@ declare -A colour=([Fox]='#4DD7FF' [Owl]='#FF8AD8')
 readonly STAGE=440x230+100+65
 
 write_yard() {
-    jq -n '{orientation: "orthogonal", width: 40, height: 40, tilewidth: 1, tileheight: 1,
-        layers: [{type: "tilelayer", name: "walls", width: 40, height: 40, data: [range(1600) | 0]},
+    jq -n '{orientation: "orthogonal", width: 80, height: 80, tilewidth: 1, tileheight: 1,
+        layers: [{type: "tilelayer", name: "walls", width: 80, height: 80, data: [range(6400) | 0]},
                  {type: "objectgroup", name: "things",
-                  objects: [{id: 1, type: "spawn", point: true, x: 20, y: 20}]}]}' >yard.tmj
+                  objects: [{id: 1, type: "spawn", point: true, x: 40, y: 40}]}]}' >yard.tmj
 }
 
 # state_of NAME KEY
