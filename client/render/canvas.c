@@ -1,14 +1,30 @@
 #include "client/render/canvas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/render/batch.h"
 #include "shared/base/memory.h"
 
+/* With no graphics card, as under Xvfb, Mesa offers an OpenGL that runs on the processor. */
+static bool opengl_is_emulated(void)
+{
+    const unsigned gl_renderer = 0x1F01;
+    const char *(*get_string)(unsigned) = NULL;
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof get_string);
+    const char *name = get_string != NULL ? get_string(gl_renderer) : NULL;
+    return name != NULL && (strstr(name, "llvmpipe") != NULL || strstr(name, "softpipe") != NULL);
+}
+
 static bool renderer_is_software(SDL_Renderer *renderer)
 {
     SDL_RendererInfo info;
-    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+    if (SDL_GetRendererInfo(renderer, &info) != 0) {
+        return false;
+    }
+    return (info.flags & SDL_RENDERER_SOFTWARE) != 0 ||
+           (strstr(info.name, "opengl") != NULL && opengl_is_emulated());
 }
 
 static void fit_renderer(Canvas *canvas)
@@ -101,11 +117,6 @@ Vec2 canvas_from_window(const Canvas *canvas, Vec2 pointer, Vec2 window_size)
     Vec2 size = canvas_size(canvas);
     return vec2(pointer.x * size.x / maxf(window_size.x, 1),
                 pointer.y * size.y / maxf(window_size.y, 1));
-}
-
-bool canvas_is_software(const Canvas *canvas)
-{
-    return canvas->raster != NULL;
 }
 
 void canvas_set_transform(Canvas *canvas, Transform transform)

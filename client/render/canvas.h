@@ -46,9 +46,6 @@ Vec2 canvas_size(const Canvas *canvas);
  * HiDPI screen are not pixels. */
 Vec2 canvas_from_window(const Canvas *canvas, Vec2 pointer, Vec2 window_size);
 
-/* Whether the processor fills the pixels, as it does on SDL's software renderer. */
-bool canvas_is_software(const Canvas *canvas);
-
 /* These two apply to all that is drawn after them, until the frame ends. */
 void canvas_set_transform(Canvas *canvas, Transform transform);
 void canvas_set_opacity(Canvas *canvas, float opacity);

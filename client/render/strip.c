@@ -11,6 +11,7 @@ enum {
 
 /* One channel of four pixels side by side, and the same bits as pairs of 16. */
 typedef int32_t Lanes __attribute__((vector_size(16)));
+typedef uint32_t WrappingLanes __attribute__((vector_size(16)));
 typedef uint16_t HalfLanes __attribute__((vector_size(16)));
 typedef float Channels __attribute__((vector_size(16)));
 
@@ -57,6 +58,12 @@ static uint32_t *pixel_at(const Strip *strip, int x, int y)
     return strip->pixels + (y - strip->first_row) * strip->pitch + x;
 }
 
+/* A triangle too vast for a float's precision may step out of range, which must be harmless. */
+static inline Lanes stepped(Lanes channel, int32_t stride)
+{
+    return (Lanes)((WrappingLanes)channel + (uint32_t)stride);
+}
+
 /* Red and blue share a multiplication, as the two halves of each lane. */
 static inline void blend(uint32_t *pixels, Lanes red_blue, Lanes green, Lanes alpha)
 {
@@ -84,10 +91,10 @@ static void span_shade(uint32_t *pixels, int count, Channels first, const Shadin
         Lanes inside = (LANE_NUMBERS < count - x) & 0xFF;
         blend(pixels + x, (red & 0xFF0000) | (blue >> 16 & 0xFF), green >> 16 & 0xFF,
               alpha >> 16 & inside);
-        red += strides[0];
-        green += strides[1];
-        blue += strides[2];
-        alpha += strides[3];
+        red = stepped(red, strides[0]);
+        green = stepped(green, strides[1]);
+        blue = stepped(blue, strides[2]);
+        alpha = stepped(alpha, strides[3]);
     }
 }
 
@@ -195,7 +202,7 @@ static void fill_veil(const Strip *strip, Sides sides, const SDL_Vertex *a, cons
         for (int x = 0; x < span.count; x += LANES) {
             blend(span.pixels + x, red_blue, green,
                   alpha >> 16 & 0xFF & (LANE_NUMBERS < span.count - x));
-            alpha += LANES * step;
+            alpha = stepped(alpha, LANES * step);
         }
     }
 }
@@ -225,7 +232,7 @@ void strip_fill_triangle(const Strip *strip, const SDL_Vertex *a, const SDL_Vert
                    (bend.x - top.x) * (bottom.y - top.y) - (bend.y - top.y) * (bottom.x - top.x),
                    max_int(strip_first_pixel(top.y, strip->end_row), strip->first_row),
                    strip_first_pixel(bottom.y, strip->end_row)};
-    if (!(fabsf(sides.twice_area) > 1e-4F)) {
+    if (!isfinite(sides.twice_area) || fabsf(sides.twice_area) < 1e-4F) {
         return;
     }
     if (pack(a->color) != pack(b->color) || pack(a->color) != pack(c->color)) {

@@ -47,8 +47,9 @@ static void draw_heist(const Sheet *sheet, Vec2 centre)
                     "%d / %d", delivered, goal);
         return;
     }
-    for (int i = 0; i < goal; i++, gem.x += GEM_PITCH) {
-        icon_draw(canvas, ICON_GEM, gem, 10, color_fade(PALETTE_GOLD, i < delivered ? 1 : 0.2F));
+    for (int i = 0; i < goal; i++) {
+        icon_draw(canvas, ICON_GEM, vec2(gem.x + GEM_PITCH * (float)i, gem.y), 10,
+                  color_fade(PALETTE_GOLD, i < delivered ? 1 : 0.2F));
     }
 }
 

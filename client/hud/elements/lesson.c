@@ -63,12 +63,13 @@ void lesson_draw(const Sheet *sheet)
     label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
                "YOUR FIRST HEIST");
     Vec2 row = vec2(panel.x, panel.y + 49);
-    for (int step = 0; step < LESSON_DONE; step++, row.y += ROW_HEIGHT) {
+    for (int step = 0; step < LESSON_DONE; step++) {
         draw_step(sheet, row, step, present);
         if (step == present) {
             label_draw_wrapped(canvas, vec2(row.x + INDENT, row.y + 23), advice,
                                steps[step].advice);
             row.y += advice_height;
         }
+        row.y += ROW_HEIGHT;
     }
 }

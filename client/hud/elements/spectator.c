@@ -6,8 +6,8 @@ void spectator_draw(const Sheet *sheet)
 {
     int seat = sheet->frame->followed_seat;
     const Standing *followed = view_standing(sheet->view, seat);
-    Vec2 centre = rect_centre(sheet->layout.weapons);
-    Rect plate = rect_around(centre, 260, sheet->layout.weapons.height);
+    Rect plate = sheet->layout.weapons;
+    Vec2 centre = rect_centre(plate);
     paint_panel(sheet->canvas, plate);
     label_draw(sheet->canvas, vec2(centre.x, centre.y - 12),
                widget_heading(PALETTE_TEXT_DIM, ALIGN_CENTRE), "SPECTATING");

@@ -88,8 +88,9 @@ void standings_draw(const Sheet *sheet, Rect area, bool fills_area)
     paint_panel(sheet->canvas, area);
     draw_header(sheet, area);
     float y = area.y + HEADER_HEIGHT + ROW_HEIGHT / 2;
-    for (int row = 0; row < ranking.count; row++, y += ROW_HEIGHT) {
+    for (int row = 0; row < ranking.count; row++) {
         draw_row(sheet, area, y, ranking.rows[row]);
+        y += ROW_HEIGHT;
     }
     if (ranking.left_out > 0) {
         label_print(sheet->canvas, vec2(area.x + 60, y),

@@ -5,6 +5,8 @@
 #include "client/render/label.h"
 
 #define BADGE_RADIUS_M 0.36F
+#define NAME_HEIGHT 13.0F
+#define NAME_USUAL_WIDTH 48.0F
 #define POP_S 0.25F
 
 static void draw_health(const Figure *figure, float full, Color color)
@@ -21,6 +23,23 @@ static void draw_health(const Figure *figure, float full, Color color)
     paint_rect(figure->pose.canvas, bar, color);
 }
 
+/* How many names would lie under this one, so that a huddle's names stack. */
+static int names_beneath(const Scene *scene, const Sighting *body)
+{
+    int count = 0;
+    for (int i = 0; i < scene->view->sighting_count; i++) {
+        const Sighting *other = &scene->view->sightings[i];
+        if (other->kind != KIND_PLAYER || other == scene->body) {
+            continue;
+        }
+        Vec2 offset = vec2_scale(vec2_sub(other->position, body->position), 1 / scene->unit_m);
+        count += (offset.y > 0 || (offset.y == 0 && other < body)) && offset.y < NAME_HEIGHT &&
+                 fabsf(offset.x) < NAME_USUAL_WIDTH &&
+                 cast_actor(scene->cast, other->id).presence > 0;
+    }
+    return count;
+}
+
 static void tag_player(const Figure *figure)
 {
     const Scene *scene = figure->scene;
@@ -35,8 +54,9 @@ static void tag_player(const Figure *figure)
         LabelStyle style = {12 * scene->unit_m, color_mix(color, PALETTE_WHITE, 0.35F),
                             ALIGN_CENTRE,       .bold = true,
                             .shadow = true,     .max_width = 130 * scene->unit_m};
+        float rise = 8 + NAME_HEIGHT * (float)names_beneath(scene, body);
         label_draw(scene->canvas,
-                   vec2(body->position.x, body->position.y - 0.7F - 8 * scene->unit_m), style,
+                   vec2(body->position.x, body->position.y - 0.7F - rise * scene->unit_m), style,
                    standing->name);
     }
 }

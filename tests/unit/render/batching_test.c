@@ -10,7 +10,7 @@ static int indices_drawn;
 int SDL_GetRendererInfo(SDL_Renderer *renderer, SDL_RendererInfo *info)
 {
     (void)renderer;
-    *info = (SDL_RendererInfo){.flags = SDL_RENDERER_ACCELERATED};
+    *info = (SDL_RendererInfo){.name = "card", .flags = SDL_RENDERER_ACCELERATED};
     return 0;
 }
 
