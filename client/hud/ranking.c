@@ -92,12 +92,24 @@ static int deaths(const Standing *standing)
     return standing->deaths;
 }
 
-static Award judge(const View *view, Contest contest)
+static int awards_held(const Award *given, int count, int seat)
+{
+    int held = 0;
+    for (int i = 0; i < count; i++) {
+        held += given[i].seat == seat;
+    }
+    return held;
+}
+
+/* A tie goes to whoever has fewer of the awards given so far. */
+static Award judge(const View *view, Contest contest, const Award *given, int count)
 {
     Award award = {contest.title, contest.unit, contest.icon, SEAT_NONE, 0};
     for (int seat = 0; seat < view->seat_count; seat++) {
         int amount = view->standings[seat].taken ? contest.count(&view->standings[seat]) : 0;
-        if (amount > award.amount) {
+        if (amount > award.amount ||
+            (amount == award.amount &&
+             awards_held(given, count, seat) < awards_held(given, count, award.seat))) {
             award.seat = seat;
             award.amount = amount;
         }
@@ -118,7 +130,7 @@ int ranking_awards(const View *view, Award awards[AWARDS_MAX])
     };
     int count = 0;
     for (int i = 0; i < COUNT_OF(contests) && count < AWARDS_MAX; i++) {
-        awards[count] = judge(view, contests[i]);
+        awards[count] = judge(view, contests[i], awards, count);
         count += awards[count].seat != SEAT_NONE;
     }
     return count;

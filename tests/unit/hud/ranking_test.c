@@ -47,12 +47,25 @@ TEST(awards_go_to_the_best_and_only_for_something_done)
     studio_destroy(studio);
 }
 
+TEST(tied_awards_are_shared_out)
+{
+    Studio *studio = with_scores((int[]){0, 0}, 2);
+    Award awards[AWARDS_MAX];
+    for (int seat = 0; seat < 2; seat++) {
+        studio->standings[seat].revives = studio->standings[seat].kills = 1;
+    }
+    assert_int_equal(ranking_awards(&studio->view, awards), 2);
+    assert_int_not_equal(awards[0].seat, awards[1].seat);
+    studio_destroy(studio);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(equal_scores_share_a_place),
         cmocka_unit_test(the_viewer_is_never_left_out),
         cmocka_unit_test(awards_go_to_the_best_and_only_for_something_done),
+        cmocka_unit_test(tied_awards_are_shared_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
