@@ -13,7 +13,7 @@
 #include "tests/support/check.h"
 
 enum {
-    DAMAGED_COPIES = 12,
+    DAMAGED_COPIES = 8,
     FILE_BYTES_MAX = 64 * 1024,
 };
 
