@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
+#include "shared/cli/file.h"
 #include "shared/cli/log.h"
 #include "shared/math/rng.h"
 #include "tests/fuzz/kit/expect.h"
@@ -51,6 +52,28 @@ TEST(an_empty_input_goes_nowhere)
     assert_false(target_run((Bytes){(const uint8_t *)"", 0}));
 }
 
+static bool product_reaches(const char *path)
+{
+    FileData data = {0};
+    Error error;
+    bool reached = file_exists(path) || file_read(path, FILE_BYTES_MAX, &data, &error);
+    free(data.bytes);
+    return reached;
+}
+
+TEST(a_path_that_could_leave_the_scratch_folder_names_nothing)
+{
+    scratch_write("probe", (Bytes){(const uint8_t *)"x", 1});
+    assert_true(product_reaches("probe"));
+    char *absolute = realpath("probe", NULL);
+    assert_false(product_reaches(absolute));
+
+    char roundabout[FILE_PATH_BYTES];
+    (void)snprintf(roundabout, sizeof roundabout, "..%s", strstr(absolute, "/sightline-fuzz-"));
+    assert_false(product_reaches(roundabout));
+    free(absolute);
+}
+
 /* A file whose name starts with "good" must go all the way. */
 static void corpus_is_survived(void **state)
 {
@@ -77,6 +100,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeds_go_all_the_way_and_survive_damage),
         cmocka_unit_test(an_empty_input_goes_nowhere),
+        cmocka_unit_test(a_path_that_could_leave_the_scratch_folder_names_nothing),
         cmocka_unit_test_prestate(corpus_is_survived, argv + 1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,7 +14,7 @@
 #include "tests/support/puppet/puppet.h"
 
 enum {
-    JOIN_TICKS = 4,
+    JOIN_TICKS = 6,
     /* A command or a tick costs one for each entity, so that no input is slow by asking to be. */
     WORK_MAX = 1500,
 };
