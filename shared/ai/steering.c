@@ -113,7 +113,11 @@ Vec2 steering_limit_turn(float *facing_deg, Vec2 desired, float limit_deg)
     if (vec2_length_squared(desired) == 0) {
         return desired;
     }
-    *facing_deg = angle_turn_toward(*facing_deg, vec2_angle(desired), limit_deg);
+    float heading_deg = vec2_angle(desired);
+    *facing_deg = angle_turn_toward(*facing_deg, heading_deg, limit_deg);
+    if (*facing_deg == heading_deg) {
+        return desired;
+    }
     Vec2 forward = vec2_from_angle(1, *facing_deg);
     return vec2_scale(forward, maxf(vec2_dot(forward, desired), 0));
 }

@@ -17,11 +17,8 @@ void *memory_alloc(size_t count, size_t size)
     return memory;
 }
 
-void *memory_reserve(void *items, int *capacity, int needed, size_t size)
+void *memory_grow(void *items, int *capacity, int needed, size_t size)
 {
-    if (items != NULL && needed <= *capacity) {
-        return items;
-    }
     REQUIRE(needed <= INT_MAX / 2);
     int grown = *capacity > 0 ? *capacity : FIRST_CAPACITY;
     while (grown < needed) {

@@ -11,6 +11,13 @@
 
 __attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);
 
+__attribute__((returns_nonnull)) void *memory_grow(void *items, int *capacity, int needed,
+                                                   size_t size);
+
 /* Makes room for `needed` items, doubling `*capacity` as it must. New items are zeroed. */
-__attribute__((returns_nonnull)) void *memory_reserve(void *items, int *capacity, int needed,
-                                                      size_t size);
+__attribute__((returns_nonnull)) static inline void *memory_reserve(void *items, int *capacity,
+                                                                    int needed, size_t size)
+{
+    return items != NULL && needed <= *capacity ? items
+                                                : memory_grow(items, capacity, needed, size);
+}

@@ -8,8 +8,10 @@
 static inline int32_t mm_from_m(double metres)
 {
     const double limit = 1e9;
-    const double mm = round(metres * 1000);
-    return (int32_t)(mm > -limit ? (mm < limit ? mm : limit) : -limit);
+    const double mm = metres * 1000;
+    const double above_low = mm > -limit ? mm : -limit;
+    const double held = above_low < limit ? above_low : limit;
+    return (int32_t)(held + copysign(0.5, held));
 }
 
 static inline float m_from_mm(int32_t mm)

@@ -21,14 +21,10 @@ enum {
     PATH_TILES_PER_TICK = 3000,
 };
 
-/* Those with the trait, or those without it. */
-static void step_entities(World *world, Trait trait, bool with)
+static void step_entities(World *world, Trait trait)
 {
-    FOR_EACH_ENTITY (entity, world) {
-        const KindRules *rules = kind_table[entity->kind];
-        if (rules->step != NULL && kind_has(entity->kind, trait) == with) {
-            rules->step(world, entity);
-        }
+    FOR_EACH_WITH (trait, entity, world) {
+        kind_table[entity->kind]->step(world, entity);
     }
 }
 
@@ -42,9 +38,9 @@ void world_step(World *world, const Input *inputs)
     pathfinder_set_budget(world->pathfinder, PATH_TILES_PER_TICK);
 
     players_step(world, inputs);
-    step_entities(world, TRAIT_FLIES, false);
+    step_entities(world, TRAIT_ACTS);
     bodies_separate(world);
-    step_entities(world, TRAIT_FLIES, true);
+    step_entities(world, TRAIT_FLIES);
     furnish_replace_due(world);
     round_close_tick(world);
 
@@ -60,6 +56,7 @@ static void unload(World *world)
         bodies_destroy(world->bodies);
         senses_destroy(world->senses);
         free(world->entities.slots);
+        free(world->entities.traits);
         free(world->vacancies);
         free(world->events.items);
     }
@@ -80,6 +77,7 @@ void world_load(World *world, const Map *map, ModeId mode)
     world->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
     world->entities = (EntityPool){.slots = NEW_ARRAY(Entity, capacity),
                                    .capacity = capacity,
+                                   .traits = NEW_ARRAY(uint16_t, capacity),
                                    .generations = world->entities.generations};
     world->vacancies = NEW_ARRAY(Vacancy, placed);
     world->events = (EventLog){.items = NEW_ARRAY(Event, 2 * capacity), .capacity = 2 * capacity};

@@ -51,14 +51,27 @@ double angle_cos_precise(double degrees)
     return angle_sin_precise(90 - fabs(within_one_turn(degrees)));
 }
 
+/* The quadrant picks from a table, because a branch on it could not be predicted. Adding zero
+ * turns a negative zero positive. */
+SinCos angle_sin_cos(float degrees)
+{
+    double turned = within_one_turn(degrees);
+    int quadrant = floor_to_int((float)turned / 90 + 0.5f);
+    double rest = turned - 90.0 * quadrant;
+    float sine = (float)sine_near_zero(rest);
+    float cosine = (float)cosine_near_zero(rest);
+    const float cycle[] = {sine + 0, cosine, 0 - sine, 0 - cosine};
+    return (SinCos){cycle[quadrant & 3], cycle[(quadrant + 1) & 3]};
+}
+
 float angle_sin(float degrees)
 {
-    return (float)angle_sin_precise(degrees);
+    return angle_sin_cos(degrees).sin;
 }
 
 float angle_cos(float degrees)
 {
-    return (float)angle_cos_precise(degrees);
+    return angle_sin_cos(degrees).cos;
 }
 
 /* Gregory's series, good to 1e-9 within tan 22.5 of zero. */

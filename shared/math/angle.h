@@ -6,6 +6,13 @@
 float angle_sin(float degrees);
 float angle_cos(float degrees);
 
+typedef struct {
+    float sin, cos;
+} SinCos;
+
+/* Both for the price of one. */
+SinCos angle_sin_cos(float degrees);
+
 /* The same in double precision, for launching things that fly far. */
 double angle_sin_precise(double degrees);
 double angle_cos_precise(double degrees);

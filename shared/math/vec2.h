@@ -116,7 +116,8 @@ static inline Vec2 vec2_limit(Vec2 v, float max_length)
 
 static inline Vec2 vec2_from_angle(float length, float degrees)
 {
-    return vec2(length * angle_cos(degrees), length * angle_sin(degrees));
+    SinCos direction = angle_sin_cos(degrees);
+    return vec2(length * direction.cos, length * direction.sin);
 }
 
 static inline float vec2_angle(Vec2 v)

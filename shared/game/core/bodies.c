@@ -18,16 +18,12 @@ enum {
 /* How far a body may have moved on this tick, since the grid was built. */
 #define GRID_STALENESS_M 1.0F
 
-typedef struct {
-    Pose poses[TRAIL_TICKS]; /* By tick, modulo the length. */
-} Trail;
-
 struct Bodies {
     SpatialGrid *grid;
     int count;
     EntityId *ids;
     Vec2 *points;
-    Trail *trails; /* By slot. */
+    Pose *trails[TRAIL_TICKS]; /* By tick, modulo the length, and then by slot. */
     Crowd *crowd;
     CrowdBody *jostlers;
     Entity **jostler_entities;
@@ -39,7 +35,9 @@ Bodies *bodies_create(int capacity)
     bodies->grid = spatial_grid_create(capacity, GRID_CELL_M);
     bodies->ids = NEW_ARRAY(EntityId, capacity);
     bodies->points = NEW_ARRAY(Vec2, capacity);
-    bodies->trails = NEW_ARRAY(Trail, capacity);
+    for (int i = 0; i < TRAIL_TICKS; i++) {
+        bodies->trails[i] = NEW_ARRAY(Pose, capacity);
+    }
     bodies->crowd = crowd_create(capacity);
     bodies->jostlers = NEW_ARRAY(CrowdBody, capacity);
     bodies->jostler_entities = NEW_ARRAY(Entity *, capacity);
@@ -52,7 +50,9 @@ void bodies_destroy(Bodies *bodies)
     crowd_destroy(bodies->crowd);
     free(bodies->ids);
     free(bodies->points);
-    free(bodies->trails);
+    for (int i = 0; i < TRAIL_TICKS; i++) {
+        free(bodies->trails[i]);
+    }
     free(bodies->jostlers);
     free(bodies->jostler_entities);
     free(bodies);
@@ -62,11 +62,9 @@ void bodies_index(World *world)
 {
     Bodies *bodies = world->bodies;
     bodies->count = 0;
-    FOR_EACH_ENTITY (entity, world) {
-        if (kind_has(entity->kind, TRAIT_HURTABLE)) {
-            bodies->ids[bodies->count] = entity->id;
-            bodies->points[bodies->count++] = entity->position;
-        }
+    FOR_EACH_WITH (TRAIT_HURTABLE, entity, world) {
+        bodies->ids[bodies->count] = entity->id;
+        bodies->points[bodies->count++] = entity->position;
     }
     spatial_grid_build(bodies->grid, bodies->points, bodies->count);
 }
@@ -105,8 +103,8 @@ static Pose pose_now(const Entity *body)
 
 static Pose *recorded(const World *world, const Entity *body, int ticks_ago)
 {
-    Trail *trail = &world->bodies->trails[entity_id_slot(body->id)];
-    return &trail->poses[(world->tick - (Tick)ticks_ago) % TRAIL_TICKS];
+    Pose *poses = world->bodies->trails[(world->tick - (Tick)ticks_ago) % TRAIL_TICKS];
+    return &poses[entity_id_slot(body->id)];
 }
 
 Pose bodies_pose_then(const World *world, const Entity *body, float rewind_ticks)
@@ -138,7 +136,7 @@ void bodies_slide(World *world, Entity *body, Vec2 delta)
 
 void bodies_unbury(World *world)
 {
-    FOR_EACH_ENTITY (body, world) {
+    FOR_EACH_WITH (TRAIT_WALKS | TRAIT_FLIES, body, world) {
         Vec2 place;
         if (kind_has(body->kind, TRAIT_WALKS) &&
             terrain_nearest_free(world->terrain, entity_circle(body), &place)) {
@@ -151,15 +149,14 @@ void bodies_unbury(World *world)
 
 static bool jostles(const Entity *entity)
 {
-    return kind_has(entity->kind, TRAIT_JOSTLES) && !(entity->flags & ENTITY_DOWNED) &&
-           entity->squeeze_ticks == 0;
+    return !(entity->flags & ENTITY_DOWNED) && entity->squeeze_ticks == 0;
 }
 
 void bodies_separate(World *world)
 {
     Bodies *bodies = world->bodies;
     int count = 0;
-    FOR_EACH_ENTITY (entity, world) {
+    FOR_EACH_WITH (TRAIT_JOSTLES, entity, world) {
         entity->squeeze_ticks -= entity->squeeze_ticks > 0;
         if (jostles(entity)) {
             const KindRules *rules = kind_table[entity->kind];
@@ -189,21 +186,18 @@ void bodies_begin_trail(World *world, const Entity *entity)
 
 void bodies_record(World *world)
 {
-    FOR_EACH_ENTITY (body, world) {
-        if (kind_has(body->kind, TRAIT_HURTABLE)) {
-            const Vec2 before = recorded(world, body, 1)->position;
-            body->velocity = vec2_scale(vec2_sub(body->position, before), TICK_HZ);
-            *recorded(world, body, 0) = pose_now(body);
-        }
+    FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
+        const Vec2 before = recorded(world, body, 1)->position;
+        body->velocity = vec2_scale(vec2_sub(body->position, before), TICK_HZ);
+        *recorded(world, body, 0) = pose_now(body);
     }
 }
 
 uint64_t bodies_hash(const World *world, uint64_t hash)
 {
-    FOR_EACH_ENTITY (body, world) {
-        if (kind_has(body->kind, TRAIT_HURTABLE)) {
-            const Trail *trail = &world->bodies->trails[entity_id_slot(body->id)];
-            hash = hash_bytes(hash, trail, sizeof *trail);
+    FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
+        for (int ago = 0; ago < TRAIL_TICKS; ago++) {
+            hash = hash_bytes(hash, recorded(world, body, ago), sizeof(Pose));
         }
     }
     return hash;

@@ -43,7 +43,7 @@ static int32_t revival_percent(const World *world, const Entity *body)
 bool world_capture(const World *world, int slot, EntityState *state)
 {
     const Entity *entity = &world->entities.slots[slot];
-    if (entity->id == ENTITY_NONE || (entity->marks & MARK_FIXED)) {
+    if (!(world->entities.traits[slot] & TRAIT_SENT)) {
         return false;
     }
     *state = (EntityState){.id = entity->id};

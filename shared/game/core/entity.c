@@ -7,7 +7,7 @@
 
 static Entity *claim_slot(EntityPool *pool)
 {
-    while (pool->first_free < pool->count && pool->slots[pool->first_free].id != ENTITY_NONE) {
+    while (pool->first_free < pool->count && pool->traits[pool->first_free] != 0) {
         pool->first_free++;
     }
     const int slot = pool->first_free;
@@ -38,6 +38,9 @@ Entity *entity_spawn(World *world, const Spawn *spawn)
     memcpy(entity->name, spawn->keys.name, strnlen(spawn->keys.name, NAME_BYTES - 1));
 
     const KindRules *rules = kind_table[spawn->kind];
+    const bool acts = rules->step != NULL && !(rules->traits & TRAIT_FLIES);
+    world->entities.traits[entity_id_slot(entity->id)] =
+        (uint16_t)(rules->traits | TRAIT_EXISTS | TRAIT_SENT | (acts ? TRAIT_ACTS : 0));
     if (rules->traits & TRAIT_WALKS) {
         terrain_nearest_free(world->terrain, entity_circle(entity), &entity->position);
     }
@@ -57,8 +60,9 @@ void entity_remove(World *world, Entity *entity)
     }
     pool->by_hand_count -= (entity->marks & MARK_BY_HAND) != 0;
     pool->first_free = min_int(pool->first_free, entity_id_slot(entity->id));
+    pool->traits[entity_id_slot(entity->id)] = 0;
     entity->id = ENTITY_NONE;
-    while (pool->count > 0 && pool->slots[pool->count - 1].id == ENTITY_NONE) {
+    while (pool->count > 0 && pool->traits[pool->count - 1] == 0) {
         pool->count--;
     }
 }

@@ -20,11 +20,10 @@ enum {
 /* What is true of one entity, where a trait is true of its whole kind. */
 typedef enum {
     MARK_BY_HAND = 1 << 0, /* Spawned from the console. */
-    MARK_FIXED = 1 << 1,   /* A crate that clients know from the map. */
-    MARK_FROZEN = 1 << 2,
-    MARK_HARMLESS = 1 << 3,
-    MARK_WEIGHTLESS = 1 << 4,
-    MARK_RELAUNCH = 1 << 5, /* Its launch state no longer describes its flight. */
+    MARK_FROZEN = 1 << 1,
+    MARK_HARMLESS = 1 << 2,
+    MARK_WEIGHTLESS = 1 << 3,
+    MARK_RELAUNCH = 1 << 4, /* Its launch state no longer describes its flight. */
 } Mark;
 
 /* A creature's way to wherever it is going. */
@@ -103,6 +102,7 @@ typedef struct {
 
 typedef struct {
     Entity *slots;
+    uint16_t *traits; /* By slot, so that a pass touches only the entities that concern it. */
     int capacity;
     int count;      /* No slot from here on is in use. */
     int first_free; /* No slot before this is empty. */
@@ -119,11 +119,11 @@ void entity_remove(World *world, Entity *entity);
 Entity *entity_find(const World *world, EntityId id);
 Entity *entity_find_named(const World *world, const char *name);
 
-/* The entity in the first slot in use from `slot` on, or NULL. */
-static inline Entity *entity_from_slot(const EntityPool *pool, int slot)
+/* The first entity from `slot` on that has any of these traits, or NULL. */
+static inline Entity *entity_from_slot(const EntityPool *pool, int slot, unsigned traits)
 {
     for (; slot < pool->count; slot++) {
-        if (pool->slots[slot].id != ENTITY_NONE) {
+        if (pool->traits[slot] & traits) {
             return &pool->slots[slot];
         }
     }
@@ -131,10 +131,12 @@ static inline Entity *entity_from_slot(const EntityPool *pool, int slot)
 }
 
 /* In slot order. The body may spawn and remove entities. */
-#define FOR_EACH_ENTITY(entity, world)                                                  \
-    for (Entity * (entity) = entity_from_slot(&(world)->entities, 0); (entity) != NULL; \
-         (entity) =                                                                     \
-             entity_from_slot(&(world)->entities, (int)((entity) - (world)->entities.slots) + 1))
+#define FOR_EACH_WITH(traits, entity, world)                                                    \
+    for (Entity * (entity) = entity_from_slot(&(world)->entities, 0, traits); (entity) != NULL; \
+         (entity) = entity_from_slot(&(world)->entities,                                        \
+                                     (int)((entity) - (world)->entities.slots) + 1, traits))
+
+#define FOR_EACH_ENTITY(entity, world) FOR_EACH_WITH (TRAIT_EXISTS, entity, world)
 
 Party entity_party(const Entity *entity);
 Circle entity_circle(const Entity *entity);

@@ -37,7 +37,7 @@ static Entity *place(World *world, int origin)
     entity->origin = origin;
     if (entity->kind == KIND_CRATE) {
         /* The terrain has had this one from the start. */
-        entity->marks |= MARK_FIXED;
+        world->entities.traits[entity_id_slot(entity->id)] &= (uint16_t)~TRAIT_SENT;
     } else if (entity->kind == KIND_BARREL) {
         obstacle_raise(world, entity);
     } else if (kind_is_creature(entity->kind)) {

@@ -50,10 +50,9 @@ static const char *broken_by(const World *world, const Entity *entity, const Ent
 int world_check(const World *world, Violation *violations, int capacity)
 {
     int count = 0;
-    FOR_EACH_ENTITY (entity, world) {
+    FOR_EACH_WITH (TRAIT_SENT, entity, world) {
         EntityReport report;
-        if (count == capacity || (entity->marks & MARK_FIXED) ||
-            !world_report(world, entity_id_slot(entity->id), &report)) {
+        if (count == capacity || !world_report(world, entity_id_slot(entity->id), &report)) {
             continue;
         }
         const char *invariant = broken_by(world, entity, &report);

@@ -15,6 +15,10 @@ typedef enum {
     TRAIT_STABBED_IF_CALM = 1 << 8, /* A stab in the back kills it, unless it is alert. */
     TRAIT_FLIES = 1 << 9,
     TRAIT_SIGN = 1 << 10, /* Only a mark for players' eyes, which `dump` leaves out. */
+    /* The pool adds these by itself. */
+    TRAIT_EXISTS = 1 << 13,
+    TRAIT_SENT = 1 << 14, /* All but the crates that clients know from the map. */
+    TRAIT_ACTS = 1 << 15, /* It has a step, and does not fly. */
 } Trait;
 
 /* Who is told that it exists, apart from its maker's side, which always is. */
@@ -27,7 +31,7 @@ typedef enum {
 
 typedef struct Blow Blow;
 
-/* Any of the functions may be NULL. */
+/* Any of the functions may be NULL, but for the step of what flies. */
 typedef struct {
     unsigned traits;
     Shown shown;

@@ -110,10 +110,8 @@ void missile_unbury(World *world, Entity *missile)
 
 void missiles_relaunch(World *world)
 {
-    FOR_EACH_ENTITY (entity, world) {
-        if (kind_has(entity->kind, TRAIT_FLIES)) {
-            record_launch(world, entity);
-            entity->marks |= MARK_RELAUNCH;
-        }
+    FOR_EACH_WITH (TRAIT_FLIES, entity, world) {
+        record_launch(world, entity);
+        entity->marks |= MARK_RELAUNCH;
     }
 }

@@ -32,8 +32,8 @@ static int player_sees(const World *world, const Entity *body, EntityId *ids, in
 {
     const Cone cone = cone_make(body->position, 0, 360, world->tuning.player_sight);
     int count = 0;
-    FOR_EACH_ENTITY (other, world) {
-        if (count < capacity && other != body && kind_has(other->kind, TRAIT_VISIBLE) &&
+    FOR_EACH_WITH (TRAIT_VISIBLE, other, world) {
+        if (count < capacity && other != body &&
             sight_sees(world->terrain, cone, other->position, world->tuning.world_bush_reveal)) {
             ids[count++] = other->id;
         }

@@ -13,7 +13,10 @@ enum {
 struct Senses {
     Perception *perception;
     Cone *cones;
+    float *fovs_deg;
     Entity **watchers;
+    Entity **stirred; /* Creatures that saw something on the last tick. */
+    int stirred_count;
     Vec2 *points;
     EntityId *targets;
     SightPairs seen;
@@ -25,6 +28,8 @@ Senses *senses_create(int capacity)
     senses->perception = perception_create(capacity, SIGHT_PAIRS_MAX);
     senses->cones = NEW_ARRAY(Cone, capacity);
     senses->watchers = NEW_ARRAY(Entity *, capacity);
+    senses->fovs_deg = NEW_ARRAY(float, capacity);
+    senses->stirred = NEW_ARRAY(Entity *, capacity);
     senses->points = NEW_ARRAY(Vec2, capacity);
     senses->targets = NEW_ARRAY(EntityId, capacity);
     return senses;
@@ -35,9 +40,25 @@ void senses_destroy(Senses *senses)
     perception_destroy(senses->perception);
     free(senses->cones);
     free(senses->watchers);
+    free(senses->fovs_deg);
+    free(senses->stirred);
     free(senses->points);
     free(senses->targets);
     free(senses);
+}
+
+/* A field of view hardly ever changes, so its sine and cosine are kept from the last tick. */
+static void aim_cone(Senses *senses, int index, Entity *watcher)
+{
+    Cone *cone = &senses->cones[index];
+    if (senses->fovs_deg[index] != watcher->fov_deg) {
+        senses->fovs_deg[index] = watcher->fov_deg;
+        *cone = cone_make(watcher->position, 0, watcher->fov_deg, 0);
+    }
+    cone->eye = watcher->position;
+    cone->facing = vec2_from_angle(1, watcher->facing_deg);
+    cone->range_m = watcher->range_m;
+    senses->watchers[index] = watcher;
 }
 
 static PerceptionQuery gather(World *world)
@@ -46,13 +67,15 @@ static PerceptionQuery gather(World *world)
     PerceptionQuery query = {.watchers = senses->cones,
                              .targets = senses->points,
                              .bush_reveal_m = world->tuning.world_bush_reveal};
-    FOR_EACH_ENTITY (entity, world) {
+    senses->stirred_count = 0;
+    FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_VISIBLE, entity, world) {
         entity->flags &= ~(unsigned)ENTITY_LIT;
+        if (entity->seen_count > 0 && kind_has(entity->kind, TRAIT_CREATURE)) {
+            senses->stirred[senses->stirred_count++] = entity;
+        }
         entity->seen_count = 0;
         if (entity->fov_deg > 0) {
-            senses->watchers[query.watcher_count] = entity;
-            senses->cones[query.watcher_count++] =
-                cone_make(entity->position, entity->facing_deg, entity->fov_deg, entity->range_m);
+            aim_cone(senses, query.watcher_count++, entity);
         }
         if (kind_has(entity->kind, TRAIT_VISIBLE)) {
             senses->targets[query.target_count] = entity->id;
@@ -128,10 +151,16 @@ void senses_look(World *world)
             target->flags |= ENTITY_LIT;
         }
     }
-    for (int i = 0; i < query.watcher_count; i++) {
-        if (kind_has(senses->watchers[i]->kind, TRAIT_CREATURE)) {
-            notice(world, senses->watchers[i]);
+    /* Most see nothing now and saw nothing before, and are not touched again. */
+    for (int i = 0; i < senses->seen.count;) {
+        Entity *watcher = senses->watchers[senses->seen.pairs[i].watcher];
+        if (kind_has(watcher->kind, TRAIT_CREATURE)) {
+            notice(world, watcher);
         }
+        i += watcher->seen_count;
+    }
+    for (int i = 0; i < senses->stirred_count; i++) {
+        notice(world, senses->stirred[i]);
     }
 }
 

@@ -43,7 +43,7 @@ static int draw_candidates(World *world, Team team, bool any, const MapObject **
 static float safety_m(const World *world, Vec2 place, Team team)
 {
     float safety = SAFE_DISTANCE_M;
-    FOR_EACH_ENTITY (other, world) {
+    FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_QUARRY, other, world) {
         const bool rival = other->kind == KIND_PLAYER && !team_is_shared(team, other->team);
         if (!rival && !kind_has(other->kind, TRAIT_CREATURE)) {
             continue;

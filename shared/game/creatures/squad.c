@@ -14,7 +14,7 @@ void squad_muster(World *world, int origin)
     Entity *members[MAP_SQUAD_SIZE];
     int count = 0;
     int lead = 0;
-    FOR_EACH_ENTITY (guard, world) {
+    FOR_EACH_WITH (TRAIT_CREATURE, guard, world) {
         if (guard->origin == origin && count < MAP_SQUAD_SIZE) {
             lead = guard->flags & ENTITY_LEADER ? count : lead;
             members[count++] = guard;

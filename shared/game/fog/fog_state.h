@@ -23,6 +23,15 @@ static inline bool slot_set_has(const SlotSet *set, int slot)
     return (set->words[slot / 64] >> slot % 64 & 1) != 0;
 }
 
+/* What decides whether an entity is known, packed so that a query need not touch the entity. */
+typedef struct {
+    uint16_t slot;
+    uint16_t traits;
+    int16_t seat;
+    bool needs_sight;
+    float cone_m;
+} Presence;
+
 struct Fog {
     const World *world;
     int capacity;
@@ -30,7 +39,7 @@ struct Fog {
     /* Of what can be near or in sight. */
     SpatialGrid *grid;
     Vec2 *points;
-    uint16_t *grid_slots;
+    Presence *presences;
     int *found;
     float longest_cone_m;
 
@@ -40,6 +49,10 @@ struct Fog {
     uint16_t *slots;
 
     View view;
+    /* Bots see much the same things, so each is worked out once a tick. By slot. */
+    Sighting *sighted;
+    int sighted_capacity;
+    SlotSet is_sighted;
     Sighting *sightings;
     int sighting_capacity;
     Event *events;

@@ -2,6 +2,19 @@
 #include "shared/base/memory.h"
 #include "shared/game/fog/fog_state.h"
 
+static const Sighting *sight(Fog *fog, int slot)
+{
+    const World *world = fog->world;
+    if (!slot_set_has(&fog->is_sighted, slot)) {
+        slot_set_add(&fog->is_sighted, slot);
+        EntityState state;
+        world_capture(world, slot, &state);
+        fog->sighted[slot] = sighting_from_state(&state, world->tick, 0,
+                                                 world->tuning.world_gravity, world->round.wind);
+    }
+    return &fog->sighted[slot];
+}
+
 static int gather_sightings(Fog *fog, Viewer viewer)
 {
     const World *world = fog->world;
@@ -9,11 +22,10 @@ static int gather_sightings(Fog *fog, Viewer viewer)
     const uint16_t *slots = fog_select(fog, viewer, &count);
     fog->sightings =
         memory_reserve(fog->sightings, &fog->sighting_capacity, count, sizeof(Sighting));
+    fog->sighted = memory_reserve(fog->sighted, &fog->sighted_capacity, world->entities.count,
+                                  sizeof(Sighting));
     for (int i = 0; i < count; i++) {
-        EntityState state;
-        world_capture(world, slots[i], &state);
-        fog->sightings[i] = sighting_from_state(&state, world->tick, 0, world->tuning.world_gravity,
-                                                world->round.wind);
+        fog->sightings[i] = *sight(fog, slots[i]);
     }
     return count;
 }

@@ -26,7 +26,7 @@ static void release_index(Fog *fog)
         spatial_grid_destroy(fog->grid);
     }
     free(fog->points);
-    free(fog->grid_slots);
+    free(fog->presences);
     free(fog->found);
     free(fog->slots);
 }
@@ -35,6 +35,7 @@ void fog_destroy(Fog *fog)
 {
     if (fog != NULL) {
         release_index(fog);
+        free(fog->sighted);
         free(fog->sightings);
         free(fog->events);
         free(fog);
@@ -48,7 +49,7 @@ static void make_room(Fog *fog, int capacity)
         fog->capacity = capacity;
         fog->grid = spatial_grid_create(capacity, GRID_CELL_M);
         fog->points = NEW_ARRAY(Vec2, capacity);
-        fog->grid_slots = NEW_ARRAY(uint16_t, capacity);
+        fog->presences = NEW_ARRAY(Presence, capacity);
         fog->found = NEW_ARRAY(int, capacity);
         fog->slots = NEW_ARRAY(uint16_t, capacity);
     }
@@ -74,10 +75,9 @@ static bool shows_from_aside(const Terrain *terrain, Vec2 centre, Vec2 offset, V
     return sight_is_clear(terrain, place, target);
 }
 
-static bool eye_sees(const World *world, Eye eye, const Entity *entity)
+static bool eye_sees(const World *world, Eye eye, Presence presence, Vec2 target)
 {
     const Terrain *terrain = world->terrain;
-    const Vec2 target = entity->position;
     if (!eye.open || !vec2_within(eye.centre, target, world->tuning.player_sight)) {
         /* Past its range, only a step straight toward the target can help. */
         return eye.open &&
@@ -85,7 +85,7 @@ static bool eye_sees(const World *world, Eye eye, const Entity *entity)
                !terrain_point_in_bush(terrain, target) &&
                sight_is_clear(terrain, eye.centre, target);
     }
-    if (kind_has(entity->kind, TRAIT_WALKS) && terrain_point_in_bush(terrain, target)) {
+    if ((presence.traits & TRAIT_WALKS) && terrain_point_in_bush(terrain, target)) {
         return vec2_within(eye.centre, target, world->tuning.world_bush_reveal + eye.margin_m) &&
                sight_is_clear(terrain, eye.centre, target);
     }
@@ -94,7 +94,7 @@ static bool eye_sees(const World *world, Eye eye, const Entity *entity)
     }
     /* A sideways step opens the most, and only a body's late appearance would be noticed. */
     const Vec2 aside = vec2_scale(vec2_perp(vec2_direction(eye.centre, target)), eye.margin_m);
-    return eye.margin_m > 0 && entity->kind == KIND_PLAYER &&
+    return eye.margin_m > 0 && (presence.traits & TRAIT_WALKS) &&
            (shows_from_aside(terrain, eye.centre, aside, target) ||
             shows_from_aside(terrain, eye.centre, vec2_scale(aside, -1), target));
 }
@@ -110,13 +110,11 @@ static void share_sight(Fog *fog, int seat, SlotSet *shared)
     const Eye eye = eye_of(world, seat, 0);
     const int count = eye.open ? query(fog, eye.centre, world->tuning.player_sight) : 0;
     for (int i = 0; i < count; i++) {
-        const int slot = fog->grid_slots[fog->found[i]];
-        const Entity *entity = &world->entities.slots[slot];
-        if (!slot_set_has(shared, slot) &&
-            (kind_table[entity->kind]->shown == SHOWN_IN_SIGHT ||
-             kind_has(entity->kind, TRAIT_CREATURE)) &&
-            eye_sees(world, eye, entity)) {
-            slot_set_add(shared, slot);
+        const Presence presence = fog->presences[fog->found[i]];
+        if (!slot_set_has(shared, presence.slot) &&
+            (presence.needs_sight || (presence.traits & TRAIT_CREATURE)) &&
+            eye_sees(world, eye, presence, fog->points[fog->found[i]])) {
+            slot_set_add(shared, presence.slot);
         }
     }
 }
@@ -125,15 +123,16 @@ static void index_entity(Fog *fog, const Entity *entity, int *indexed)
 {
     const int slot = entity_id_slot(entity->id);
     const Shown shown = kind_table[entity->kind]->shown;
-    for (Team team = TEAM_NONE; team < TEAM_COUNT; team++) {
-        if (shown == SHOWN_TO_ALL ||
-            (shown != SHOWN_NEARBY && team_is_shared(team, entity->team))) {
+    for (Team team = TEAM_NONE; shown != SHOWN_NEARBY && team < TEAM_COUNT; team++) {
+        if (shown == SHOWN_TO_ALL || team_is_shared(team, entity->team)) {
             slot_set_add(&fog->shared[team], slot);
         }
     }
     if (shown == SHOWN_NEARBY || shown == SHOWN_IN_SIGHT) {
         fog->longest_cone_m = maxf(fog->longest_cone_m, entity->range_m);
-        fog->grid_slots[*indexed] = (uint16_t)slot;
+        fog->presences[*indexed] =
+            (Presence){(uint16_t)slot, fog->world->entities.traits[slot],
+                       (int16_t)entity->maker.seat, shown == SHOWN_IN_SIGHT, entity->range_m};
         fog->points[(*indexed)++] = entity->position;
     }
 }
@@ -145,12 +144,11 @@ void fog_update(Fog *fog, const World *world)
     for (Team team = TEAM_NONE; team < TEAM_COUNT; team++) {
         memset(&fog->shared[team], 0, used_bytes(fog));
     }
+    memset(&fog->is_sighted, 0, used_bytes(fog));
     fog->longest_cone_m = 0;
     int indexed = 0;
-    FOR_EACH_ENTITY (entity, world) {
-        if (!(entity->marks & MARK_FIXED)) {
-            index_entity(fog, entity, &indexed);
-        }
+    FOR_EACH_WITH (TRAIT_SENT, entity, world) {
+        index_entity(fog, entity, &indexed);
     }
     spatial_grid_build(fog->grid, fog->points, indexed);
     for (int seat = 0; seat < world->seats_used; seat++) {
@@ -161,13 +159,13 @@ void fog_update(Fog *fog, const World *world)
     }
 }
 
-static bool is_known(const World *world, int seat, Eye eye, const Entity *entity)
+static bool is_known(const World *world, int seat, Eye eye, Presence presence, Vec2 position)
 {
-    if (kind_table[entity->kind]->shown == SHOWN_NEARBY) {
-        const float reach_m = world->tuning.player_sight + entity->range_m + eye.margin_m;
-        return vec2_within(eye.centre, entity->position, reach_m);
+    if (presence.needs_sight) {
+        return presence.seat == seat || eye_sees(world, eye, presence, position);
     }
-    return entity->maker.seat == seat || eye_sees(world, eye, entity);
+    return vec2_within(eye.centre, position,
+                       world->tuning.player_sight + presence.cone_m + eye.margin_m);
 }
 
 static void select_for_player(Fog *fog, Viewer viewer)
@@ -182,11 +180,9 @@ static void select_for_player(Fog *fog, Viewer viewer)
     const float reach_m = world->tuning.player_sight + fog->longest_cone_m + eye.margin_m;
     const int count = query(fog, eye.centre, reach_m);
     for (int i = 0; i < count; i++) {
-        const int slot = fog->grid_slots[fog->found[i]];
-        if (!slot_set_has(&fog->selected, slot) &&
-            is_known(world, viewer.seat, eye, &world->entities.slots[slot])) {
-            slot_set_add(&fog->selected, slot);
-        }
+        const Presence presence = fog->presences[fog->found[i]];
+        const bool known = is_known(world, viewer.seat, eye, presence, fog->points[fog->found[i]]);
+        fog->selected.words[presence.slot / 64] |= (uint64_t)known << presence.slot % 64;
     }
 }
 
@@ -195,10 +191,8 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count)
     const World *world = fog->world;
     *count = 0;
     if (viewer.seat == SEAT_NONE) {
-        FOR_EACH_ENTITY (entity, world) {
-            if (!(entity->marks & MARK_FIXED)) {
-                fog->slots[(*count)++] = (uint16_t)entity_id_slot(entity->id);
-            }
+        FOR_EACH_WITH (TRAIT_SENT, entity, world) {
+            fog->slots[(*count)++] = (uint16_t)entity_id_slot(entity->id);
         }
         return fog->slots;
     }

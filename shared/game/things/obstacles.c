@@ -23,7 +23,7 @@ bool obstacle_raise(World *world, const Entity *entity)
 
 static void lower(World *world, Entity *entity)
 {
-    if (!(entity->marks & MARK_FIXED)) {
+    if (world->entities.traits[entity_id_slot(entity->id)] & TRAIT_SENT) {
         terrain_remove_obstacle(world->terrain, entity->id);
     }
 }
