@@ -93,7 +93,7 @@
     ROW(round, results, 15, 0.1F, 600, "s", "Results and the vote") \
     ROW(round, protection, 2, 0, 60, "s", "A new body cannot be hurt or noticed, until it attacks") \
     ROW(heist, treasures, 2, 1, 100, "count", "Treasures in a round, before those for each player") \
-    ROW(heist, treasures_each, 1.5F, 0, 100, "count", "More treasures for each player") \
+    ROW(heist, treasures_each, 2.25F, 0, 100, "count", "More treasures for each player") \
     ROW(heist, alarm, 10, 0, 600, "s", "Taken off the clock by any kill but a backstab") \
     ROW(heist, revive, 2, 0, 60, "s", "To revive a teammate") \
     ROW(heist, respawn, 15, 0, 600, "s", "Until the downed come back by themselves") \
