@@ -122,7 +122,7 @@ static void admit_newcomer(Match *match, Client *client)
     }
     int seat = SEAT_NONE;
     if (!client->hello.spectate) {
-        seat = world_join(match->world, choose_name(match, &client->hello).text, false);
+        seat = world_reserve(match->world, choose_name(match, &client->hello).text);
         REQUIRE(seat != SEAT_NONE);
         match->seats[seat].token = token_draw();
     }

@@ -16,9 +16,10 @@ static void vacate(Match *match, int seat)
     match->seats[seat] = (Seat){0};
 }
 
-static void hold(Match *match, int seat)
+static void hold(Match *match, int seat, Address address)
 {
-    world_set_away(match->world, seat, true);
+    world_lose_link(match->world, seat);
+    match->seats[seat].address = address;
     match->seats[seat].client = NULL;
     match->seats[seat].held = true;
     match->seats[seat].held_until_ns = match->now_ns + MATCH_SEAT_HOLD_S * SECOND_NS;
@@ -34,7 +35,7 @@ static void see_off(Match *match, const Client *client, Refusal reason)
     if (client->seat == SEAT_NONE) {
         match->counters.spectators--;
     } else if (may_come_back(reason)) {
-        hold(match, client->seat);
+        hold(match, client->seat, client->address);
     } else {
         vacate(match, client->seat);
     }

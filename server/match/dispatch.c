@@ -7,7 +7,6 @@ enum {
     /* A player also stands ahead by their inputs' slack, and draws others a little late. */
     LATENCY_BEYOND_ROUND_TRIP_MS = 50,
     BASELESS_PATIENCE_TICKS = TICK_HZ,
-    BASELESS_INTERVAL_TICKS = 6,
 };
 
 typedef struct {
@@ -68,15 +67,17 @@ static void write_snapshot(Match *match, Client *client, const Event *events, in
     match->frame_was_sent = true;
 }
 
-/* Full snapshots are large. A client that answers none of them is drowning, and is sent fewer. */
-static bool is_due_a_snapshot(Client *client)
+/* Full snapshots are large. A client that answers none of them is drowning, and gets small ones. */
+static int snapshot_room(Client *client, PeerInfo link)
 {
     bool has_base = ledger_base(&client->snapshots.ledger) != NULL;
-    client->ticks_without_base = has_base ? 0 : client->ticks_without_base + 1;
-    if (client->ticks_without_base == BASELESS_PATIENCE_TICKS + BASELESS_INTERVAL_TICKS) {
-        client->ticks_without_base = BASELESS_PATIENCE_TICKS;
+    client->ticks_without_base =
+        has_base ? 0 : min_int(client->ticks_without_base + 1, BASELESS_PATIENCE_TICKS);
+    if (client->ticks_without_base == BASELESS_PATIENCE_TICKS) {
+        return SNAPSHOT_BYTES_MIN;
     }
-    return client->ticks_without_base <= BASELESS_PATIENCE_TICKS;
+    return clamp_int((int)link.unreliable_bytes_max, SNAPSHOT_BYTES_MIN,
+                     TRANSPORT_UNRELIABLE_BYTES_MAX);
 }
 
 static void serve(Match *match, Client *client)
@@ -87,12 +88,11 @@ static void serve(Match *match, Client *client)
     client->has_newest_frame = false;
     Cosmetics cosmetics;
     tell_events(match, client, &cosmetics);
-    if (client->phase != CLIENT_PLAYING || !is_due_a_snapshot(client)) {
+    if (client->phase != CLIENT_PLAYING) {
         return;
     }
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
-    int room = clamp_int((int)link.unreliable_bytes_max, SNAPSHOT_BYTES_MIN, sizeof bytes);
-    BitWriter writer = bit_writer(bytes, (size_t)room);
+    BitWriter writer = bit_writer(bytes, (size_t)snapshot_room(client, link));
     write_snapshot(match, client, cosmetics.events, cosmetics.count, &writer);
     transport_send(match->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
                    bits_written_bytes(&writer));

@@ -16,6 +16,7 @@ typedef struct {
     Token token;
     bool held;
     uint64_t held_until_ns;
+    Address address; /* That a held seat's player last had. */
 } Seat;
 
 /* What every admitted client has been told, so that only changes need be sent. */

@@ -12,6 +12,7 @@ static MatchPlayer describe_seat(const Match *match, int seat)
     MatchPlayer player = {.seat = seat,
                           .bot = standing->bot,
                           .away = match->seats[seat].held,
+                          .address = match->seats[seat].address,
                           .team = standing->team,
                           .score = standing->score};
     memcpy(player.name, standing->name, NAME_BYTES);
@@ -112,6 +113,12 @@ int match_kick_ip(Match *match, uint32_t ip, Refusal reason)
         if (client->address.ip == ip) {
             count += client_is_admitted(client);
             departure_dismiss(match, client, reason);
+        }
+    }
+    for (int seat = 0; seat < match->seat_count; seat++) {
+        if (match->seats[seat].held && match->seats[seat].address.ip == ip) {
+            departure_release_seat(match, seat);
+            count++;
         }
     }
     return count;

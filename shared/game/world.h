@@ -38,10 +38,17 @@ bool world_is_idle(const World *world);
 
 /* Returns the seat, or SEAT_NONE if all are taken. The name is cleaned, cut and made unique. */
 int world_join(World *world, const char *name, bool bot);
+
+/* The same for a person who is not ready yet: the seat starts away, with no body. */
+int world_reserve(World *world, const char *name);
+
 void world_leave(World *world, int seat);
 
 /* Takes a seat's body out of play but keeps its standing, or brings it back. */
 void world_set_away(World *world, int seat, bool away);
+
+/* Sets the seat away, at the cost of a death's wait, so that pulling the plug is no escape. */
+void world_lose_link(World *world, int seat);
 
 /* False unless this is a team match that has not started. */
 bool world_switch_team(World *world, int seat);

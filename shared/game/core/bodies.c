@@ -140,7 +140,11 @@ void bodies_unbury(World *world)
         Vec2 place;
         if (kind_has(body->kind, TRAIT_WALKS) &&
             terrain_nearest_free(world->terrain, entity_circle(body), &place)) {
-            put(world, body, place);
+            if (!vec2_equal(place, body->position)) {
+                put(world, body, place);
+                /* It was lifted, so the jump is no part of its velocity. */
+                bodies_begin_trail(world, body);
+            }
         } else if (kind_has(body->kind, TRAIT_FLIES) && body->kind != KIND_BOLT) {
             missile_unbury(world, body);
         }

@@ -2,6 +2,11 @@
 #include "shared/game/core/world_state.h"
 #include "shared/game/millimetres.h"
 
+/* A creature may be going to look at a hidden rival, so among rivals its mark is coarse. */
+enum {
+    RIVAL_FOCUS_STEP_DM = 20
+};
+
 static int32_t rounded(float value, float steps_per_unit)
 {
     return floor_to_int(value * steps_per_unit + 0.5F);
@@ -28,9 +33,10 @@ static void capture_mind(const World *world, const Mind *mind, EntityState *stat
         state->subject = entity_party(quarry).seat + 1;
     } else if (awareness->state == AWARENESS_SUSPICIOUS || awareness->state == AWARENESS_SEARCH) {
         /* Never while it sees someone, which would show a rival's place to everyone near. */
+        const int32_t step_dm = world->mode->sides == SIDES_ALL_TOGETHER ? 1 : RIVAL_FOCUS_STEP_DM;
         state->flags |= ENTITY_HAS_FOCUS;
-        state->focus_x_dm = rounded(awareness->focus.x, 10);
-        state->focus_y_dm = rounded(awareness->focus.y, 10);
+        state->focus_x_dm = step_dm * rounded(awareness->focus.x, 10.0F / (float)step_dm);
+        state->focus_y_dm = step_dm * rounded(awareness->focus.y, 10.0F / (float)step_dm);
     }
 }
 

@@ -5,8 +5,6 @@
 #include "shared/game/core/player.h"
 #include "shared/game/core/senses.h"
 
-#define BODY_HEIGHT_M 1.8F
-
 Blow combat_blow(const Entity *source, WeaponId weapon, float damage)
 {
     return (Blow){

@@ -3,6 +3,8 @@
 
 #include "shared/game/core/world_state.h"
 
+#define BODY_HEIGHT_M 1.8F
+
 struct Blow {
     Party attacker;
     Team team;

@@ -39,6 +39,7 @@ typedef struct {
     Awareness awareness;
     Journey journey;
     EntityId quarry; /* Whom it sees now. */
+    EntityId named;  /* Whom it last reported as spotted. */
     EntityId hunted; /* Whom it was told to hunt, seen or not. */
     Vec2 post;
     float post_facing_deg;
@@ -63,6 +64,7 @@ typedef struct {
     Vec3 launch_velocity;
     Tick launch_tick;
     EntityId landing; /* The ring that warns of it. */
+    int age_ticks;
     int damage;
     float rewind_ticks; /* It meets bodies where its shooter saw them. */
 } Missile;

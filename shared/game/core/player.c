@@ -125,7 +125,7 @@ static void act(World *world, Player *player, Entity *body, Input input)
             rules->use(world, body, input);
         }
         if (rules->step != NULL) {
-            rules->step(world, body, input);
+            rules->step(world, body);
         }
     }
 }
@@ -135,10 +135,11 @@ void players_step(World *world, const Input *inputs)
     /* The first to act changes every tick, so that no seat wins all the ties. */
     for (int turn = 0; turn < world->seats_used; turn++) {
         const int seat = (int)((world->tick + (Tick)turn) % (Tick)world->seats_used);
+        Player *player = &world->players[seat];
         if (!world->standings[seat].taken || world->standings[seat].away) {
+            player->respawn_ticks -= player->respawn_ticks > 0;
             continue;
         }
-        Player *player = &world->players[seat];
         if (player_standing_body(world, seat) == NULL && --player->respawn_ticks <= 0) {
             player_respawn(world, seat);
             continue;
@@ -209,6 +210,19 @@ static void die(World *world, Entity *body, const Blow *blow)
     } else {
         player->respawn_ticks = ticks_from_seconds(tuning->deathmatch_respawn);
         player_withdraw(world, body->maker.seat);
+    }
+}
+
+void player_forfeit(World *world, int seat)
+{
+    Entity *body = player_standing_body(world, seat);
+    if (body == NULL || world->round.phase != PHASE_PLAY) {
+        return;
+    }
+    if (world->players[seat].credit_ticks > 0) {
+        die(world, body, &(Blow){.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE});
+    } else {
+        world->players[seat].respawn_ticks = ticks_from_seconds(world->tuning.deathmatch_respawn);
     }
 }
 

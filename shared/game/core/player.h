@@ -12,6 +12,10 @@ void player_respawn(World *world, int seat);
 /* Takes the seat's body away, if it has one. */
 void player_withdraw(World *world, int seat);
 
+/* The player has dropped out of play: they wait as the dead do, and die if a rival just hit them.
+ */
+void player_forfeit(World *world, int seat);
+
 /* The seat's body, unless it has none or is down. */
 Entity *player_standing_body(const World *world, int seat);
 

@@ -23,7 +23,7 @@ static bool phase_is_over(const World *world)
 static void begin_play(World *world)
 {
     enter(world, PHASE_PLAY, world->tuning.round_length);
-    furnish_for_crew(world, seats_playing(world));
+    furnish_for_crew(world, seats_taken(world));
     for (int seat = 0; seat < world->seats_used; seat++) {
         world->players[seat].protection_ticks = ticks_from_seconds(world->tuning.round_protection);
     }

@@ -63,6 +63,15 @@ bool seat_is_playing(const World *world, int seat)
            !world->standings[seat].away;
 }
 
+int seats_taken(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        count += world->standings[seat].taken;
+    }
+    return count;
+}
+
 int seats_playing(const World *world)
 {
     int count = 0;
@@ -72,7 +81,7 @@ int seats_playing(const World *world)
     return count;
 }
 
-int world_join(World *world, const char *name, bool bot)
+static int take_seat(World *world, const char *name, bool bot)
 {
     int seat = 0;
     while (seat < world->seat_count && world->standings[seat].taken) {
@@ -81,11 +90,24 @@ int world_join(World *world, const char *name, bool bot)
     if (seat == world->seat_count) {
         return SEAT_NONE;
     }
-    Standing standing = {.taken = true, .bot = bot, .team = team_for_newcomer(world)};
+    Standing standing = {.taken = true, .away = true, .bot = bot, .team = team_for_newcomer(world)};
     choose_name(world, name, standing.name);
     world->standings[seat] = standing;
     world->seats_used = max_int(world->seats_used, seat + 1);
-    player_respawn(world, seat);
+    return seat;
+}
+
+int world_reserve(World *world, const char *name)
+{
+    return take_seat(world, name, false);
+}
+
+int world_join(World *world, const char *name, bool bot)
+{
+    const int seat = take_seat(world, name, bot);
+    if (seat != SEAT_NONE) {
+        world_set_away(world, seat, false);
+    }
     return seat;
 }
 
@@ -138,6 +160,12 @@ void world_set_away(World *world, int seat, bool away)
         /* The dead finish their wait: reconnecting is no short cut. */
         player_respawn(world, seat);
     }
+}
+
+void world_lose_link(World *world, int seat)
+{
+    player_forfeit(world, seat);
+    world_set_away(world, seat, true);
 }
 
 bool world_switch_team(World *world, int seat)

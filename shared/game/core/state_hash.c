@@ -33,6 +33,7 @@ static uint64_t hash_missile(uint64_t hash, const Missile *missile)
     hash = hash_u64(hash_float(hash, flight->bounce), flight->resting);
     hash = hash_vec3(hash_vec3(hash, missile->launch_position), missile->launch_velocity);
     hash = hash_u64(hash_u64(hash, missile->launch_tick), missile->landing);
+    hash = hash_u64(hash, (uint64_t)missile->age_ticks);
     return hash_float(hash_u64(hash, (uint64_t)missile->damage), missile->rewind_ticks);
 }
 

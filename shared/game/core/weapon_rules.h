@@ -12,7 +12,7 @@ typedef struct {
     /* The use itself, on the server alone. */
     void (*use)(World *world, Entity *user, Input input);
     /* Optional: runs on every tick, for a use that lasts. */
-    void (*step)(World *world, Entity *user, Input input);
+    void (*step)(World *world, Entity *user);
 } WeaponRules;
 
 #define DECLARE_RULES(NAME, name) extern const WeaponRules weapon_##name;

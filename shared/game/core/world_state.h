@@ -22,7 +22,8 @@ typedef struct {
     int revival_ticks;
     int footstep_ticks;
     EntityId swing_victims[SWING_VICTIMS_MAX];
-    Party last_rival; /* The last to hit them, */
+    float swing_rewind_ticks; /* Fixed for the swing, so that it cannot search the past. */
+    Party last_rival;         /* The last to hit them, */
     WeaponId last_rival_weapon;
     int credit_ticks; /* who is credited with a death for this much longer. */
     EntityId ping;

@@ -40,6 +40,23 @@ static Party host_of(const Event *event)
     return event->subject.kind != KIND_NONE && !noticing ? event->subject : event->actor;
 }
 
+static bool sees_place(const World *world, int seat, Vec2 place)
+{
+    const Player *viewer = &world->players[seat];
+    const Cone sight = cone_make(pawn_position(&viewer->pawn), 0, 360, world->tuning.player_sight);
+    return viewer->body != ENTITY_NONE &&
+           sight_sees(world->terrain, sight, place, world->tuning.world_bush_reveal);
+}
+
+/* A creature shows through walls, but the rival who is dealing with it does not. */
+static Party unless_hidden_rival(const World *world, int seat, Party party, const Event *event)
+{
+    const bool hidden = party.kind == KIND_PLAYER && kind_is_creature(host_of(event).kind) &&
+                        !is_on_side(world, seat, party) &&
+                        !sees_place(world, seat, event->position);
+    return hidden ? PARTY_NOBODY : party;
+}
+
 static bool is_witness(const Fog *fog, int seat, const Event *event)
 {
     const World *world = fog->world;
@@ -59,10 +76,7 @@ static bool is_witness(const Fog *fog, int seat, const Event *event)
     if (kind_table[host.kind]->shown == SHOWN_NEARBY || event->kind == EVENT_BLAST) {
         return true;
     }
-    return viewer->body != ENTITY_NONE &&
-           !sight_bush_hides(world->terrain, eye, event->position,
-                             world->tuning.world_bush_reveal) &&
-           sight_is_clear(world->terrain, eye, event->position);
+    return sees_place(world, seat, event->position);
 }
 
 static bool is_in_earshot(const World *world, int seat, const Event *event)
@@ -83,6 +97,8 @@ bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
                is_on_side(world, viewer.seat, event->subject);
     }
     if (is_witness(fog, viewer.seat, event)) {
+        told->actor = unless_hidden_rival(world, viewer.seat, event->actor, event);
+        told->subject = unless_hidden_rival(world, viewer.seat, event->subject, event);
         return true;
     }
     if (audience == AUDIENCE_EARSHOT) {

@@ -11,12 +11,12 @@ static int count_carriers(const World *world)
 {
     int people = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        people += seat_is_playing(world, seat) && !world->standings[seat].bot;
+        people += world->standings[seat].taken && !world->standings[seat].bot;
     }
-    return people > 0 ? people : seats_playing(world);
+    return people > 0 ? people : seats_taken(world);
 }
 
-static void begin(World *world)
+static void set_goal(World *world)
 {
     const Tuning *tuning = &world->tuning;
     world->round.goal = (int)(tuning->heist_treasures +
@@ -85,6 +85,10 @@ static void step(World *world)
         tend(world, &world->players[seat]);
     }
     int *delivered = &world->round.team_scores[TEAM_BLUE];
+    if (*delivered == 0) {
+        /* Until the first delivery, the job still grows or shrinks with the crew. */
+        set_goal(world);
+    }
     *delivered += treasures_deliver(world);
     /* A few at a time, so that the crew has a choice but the map is never bare. */
     treasures_lay_out(world, min_int(world->round.goal - *delivered, seats_playing(world) + 1));
@@ -113,7 +117,7 @@ const ModeRules mode_heist = {
     .goal = "Carry every treasure to the exit before time runs out. Stay out of the cones.",
     .sides = SIDES_ALL_TOGETHER,
     .revives = true,
-    .begin = begin,
+    .begin = set_goal,
     .step = step,
     .judge = judge,
 };

@@ -83,18 +83,28 @@ static void strike_ground(World *world, Entity *bolt, const Blow *blow, TerrainH
     }
 }
 
+/* Above the walls, only the map's edge stops it. */
+static TerrainHit meet_ground(const World *world, const Entity *bolt, Vec3 next)
+{
+    const Vec2 to = vec3_flat(next);
+    if (next.z > WALL_HEIGHT_M &&
+        tile_grid_contains(&world->map->tiles, floor_to_int(to.x), floor_to_int(to.y))) {
+        return (TerrainHit){.fraction = 1};
+    }
+    return terrain_ray(world->terrain, bolt->position, to, RAY_BOLT);
+}
+
 static void step(World *world, Entity *bolt)
 {
     Flight *flight = &bolt->missile.flight;
     const Vec3 next = vec3_add_scaled(flight->position, flight->velocity, 1.0 / TICK_HZ);
-    const TerrainHit ground =
-        terrain_ray(world->terrain, bolt->position, vec3_flat(next), RAY_BOLT);
+    const TerrainHit ground = meet_ground(world, bolt, next);
     const Vec2 end = vec2_lerp(bolt->position, vec3_flat(next), ground.fraction);
 
     Blow blow = combat_blow(bolt, bolt->weapon, (float)bolt->missile.damage);
     const Vec2 origin = vec3_flat(bolt->missile.launch_position);
     blow.from = vec2_add(end, vec2_limit(vec2_sub(origin, end), FELT_ORIGIN_M));
-    Entity *victim = first_victim(world, bolt, &blow, end);
+    Entity *victim = next.z <= BODY_HEIGHT_M ? first_victim(world, bolt, &blow, end) : NULL;
     if (victim != NULL) {
         combat_strike(world, &blow, victim);
     } else if (ground.hit) {

@@ -1,4 +1,4 @@
-/* A shot that flies straight and level. Its whole way is swept, so nothing is too fast to stop. */
+/* A shot that flies straight. Its whole way is swept, so nothing is too fast to stop. */
 #pragma once
 
 #include "shared/game/core/world_state.h"

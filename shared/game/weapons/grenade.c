@@ -5,7 +5,9 @@
 #include "shared/game/weapons/throw.h"
 
 enum {
-    FORECAST_TICKS_MAX = 10 * TICK_HZ
+    FORECAST_TICKS_MAX = 10 * TICK_HZ,
+    /* With no gravity, a thrown one might never touch anything. */
+    THROWN_AGE_MAX_TICKS = 60 * TICK_HZ,
 };
 
 static bool touched(FlightContact contact, const Flight *flight)
@@ -60,12 +62,15 @@ static void start(World *world, Entity *grenade, const SpawnKeys *keys)
 static void step(World *world, Entity *grenade)
 {
     const Tuning *tuning = &world->tuning;
-    /* So it is at the throw, and again if the wind or gravity changes. */
-    if (grenade->marks & MARK_RELAUNCH) {
+    /* At the throw, when the wind or gravity changes, and before a long flight outruns it. */
+    const int age_ticks = ++grenade->missile.age_ticks;
+    if ((grenade->marks & MARK_RELAUNCH) || age_ticks % (FORECAST_TICKS_MAX / 2) == 0) {
         mark_landing(world, grenade);
     }
     const FlightContact contact = missile_fall(world, grenade);
-    if (grenade->timer_ticks == TIMER_OFF && touched(contact, &grenade->missile.flight)) {
+    const bool overdue = !(grenade->marks & MARK_BY_HAND) && age_ticks >= THROWN_AGE_MAX_TICKS;
+    if (grenade->timer_ticks == TIMER_OFF &&
+        (overdue || touched(contact, &grenade->missile.flight))) {
         grenade->timer_ticks = fuse_ticks(world);
     }
     if (entity_timer_rings(grenade)) {

@@ -37,8 +37,8 @@ static bool spend(WeaponState *state, const Tuning *tuning)
 
 static void use(World *world, Entity *user, Input input)
 {
-    (void)input;
     Player *player = &world->players[user->maker.seat];
+    player->swing_rewind_ticks = bodies_rewind_ticks(world, input);
     memset(player->swing_victims, 0, sizeof player->swing_victims);
     /* This same tick's step takes the extra one off. */
     user->action_ticks = swing_ticks(&world->tuning) + 1;
@@ -67,7 +67,7 @@ static bool is_backstab(const World *world, const Entity *user, const Entity *vi
            fabsf(angle_difference(pose.facing_deg, thrust_deg)) < world->tuning.sword_back_arc / 2;
 }
 
-static void step(World *world, Entity *user, Input input)
+static void step(World *world, Entity *user)
 {
     user->action_ticks -= user->action_ticks > 0;
     if (user->action_ticks == 0) {
@@ -76,7 +76,7 @@ static void step(World *world, Entity *user, Input input)
     const Tuning *tuning = &world->tuning;
     const Shape blade = shape_turned_box(
         sword_blade(user->position, user->facing_deg, (float)user->action_ticks, tuning));
-    const float rewind_ticks = bodies_rewind_ticks(world, input);
+    const float rewind_ticks = world->players[user->maker.seat].swing_rewind_ticks;
     Nearby nearby;
     bodies_near_then(world, (Circle){user->position, tuning->sword_reach}, rewind_ticks, &nearby);
     for (int i = 0; i < nearby.count; i++) {

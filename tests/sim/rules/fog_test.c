@@ -133,6 +133,24 @@ TEST(everyone_learns_of_a_death_but_only_witnesses_where)
     scene_end(&scene);
 }
 
+TEST(a_guard_stabbed_behind_a_wall_does_not_name_its_killer)
+{
+    Scene scene = half_divided(MODE_DEATHMATCH);
+    scene_spawn(&scene, "guard 24.2 10 frozen=1");
+    scene_use(&scene, 1, WEAPON_SWORD);
+    scene_step_until(&scene, EVENT_DEATH, 20);
+    const Event death = scene_last_event(&scene, EVENT_DEATH);
+    Fog *fog = fog_create();
+    fog_update(fog, scene.world);
+    for (int seat = 0; seat <= 1; seat++) {
+        Event told;
+        assert_true(fog_tell(fog, (Viewer){seat, 0}, &death, &told));
+        assert_int_equal(told.actor.seat, seat == 1 ? 1 : SEAT_NONE);
+    }
+    fog_destroy(fog);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +161,7 @@ int main(void)
         cmocka_unit_test(a_hidden_grenade_shows_only_its_ring),
         cmocka_unit_test(a_hidden_shot_is_a_nameless_noise_and_only_within_earshot),
         cmocka_unit_test(everyone_learns_of_a_death_but_only_witnesses_where),
+        cmocka_unit_test(a_guard_stabbed_behind_a_wall_does_not_name_its_killer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -267,6 +267,20 @@ TEST(a_squad_heads_a_runner_off_where_a_lone_guard_trails)
     assert_true(chase_heading_deg(MAP_SQUAD) > 10);
 }
 
+TEST(a_chase_that_passes_to_another_player_spots_them_too)
+{
+    Scene scene = scene_range(40);
+    scene_spawn(&scene, "guard 10 10 frozen=1");
+    const int first = scene_join(&scene, vec2(14, 10), 0);
+    scene_step_until(&scene, EVENT_SPOTTED, 2 * TICK_HZ);
+    scene_place(&scene, first, vec2(35, 35));
+    const int second = scene_join(&scene, vec2(14, 11), 0);
+    scene_step(&scene, TICK_HZ);
+    assert_int_equal(scene_events(&scene, EVENT_SPOTTED), 2);
+    assert_int_equal(scene_last_event(&scene, EVENT_SPOTTED).subject.seat, second);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +296,7 @@ int main(void)
         cmocka_unit_test(a_guard_takes_four_bolts_and_is_replaced_after_thirty_seconds),
         cmocka_unit_test(a_squad_keeps_formation_and_re_forms_when_its_leader_falls),
         cmocka_unit_test(a_squad_heads_a_runner_off_where_a_lone_guard_trails),
+        cmocka_unit_test(a_chase_that_passes_to_another_player_spots_them_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -333,6 +333,38 @@ TEST(the_lesson_follows_what_the_player_does)
     scene_end(&scene);
 }
 
+TEST(a_lost_link_is_no_escape_and_a_long_absence_costs_no_more)
+{
+    Scene scene = duel(MODE_DEATHMATCH);
+    scene_reach_play(&scene);
+    scene_place(&scene, 1, vec2(36, 30));
+    scene_use(&scene, 0, WEAPON_BLASTER);
+    scene_step_until(&scene, EVENT_HIT, TICK_HZ);
+    world_lose_link(scene.world, 1);
+    world_set_away(scene.world, 1, false);
+    assert_int_equal(scene_step_until(&scene, EVENT_SPAWN, 10 * TICK_HZ), 3 * TICK_HZ);
+    assert_int_equal(standing(&scene, 0).score, 1);
+
+    world_lose_link(scene.world, 1);
+    scene_step(&scene, 3 * TICK_HZ);
+    world_set_away(scene.world, 1, false);
+    assert_int_not_equal(scene_body(&scene, 1), ENTITY_NONE);
+    assert_int_equal(standing(&scene, 1).deaths, 1);
+    scene_end(&scene);
+}
+
+TEST(a_heist_grows_for_those_who_join_before_the_first_delivery)
+{
+    Scene scene = heist();
+    const int spawns = scene_events(&scene, EVENT_SPAWN);
+    world_reserve(scene.world, "Loading");
+    world_reserve(scene.world, "Loading");
+    scene_step(&scene, 1);
+    assert_int_equal(round_of(&scene)->goal, 3);
+    assert_int_equal(scene_events(&scene, EVENT_SPAWN), spawns);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -353,6 +385,8 @@ int main(void)
         cmocka_unit_test(a_click_in_the_gravity_station_drops_a_ball_instead_of_firing),
         cmocka_unit_test(the_range_has_wind_only_in_the_artillery_station),
         cmocka_unit_test(the_lesson_follows_what_the_player_does),
+        cmocka_unit_test(a_lost_link_is_no_escape_and_a_long_absence_costs_no_more),
+        cmocka_unit_test(a_heist_grows_for_those_who_join_before_the_first_delivery),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -190,6 +190,23 @@ TEST(a_decoy_draws_a_guard_to_its_bounces_and_not_to_the_thrower)
     scene_end(&scene);
 }
 
+TEST(a_long_flight_keeps_its_ring_true_and_an_endless_one_ends)
+{
+    for (int gravity = 1; gravity >= 0; gravity--) {
+        Scene scene = scene_floor(200);
+        scene.tuning.world_gravity = (float)gravity;
+        scene_start(&scene, MODE_RANGE);
+        const int seat = scene_join(&scene, vec2(10, 10), 0);
+        input_set_throw(&scene.inputs[seat], 100, gravity ? 80 : 90);
+        scene_use(&scene, seat, WEAPON_GRENADE);
+        scene_step(&scene, 27 * TICK_HZ);
+        const Vec2 ring = scene_sighting(&scene, scene_only(&scene, KIND_LANDING)).position;
+        scene_step_until(&scene, EVENT_BLAST, 35 * TICK_HZ);
+        assert_near(vec2_distance(scene_last_event(&scene, EVENT_BLAST).position, ring), 0, 0.002);
+        scene_end(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_runner_escapes_a_grenade_and_a_sneaker_does_not),
         cmocka_unit_test(two_are_carried_and_one_comes_back_in_ten_seconds),
         cmocka_unit_test(a_decoy_draws_a_guard_to_its_bounces_and_not_to_the_thrower),
+        cmocka_unit_test(a_long_flight_keeps_its_ring_true_and_an_endless_one_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,6 +207,17 @@ TEST(a_shot_barrel_blows_up_its_neighbours_and_credits_the_shooter)
     scene_end(&scene);
 }
 
+TEST(a_high_bolt_passes_over_walls_and_heads)
+{
+    Scene scene = scene_divided(TILE_WALL);
+    const EntityId dummy = scene_spawn(&scene, "dummy 24 10");
+    scene_spawn(&scene, "bolt 10 10 z=4 vx=40");
+    scene_step_until(&scene, EVENT_IMPACT, TICK_HZ);
+    assert_near(scene_last_event(&scene, EVENT_IMPACT).position.x, 40, 0.05);
+    assert_int_equal(scene_health(&scene, dummy), 100);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_bolt_through_the_blade_does_not_hurt_its_wielder),
         cmocka_unit_test(bolts_meet_bodies_where_the_shooter_saw_them_up_to_a_quarter_second),
         cmocka_unit_test(a_shot_barrel_blows_up_its_neighbours_and_credits_the_shooter),
+        cmocka_unit_test(a_high_bolt_passes_over_walls_and_heads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,7 @@ TEST(a_crate_spawned_on_a_body_moves_it_clear)
     scene_spawn(&scene, "crate 10 10 width=4 height=4");
     scene_step(&scene, 1);
     assert_true(vec2_distance(scene_position(&scene, dummy), vec2(10, 10)) >= 2.39F);
+    assert_near(vec3_length(scene_report(&scene, dummy).velocity), 0, 0);
     scene_end(&scene);
 }
 
