@@ -47,7 +47,7 @@ void world_leave(World *world, int seat);
 /* Takes a seat's body out of play but keeps its standing, or brings it back. */
 void world_set_away(World *world, int seat, bool away);
 
-/* Sets the seat away, at the cost of a death's wait, so that pulling the plug is no escape. */
+/* Sets the seat away. The wounded pay as for a death, so that pulling the plug is no escape. */
 void world_lose_link(World *world, int seat);
 
 /* False unless this is a team match that has not started. */

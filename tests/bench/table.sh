@@ -3,6 +3,7 @@
 # writes rows of: what, value, comparison, target, and the figures that the value comes from.
 # The server runs on the first core and its load on the last, over loopback. Linux only.
 source tests/e2e/lib/server.sh
+PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
 readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins capacity)
 readonly WINDOW_S=10

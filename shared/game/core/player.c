@@ -221,7 +221,7 @@ void player_forfeit(World *world, int seat)
     }
     if (world->players[seat].credit_ticks > 0) {
         die(world, body, &(Blow){.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE});
-    } else {
+    } else if (body->health < body->full_health) {
         world->players[seat].respawn_ticks = ticks_from_seconds(world->tuning.deathmatch_respawn);
     }
 }

@@ -12,7 +12,8 @@ void player_respawn(World *world, int seat);
 /* Takes the seat's body away, if it has one. */
 void player_withdraw(World *world, int seat);
 
-/* The player has dropped out of play: they wait as the dead do, and die if a rival just hit them.
+/* The player has dropped out of play: if wounded they wait as the dead do, and if a rival has just
+ * hit them they die.
  */
 void player_forfeit(World *world, int seat);
 

@@ -157,8 +157,11 @@ void world_set_away(World *world, int seat, bool away)
     if (away) {
         player_withdraw(world, seat);
     } else if (world->players[seat].respawn_ticks <= 0) {
-        /* The dead finish their wait: reconnecting is no short cut. */
+        /* Reconnecting is no short cut: the dead finish their wait, and nothing is refilled. */
+        Pawn *pawn = &world->players[seat].pawn;
+        const Pawn before = *pawn;
         player_respawn(world, seat);
+        memcpy(pawn->weapons, before.weapons, sizeof pawn->weapons);
     }
 }
 

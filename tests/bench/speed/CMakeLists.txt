@@ -10,3 +10,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(sightline-bench ${sources})
 set_target_properties(sightline-bench PROPERTIES CXX_STANDARD 17)
 target_link_libraries(sightline-bench PRIVATE game ${CHIPMUNK} ${BOX2D})
+set_target_properties(sightline-bench PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

@@ -88,15 +88,23 @@ TEST(a_missing_input_repeats_movement_briefly_and_never_a_press)
     rig_destroy(rig);
 }
 
-TEST(a_client_that_acknowledges_nothing_is_sent_ten_snapshots_a_second)
+TEST(a_client_that_acknowledges_nothing_is_sent_a_small_snapshot_each_tick)
 {
     MatchOptions options = rig_options("empty:16");
     Rig *rig = rig_create(&options);
     Puppet *puppet = puppet_join(rig);
+    Error error;
+    for (int i = 0; i < 400; i++) {
+        Spawn marker = {.kind = KIND_MARKER,
+                        .position = {2 + (float)(i * 7 % 120) / 10, 2 + (float)i / 40}};
+        world_spawn(match_world(rig->match), &marker, &error);
+    }
     puppet_run(puppet, SECONDS(1));
-    uint64_t before = match_counters(rig->match).snapshots;
+    MatchCounters before = match_counters(rig->match);
     puppet_run(puppet, SECONDS(3));
-    assert_int_equal(match_counters(rig->match).snapshots - before, 30);
+    MatchCounters after = match_counters(rig->match);
+    assert_int_equal(after.snapshots - before.snapshots, 3 * TICK_HZ);
+    assert_in_range(after.snapshot_bytes - before.snapshot_bytes, 180 * 400, 180 * 512);
     puppet_destroy(puppet);
     rig_destroy(rig);
 }
@@ -194,7 +202,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(extra_repeated_or_oversized_inputs_buy_no_speed_or_fire),
         cmocka_unit_test(a_missing_input_repeats_movement_briefly_and_never_a_press),
-        cmocka_unit_test(a_client_that_acknowledges_nothing_is_sent_ten_snapshots_a_second),
+        cmocka_unit_test(a_client_that_acknowledges_nothing_is_sent_a_small_snapshot_each_tick),
         cmocka_unit_test(chatter_is_limited_and_a_flood_costs_its_sender_the_connection),
         cmocka_unit_test(a_message_out_of_turn_costs_the_connection),
         cmocka_unit_test(random_bytes_cost_only_their_sender),
