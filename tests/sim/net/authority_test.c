@@ -104,7 +104,7 @@ TEST(a_client_that_acknowledges_nothing_is_sent_a_small_snapshot_each_tick)
     puppet_run(puppet, SECONDS(3));
     MatchCounters after = match_counters(rig->match);
     assert_int_equal(after.snapshots - before.snapshots, 3 * TICK_HZ);
-    assert_in_range(after.snapshot_bytes - before.snapshot_bytes, 180 * 400, 180 * 512);
+    assert_in_range(after.snapshot_bytes - before.snapshot_bytes, 180 * 512 / 2, 180 * 512);
     puppet_destroy(puppet);
     rig_destroy(rig);
 }

@@ -210,6 +210,23 @@ TEST(a_player_may_switch_team_in_warm_up)
     rig_destroy(rig);
 }
 
+TEST(a_held_seat_keeps_its_address_so_that_it_can_be_banned)
+{
+    MatchOptions options = rig_options("empty:20");
+    Rig *rig = rig_create(&options);
+    Guest *ann = rig_join(rig, "Ann", PERFECT_LINK);
+    int count = 0;
+    uint32_t ip = match_players(rig->match, &count)[0].address.ip;
+    guest_crash(ann);
+    rig_run(rig, SECONDS(15));
+    assert_int_equal(match_counters(rig->match).held_seats, 1);
+    assert_int_not_equal(ip, 0);
+    assert_int_equal(match_players(rig->match, &count)[0].address.ip, ip);
+    assert_int_equal(match_kick_ip(rig->match, ip, REFUSAL_BANNED), 1);
+    assert_int_equal(match_counters(rig->match).held_seats, 0);
+    rig_destroy(rig);
+}
+
 TEST(the_kicked_and_the_last_to_leave_are_told_why)
 {
     MatchOptions options = rig_options("empty:20");
@@ -241,6 +258,7 @@ int main(void)
         cmocka_unit_test(a_change_of_map_while_paused_shows_the_new_map),
         cmocka_unit_test(team_chat_and_pings_stay_within_the_team),
         cmocka_unit_test(a_player_may_switch_team_in_warm_up),
+        cmocka_unit_test(a_held_seat_keeps_its_address_so_that_it_can_be_banned),
         cmocka_unit_test(the_kicked_and_the_last_to_leave_are_told_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
