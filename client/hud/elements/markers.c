@@ -10,12 +10,14 @@ enum {
 #define RADIUS 13.0F
 #define CLEARANCE 26.0F
 
-/* Goes from the screen's middle toward the point, and stops short of any panel that always shows.
- */
-static Vec2 clear_of_panels(const Layout *layout, Vec2 point)
+/* Goes from the screen's middle toward the point, and stops short of the panels. */
+static Vec2 clear_of_panels(const Sheet *sheet, Vec2 point)
 {
-    const Rect panels[] = {layout->clock, layout->minimap, layout->wind, layout->health,
-                           layout->weapons};
+    const Layout *layout = &sheet->layout;
+    bool throwing = sheet->frame->aim.throwing != WEAPON_NONE;
+    const Rect panels[] = {layout->clock,   layout->minimap,
+                           layout->wind,    layout->health,
+                           layout->weapons, throwing ? layout->side_view : layout->weapons};
     Vec2 middle = rect_centre(layout->markers);
     Vec2 at = middle;
     for (int step = 1; step <= STEPS; step++) {
@@ -42,7 +44,7 @@ static void draw_marker(const Sheet *sheet, Vec2 place, Icon icon, Color color)
     Vec2 away = vec2_sub(target, middle);
     float beyond =
         maxf(2 * fabsf(away.x) / layout->markers.width, 2 * fabsf(away.y) / layout->markers.height);
-    Vec2 at = clear_of_panels(layout, vec2_add_scaled(middle, away, 1 / beyond));
+    Vec2 at = clear_of_panels(sheet, vec2_add_scaled(middle, away, 1 / beyond));
     Vec2 way = vec2_direction(at, target);
     paint_disc(canvas, at, RADIUS, color_fade(PALETTE_PANEL, 0.85F));
     paint_ring(canvas, at, RADIUS, 1.5F, color_fade(color, 0.7F));

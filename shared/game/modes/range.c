@@ -25,7 +25,8 @@ static bool is_in_station(const World *world, Vec2 place, const char *name)
 /* The cursor is where a throw would land, and the wheel's elevation stands for the bounce. */
 static void drop_ball(World *world, const Entity *body, Input input)
 {
-    const Vec2 reach = vec2_from_angle(throw_distance_m(input, &world->tuning), body->facing_deg);
+    const Vec2 reach =
+        vec2_from_angle(throw_distance_m(input, &world->tuning), input_aim_deg(input));
     const Flight flight = {
         .position =
             vec3_lift(terrain_slide(world->terrain, entity_circle(body), reach), DROP_HEIGHT_M),

@@ -298,10 +298,12 @@ TEST(a_click_in_the_gravity_station_drops_a_ball_instead_of_firing)
 {
     Scene scene = station(STATION_GRAVITY);
     input_set_throw(&scene.inputs[0], 40, 45);
+    input_set_aim(&scene.inputs[0], 90);
     scene_use(&scene, 0, WEAPON_BLASTER);
     scene_step(&scene, 89);
     /* Half its speed from a 5 m drop is a 1.25 m apex, half a second after it lands. */
     assert_near(scene_report(&scene, scene_only(&scene, KIND_BALL)).position.z, 1.25, 0.01);
+    assert_near(scene_position(&scene, scene_only(&scene, KIND_BALL)).x, 10, 0.001);
     assert_int_equal(scene_events(&scene, EVENT_SHOT), 0);
     scene_end(&scene);
 }
