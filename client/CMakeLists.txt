@@ -6,6 +6,8 @@ if(NOT SIGHTLINE_CLIENT)
 endif()
 
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
+# SDL.h would otherwise bring in every SIMD header, which is most of the cost of compiling it.
+target_compile_definitions(PkgConfig::SDL2 INTERFACE SDL_DISABLE_IMMINTRIN_H)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
 pkg_check_modules(MIXER REQUIRED IMPORTED_TARGET GLOBAL SDL2_mixer)
 

@@ -14,7 +14,6 @@
 #include "shared/cli/file.h"
 #include "shared/cli/process.h"
 
-#define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 #define ERROR_MARK "error: "
 
 enum {

@@ -9,6 +9,8 @@ enum {
     HOSTING_ADDRESSES_MAX = 3
 };
 
+#define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
+
 typedef struct Hosting Hosting;
 
 typedef struct {

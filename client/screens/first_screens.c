@@ -1,13 +1,15 @@
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/screens/screens.h"
 
-/* A password among the server's flags is the host's own too. */
+/* A password among the server's flags, or in its environment, is the host's own too. */
 static const char *password_to_offer(const Options *options)
 {
     static const char joined_flag[] = "--password=";
-    const char *password = options->password != NULL ? options->password : "";
+    const char *inherited = options->host ? getenv(PASSWORD_VARIABLE) : NULL;
+    const char *password = options->password != NULL ? options->password : inherited;
     for (int i = 0; i < options->server_flag_count; i++) {
         const char *flag = options->server_flags[i];
         if (strcmp(flag, "--password") == 0 && i + 1 < options->server_flag_count) {
@@ -16,7 +18,7 @@ static const char *password_to_offer(const Options *options)
             password = flag + strlen(joined_flag);
         }
     }
-    return password;
+    return password != NULL ? password : "";
 }
 
 static bool follow_command_line(App *app, Error *error)

@@ -14,7 +14,8 @@ static void describe(App *app, void *state, Form *form)
     for (int seat = 0; view != NULL && seat < view->seat_count; seat++) {
         const Standing *guest = guest_at(view, seat);
         if (guest != NULL && form_entry(form, (const char *const[]){guest->name, "Kick"})) {
-            hosting_command(app->hosting, "kick %s", guest->name);
+            /* The console takes one pair of quotes off, which must not be the name's own. */
+            hosting_command(app->hosting, "kick \"%s\"", guest->name);
             app_close(app);
         }
     }

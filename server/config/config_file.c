@@ -76,6 +76,9 @@ static bool take_option(Reader *reader, const char *key, char *written)
 /* Rewrites the line as the KEY=VALUE that --tune takes. */
 static bool take_tuning(Reader *reader, char *key, char *written)
 {
+    if (program_find_option(&server_program, key) != NULL) {
+        return error_set(reader->error, "'%s' belongs under [server]", key);
+    }
     const Option number = {.type = OPTION_NUMBER};
     const char *value = config_value_read(written, &number, reader->error);
     if (value == NULL) {
@@ -99,6 +102,11 @@ static bool take_entry(Reader *reader, const char *written_section)
     *separator = '\0';
     char *key = words_trim(reader->line);
     char *written = words_trim(separator + 1);
+    if (key[strcspn(key, " \t")] != '\0') {
+        /* What follows is not quoted, because it may be a password. */
+        key[strcspn(key, " \t")] = '\0';
+        return error_set(reader->error, "'%s' needs an = after it; no key has a space", key);
+    }
     if (text_equal_ignoring_case(section, "server")) {
         return take_option(reader, key, written);
     }

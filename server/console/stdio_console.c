@@ -6,11 +6,13 @@
 
 #include "server/console/console.h"
 #include "shared/base/memory.h"
+#include "shared/cli/log.h"
 
 struct StdioConsole {
     Console console;
     bool quit_on_eof;
     Outlet *output;
+    bool has_lost_output;
     int input_flags;
     /* A file cannot be watched like a stream, and trying aborts the process. */
     uv_handle_type input_type;
@@ -55,7 +57,12 @@ static void request_input(void *context)
 
 static void write_reply(void *context, const char *bytes, size_t length)
 {
-    const StdioConsole *stdio = context;
+    StdioConsole *stdio = context;
+    const int status = outlet_status(stdio->output);
+    if (status != 0 && !stdio->has_lost_output) {
+        stdio->has_lost_output = true;
+        log_error("replies to commands are being lost: %s", uv_strerror(status));
+    }
     outlet_write(stdio->output, bytes, length);
 }
 

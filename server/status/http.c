@@ -94,6 +94,8 @@ static void on_timer(uv_timer_t *timer);
 static void serve(Http *http)
 {
     MHD_run(http->daemon);
+    /* At its limit it stops listening, and starts again only in a run after connections close. */
+    MHD_run(http->daemon);
     MHD_UNSIGNED_LONG_LONG wait_ms = UNWATCHED_INTERVAL_MS;
     if (!http->watched || MHD_get_timeout(http->daemon, &wait_ms) == MHD_YES) {
         uv_timer_start(&http->timer, on_timer, wait_ms > 0 ? wait_ms : 1, 0);

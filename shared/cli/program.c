@@ -136,6 +136,10 @@ static bool take_argument(Parser *parser, Error *error)
         return take_rest(parser, error);
     } else if (argument[0] == '-' && argument[1] != '\0') {
         return take_flag(parser, argument, error);
+    } else if (parser->program->operands_max > 1) {
+        /* Several operands are the words of a command, which may start with dashes. */
+        parser->next--;
+        return take_rest(parser, error);
     } else {
         return take_operand(parser, argument, error);
     }

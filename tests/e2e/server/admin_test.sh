@@ -55,6 +55,11 @@ test_more_callers_than_places_are_all_answered() {
     status_is '.tick == 24000'
 }
 
+test_a_sent_command_may_hold_dashes() {
+    start_server --paused
+    expect_status 0 sightline-server --send server.sock set wind -1 -2
+}
+
 test_a_kicked_player_is_gone() {
     start_server --events events
     join_and_play

@@ -129,4 +129,12 @@ test_the_example_is_valid_with_every_line_in_use() {
     expect_json '.bots == 4 and (.rotation | length) == 3 and (.tune | length) == 2' out
 }
 
+test_a_misplaced_password_is_explained_and_never_shown() {
+    printf '[server]\npassword hunter2==\n' >a.ini
+    expect_refusal 1 "a.ini:2: 'password' needs an =" sightline-server --check-config a.ini
+    expect_no_match hunter2 err
+    printf '[tuning]\npassword = hunter2\n' >a.ini
+    expect_refusal 1 "a.ini:2: 'password' belongs under .server." sightline-server --check-config a.ini
+}
+
 run_tests "$@"

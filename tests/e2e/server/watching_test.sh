@@ -31,6 +31,28 @@ test_the_routes_answer() {
     expect_equal "$(get /status -X POST -o out -w '%{http_code}')" 405
 }
 
+server_holds_sockets() {
+    (($(find "/proc/$server_id/fd" -lname 'socket:*' | wc -l) >= $1 + 3))
+}
+
+test_http_comes_back_after_its_connections_were_all_taken() {
+    start_watched_server --paused
+    local held=() each
+    while ((${#held[@]} < 256)); do
+        exec {each}<>"/dev/tcp/127.0.0.1/$http_port"
+        held+=("$each")
+    done
+    eventually server_holds_sockets 256
+    kill -STOP "$server_id"
+    eventually grep -q '^State:.*stopped' "/proc/$server_id/status"
+    for each in "${held[@]}"; do
+        exec {each}>&-
+    done
+    kill -CONT "$server_id"
+    # Sooner than the closed connections' time-out, which would wake it anyway.
+    expect_equal "$(get /healthz --max-time 4)" ok
+}
+
 test_the_event_log_tells_the_round() {
     echo '{"event":"earlier"}' >events
     run_console --map random:24 --mode deathmatch --enemies 4 --bots 6 --events events \
