@@ -82,7 +82,8 @@ clean_up() {
     set +e
     trap - ERR
     for id in "${started[@]}"; do
-        kill "$id" 2>/dev/null && kill -CONT "$id" 2>/dev/null
+        # In this order: a SIGCONT that lands during LeakSanitizer's last check hangs it.
+        kill -CONT "$id" 2>/dev/null && kill "$id" 2>/dev/null
     done
     wait
     if ((status != 0 && status != SKIPPED)); then

@@ -64,7 +64,8 @@ shows_cone() {
 
 test_each_sees_the_other_move_and_a_cone_turn_red() {
     write_yard
-    start_server --map yard.tmj --mode range
+    # A silent decoy, which could otherwise still be bouncing and make the guard suspicious.
+    start_server --map yard.tmj --mode range --tune decoy.noise=0
     start_window Fox "127.0.0.1:$server_port"
     local fox=$!
     await_screen Fox play
