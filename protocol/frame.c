@@ -29,6 +29,23 @@ static void make_room(Frame *frame, int count)
     }
 }
 
+void frame_reserve(Frame *frame, int count)
+{
+    frame->count = 0;
+    if (count <= frame->entry_capacity && count * frame->width <= frame->field_capacity) {
+        return;
+    }
+    free(frame->entries);
+    free(frame->fields);
+    frame->entry_capacity = count;
+    frame->field_capacity = count * frame->width;
+    frame->entries = NEW_ARRAY(FrameEntry, frame->entry_capacity);
+    frame->fields = NEW_ARRAY(int32_t, frame->field_capacity);
+    /* Written now, so that the process's resident size does not creep up later. */
+    memset(frame->entries, 0xFF, (size_t)frame->entry_capacity * sizeof *frame->entries);
+    memset(frame->fields, 0xFF, (size_t)frame->field_capacity * sizeof *frame->fields);
+}
+
 static void append(Frame *frame, FrameEntry entry, const int32_t *fields)
 {
     int index = frame->count++;

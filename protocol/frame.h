@@ -27,6 +27,9 @@ typedef struct {
 
 /* Empties it, keeping its memory. */
 void frame_reset(Frame *frame, Tick tick, int width);
+/* Empties it, with room for exactly that many entities unless it has more. */
+void frame_reserve(Frame *frame, int count);
+
 void frame_release(Frame *frame);
 
 /* Slots must ascend. */

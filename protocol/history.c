@@ -24,6 +24,7 @@ struct History {
     const Schema *schema;
     Frame frames[SNAPSHOT_BASE_AGE_LIMIT];
     Frame *newest;
+    int entity_room; /* Of every frame, so that they grow together and rarely. */
     /* Stale for a slot that is now empty, so it is checked against the frame. */
     uint16_t index_of_slot[ENTITY_SLOTS_MAX + 1];
 
@@ -60,12 +61,16 @@ Frame *history_begin(History *history, Tick tick)
 {
     history->newest = &history->frames[tick % SNAPSHOT_BASE_AGE_LIMIT];
     frame_reset(history->newest, tick, history->schema->field_count);
+    frame_reserve(history->newest, history->entity_room);
     return history->newest;
 }
 
 void history_commit(History *history)
 {
     const Frame *frame = history->newest;
+    if (frame->count > history->entity_room) {
+        history->entity_room = frame->count + frame->count / 3;
+    }
     history->first_update = memory_reserve(history->first_update, &history->first_update_capacity,
                                            frame->count, sizeof *history->first_update);
     for (int i = 0; i < frame->count; i++) {

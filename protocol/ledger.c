@@ -6,6 +6,11 @@
 #include "protocol/snapshot.h"
 #include "shared/base/memory.h"
 
+/* Enough that jitter and a few lost packets allocate nothing. */
+enum {
+    SPARE_PAGES = 8
+};
+
 void ledger_release(Ledger *ledger)
 {
     for (int i = 0; i < ledger->capacity; i++) {
@@ -27,6 +32,17 @@ static void drop_first(Ledger *ledger)
     ledger->first_is_acknowledged = false;
 }
 
+/* A stall fills the whole ledger. Once it is over, that memory is for the next client who stalls.
+ */
+static void release_spare_pages(Ledger *ledger)
+{
+    for (int i = ledger->count + SPARE_PAGES;
+         i < ledger->capacity && ledger->pages[i].versions != NULL; i++) {
+        free(ledger->pages[i].versions);
+        ledger->pages[i] = (LedgerPage){0};
+    }
+}
+
 void ledger_acknowledge(Ledger *ledger, Tick tick)
 {
     for (int i = 0; i < ledger->count; i++) {
@@ -35,6 +51,7 @@ void ledger_acknowledge(Ledger *ledger, Tick tick)
                 drop_first(ledger);
             }
             ledger->first_is_acknowledged = true;
+            release_spare_pages(ledger);
             return;
         }
     }
