@@ -3,9 +3,7 @@
 #include <string.h>
 
 /* A Golomb code for a 32-bit value never starts with more zeros than this. */
-enum {
-    PREFIX_ZEROS_MAX = 32
-};
+enum { PREFIX_ZEROS_MAX = 32 };
 
 static uint64_t low_bits(uint64_t value, int count)
 {

@@ -13,6 +13,4 @@ int event_list_write(BitWriter *writer, const Event *events, int count);
 /* Leaves out kinds that this build does not know, and any beyond `capacity`. */
 int event_list_read(BitReader *reader, Tick tick, Event *events, int capacity);
 
-enum {
-    EVENT_LIST_END_BITS = 1
-};
+enum { EVENT_LIST_END_BITS = 1 };

@@ -8,9 +8,7 @@
 #include "protocol/snapshot.h"
 #include "shared/base/memory.h"
 
-enum {
-    NO_UPDATE = -1
-};
+enum { NO_UPDATE = -1 };
 
 /* One entity's encoded updates form a list, with an item for each base that clients hold. */
 typedef struct {

@@ -7,9 +7,7 @@
 #include "shared/base/memory.h"
 
 /* Enough that jitter and a few lost packets allocate nothing. */
-enum {
-    SPARE_PAGES = 8
-};
+enum { SPARE_PAGES = 8 };
 
 void ledger_release(Ledger *ledger)
 {

@@ -24,9 +24,7 @@ enum {
     OWN_WEAPON_FIELDS,
 };
 
-enum {
-    OWN_FIELD_COUNT = OWN_WEAPONS + WEAPON_COUNT * OWN_WEAPON_FIELDS
-};
+enum { OWN_FIELD_COUNT = OWN_WEAPONS + WEAPON_COUNT * OWN_WEAPON_FIELDS };
 
 /* `body` is the fields of the player's own entity, or NULL if the snapshot has none. */
 void own_row_pack(int32_t row[OWN_FIELD_COUNT], const OwnState *own, const int32_t *body);

@@ -4,9 +4,7 @@
 
 #include "shared/base/require.h"
 
-enum {
-    ITEM_BYTES_MAX = 256
-};
+enum { ITEM_BYTES_MAX = 256 };
 
 void pool_retire_first(void *items, int *count, size_t size)
 {

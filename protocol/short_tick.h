@@ -4,9 +4,7 @@
 #include "protocol/bits.h"
 #include "shared/game/tick.h"
 
-enum {
-    SHORT_TICK_BITS = 16
-};
+enum { SHORT_TICK_BITS = 16 };
 
 /* The tick with those low bits that is nearest to `near`, and not before tick 0. */
 static inline Tick short_tick_widen(uint16_t low, Tick near)

@@ -4,9 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    TOKEN_BYTES = 16
-};
+enum { TOKEN_BYTES = 16 };
 
 /* All zero is no token. */
 typedef struct {

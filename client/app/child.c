@@ -8,10 +8,7 @@
 
 #include "shared/base/memory.h"
 
-enum {
-    PATIENCE_MS = 3000,
-    READ_BYTES = 16384
-};
+enum { PATIENCE_MS = 3000, READ_BYTES = 16384 };
 
 typedef struct {
     uv_pipe_t pipe;

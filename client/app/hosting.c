@@ -16,9 +16,7 @@
 
 #define ERROR_MARK "error: "
 
-enum {
-    COMMAND_BYTES = 512
-};
+enum { COMMAND_BYTES = 512 };
 
 struct Hosting {
     Child *server;

@@ -5,9 +5,7 @@
 #include "protocol/transport/address.h"
 #include "shared/base/error.h"
 
-enum {
-    HOSTING_ADDRESSES_MAX = 3
-};
+enum { HOSTING_ADDRESSES_MAX = 3 };
 
 #define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 

@@ -6,10 +6,7 @@
 #include "protocol/transport/address.h"
 #include "shared/base/memory.h"
 
-enum {
-    WINDOW_SIDE_LEAST = 320,
-    WINDOW_SIDE_MOST = 8192
-};
+enum { WINDOW_SIDE_LEAST = 320, WINDOW_SIDE_MOST = 8192 };
 
 #define AT(member) offsetof(Options, member)
 

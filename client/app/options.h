@@ -5,9 +5,7 @@
 
 #include "shared/cli/program.h"
 
-enum {
-    PASSWORD_TEXT_BYTES = 256
-};
+enum { PASSWORD_TEXT_BYTES = 256 };
 
 typedef struct {
     const char *address; /* To join, or NULL. */

@@ -10,9 +10,7 @@
 #include "shared/cli/log.h"
 
 /* Three queries, so that one lost datagram hides nobody. */
-enum {
-    LISTENING_MS = 2 * FINDER_INTERVAL_MS + 250
-};
+enum { LISTENING_MS = 2 * FINDER_INTERVAL_MS + 250 };
 
 static void print_json(const Listing *listing)
 {

@@ -8,10 +8,7 @@
 #include "shared/cli/log.h"
 #include "shared/cli/text_file.h"
 
-enum {
-    SETTINGS_BYTES_MAX = 256 * 1024,
-    DAMAGED_COPIES_MAX = 1000
-};
+enum { SETTINGS_BYTES_MAX = 256 * 1024, DAMAGED_COPIES_MAX = 1000 };
 
 /* NULL if it is damaged. */
 static json_t *read_object(const char *path, Settings *settings, Error *error)

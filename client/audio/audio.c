@@ -7,10 +7,7 @@
 #include "client/audio/cue.h"
 #include "shared/base/memory.h"
 
-enum {
-    CHANNELS = 24,
-    BUFFER_FRAMES = 512
-};
+enum { CHANNELS = 24, BUFFER_FRAMES = 512 };
 
 #define HEADROOM 0.7F /* So that a few loud sounds together do not clip. */
 

@@ -8,9 +8,7 @@
 #include "shared/math/rng.h"
 #include "shared/math/scalar.h"
 
-enum {
-    VOICES_MAX = 4
-};
+enum { VOICES_MAX = 4 };
 
 #define PEAK 30000.0F
 

@@ -34,9 +34,7 @@ typedef enum {
     SOUND_COUNT
 } Sound;
 
-enum {
-    SOUND_RATE_HZ = 44100
-};
+enum { SOUND_RATE_HZ = 44100 };
 
 /* Left and right in turn, the same in both. Release `samples` with free(). */
 typedef struct {

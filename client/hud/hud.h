@@ -5,10 +5,7 @@
 #include "client/render/stage.h"
 #include "client/session/session.h"
 
-enum {
-    HUD_BUTTON_BYTES = 32,
-    HUD_VOTE_NONE = -1
-};
+enum { HUD_BUTTON_BYTES = 32, HUD_VOTE_NONE = -1 };
 
 /* The buttons' names on the device in use, such as "WASD", "Shift" or "Left click". A hint about a
  * button with no name is left out. */

@@ -5,11 +5,7 @@
 #include "protocol/social.h"
 #include "shared/game/view.h"
 
-enum {
-    JOURNAL_FEED_MAX = 5,
-    JOURNAL_CHAT_MAX = 8,
-    JOURNAL_TEXT_BYTES = 128
-};
+enum { JOURNAL_FEED_MAX = 5, JOURNAL_CHAT_MAX = 8, JOURNAL_TEXT_BYTES = 128 };
 
 /* A name as it was at the time, because a seat may since have changed hands. */
 typedef struct {

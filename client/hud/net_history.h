@@ -3,9 +3,7 @@
 
 #include "client/session/session.h"
 
-enum {
-    NET_HISTORY_SAMPLES = 48
-};
+enum { NET_HISTORY_SAMPLES = 48 };
 
 typedef enum {
     NET_PING_MS,

@@ -4,10 +4,7 @@
 #include "client/render/icon.h"
 #include "shared/game/view.h"
 
-enum {
-    RANKING_ROWS_MAX = 16,
-    AWARDS_MAX = 4
-};
+enum { RANKING_ROWS_MAX = 16, AWARDS_MAX = 4 };
 
 typedef struct {
     int seat;

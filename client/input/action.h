@@ -36,10 +36,7 @@
     ROW(HITBOXES, "hitboxes", "Hitboxes and sight lines")
 
 #define ACTION_ENUMERATOR(NAME, ...) ACTION_##NAME,
-typedef enum {
-    ACTION_NONE = -1,
-    ACTIONS(ACTION_ENUMERATOR) ACTION_COUNT
-} Action;
+typedef enum { ACTION_NONE = -1, ACTIONS(ACTION_ENUMERATOR) ACTION_COUNT } Action;
 #undef ACTION_ENUMERATOR
 
 const char *action_key(Action action);

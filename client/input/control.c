@@ -6,9 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/math/scalar.h"
 
-enum {
-    MOUSE_BUTTONS_MAX = 16
-};
+enum { MOUSE_BUTTONS_MAX = 16 };
 
 static int axis_changes(const SDL_ControllerAxisEvent *event, ControlChange *changes)
 {

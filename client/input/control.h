@@ -30,9 +30,7 @@ typedef struct {
     char text[40];
 } ControlText;
 
-enum {
-    CONTROL_CHANGES_MAX = 2
-};
+enum { CONTROL_CHANGES_MAX = 2 };
 
 /* An analogue control counts as down from here. */
 #define CONTROL_DOWN_AMOUNT 0.4F

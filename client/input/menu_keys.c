@@ -6,10 +6,7 @@
 #define REPEAT_S 0.09F
 
 /* The gap between the two keeps a trembling stick from stepping twice. */
-enum {
-    STICK_PUSHED = 20000,
-    STICK_CENTRED = 12000
-};
+enum { STICK_PUSHED = 20000, STICK_CENTRED = 12000 };
 
 static MenuKey from_keyboard(const SDL_KeyboardEvent *event)
 {

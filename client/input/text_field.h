@@ -6,9 +6,7 @@
 
 #include <SDL.h>
 
-enum {
-    TEXT_FIELD_BYTES = 256
-};
+enum { TEXT_FIELD_BYTES = 256 };
 
 typedef struct {
     char text[TEXT_FIELD_BYTES];

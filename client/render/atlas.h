@@ -6,9 +6,7 @@
 
 #include "shared/base/error.h"
 
-enum {
-    ATLAS_SIDE = 2048
-};
+enum { ATLAS_SIDE = 2048 };
 
 typedef struct Atlas Atlas;
 

@@ -3,9 +3,7 @@
 
 #include "client/render/batch.h"
 
-enum {
-    BANDS_RAILS_MAX = 4
-};
+enum { BANDS_RAILS_MAX = 4 };
 
 typedef struct {
     int rails;

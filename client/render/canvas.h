@@ -10,10 +10,7 @@
 #include "shared/base/error.h"
 #include "shared/math/vec2.h"
 
-enum {
-    CANVAS_WIDTH_MIN = 1280,
-    CANVAS_HEIGHT_MIN = 720
-};
+enum { CANVAS_WIDTH_MIN = 1280, CANVAS_HEIGHT_MIN = 720 };
 
 typedef struct Canvas Canvas;
 

@@ -3,9 +3,7 @@
 
 #include "shared/game/view.h"
 
-enum {
-    CAST_EYES_MAX = 64
-};
+enum { CAST_EYES_MAX = 64 };
 
 typedef struct {
     EntityId id;

@@ -2,9 +2,7 @@
 
 #include "client/render/batch.h"
 
-enum {
-    SPLITS_MAX = 12
-};
+enum { SPLITS_MAX = 12 };
 
 /* A side is split until its pieces are about this long, as a share of their distance, so that
  * colours blended across a piece still follow the distance from the eye. */

@@ -7,10 +7,7 @@
 #include "client/render/batch.h"
 #include "shared/base/text.h"
 
-enum {
-    ELLIPSIS = 0x2026,
-    PRINTED_BYTES_MAX = 512
-};
+enum { ELLIPSIS = 0x2026, PRINTED_BYTES_MAX = 512 };
 
 #define CAPITAL_HEIGHT 0.73F
 

@@ -3,11 +3,7 @@
 
 #include "client/render/canvas.h"
 
-typedef enum {
-    ALIGN_LEFT,
-    ALIGN_CENTRE,
-    ALIGN_RIGHT
-} Align;
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
 typedef struct {
     float size; /* Of the em. Body text is about 15. */

@@ -5,10 +5,7 @@
 #include "client/render/palette.h"
 #include "shared/base/require.h"
 
-enum {
-    CORNER_POINTS_MAX = 9,
-    BOX_POINTS_MAX = 4 * CORNER_POINTS_MAX
-};
+enum { CORNER_POINTS_MAX = 9, BOX_POINTS_MAX = 4 * CORNER_POINTS_MAX };
 
 void paint_gradient(Canvas *canvas, Rect rect, Color top, Color bottom)
 {

@@ -4,9 +4,7 @@
 #include "client/render/canvas.h"
 #include "client/render/rect.h"
 
-enum {
-    PAINT_POINTS_MAX = 256
-};
+enum { PAINT_POINTS_MAX = 256 };
 
 /* These two have hard edges, so that neighbours meet without a seam. */
 void paint_rect(Canvas *canvas, Rect rect, Color color);

@@ -5,10 +5,7 @@
 
 #include "client/render/bands.h"
 
-enum {
-    SEGMENTS_MAX = 128,
-    GLOW_SEGMENTS = 14
-};
+enum { SEGMENTS_MAX = 128, GLOW_SEGMENTS = 14 };
 
 /* Enough to keep each chord within a third of a pixel of the circle. */
 static int segments_for(const Canvas *canvas, float radius, float sweep_deg)

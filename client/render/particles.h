@@ -3,9 +3,7 @@
 
 #include "client/render/scene.h"
 
-enum {
-    PARTICLES_MAX = 512
-};
+enum { PARTICLES_MAX = 512 };
 
 typedef enum {
     PARTICLE_SPARK,

@@ -4,9 +4,7 @@
 #include "client/render/paint.h"
 #include "shared/base/memory.h"
 
-enum {
-    POSE_POINTS_MAX = 24
-};
+enum { POSE_POINTS_MAX = 24 };
 
 typedef struct {
     Canvas *canvas;

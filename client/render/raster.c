@@ -7,10 +7,7 @@
 #include "shared/base/memory.h"
 
 /* The picture is filled a strip at a time, so that the pixels stay in the processor's cache. */
-enum {
-    STRIP_ROWS = 32,
-    CACHE_LINE_PIXELS = 16
-};
+enum { STRIP_ROWS = 32, CACHE_LINE_PIXELS = 16 };
 
 /* The triangles that reach into one strip, in order, each as the place of its first index. */
 typedef struct {

@@ -5,9 +5,7 @@
 #include "client/render/atlas.h"
 #include "shared/math/vec2.h"
 
-enum {
-    LANES = STRIP_SLACK
-};
+enum { LANES = STRIP_SLACK };
 
 /* One channel of four pixels side by side, and the same bits as pairs of 16. */
 typedef int32_t Lanes __attribute__((vector_size(16)));

@@ -5,9 +5,7 @@
 #include "shared/game/view.h"
 #include "shared/physics/flight.h"
 
-enum {
-    TRAJECTORY_POINTS_MAX = 6 * TICK_HZ
-};
+enum { TRAJECTORY_POINTS_MAX = 6 * TICK_HZ };
 
 typedef struct {
     Flight launch;

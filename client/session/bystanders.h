@@ -5,9 +5,7 @@
 #include "protocol/frame.h"
 #include "shared/game/view.h"
 
-enum {
-    BYSTANDERS_MAX = 8
-};
+enum { BYSTANDERS_MAX = 8 };
 
 typedef struct {
     Vec2 position;

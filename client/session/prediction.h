@@ -7,9 +7,7 @@
 #include "protocol/input_packet.h"
 #include "shared/game/view.h"
 
-enum {
-    PREDICTION_TICKS = INPUT_LEAD_MAX_TICKS + 1
-};
+enum { PREDICTION_TICKS = INPUT_LEAD_MAX_TICKS + 1 };
 
 typedef struct {
     Tick tick;

@@ -9,9 +9,7 @@
 #include "shared/math/hash.h"
 #include "shared/math/scalar.h"
 
-enum {
-    FOCUS_NONE = -1
-};
+enum { FOCUS_NONE = -1 };
 
 /* A row is known by its label. Two lines of a table may share that, but not their second cell. */
 static uint64_t row_key(const Row *row)

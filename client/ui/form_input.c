@@ -3,9 +3,7 @@
 #include "client/ui/form_layout.h"
 #include "shared/math/scalar.h"
 
-enum {
-    ROWS_PER_NOTCH = 2
-};
+enum { ROWS_PER_NOTCH = 2 };
 
 static const Gesture nothing = {.kind = GESTURE_NONE};
 

@@ -10,9 +10,7 @@
 #define SHADE_OPACITY 0.9F
 #define SHADE_BAND_WIDTH 4.0F
 
-enum {
-    SHADE_BANDS = 90
-};
+enum { SHADE_BANDS = 90 };
 
 static void draw_shade(Canvas *canvas)
 {

@@ -6,10 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/math/scalar.h"
 
-enum {
-    MAGIC_BYTES = 6,
-    FLAG_PASSWORD = 1
-};
+enum { MAGIC_BYTES = 6, FLAG_PASSWORD = 1 };
 
 /* ENet never starts a datagram with FF FF, so these can share the game's port. */
 static const uint8_t query_magic[MAGIC_BYTES] = {0xFF, 0xFF, 'S', 'L', 'D', '?'};

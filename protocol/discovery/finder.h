@@ -5,9 +5,7 @@
 #include "protocol/discovery/directory.h"
 #include "shared/base/error.h"
 
-enum {
-    FINDER_INTERVAL_MS = 500
-};
+enum { FINDER_INTERVAL_MS = 500 };
 
 typedef struct Finder Finder;
 

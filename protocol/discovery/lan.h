@@ -4,9 +4,7 @@
 
 #include <stdint.h>
 
-enum {
-    LAN_TARGETS_MAX = 64
-};
+enum { LAN_TARGETS_MAX = 64 };
 
 /* All zero is none. Addresses are in the host's byte order. */
 typedef struct {

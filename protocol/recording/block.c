@@ -11,9 +11,7 @@
 /* As in PNG, the high bit and the line ends show at once if the file was handled as text. */
 static const uint8_t magic[] = {0x89, 'S', 'L', 'R', '\r', '\n', 0x1A, '\n'};
 
-enum {
-    CHECKED_HEADER_BYTES = BLOCK_HEADER_BYTES - 4
-};
+enum { CHECKED_HEADER_BYTES = BLOCK_HEADER_BYTES - 4 };
 
 static uint32_t crc_of(const uint8_t *bytes, size_t size)
 {

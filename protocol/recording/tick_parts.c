@@ -2,9 +2,7 @@
 
 /* Numbers below 128 then fill exactly one byte, which keeps the parts aligned for the compressor.
  */
-enum {
-    LENGTH_ORDER = 7
-};
+enum { LENGTH_ORDER = 7 };
 
 void tick_parts_write(BitWriter *writer, const BitWriter parts[PART_COUNT])
 {

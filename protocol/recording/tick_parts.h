@@ -4,17 +4,10 @@
 #include "protocol/bits.h"
 
 /* The order is in files: add at the end. A reader skips parts that it does not know. */
-typedef enum {
-    PART_MESSAGES,
-    PART_ENTITIES,
-    PART_PLAYERS,
-    PART_COUNT
-} TickPart;
+typedef enum { PART_MESSAGES, PART_ENTITIES, PART_PLAYERS, PART_COUNT } TickPart;
 
 /* No count and lengths take more. */
-enum {
-    TICK_PARTS_OVERHEAD_BYTES = 8 * (PART_COUNT + 1)
-};
+enum { TICK_PARTS_OVERHEAD_BYTES = 8 * (PART_COUNT + 1) };
 
 void tick_parts_write(BitWriter *writer, const BitWriter parts[PART_COUNT]);
 

@@ -23,9 +23,7 @@ typedef struct {
     bool in_burst;
 } FaultyLink;
 
-enum {
-    FATE_COPIES_MAX = 2
-};
+enum { FATE_COPIES_MAX = 2 };
 
 typedef struct {
     int copies; /* 0 if lost. */

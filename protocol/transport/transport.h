@@ -20,14 +20,10 @@ enum {
 /* From 0 to one less than the transport's `peer_limit`, so it can index an array. It may be given
  * out again after its DISCONNECTED event or transport_disconnect. */
 typedef int PeerId;
-enum {
-    PEER_NONE = -1
-};
+enum { PEER_NONE = -1 };
 
 /* The reason given for a peer that fell silent or never answered. Callers define the others. */
-enum {
-    TRANSPORT_REASON_TIMEOUT = 0
-};
+enum { TRANSPORT_REASON_TIMEOUT = 0 };
 
 /* There is no order between the two. */
 typedef enum {

@@ -3,9 +3,7 @@
 #include "server/status/names.h"
 #include "shared/cli/log.h"
 
-enum {
-    REFUSAL_QUIET_NS = 100 * 1000 * 1000
-};
+enum { REFUSAL_QUIET_NS = 100 * 1000 * 1000 };
 
 static bool admits(void *context, Address address)
 {

@@ -6,9 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/cli/log.h"
 
-enum {
-    LAST_DEFAULT_PORT = DEFAULT_PORT + DEFAULT_PORT_COUNT - 1
-};
+enum { LAST_DEFAULT_PORT = DEFAULT_PORT + DEFAULT_PORT_COUNT - 1 };
 
 static Advert describe(const Subject *subject)
 {

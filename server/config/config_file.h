@@ -3,9 +3,7 @@
 
 #include "server/config/settings.h"
 
-enum {
-    CONFIG_FILE_BYTES_MAX = 1024 * 1024
-};
+enum { CONFIG_FILE_BYTES_MAX = 1024 * 1024 };
 
 /* An error about its contents starts FILE:LINE, and never quotes a password. */
 bool config_file_read(const char *path, Settings *settings, Error *error);

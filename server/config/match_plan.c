@@ -9,9 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
 
-enum {
-    REPEATABLE_SEED = 1
-};
+enum { REPEATABLE_SEED = 1 };
 
 static const char *or_null(const char *text)
 {

@@ -11,9 +11,7 @@
 #include "shared/base/text.h"
 #include "shared/cli/text_file.h"
 
-enum {
-    BANS_FILE_BYTES_MAX = 4 * 1024 * 1024
-};
+enum { BANS_FILE_BYTES_MAX = 4 * 1024 * 1024 };
 
 static void find_usual_path(char *path, size_t capacity)
 {

@@ -5,9 +5,7 @@
 
 #include "server/console/interpreter.h"
 
-enum {
-    CONSOLE_CHUNK_BYTES = 16 * 1024
-};
+enum { CONSOLE_CHUNK_BYTES = 16 * 1024 };
 
 /* The stream at the other end. */
 typedef struct {

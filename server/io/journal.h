@@ -6,9 +6,7 @@
 
 #include "server/io/outlet.h"
 
-enum {
-    JOURNAL_BACKLOG_BYTES_MAX = 1024 * 1024
-};
+enum { JOURNAL_BACKLOG_BYTES_MAX = 1024 * 1024 };
 
 typedef struct {
     Outlet *outlet;

@@ -5,9 +5,7 @@
 
 #include "shared/base/error.h"
 
-enum {
-    WORDS_MAX = 32
-};
+enum { WORDS_MAX = 32 };
 
 typedef struct {
     char *items[WORDS_MAX];

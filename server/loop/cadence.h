@@ -3,9 +3,7 @@
 
 #include <stdint.h>
 
-enum {
-    CADENCE_CATCH_UP_TICKS = 8
-};
+enum { CADENCE_CATCH_UP_TICKS = 8 };
 
 typedef struct {
     uint64_t start_ns;

@@ -4,9 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    OVERLOAD_REPORT_INTERVAL_S = 10
-};
+enum { OVERLOAD_REPORT_INTERVAL_S = 10 };
 
 typedef struct {
     uint64_t due_ticks;

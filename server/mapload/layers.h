@@ -4,9 +4,7 @@
 #include "server/mapload/reader.h"
 #include "shared/physics/tile_grid.h"
 
-enum {
-    LAYER_NAME_BYTES = 128
-};
+enum { LAYER_NAME_BYTES = 128 };
 
 typedef struct {
     const json_t *node;

@@ -45,12 +45,7 @@ static const Rule rules[] = {
 };
 
 /* libxml2 hands over five pointers for each attribute. */
-enum {
-    ATTRIBUTE_NAME = 0,
-    ATTRIBUTE_VALUE = 3,
-    ATTRIBUTE_VALUE_END = 4,
-    ATTRIBUTE_FIELDS = 5
-};
+enum { ATTRIBUTE_NAME = 0, ATTRIBUTE_VALUE = 3, ATTRIBUTE_VALUE_END = 4, ATTRIBUTE_FIELDS = 5 };
 
 typedef struct {
     json_t *node; /* NULL inside a skipped element. */

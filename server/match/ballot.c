@@ -8,9 +8,7 @@
 #include "shared/math/hash.h"
 #include "shared/math/rng.h"
 
-enum {
-    DRAWS_MAX = 64
-};
+enum { DRAWS_MAX = 64 };
 
 static const ModeId CONTESTS[] = {MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS};
 

@@ -16,9 +16,7 @@ typedef enum {
     CLIENT_PLAYING,
 } ClientPhase;
 
-enum {
-    VOTE_NONE = -1
-};
+enum { VOTE_NONE = -1 };
 
 typedef struct {
     PeerId peer;

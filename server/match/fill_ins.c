@@ -6,9 +6,7 @@
 #include "shared/math/hash.h"
 
 /* Room to add bots later, to a match that started with few. */
-enum {
-    SEATS_AT_LEAST = 64
-};
+enum { SEATS_AT_LEAST = 64 };
 
 static const char *const NAMES[] = {
     "Magpie", "Stoat", "Heron", "Vixen",  "Marten", "Shrike", "Otter",  "Lynx",

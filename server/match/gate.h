@@ -5,9 +5,7 @@
 #include "protocol/refusal.h"
 #include "server/match/allowance.h"
 
-enum {
-    GATE_BUCKETS = 1024
-};
+enum { GATE_BUCKETS = 1024 };
 
 typedef struct {
     bool locked;

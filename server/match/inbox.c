@@ -14,9 +14,7 @@ static const Rate GESTURE_RATE = {.burst = 8, .interval_ns = SECOND_NS / 3};
 /* Past this, the client is dismissed. */
 static const Rate MESSAGE_RATE = {.burst = 200, .interval_ns = SECOND_NS / 50};
 
-enum {
-    UNREAD_BYTES_MAX = 512 * 1024
-};
+enum { UNREAD_BYTES_MAX = 512 * 1024 };
 
 #define HANDSHAKE_DEADLINE_NS (10 * SECOND_NS)
 #define LOADING_DEADLINE_NS (30 * SECOND_NS)

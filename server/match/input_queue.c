@@ -3,9 +3,7 @@
 #include "protocol/snapshot.h"
 
 /* A player whose link has gone stands still after this, rather than running on into danger. */
-enum {
-    REPEAT_MAX_TICKS = TICK_HZ / 2
-};
+enum { REPEAT_MAX_TICKS = TICK_HZ / 2 };
 
 void input_queue_offer(InputQueue *queue, const InputPacket *packet, Tick now)
 {

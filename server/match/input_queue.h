@@ -4,9 +4,7 @@
 
 #include "protocol/input_packet.h"
 
-enum {
-    INPUT_QUEUE_TICKS = INPUT_LEAD_MAX_TICKS + 1
-};
+enum { INPUT_QUEUE_TICKS = INPUT_LEAD_MAX_TICKS + 1 };
 
 /* All zero is empty. */
 typedef struct {

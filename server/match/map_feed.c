@@ -1,9 +1,7 @@
 #include "server/match/map_feed.h"
 
 /* Small enough that chat and a change of map never queue for long behind a download. */
-enum {
-    IN_FLIGHT_BYTES_MAX = 24 * 1024
-};
+enum { IN_FLIGHT_BYTES_MAX = 24 * 1024 };
 
 static void offer_from(Match *match, Client *client, Tick first_tick)
 {

@@ -101,9 +101,7 @@ typedef struct {
 
 MatchCounters match_counters(const Match *match);
 
-enum {
-    MATCH_VIOLATIONS_KEPT = 32
-};
+enum { MATCH_VIOLATIONS_KEPT = 32 };
 
 /* The first ones found under `check_invariants`. */
 const Violation *match_violations(const Match *match, int *count);

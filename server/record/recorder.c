@@ -13,9 +13,7 @@
 /* A running match fills a block every second. One that pauses has its last ticks fetched. */
 #define FETCH_AFTER_NS UINT64_C(1250000000)
 
-enum {
-    BACKLOG_BYTES_MAX = 64 << 20
-};
+enum { BACKLOG_BYTES_MAX = 64 << 20 };
 
 typedef struct QueuedBlock {
     struct QueuedBlock *next;

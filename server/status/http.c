@@ -9,9 +9,7 @@
 #include "server/status/status.h"
 #include "shared/base/memory.h"
 
-enum {
-    UNWATCHED_INTERVAL_MS = 50
-};
+enum { UNWATCHED_INTERVAL_MS = 50 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 

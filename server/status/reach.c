@@ -4,13 +4,7 @@
 #include <uv.h>
 
 /* Home and office networks come before those of containers, and those before tunnels. */
-typedef enum {
-    RANK_HOME,
-    RANK_OFFICE,
-    RANK_OTHER,
-    RANK_TUNNEL,
-    RANK_COUNT
-} Rank;
+typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_TUNNEL, RANK_COUNT } Rank;
 
 static uint32_t ip_of(const uv_interface_address_t *interface)
 {

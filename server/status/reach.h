@@ -3,9 +3,7 @@
 
 #include "protocol/transport/address.h"
 
-enum {
-    REACH_ADDRESSES_MAX = 16
-};
+enum { REACH_ADDRESSES_MAX = 16 };
 
 typedef struct {
     Address addresses[REACH_ADDRESSES_MAX];

@@ -12,11 +12,11 @@ Awareness awareness_make(bool patrols)
 AwarenessParameters awareness_default_parameters(void)
 {
     return (AwarenessParameters){
-        .detect_near_s = 0.5f,
-        .detect_far_s = 1.4f,
-        .pause_s = 0.6f,
-        .persist_s = 1.5f,
-        .look_s = 2.5f,
+        .detect_near_s = 0.5F,
+        .detect_far_s = 1.4F,
+        .pause_s = 0.6F,
+        .persist_s = 1.5F,
+        .look_s = 2.5F,
         .search_s = 5,
         .give_up_s = 12,
     };

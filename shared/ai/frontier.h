@@ -7,9 +7,7 @@
 
 #include "shared/math/vec2.h"
 
-enum {
-    NODE_NONE = -1
-};
+enum { NODE_NONE = -1 };
 
 typedef struct {
     int16_t x, y;

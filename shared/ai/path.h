@@ -6,9 +6,7 @@
 
 #include "shared/physics/terrain.h"
 
-enum {
-    PATH_POINTS_MAX = 12
-};
+enum { PATH_POINTS_MAX = 12 };
 
 /* A plain value with no padding. All zeroes is a finished path. */
 typedef struct {

@@ -6,15 +6,12 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
-enum {
-    NODES_PER_EXPANSION_MAX = 9,
-    SHORTCUT_TILES_MAX = 24
-};
+enum { NODES_PER_EXPANSION_MAX = 9, SHORTCUT_TILES_MAX = 24 };
 
 /* Slight greed halves most searches, and smoothing wins back what it costs in length. */
-static const float GREED = 1.1f;
-static const float ELBOW_ROOM_M = 0.09f;
-static const float GOAL_REACH_M = 1.5f;
+static const float GREED = 1.1F;
+static const float ELBOW_ROOM_M = 0.09F;
+static const float GOAL_REACH_M = 1.5F;
 
 struct Pathfinder {
     Frontier frontier;
@@ -69,7 +66,7 @@ static float octile_distance(Vec2 a, Vec2 b)
 {
     float across = fabsf(a.x - b.x);
     float down = fabsf(a.y - b.y);
-    return maxf(across, down) + 0.41421356f * minf(across, down);
+    return maxf(across, down) + 0.41421356F * minf(across, down);
 }
 
 /* Standing off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
@@ -86,7 +83,7 @@ static bool find_stand(const Search *search, int x, int y, Vec2 *stand)
         }
     }
     *stand = body.centre;
-    return vec2_within(body.centre, centre, 0.75f);
+    return vec2_within(body.centre, centre, 0.75F);
 }
 
 static void try_step(const Search *search, const PathNode *from, int x, int y)
@@ -160,10 +157,10 @@ static bool is_shortcut(const Search *search, const PathNode *from, const PathNo
         int sample_count = (int)(2 * length) + 1;
         float extra = 0;
         for (int i = 0; i < sample_count; i++) {
-            Vec2 at = vec2_lerp(from->stand, to->stand, ((float)i + 0.5f) / (float)sample_count);
+            Vec2 at = vec2_lerp(from->stand, to->stand, ((float)i + 0.5F) / (float)sample_count);
             extra += extra_cost_at(search, floor_to_int(at.x), floor_to_int(at.y));
         }
-        if (length * (1 + extra / (float)sample_count) > (to->cost - from->cost) * 1.01f) {
+        if (length * (1 + extra / (float)sample_count) > (to->cost - from->cost) * 1.01F) {
             return false;
         }
     }

@@ -3,8 +3,8 @@
 #include "shared/physics/ballistics.h"
 
 static const float FEELER_SPREAD_DEG = 35;
-static const float WAYPOINT_REACH_M = 0.25f;
-static const float PATH_END_REACH_M = 0.1f;
+static const float WAYPOINT_REACH_M = 0.25F;
+static const float PATH_END_REACH_M = 0.1F;
 static const float FORMATION_CLOSING_PER_S = 2;
 
 Vec2 steering_seek(Vec2 position, Vec2 target, float speed)
@@ -98,7 +98,7 @@ Vec2 steering_formation_slot(Vec2 leader, float leader_facing_deg, int rank, flo
 {
     int row = rank / 2 + 1;
     float behind_m = (float)row * spacing_m;
-    float side = rank % 2 == 0 ? 0.75f : -0.75f;
+    float side = rank % 2 == 0 ? 0.75F : -0.75F;
     return vec2_mount(leader, leader_facing_deg, vec2(-behind_m, side * behind_m));
 }
 

@@ -6,9 +6,7 @@
 
 #include "shared/base/require.h"
 
-enum {
-    FIRST_CAPACITY = 8
-};
+enum { FIRST_CAPACITY = 8 };
 
 void *memory_alloc(size_t count, size_t size)
 {

@@ -6,9 +6,7 @@
 
 #include "shared/base/require.h"
 
-enum {
-    DISTANCE_BYTES_MAX = 64
-};
+enum { DISTANCE_BYTES_MAX = 64 };
 
 size_t text_decode(const char *text, size_t length, uint32_t *code_point)
 {

@@ -5,9 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    TEXT_CHARACTER_BYTES_MAX = 4
-};
+enum { TEXT_CHARACTER_BYTES_MAX = 4 };
 
 /* The length in bytes of the character at `text`, or 0 if it is not well-formed UTF-8. */
 size_t text_decode(const char *text, size_t length, uint32_t *code_point);

@@ -7,7 +7,7 @@
 #include "shared/bot/throwing.h"
 
 static const float TRAIL_FRESH_S = 4;
-static const float TRAIL_END_M = 1.5f;
+static const float TRAIL_END_M = 1.5F;
 
 static bool is_foe(const Pilot *pilot, const Sighting *sighting)
 {

@@ -10,9 +10,7 @@
     ROW(EXAMPLE, example)
 
 #define BRAIN_ENUMERATOR(NAME, name) BRAIN_##NAME,
-typedef enum {
-    BRAINS(BRAIN_ENUMERATOR) BRAIN_COUNT
-} BrainId;
+typedef enum { BRAINS(BRAIN_ENUMERATOR) BRAIN_COUNT } BrainId;
 #undef BRAIN_ENUMERATOR
 
 typedef struct Pilot Pilot;

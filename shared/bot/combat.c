@@ -9,11 +9,11 @@
 
 static const float ENGAGE_M = 15;
 static const float CIRCLING_M = 7;
-static const float STAY_ALERT_S = 1.5f;
-static const float CHARGE_M = 4.6f;
-static const float HEAT_LIMIT = 0.7f;
-static const float GRENADE_LEAD_S = 0.5f;
-static const float OWN_BLAST_MARGIN_M = 1.2f;
+static const float STAY_ALERT_S = 1.5F;
+static const float CHARGE_M = 4.6F;
+static const float HEAT_LIMIT = 0.7F;
+static const float GRENADE_LEAD_S = 0.5F;
+static const float OWN_BLAST_MARGIN_M = 1.2F;
 
 static bool is_in_line_of_fire(const Pilot *pilot, const Sighting *sighting)
 {
@@ -55,8 +55,8 @@ static void keep_up_duel(Pilot *pilot)
     }
     duel->alert_until_tick = pilot_tick_after(pilot, STAY_ALERT_S);
     if (pilot_is_due(pilot, duel->footwork_tick)) {
-        duel->footwork_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.3f, 0.9f));
-        duel->strafe = rng_chance(&pilot->rng, 0.5f) ? 1 : -1;
+        duel->footwork_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.3F, 0.9F));
+        duel->strafe = rng_chance(&pilot->rng, 0.5F) ? 1 : -1;
         duel->aim_error_deg = pilot->skill.aim_error_deg * rng_range(&pilot->rng, -1, 1);
     }
 }
@@ -67,7 +67,7 @@ bool combat_shell(Pilot *pilot, Vec2 target)
     if (!pilot_is_due(pilot, duel->throw_tick)) {
         return false;
     }
-    duel->throw_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.2f, 0.7f));
+    duel->throw_tick = pilot_tick_after(pilot, rng_range(&pilot->rng, 0.2F, 0.7F));
     return pilot_distance_to(pilot, target) >
                pilot->view->tuning->grenade_radius + OWN_BLAST_MARGIN_M &&
            throwing_lob(pilot, WEAPON_GRENADE, target);
@@ -97,7 +97,7 @@ void combat_fight(Pilot *pilot, const Sighting *foe)
     const Duel *duel = &pilot->memory.duel;
     float distance = pilot_distance_to(pilot, foe->position);
     bool charges = foe->kind != KIND_TROLL && distance < CHARGE_M;
-    if (charges || distance > 1.5f * CIRCLING_M) {
+    if (charges || distance > 1.5F * CIRCLING_M) {
         navigation_run_to(pilot, foe->position);
     } else {
         Vec2 step = vec2(clampf((distance - CIRCLING_M) / 2, -1, 1), duel->strafe);

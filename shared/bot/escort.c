@@ -3,11 +3,11 @@
 #include <stddef.h>
 
 /* It sets off at the one distance and stops at the other, so that it does not shuffle. */
-static const float FOLLOW_FROM_M = 4.5f;
-static const float FOLLOW_TO_M = 2.2f;
-static const float FOLLOW_SPREAD_M = 0.6f;
-static const float PING_MARKS_M = 2.5f;
-static const float TREASURE_BERTH_M = 1.6f;
+static const float FOLLOW_FROM_M = 4.5F;
+static const float FOLLOW_TO_M = 2.2F;
+static const float FOLLOW_SPREAD_M = 0.6F;
+static const float PING_MARKS_M = 2.5F;
+static const float TREASURE_BERTH_M = 1.6F;
 
 static bool is_person(const Pilot *pilot, const Sighting *sighting)
 {
@@ -94,6 +94,6 @@ void escort_spare_treasure(Pilot *pilot)
     Vec2 toward = vec2_direction(pilot->position, treasure->position);
     Vec2 step = vec2_to_frame(input_move(pilot->input), toward);
     if (step.x > 0) {
-        input_set_move(&pilot->input, vec2_from_frame(vec2(-0.2f, copysignf(1, step.y)), toward));
+        input_set_move(&pilot->input, vec2_from_frame(vec2(-0.2F, copysignf(1, step.y)), toward));
     }
 }

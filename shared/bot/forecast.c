@@ -4,14 +4,14 @@
 
 #include "shared/vision/sight.h"
 
-static const float RANGE_MARGIN_M = 0.5f;
+static const float RANGE_MARGIN_M = 0.5F;
 static const float FOV_MARGIN_DEG = 22;
 /* A walker's turn is a corner, and soon over. A slower one is a sweep, and goes on. */
 static const float SWEEP_RATE_MAX_DEG_S = 100;
-static const float CORNER_S = 0.4f;
+static const float CORNER_S = 0.4F;
 
 /* What each metre costs a route, on top of its length. */
-static const float DANGER_IN_EARSHOT = 0.7f;
+static const float DANGER_IN_EARSHOT = 0.7F;
 static const float DANGER_AT_ARMS_LENGTH = 4;
 static const float DANGER_IN_PASSING_CONE = 4;
 static const float DANGER_IN_FIXED_CONE = 8;
@@ -76,7 +76,7 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
     const float horizon_s = FORECAST_STEPS * FORECAST_STEP_S;
     Vec2 end = vec2_add_scaled(creature->position, creature->velocity, horizon_s);
     float walking_s =
-        0.9f * horizon_s * terrain_ray(view->terrain, creature->position, end, RAY_WALK).fraction;
+        0.9F * horizon_s * terrain_ray(view->terrain, creature->position, end, RAY_WALK).fraction;
     float turning_s = fabsf(turn_deg_s) > SWEEP_RATE_MAX_DEG_S ? CORNER_S : horizon_s;
 
     /* A guard that has the bot in sight turns faster than the bot can circle it. */
@@ -125,7 +125,7 @@ static float risk_from(const Watcher *watcher, const View *view, const Vec2 *pla
             float detect_s = lerpf(tuning->awareness_near_time, tuning->awareness_far_time,
                                    vec2_distance(cone.eye, places[step]) / cone.range_m);
             /* What is further off is less sure, and leaves time to think again. */
-            float certainty = 1 - 0.6f * (float)step / FORECAST_STEPS;
+            float certainty = 1 - 0.6F * (float)step / FORECAST_STEPS;
             risk += certainty * FORECAST_STEP_S / detect_s;
         }
     }

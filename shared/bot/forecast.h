@@ -5,12 +5,9 @@
 #include "shared/game/view.h"
 #include "shared/vision/cone.h"
 
-enum {
-    FORECAST_WATCHERS_MAX = 16,
-    FORECAST_STEPS = 8
-};
+enum { FORECAST_WATCHERS_MAX = 16, FORECAST_STEPS = 8 };
 
-#define FORECAST_STEP_S 0.25f
+#define FORECAST_STEP_S 0.25F
 
 typedef struct {
     EntityId id;

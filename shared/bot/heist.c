@@ -6,7 +6,7 @@
 
 /* Further than this, the teammate would be back by themselves almost as soon. */
 static const float RESCUE_M = 20;
-static const float AT_SIDE_M = 0.9f;
+static const float AT_SIDE_M = 0.9F;
 static const float RECONSIDER_S = 1;
 /* In choosing a treasure, what each nearer teammate adds to its distance, and what having chosen
  * it already takes off. */

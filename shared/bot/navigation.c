@@ -2,17 +2,15 @@
 
 #include <stddef.h>
 
-enum {
-    RETREAT_STEPS_MAX = 16
-};
+enum { RETREAT_STEPS_MAX = 16 };
 
 static const float REPLAN_S = 2;
-static const float REPLAN_SOONEST_S = 0.3f;
+static const float REPLAN_SOONEST_S = 0.3F;
 static const float GOAL_DRIFT_M = 1;
-static const float WAYPOINT_REACH_M = 0.3f;
-static const float BLOCKED_S = 0.6f;
-static const float BLOCKED_WITHIN_M = 0.4f;
-static const float ASIDE_M = 1.3f;
+static const float WAYPOINT_REACH_M = 0.3F;
+static const float BLOCKED_S = 0.6F;
+static const float BLOCKED_WITHIN_M = 0.4F;
+static const float ASIDE_M = 1.3F;
 /* A place where it was blocked is worth this detour, for this long. */
 static const float JAM_COST_M = 30;
 static const float JAM_S = 6;
@@ -59,7 +57,7 @@ static void plan(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
     route->goal = goal;
     route->planned_tick = pilot->view->tick;
     /* Spread out, so that a crowd of bots does not plan on one tick. */
-    route->replan_tick = pilot_tick_after(pilot, REPLAN_S * rng_range(&pilot->rng, 0.75f, 1.25f));
+    route->replan_tick = pilot_tick_after(pilot, REPLAN_S * rng_range(&pilot->rng, 0.75F, 1.25F));
 }
 
 Vec2 navigation_heading(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
@@ -79,7 +77,7 @@ Vec2 navigation_heading(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
 static Vec2 find_refuge(Pilot *pilot, Vec2 heading)
 {
     const Terrain *terrain = pilot->view->terrain;
-    Vec2 aside = vec2_scale(vec2_perp(heading), rng_chance(&pilot->rng, 0.5f) ? ASIDE_M : -ASIDE_M);
+    Vec2 aside = vec2_scale(vec2_perp(heading), rng_chance(&pilot->rng, 0.5F) ? ASIDE_M : -ASIDE_M);
     Circle body = pilot_body(pilot);
     for (int step = 0; step < RETREAT_STEPS_MAX; step++) {
         body.centre = terrain_slide(terrain, body, vec2_scale(heading, -1));
@@ -101,7 +99,7 @@ static void give_way(Pilot *pilot, Vec2 heading)
     float retreat_s =
         pilot_distance_to(pilot, headway->refuge) / pilot->view->tuning->player_carry_speed;
     headway->yield_until_tick =
-        pilot_tick_after(pilot, retreat_s + rng_range(&pilot->rng, 0.2f, 0.6f));
+        pilot_tick_after(pilot, retreat_s + rng_range(&pilot->rng, 0.2F, 0.6F));
     headway->jam = (Landmark){vec2_add(pilot->position, heading), pilot_tick_after(pilot, JAM_S)};
     pilot->memory.route.replan_tick = headway->yield_until_tick;
 }

@@ -7,9 +7,9 @@ static const struct {
     const char *name;
     Skill skill;
 } ROWS[SKILL_COUNT] = {
-    [SKILL_EASY] = {"easy", {.reaction_s = 0.9f, .aim_error_deg = 20, .lead = 0.3f}},
-    [SKILL_NORMAL] = {"normal", {.reaction_s = 0.4f, .aim_error_deg = 8, .lead = 0.7f}},
-    [SKILL_HARD] = {"hard", {.reaction_s = 0.2f, .aim_error_deg = 3, .lead = 1}},
+    [SKILL_EASY] = {"easy", {.reaction_s = 0.9F, .aim_error_deg = 20, .lead = 0.3F}},
+    [SKILL_NORMAL] = {"normal", {.reaction_s = 0.4F, .aim_error_deg = 8, .lead = 0.7F}},
+    [SKILL_HARD] = {"hard", {.reaction_s = 0.2F, .aim_error_deg = 3, .lead = 1}},
 };
 
 Skill skill_get(SkillId skill)

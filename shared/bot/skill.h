@@ -3,12 +3,7 @@
 
 #include <stdbool.h>
 
-typedef enum {
-    SKILL_EASY,
-    SKILL_NORMAL,
-    SKILL_HARD,
-    SKILL_COUNT
-} SkillId;
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } SkillId;
 
 typedef struct {
     float reaction_s;    /* From a foe coming into view to the first answer. */

@@ -4,19 +4,16 @@
 
 #include "shared/bot/navigation.h"
 
-enum {
-    DECISION_TICKS = 8,
-    SIDESTEP_DIRECTIONS = 12
-};
+enum { DECISION_TICKS = 8, SIDESTEP_DIRECTIONS = 12 };
 
 /* The risk that it accepts in order to go on: at first, and after PATIENCE_S of no progress. */
-static const float DARING_LEAST = 0.05f;
-static const float DARING_MOST = 2.5f;
+static const float DARING_LEAST = 0.05F;
+static const float DARING_MOST = 2.5F;
 static const float PATIENCE_S = 30;
-static const float NOISE_RISK = 0.7f;
+static const float NOISE_RISK = 0.7F;
 /* Weighs where a sidestep ends, so that it waits away from guards. */
-static const float RISK_PER_DANGER = 0.03f;
-static const float SIDESTEP_RISK = 0.04f;
+static const float RISK_PER_DANGER = 0.03F;
+static const float SIDESTEP_RISK = 0.04F;
 static const float NEW_GOAL_M = 3;
 
 typedef struct {
@@ -118,7 +115,7 @@ static Option best_evasion(const Pilot *pilot)
             break;
         }
         /* Keeping to the last direction stops it from dithering between two that are as good. */
-        float handicap = SIDESTEP_RISK * (1 - 0.4f * vec2_dot(move.direction, last_direction));
+        float handicap = SIDESTEP_RISK * (1 - 0.4F * vec2_dot(move.direction, last_direction));
         keep_safer(&best, weigh(pilot, move, NULL), handicap);
     }
     return best;

@@ -6,15 +6,12 @@
 #include "shared/game/arms.h"
 #include "shared/physics/ballistics.h"
 
-enum {
-    FLIGHT_STEPS_MAX = 40,
-    ESCAPE_DIRECTIONS = 8
-};
+enum { FLIGHT_STEPS_MAX = 40, ESCAPE_DIRECTIONS = 8 };
 
 static const float ELEVATIONS_DEG[] = {15, 30, 45, 62, 75};
 static const double FLIGHT_STEP_S = 0.1;
-static const float LANDING_TOLERANCE_M = 0.8f;
-static const float BLAST_MARGIN_M = 0.8f;
+static const float LANDING_TOLERANCE_M = 0.8F;
+static const float BLAST_MARGIN_M = 0.8F;
 
 bool throwing_is_ready(const Pilot *pilot, WeaponId weapon)
 {

@@ -5,12 +5,10 @@
 #include "shared/bot/navigation.h"
 #include "shared/bot/throwing.h"
 
-enum {
-    LURE_DIRECTIONS = 10
-};
+enum { LURE_DIRECTIONS = 10 };
 
 static const float LURE_AGAIN_S = 7;
-static const float LURE_RETRY_S = 0.5f;
+static const float LURE_RETRY_S = 0.5F;
 static const float LURE_CLEARANCE_M = 6;
 
 /* How far the spot is from every teammate, and from each waypoint of the route. */
@@ -43,10 +41,10 @@ bool tricks_lure(Pilot *pilot, const Sighting *creature)
     float first_deg = rng_range(&pilot->rng, 0, 360);
     for (int i = 0; i < LURE_DIRECTIONS; i++) {
         Vec2 spot = vec2_mount(creature->position, first_deg + (float)i * 360 / LURE_DIRECTIONS,
-                               vec2(0.8f * view->tuning->decoy_noise, 0));
+                               vec2(0.8F * view->tuning->decoy_noise, 0));
         float clearance = clearance_of(pilot, spot);
         if (clearance > best_clearance &&
-            terrain_depth(view->terrain, (Circle){spot, 0.5f}, 0) == 0) {
+            terrain_depth(view->terrain, (Circle){spot, 0.5F}, 0) == 0) {
             best = spot;
             best_clearance = clearance;
         }
@@ -64,7 +62,7 @@ static bool has_back_turned(const Pilot *pilot, const Sighting *guard)
     }
     float thrust_deg = vec2_angle(vec2_sub(guard->position, pilot->position));
     return fabsf(angle_difference(guard->facing_deg, thrust_deg)) <
-           0.4f * pilot->view->tuning->sword_back_arc;
+           0.4F * pilot->view->tuning->sword_back_arc;
 }
 
 bool tricks_backstab(Pilot *pilot, float within_m)

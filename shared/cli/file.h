@@ -6,9 +6,7 @@
 
 #include "shared/base/error.h"
 
-enum {
-    FILE_PATH_BYTES = 4096
-};
+enum { FILE_PATH_BYTES = 4096 };
 
 typedef struct {
     char *bytes; /* Followed by a zero that `size` does not count. Release with free(). */

@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-enum {
-    STEPS = 1 << HISTOGRAM_STEP_BITS
-};
+enum { STEPS = 1 << HISTOGRAM_STEP_BITS };
 
 static int bucket_of(uint64_t sample)
 {

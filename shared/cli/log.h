@@ -4,9 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum {
-    LOG_LINE_BYTES = 1280
-};
+enum { LOG_LINE_BYTES = 1280 };
 
 /* Takes one whole line, with its newline. */
 typedef void LogSink(void *context, const char *line, size_t length);

@@ -6,9 +6,7 @@
 
 #include "shared/base/error.h"
 
-enum {
-    OPTION_LIST_MAX = 256
-};
+enum { OPTION_LIST_MAX = 256 };
 
 typedef struct {
     const char *items[OPTION_LIST_MAX];

@@ -12,9 +12,7 @@
 #include "shared/cli/process.h"
 #include "shared/cli/suggestion.h"
 
-enum {
-    OPTION_NAME_BYTES = 64
-};
+enum { OPTION_NAME_BYTES = 64 };
 
 typedef struct {
     const Program *program;

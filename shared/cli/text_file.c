@@ -7,9 +7,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
-enum {
-    BYTE_ORDER_MARK = 0xFEFF
-};
+enum { BYTE_ORDER_MARK = 0xFEFF };
 
 typedef enum {
     ENCODING_UTF8,

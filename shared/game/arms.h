@@ -6,9 +6,7 @@
 #include "shared/game/weapon.h"
 #include "shared/physics/flight.h"
 
-enum {
-    BLASTER_MOUNTS = 2
-};
+enum { BLASTER_MOUNTS = 2 };
 
 #define BOLT_HEIGHT_M 1.0
 

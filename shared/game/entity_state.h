@@ -52,9 +52,7 @@ typedef enum {
     ROW(HEIGHT, height_mm)
 
 #define FIELD_ENUMERATOR(NAME, member) FIELD_##NAME,
-typedef enum {
-    ENTITY_FIELDS(FIELD_ENUMERATOR) FIELD_COUNT
-} EntityField;
+typedef enum { ENTITY_FIELDS(FIELD_ENUMERATOR) FIELD_COUNT } EntityField;
 #undef FIELD_ENUMERATOR
 
 #define FIELD_MEMBER(NAME, member) int32_t member;

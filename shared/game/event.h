@@ -34,9 +34,7 @@
     ROW(ALARM, "alarm", true)         /* the actor kills in the open; amount: seconds lost */
 
 #define EVENT_ENUMERATOR(NAME, ...) EVENT_##NAME,
-typedef enum {
-    EVENT_KINDS(EVENT_ENUMERATOR) EVENT_KIND_COUNT
-} EventKind;
+typedef enum { EVENT_KINDS(EVENT_ENUMERATOR) EVENT_KIND_COUNT } EventKind;
 #undef EVENT_ENUMERATOR
 
 /* Someone or something that an event concerns. Any part may be unknown or withheld. */

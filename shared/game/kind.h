@@ -23,10 +23,7 @@
     ROW(PING, ping)
 
 #define KIND_ENUMERATOR(NAME, name) KIND_##NAME,
-typedef enum {
-    KIND_NONE,
-    ENTITY_KINDS(KIND_ENUMERATOR) KIND_COUNT
-} EntityKind;
+typedef enum { KIND_NONE, ENTITY_KINDS(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
 #undef KIND_ENUMERATOR
 
 /* These take any number, because a newer server may know more kinds. */

@@ -11,9 +11,7 @@
     ROW(RANGE, range)
 
 #define MODE_ENUMERATOR(NAME, name) MODE_##NAME,
-typedef enum {
-    MODES(MODE_ENUMERATOR) MODE_COUNT
-} ModeId;
+typedef enum { MODES(MODE_ENUMERATOR) MODE_COUNT } ModeId;
 #undef MODE_ENUMERATOR
 
 /* These take any number, because a newer server may know more modes. */

@@ -5,9 +5,7 @@
 #include "shared/game/tick.h"
 
 /* Of a push, the tenths that are left after each tick. */
-enum {
-    PUSH_KEPT_TENTHS = 9
-};
+enum { PUSH_KEPT_TENTHS = 9 };
 
 Vec2 pawn_position(const Pawn *pawn)
 {

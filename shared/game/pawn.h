@@ -10,9 +10,7 @@
 #include "shared/physics/terrain.h"
 
 /* Raise this when pawn_step would give another answer: older clients then stop predicting. */
-enum {
-    PAWN_RULES_REVISION = 1
-};
+enum { PAWN_RULES_REVISION = 1 };
 
 #define PLAYER_RADIUS_M 0.4F
 /* The most that a rival pushes a player on one tick. No client can predict a rival's shove, so it

@@ -8,20 +8,10 @@
 #include "shared/game/tick.h"
 #include "shared/math/vec2.h"
 
-typedef enum {
-    PHASE_WAITING,
-    PHASE_WARMUP,
-    PHASE_PLAY,
-    PHASE_RESULTS
-} Phase;
+typedef enum { PHASE_WAITING, PHASE_WARMUP, PHASE_PLAY, PHASE_RESULTS } Phase;
 
 /* A heist is won or lost by all. Other rounds are won by a seat or a team, or drawn. */
-typedef enum {
-    OUTCOME_NONE,
-    OUTCOME_WON,
-    OUTCOME_LOST,
-    OUTCOME_DRAWN
-} Outcome;
+typedef enum { OUTCOME_NONE, OUTCOME_WON, OUTCOME_LOST, OUTCOME_DRAWN } Outcome;
 
 typedef struct {
     ModeId mode;

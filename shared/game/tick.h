@@ -3,9 +3,7 @@
 
 #include <stdint.h>
 
-enum {
-    TICK_HZ = 60
-};
+enum { TICK_HZ = 60 };
 
 #define TICK_S (1.0F / TICK_HZ)
 

@@ -6,9 +6,7 @@
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 
-enum {
-    KEY_BYTES = 64
-};
+enum { KEY_BYTES = 64 };
 
 #define DESCRIBE(group, name, ...) {#group "." #name, __VA_ARGS__},
 static const TuningRow rows[] = {TUNING_TABLE(DESCRIBE)};

@@ -12,9 +12,7 @@ typedef struct {
 } Tuning;
 #undef TUNING_MEMBER
 
-enum {
-    TUNING_COUNT = sizeof(Tuning) / sizeof(float)
-};
+enum { TUNING_COUNT = sizeof(Tuning) / sizeof(float) };
 
 typedef struct {
     const char *key;

@@ -11,10 +11,7 @@
     ROW(DECOY, decoy)
 
 #define WEAPON_ENUMERATOR(NAME, name) WEAPON_##NAME,
-typedef enum {
-    WEAPON_NONE = -1,
-    WEAPONS(WEAPON_ENUMERATOR) WEAPON_COUNT
-} WeaponId;
+typedef enum { WEAPON_NONE = -1, WEAPONS(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
 #undef WEAPON_ENUMERATOR
 
 /* All zero is a weapon that is ready and full. */

@@ -56,9 +56,7 @@ bool world_switch_team(World *world, int seat);
 /* Marks a place for the seat's team, replacing their last mark. Any position is safe to pass. */
 void world_ping(World *world, int seat, Vec2 position);
 
-enum {
-    SPAWNED_BY_HAND_MAX = 4096
-};
+enum { SPAWNED_BY_HAND_MAX = 4096 };
 
 /* What is spawned by hand stays from round to round, until the map changes. */
 EntityId world_spawn(World *world, const Spawn *spawn, Error *error);

@@ -56,7 +56,7 @@ double angle_cos_precise(double degrees)
 SinCos angle_sin_cos(float degrees)
 {
     double turned = within_one_turn(degrees);
-    int quadrant = floor_to_int((float)turned / 90 + 0.5f);
+    int quadrant = floor_to_int((float)turned / 90 + 0.5F);
     double rest = turned - 90.0 * quadrant;
     float sine = (float)sine_near_zero(rest);
     float cosine = (float)cosine_near_zero(rest);

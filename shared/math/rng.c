@@ -26,7 +26,7 @@ int rng_below(Rng *rng, int bound)
 /* In [0, 1), with as many bits as a float holds. */
 static float next_fraction(Rng *rng)
 {
-    return (float)(rng_next(rng) >> 40) * 0x1p-24f;
+    return (float)(rng_next(rng) >> 40) * 0x1p-24F;
 }
 
 float rng_range(Rng *rng, float low, float high)

@@ -40,7 +40,7 @@ static inline int clamp_int(int value, int low, int high)
 /* Rounds down. Defined for every float: a huge one stops at 2^30 either way. */
 static inline int floor_to_int(float value)
 {
-    float bounded = clampf(value, -0x1p30f, 0x1p30f);
+    float bounded = clampf(value, -0x1p30F, 0x1p30F);
     int truncated = (int)bounded;
     return truncated - (bounded < (float)truncated);
 }

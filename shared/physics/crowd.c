@@ -8,17 +8,15 @@
 #include "shared/physics/spatial_grid.h"
 
 /* Each round passes a push one body further along a queue. */
-enum {
-    ROUNDS = 4
-};
+enum { ROUNDS = 4 };
 
 /* Also the furthest apart that two centres can be and still be found touching. */
 static const float CELL_SIZE_M = 2;
 /* Bodies this nearly touching may be pushed into each other by a later round. */
-static const float SLACK_M = 0.1f;
+static const float SLACK_M = 0.1F;
 /* Less than the wire can show. */
-static const float NEGLIGIBLE_M = 0.001f;
-static const float GOLDEN_ANGLE_DEG = 137.50776f;
+static const float NEGLIGIBLE_M = 0.001F;
+static const float GOLDEN_ANGLE_DEG = 137.50776F;
 
 struct Crowd {
     int capacity;

@@ -3,13 +3,11 @@
 #include "shared/physics/ballistics.h"
 #include "shared/physics/solid.h"
 
-enum {
-    IMPACTS_PER_STEP_MAX = 12
-};
+enum { IMPACTS_PER_STEP_MAX = 12 };
 
 /* A ball is left this far from a wall that it struck, so that rounding cannot put it inside. */
 static const double SKIN_M = 0.0005;
-static const float BURIED_M = 0.005f;
+static const float BURIED_M = 0.005F;
 static const double CONTACT_SPEED_MIN = 0.1;
 
 /* One step in progress. */

@@ -4,9 +4,7 @@
 #include "shared/math/rng.h"
 #include "shared/math/vec2.h"
 
-enum {
-    BLOB_LOBES = 11
-};
+enum { BLOB_LOBES = 11 };
 
 void pixel_mask_set(PixelMask *mask, int x, int y)
 {
@@ -17,8 +15,8 @@ void pixel_mask_set(PixelMask *mask, int x, int y)
 /* The offset and radius are in halves of the picture's side, from its centre. */
 static void paint_disc(PixelMask *mask, Vec2 offset, float radius)
 {
-    const float half = PIXEL_MASK_SIDE / 2.0f;
-    Vec2 centre = vec2_add_scaled(vec2(half - 0.5f, half - 0.5f), offset, half);
+    const float half = PIXEL_MASK_SIDE / 2.0F;
+    Vec2 centre = vec2_add_scaled(vec2(half - 0.5F, half - 0.5F), offset, half);
     float reach = radius * half;
     for (int y = 0; y < PIXEL_MASK_SIDE; y++) {
         float rise = (float)y - centre.y;
@@ -36,12 +34,12 @@ PixelMask pixel_mask_blob(uint32_t seed)
 {
     Rng rng = rng_make(seed);
     PixelMask mask = {0};
-    paint_disc(&mask, vec2(0, 0), 0.66f);
+    paint_disc(&mask, vec2(0, 0), 0.66F);
     float first_deg = rng_range(&rng, 0, 360);
     for (int lobe = 0; lobe < BLOB_LOBES; lobe++) {
-        float place = (float)lobe + rng_range(&rng, -0.3f, 0.3f);
-        float distance = rng_range(&rng, 0.55f, 0.7f);
-        float radius = rng_range(&rng, 0.16f, 0.3f);
+        float place = (float)lobe + rng_range(&rng, -0.3F, 0.3F);
+        float distance = rng_range(&rng, 0.55F, 0.7F);
+        float radius = rng_range(&rng, 0.16F, 0.3F);
         paint_disc(&mask, vec2_from_angle(distance, first_deg + place * 360 / BLOB_LOBES), radius);
     }
     return mask;

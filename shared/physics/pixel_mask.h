@@ -4,9 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    PIXEL_MASK_SIDE = 64
-};
+enum { PIXEL_MASK_SIDE = 64 };
 
 typedef struct {
     uint64_t rows[PIXEL_MASK_SIDE]; /* Pixel (x, y) is bit x of rows[y]. */

@@ -11,12 +11,12 @@ Box box_of_sweep(Circle circle, Vec2 to)
 
 TurnedBox turned_box_make(Vec2 centre, Vec2 size, float facing_deg)
 {
-    return (TurnedBox){centre, vec2_scale(size, 0.5f), vec2_from_angle(1, facing_deg)};
+    return (TurnedBox){centre, vec2_scale(size, 0.5F), vec2_from_angle(1, facing_deg)};
 }
 
 TurnedBox turned_box_from_box(Box box)
 {
-    Vec2 half_size = vec2_scale(vec2_sub(box.max, box.min), 0.5f);
+    Vec2 half_size = vec2_scale(vec2_sub(box.max, box.min), 0.5F);
     return (TurnedBox){vec2_add(box.min, half_size), half_size, {1, 0}};
 }
 

@@ -29,12 +29,7 @@ typedef struct {
     float size_m;
 } PlacedMask;
 
-typedef enum {
-    SHAPE_CIRCLE,
-    SHAPE_BOX,
-    SHAPE_TURNED_BOX,
-    SHAPE_MASK
-} ShapeKind;
+typedef enum { SHAPE_CIRCLE, SHAPE_BOX, SHAPE_TURNED_BOX, SHAPE_MASK } ShapeKind;
 
 typedef struct {
     ShapeKind kind;
@@ -46,10 +41,7 @@ typedef struct {
     };
 } Shape;
 
-enum {
-    COMPOUND_PARTS_MAX = 4,
-    COMPOUND_NO_PART = -1
-};
+enum { COMPOUND_PARTS_MAX = 4, COMPOUND_NO_PART = -1 };
 
 /* A body of several parts, such as a fighter and a sword. */
 typedef struct {

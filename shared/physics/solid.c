@@ -13,7 +13,7 @@ Solid solid_of_obstacle(const Obstacle *obstacle)
 
 static Solid solid_of_tile(const TileGrid *tiles, int x, int y)
 {
-    Solid solid = {.core = {tile_centre(x, y), {0.5f, 0.5f}, {1, 0}}, .height_m = INFINITY};
+    Solid solid = {.core = {tile_centre(x, y), {0.5F, 0.5F}, {1, 0}}, .height_m = INFINITY};
     if (tile_grid_contains(tiles, x, y)) {
         bool low = tile_grid_at(tiles, x, y) == TILE_LOW_WALL;
         solid.height_m = low ? LOW_WALL_HEIGHT_M : WALL_HEIGHT_M;

@@ -102,7 +102,7 @@ typedef struct {
 static Stretch stretch_around(const SpatialGrid *grid, float coordinate, float radius_m)
 {
     /* The margin covers the rounding in the test of distance. */
-    float reach = radius_m + 0.001f;
+    float reach = radius_m + 0.001F;
     int first = cell_of(grid, coordinate - reach);
     int last = min_int(cell_of(grid, coordinate + reach), first + grid->side - 1);
     return (Stretch){wrap(grid, first), last < first ? 0 : last - first + 1};

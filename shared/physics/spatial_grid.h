@@ -23,9 +23,7 @@ typedef struct {
 } PointPair;
 
 /* More than can stand round one body. It bounds the cost of a heap of them on one spot. */
-enum {
-    SPATIAL_PAIRS_PER_POINT = 16
-};
+enum { SPATIAL_PAIRS_PER_POINT = 16 };
 
 /* Writes each pair of points no further apart than `radius_m`, once, and returns how many. The
  * radius is at most a cell, and `pairs` has room for SPATIAL_PAIRS_PER_POINT times the points. */

@@ -7,7 +7,7 @@
 #include "shared/physics/terrain_state.h"
 
 /* Indexed bounds are grown by this much, so that rounding never hides a touch. */
-static const float BOUNDS_MARGIN_M = 0.01f;
+static const float BOUNDS_MARGIN_M = 0.01F;
 
 static void put_cell(Terrain *terrain, int x, int y, int cell)
 {

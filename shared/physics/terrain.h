@@ -11,20 +11,17 @@
 #include "shared/physics/tile_grid.h"
 #include "shared/physics/wall_bits.h"
 
-#define WALL_HEIGHT_M 3.0f
-#define LOW_WALL_HEIGHT_M 1.0f
-#define CRATE_HEIGHT_M 2.0f
-#define BARREL_HEIGHT_M 1.0f
+#define WALL_HEIGHT_M 3.0F
+#define LOW_WALL_HEIGHT_M 1.0F
+#define CRATE_HEIGHT_M 2.0F
+#define BARREL_HEIGHT_M 1.0F
 
 /* The longest side or diameter of a crate, barrel or bush. */
-#define TERRAIN_THING_SIZE_MAX_M 16.0f
+#define TERRAIN_THING_SIZE_MAX_M 16.0F
 
 typedef struct Terrain Terrain;
 
-typedef enum {
-    OBSTACLE_CRATE,
-    OBSTACLE_BARREL
-} ObstacleKind;
+typedef enum { OBSTACLE_CRATE, OBSTACLE_BARREL } ObstacleKind;
 
 typedef struct {
     ObstacleKind kind;

@@ -4,16 +4,12 @@
 #include "shared/physics/solid.h"
 #include "shared/physics/terrain_state.h"
 
-enum {
-    PUSHES_MAX = 8,
-    STEP_HALVINGS_MAX = 3,
-    STEPS_MAX = 8192
-};
+enum { PUSHES_MAX = 8, STEP_HALVINGS_MAX = 3, STEPS_MAX = 8192 };
 
 /* An overlap this shallow counts as clear. It is a few float steps on the largest map. */
-static const float TOUCH_M = 0.0005f;
-static const float BRUSH_M = 0.005f;
-static const float STEP_MIN_M = 0.02f;
+static const float TOUCH_M = 0.0005F;
+static const float BRUSH_M = 0.005F;
+static const float STEP_MIN_M = 0.02F;
 static const float WALK_PIECE_M = 3;
 
 typedef struct {
@@ -75,7 +71,7 @@ bool terrain_push_out(const Terrain *terrain, Circle *body)
         }
         moved.centre = vec2_add_scaled(moved.centre, overlap.normal, -overlap.distance);
         /* Any further could be through a wall. */
-        if (!vec2_within(moved.centre, body->centre, body->radius + 0.5f)) {
+        if (!vec2_within(moved.centre, body->centre, body->radius + 0.5F)) {
             return false;
         }
     }
@@ -130,7 +126,7 @@ static bool take_step(const Terrain *terrain, Circle *body, Vec2 step)
             *body = trial;
             return true;
         }
-        step = vec2_scale(step, 0.5f);
+        step = vec2_scale(step, 0.5F);
     }
     return false;
 }
@@ -140,7 +136,7 @@ static bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 delta)
 {
     Box area = box_around(vec2_add(body.centre, delta), body.radius);
     const TileGrid *tiles = &terrain->tiles;
-    if (!(body.radius < 0.5f && vec2_length_squared(delta) < body.radius * body.radius &&
+    if (!(body.radius < 0.5F && vec2_length_squared(delta) < body.radius * body.radius &&
           area.min.x >= 0 && area.min.y >= 0 && area.max.x < (float)tiles->width &&
           area.max.y < (float)tiles->height)) {
         return false;

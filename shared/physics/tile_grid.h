@@ -7,11 +7,7 @@
 #include "shared/math/scalar.h"
 #include "shared/physics/shape.h"
 
-typedef enum {
-    TILE_FLOOR,
-    TILE_LOW_WALL,
-    TILE_WALL
-} Tile;
+typedef enum { TILE_FLOOR, TILE_LOW_WALL, TILE_WALL } Tile;
 
 typedef struct {
     int width, height;
@@ -44,7 +40,7 @@ void tile_grid_set(TileGrid *grid, int x, int y, Tile tile);
 
 static inline Vec2 tile_centre(int x, int y)
 {
-    return vec2((float)x + 0.5f, (float)y + 0.5f);
+    return vec2((float)x + 0.5F, (float)y + 0.5F);
 }
 
 /* A rectangle of tiles, both ends included. */

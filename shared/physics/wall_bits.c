@@ -5,9 +5,7 @@
 #include "shared/base/memory.h"
 
 /* Eight rows are always read together, even from the last row of the last strip. */
-enum {
-    OVERREAD_WORDS = 8
-};
+enum { OVERREAD_WORDS = 8 };
 
 WallBits wall_bits_create(int width, int height)
 {

@@ -5,16 +5,14 @@
 #include "shared/base/memory.h"
 #include "shared/physics/solid.h"
 
-enum {
-    BEARINGS_MAX = 4096
-};
+enum { BEARINGS_MAX = 4096 };
 
 /* Two rays this close together stand for the two sides of an edge. */
-static const float SLIVER_DEG = 0.02f;
-static const float ARC_SAG_M = 0.008f;
-static const float ARC_STEP_LEAST_DEG = 1.4f;
+static const float SLIVER_DEG = 0.02F;
+static const float ARC_SAG_M = 0.008F;
+static const float ARC_STEP_LEAST_DEG = 1.4F;
 static const float ARC_STEP_MOST_DEG = 10;
-static const float SAME_FACE_M = 0.002f;
+static const float SAME_FACE_M = 0.002F;
 
 /* Where to cast rays, in degrees from the cone's facing. */
 typedef struct {
@@ -241,7 +239,7 @@ void outline_trace(Outline *outline, const Terrain *terrain, Cone cone)
     outline->count = 0;
     Tracer tracer = {.outline = outline, .terrain = terrain, .cone = cone};
     tracer.arc_step_deg =
-        clampf(sqrtf(8 * ARC_SAG_M / cone.range_m) * 57.3f, ARC_STEP_LEAST_DEG, ARC_STEP_MOST_DEG);
+        clampf(sqrtf(8 * ARC_SAG_M / cone.range_m) * 57.3F, ARC_STEP_LEAST_DEG, ARC_STEP_MOST_DEG);
     append(&tracer, cast(&tracer, -bearings.half_fov_deg));
     for (int i = 1; i < bearings.count; i++) {
         trace_between(&tracer, tracer.last, cast(&tracer, bearings.degrees[i]));

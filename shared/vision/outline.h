@@ -4,9 +4,7 @@
 #include "shared/physics/terrain.h"
 #include "shared/vision/cone.h"
 
-enum {
-    OUTLINE_POINTS_MAX = 1024
-};
+enum { OUTLINE_POINTS_MAX = 1024 };
 
 /* A fan: each two neighbouring points make a triangle with the eye. The points run toward greater
  * angles, from one edge of the cone to the other. Round a full circle, the ends meet. */

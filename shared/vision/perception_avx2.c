@@ -5,10 +5,7 @@
 
 #if SIMD_AVX2
 
-enum {
-    LANES = 8,
-    BATCH = 256
-};
+enum { LANES = 8, BATCH = 256 };
 
 /* Each test is one watcher against eight entries of the grid. */
 typedef struct {

@@ -6,9 +6,7 @@
 #include "shared/math/rng.h"
 #include "shared/physics/terrain.h"
 
-enum {
-    GROUND_OBSTACLES_MAX = 64
-};
+enum { GROUND_OBSTACLES_MAX = 64 };
 
 /* One string a row: '#' is a wall, '=' a low wall, and anything else floor. */
 #define GROUND(...) ground_draw((const char *const[]){__VA_ARGS__, NULL})
@@ -60,7 +58,7 @@ static inline Vec2 random_point(Rng *rng, float low, float high)
 static inline TurnedBox random_box(Rng *rng, float low, float high)
 {
     Vec2 centre = random_point(rng, low, high);
-    Vec2 size = random_point(rng, 0.5f, 3);
+    Vec2 size = random_point(rng, 0.5F, 3);
     return turned_box_make(centre, size, rng_range(rng, -180, 180));
 }
 
@@ -75,7 +73,7 @@ static inline Terrain *ground_random(Rng *rng, int side, int obstacle_count)
     for (int tag = 1; tag <= obstacle_count; tag++) {
         TurnedBox box = random_box(rng, 0, (float)side);
         if (tag % 3 == 0) {
-            terrain_add_barrel(terrain, (Circle){box.centre, 0.45f}, tag);
+            terrain_add_barrel(terrain, (Circle){box.centre, 0.45F}, tag);
         } else {
             terrain_add_crate(terrain, box, tag);
         }

@@ -52,7 +52,7 @@ static inline double slow_terrain_distance(const Terrain *terrain, Vec2 point, R
         int y = (int)floorf(point.y) + i / 3 - 1;
         Tile tile = tile_grid_at(terrain_tiles(terrain), x, y);
         if (tile == TILE_WALL || (tile == TILE_LOW_WALL && kind == RAY_WALK)) {
-            TurnedBox box = {tile_centre(x, y), {0.5f, 0.5f}, {1, 0}};
+            TurnedBox box = {tile_centre(x, y), {0.5F, 0.5F}, {1, 0}};
             nearest = fmin(nearest, slow_box_distance(box, point));
         }
     }

@@ -3,10 +3,7 @@
 #include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
 
-enum {
-    HURRY_S = 30,
-    GEMS_SHOWN_MAX = 8
-};
+enum { HURRY_S = 30, GEMS_SHOWN_MAX = 8 };
 
 #define ALARM_S 2.0F
 #define TIME_WIDTH 84.0F

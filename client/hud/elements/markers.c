@@ -2,10 +2,7 @@
 #include "client/hud/sheet.h"
 #include "shared/base/memory.h"
 
-enum {
-    TREASURES_MARKED_MAX = 3,
-    STEPS = 256
-};
+enum { TREASURES_MARKED_MAX = 3, STEPS = 256 };
 
 #define RADIUS 13.0F
 #define CLEARANCE 26.0F

@@ -1,9 +1,7 @@
 /* The whole of a small map, or the part of a large one that is round the camera. */
 #include "client/hud/sheet.h"
 
-enum {
-    TILES_SHOWN_MAX = 80
-};
+enum { TILES_SHOWN_MAX = 80 };
 
 typedef struct {
     int left, top, columns, rows; /* The tiles shown. */

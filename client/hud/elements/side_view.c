@@ -7,9 +7,7 @@
 #include "client/render/weapon_look.h"
 #include "shared/physics/ballistics.h"
 
-enum {
-    CURVE_POINTS = 32
-};
+enum { CURVE_POINTS = 32 };
 
 #define SPAN_LEAST_M 12.0F
 

@@ -3,10 +3,7 @@
 #include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
 
-enum {
-    COLUMNS = 6,
-    SCORE_COLUMN = 3
-};
+enum { COLUMNS = 6, SCORE_COLUMN = 3 };
 
 #define HEADER_HEIGHT 40.0F
 #define FOOTER_HEIGHT 14.0F

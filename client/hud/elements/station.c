@@ -6,10 +6,7 @@
 #include "client/hud/widgets.h"
 #include "client/render/viewer.h"
 
-enum {
-    CONTROLS_MAX = 3,
-    READING_BYTES = 64
-};
+enum { CONTROLS_MAX = 3, READING_BYTES = 64 };
 
 #define ROW_HEIGHT 30.0F
 

@@ -6,10 +6,7 @@
 
 #define GUNMETAL COLOR_HEX(0xC3CEE8)
 
-enum {
-    SCARF_JOINTS = 4,
-    SWING_BANDS = 5
-};
+enum { SCARF_JOINTS = 4, SWING_BANDS = 5 };
 
 static void draw_downed(const Figure *figure, Color color)
 {

@@ -7,10 +7,7 @@
 #define LEAF COLOR_HEX(0x23855C)
 #define LEAF_LIGHT COLOR_HEX(0x62C97E)
 
-enum {
-    RIM_POINTS = 60,
-    LEAVES_MAX = 48
-};
+enum { RIM_POINTS = 60, LEAVES_MAX = 48 };
 
 /* The centre, and then the mask's last solid pixel along each of many spokes. */
 typedef struct {

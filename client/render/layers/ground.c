@@ -12,11 +12,7 @@
 #define POOL_M 15.0F
 #define PENUMBRA 0.035F /* Its width, as a share of its length. */
 
-enum {
-    SLAB_M = 2,
-    PENUMBRA_RUNGS = 6,
-    TEAMMATES_LIT_MAX = 4
-};
+enum { SLAB_M = 2, PENUMBRA_RUNGS = 6, TEAMMATES_LIT_MAX = 4 };
 
 static Color light_at(float distance_m, bool own)
 {

@@ -1,10 +1,7 @@
 #include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
 
-enum {
-    CELL_M = 6,
-    CELLS_ACROSS_MAX = 14
-};
+enum { CELL_M = 6, CELLS_ACROSS_MAX = 14 };
 
 #define LIFE_S 3.0F
 #define SPEED_PER_WIND_S 1.6F

@@ -2,9 +2,7 @@
 #include "client/render/label.h"
 #include "client/render/layers/layers.h"
 
-enum {
-    NARROWINGS = 4
-};
+enum { NARROWINGS = 4 };
 
 #define SIGN_SIZE_M 0.5F
 #define SIGN_WIDTH_M 10.0F

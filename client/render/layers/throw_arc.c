@@ -3,9 +3,7 @@
 #include "client/render/weapon_look.h"
 #include "shared/game/arms.h"
 
-enum {
-    TICKS_BETWEEN_DOTS = 4
-};
+enum { TICKS_BETWEEN_DOTS = 4 };
 
 /* The dots run along the arc, over the line that their shadows take. */
 static void draw_flight(const Scene *scene, const Trajectory *trajectory, Color color)

@@ -1,9 +1,7 @@
 #include "client/render/batch.h"
 #include "client/render/layers/layers.h"
 
-enum {
-    SPOKES = 32
-};
+enum { SPOKES = 32 };
 
 /* Shares of the way from the screen's middle to its sides. The last covers the corners. */
 #define CLEAR_WITHIN 0.8F

@@ -10,9 +10,9 @@
 #include "shared/bot/tricks.h"
 
 static const float LURE_AFTER_S = 1;
-static const float BACKSTAB_M = 4.5f;
+static const float BACKSTAB_M = 4.5F;
 static const float FLEE_S = 2;
-static const float CORNERED_HEALTH_SHARE = 0.45f;
+static const float CORNERED_HEALTH_SHARE = 0.45F;
 
 static void sneak(Pilot *pilot, Task task)
 {

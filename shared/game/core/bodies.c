@@ -9,9 +9,7 @@
 #include "shared/physics/spatial_grid.h"
 
 /* One more than the ticks in the longest rewind, and a power of two. */
-enum {
-    TRAIL_TICKS = 16
-};
+enum { TRAIL_TICKS = 16 };
 
 #define GRID_CELL_M 4.0F
 #define BODY_RADIUS_MAX_M 1.0F

@@ -3,9 +3,7 @@
 
 #include "shared/game/core/world_state.h"
 
-enum {
-    NEARBY_MAX = 512
-};
+enum { NEARBY_MAX = 512 };
 
 typedef struct {
     Entity *bodies[NEARBY_MAX];

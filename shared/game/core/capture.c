@@ -3,9 +3,7 @@
 #include "shared/game/millimetres.h"
 
 /* A creature may be going to look at a hidden rival, so among rivals its mark is coarse. */
-enum {
-    RIVAL_FOCUS_STEP_DM = 20
-};
+enum { RIVAL_FOCUS_STEP_DM = 20 };
 
 static int32_t rounded(float value, float steps_per_unit)
 {

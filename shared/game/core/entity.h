@@ -12,10 +12,7 @@
 
 typedef struct World World;
 
-enum {
-    ORIGIN_NONE = -1,
-    TIMER_OFF = -1
-};
+enum { ORIGIN_NONE = -1, TIMER_OFF = -1 };
 
 /* What is true of one entity, where a trait is true of its whole kind. */
 typedef enum {

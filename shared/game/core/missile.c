@@ -2,9 +2,7 @@
 
 /* The wire carries 16 bits of the launch tick and rounds the velocity, so a launch state is
  * renewed long before either could matter. */
-enum {
-    LAUNCH_AGE_MAX_TICKS = 10 * TICK_HZ
-};
+enum { LAUNCH_AGE_MAX_TICKS = 10 * TICK_HZ };
 
 static void record_launch(const World *world, Entity *missile)
 {

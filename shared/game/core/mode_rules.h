@@ -5,11 +5,7 @@
 #include "shared/game/input.h"
 #include "shared/game/mode.h"
 
-typedef enum {
-    SIDES_EACH_ALONE,
-    SIDES_ALL_TOGETHER,
-    SIDES_TWO_TEAMS
-} Sides;
+typedef enum { SIDES_EACH_ALONE, SIDES_ALL_TOGETHER, SIDES_TWO_TEAMS } Sides;
 
 /* Any of the functions may be NULL. */
 typedef struct {

@@ -8,10 +8,7 @@
 #include "shared/game/millimetres.h"
 #include "shared/game/things/treasure.h"
 
-enum {
-    FOOTSTEP_TICKS = 20,
-    UNHURT_TICKS_MAX = 1 << 30
-};
+enum { FOOTSTEP_TICKS = 20, UNHURT_TICKS_MAX = 1 << 30 };
 
 static Player *player_of(const World *world, const Entity *body)
 {

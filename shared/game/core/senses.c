@@ -6,9 +6,7 @@
 #include "shared/game/core/bodies.h"
 #include "shared/vision/perception.h"
 
-enum {
-    SIGHT_PAIRS_MAX = 1 << 18
-};
+enum { SIGHT_PAIRS_MAX = 1 << 18 };
 
 struct Senses {
     Perception *perception;

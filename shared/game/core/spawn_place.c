@@ -2,9 +2,7 @@
 
 #include "shared/vision/sight.h"
 
-enum {
-    CANDIDATES = 12
-};
+enum { CANDIDATES = 12 };
 
 /* Any threat further than this is as good as none, which leaves room for variety. */
 #define SAFE_DISTANCE_M 16.0F

@@ -7,10 +7,7 @@
 #include "shared/game/world.h"
 #include "shared/math/rng.h"
 
-enum {
-    SWING_VICTIMS_MAX = 6,
-    ATTRACTORS_MAX = 64
-};
+enum { SWING_VICTIMS_MAX = 6, ATTRACTORS_MAX = 64 };
 
 /* A seat's state beyond its standing. Every member is 4 bytes, so that it hashes as bytes. */
 typedef struct {

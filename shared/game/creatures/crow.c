@@ -3,9 +3,7 @@
 #include "shared/game/core/bodies.h"
 #include "shared/game/creatures/journey.h"
 
-enum {
-    NEIGHBOURS_MAX = 8
-};
+enum { NEIGHBOURS_MAX = 8 };
 
 #define FLOCK_M 4.0F
 #define SPACING_M 0.9F

@@ -3,11 +3,7 @@
 #include "shared/ai/steering.h"
 #include "shared/game/core/bodies.h"
 
-enum {
-    REPLAN_TICKS = 15,
-    JAM_TICKS = 40,
-    SQUEEZE_TICKS = 50
-};
+enum { REPLAN_TICKS = 15, JAM_TICKS = 40, SQUEEZE_TICKS = 50 };
 
 /* A goal that has moved this far needs a new path. */
 #define GOAL_DRIFT_M 0.5F

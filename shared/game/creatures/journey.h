@@ -3,10 +3,7 @@
 
 #include "shared/game/creatures/creature.h"
 
-typedef enum {
-    PACE_WALK,
-    PACE_RUN
-} Pace;
+typedef enum { PACE_WALK, PACE_RUN } Pace;
 
 typedef struct {
     Vec2 goal;

@@ -3,9 +3,7 @@
 #include "shared/game/creatures/journey.h"
 
 /* It stands for a moment at each point, which is what gives a patrol its gaps. */
-enum {
-    POINT_WAIT_TICKS = 45
-};
+enum { POINT_WAIT_TICKS = 45 };
 
 #define AT_POINT_M 0.25F
 

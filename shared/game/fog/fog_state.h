@@ -5,9 +5,7 @@
 #include "shared/game/fog.h"
 #include "shared/physics/spatial_grid.h"
 
-enum {
-    SLOT_SET_WORDS = ENTITY_SLOTS_MAX / 64 + 1
-};
+enum { SLOT_SET_WORDS = ENTITY_SLOTS_MAX / 64 + 1 };
 
 typedef struct {
     uint64_t words[SLOT_SET_WORDS];

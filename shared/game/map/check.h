@@ -8,9 +8,7 @@
 /* Each mend is a warning. After an error, the map cannot be played. */
 void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors);
 
-enum {
-    MAP_LABEL_BYTES = 96
-};
+enum { MAP_LABEL_BYTES = 96 };
 
 typedef struct {
     char text[MAP_LABEL_BYTES];

@@ -13,15 +13,7 @@ enum {
     PROPS_MOST = 12000,
 };
 
-typedef enum {
-    PILLAR,
-    SCREEN,
-    LOW_WALL,
-    CRATE,
-    BIG_CRATE,
-    BARREL,
-    BUSH
-} Piece;
+typedef enum { PILLAR, SCREEN, LOW_WALL, CRATE, BIG_CRATE, BARREL, BUSH } Piece;
 
 /* Larger pieces come first, while there is still room for them. */
 static const Piece themes[][THEME_PIECES] = {

@@ -12,13 +12,7 @@ typedef struct {
     int x, y, width, height;
 } TileRect;
 
-typedef enum {
-    SIDE_EAST,
-    SIDE_SOUTH,
-    SIDE_WEST,
-    SIDE_NORTH,
-    SIDE_COUNT
-} Side;
+typedef enum { SIDE_EAST, SIDE_SOUTH, SIDE_WEST, SIDE_NORTH, SIDE_COUNT } Side;
 
 typedef struct Room {
     TileRect floor;

@@ -4,9 +4,7 @@
 
 #include "shared/base/memory.h"
 
-enum {
-    UNLABELLED = -1
-};
+enum { UNLABELLED = -1 };
 
 static const struct {
     int x, y;

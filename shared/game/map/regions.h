@@ -4,9 +4,7 @@
 
 #include "shared/game/map/map.h"
 
-enum {
-    REGION_NONE = 0
-};
+enum { REGION_NONE = 0 };
 
 typedef struct {
     int width, height;

@@ -2,9 +2,7 @@
 
 #include "shared/game/core/player.h"
 
-enum {
-    SNEAK_TICKS = 2 * TICK_HZ
-};
+enum { SNEAK_TICKS = 2 * TICK_HZ };
 
 /* Doing a later step passes those before it, so nobody is left behind by their own cleverness. */
 static void pass(World *world, int seat, LessonStep step)

@@ -7,10 +7,7 @@
 #include "shared/game/modes/lesson.h"
 #include "shared/game/things/treasure.h"
 
-enum {
-    DROP_INTERVAL_TICKS = 30,
-    DROPPED_LIFE_TICKS = 8 * TICK_HZ
-};
+enum { DROP_INTERVAL_TICKS = 30, DROPPED_LIFE_TICKS = 8 * TICK_HZ };
 
 #define DROP_HEIGHT_M 5.0
 #define OWN_CONE_FOV_DEG 90.0F

@@ -4,9 +4,7 @@
 #include "shared/game/core/entity.h"
 
 /* How many a terrain has room for beyond the map's own. */
-enum {
-    LOOSE_OBSTACLES_MAX = 1024
-};
+enum { LOOSE_OBSTACLES_MAX = 1024 };
 
 /* The one rule by which the server and clients both shape them. False if the terrain is full. */
 bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,

@@ -2,9 +2,7 @@
  */
 #include "shared/game/core/world_state.h"
 
-enum {
-    DUMMY_HEALTH = 100
-};
+enum { DUMMY_HEALTH = 100 };
 
 const KindRules kind_marker = {.traits = TRAIT_PLACEABLE | TRAIT_VISIBLE, .radius_m = 0.2F};
 

@@ -9,9 +9,7 @@
 #include "shared/cli/program.h"
 #include "shared/math/rng.h"
 
-enum {
-    SEEKS = 1000
-};
+enum { SEEKS = 1000 };
 
 static uint64_t microseconds_since(uint64_t start_ns)
 {

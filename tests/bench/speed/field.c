@@ -1,10 +1,6 @@
 #include "tests/bench/speed/field.h"
 
-enum {
-    WALL_PERCENT = 8,
-    RUN_MIN = 3,
-    RUN_MAX = 8
-};
+enum { WALL_PERCENT = 8, RUN_MIN = 3, RUN_MAX = 8 };
 
 static int raise_wall(TileGrid *tiles, int x, int y)
 {

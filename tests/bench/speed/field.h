@@ -4,9 +4,7 @@
 #include "shared/math/rng.h"
 #include "shared/physics/terrain.h"
 
-enum {
-    FIELD_SIDE = 256
-};
+enum { FIELD_SIDE = 256 };
 
 /* A border, and 8% of the tiles as walls in straight runs of 3 to 8. */
 Terrain *field_create(Rng *rng, int obstacle_capacity);

@@ -9,11 +9,7 @@ double measure_cpu_us(void);
 /* Reorders the samples. */
 double measure_median(double *samples, int count);
 
-typedef enum {
-    AT_LEAST,
-    AT_MOST,
-    NO_TARGET
-} Bound;
+typedef enum { AT_LEAST, AT_MOST, NO_TARGET } Bound;
 
 /* A row for table.sh to lay out. `figures` says what `value` was worked out from. */
 __attribute__((format(printf, 5, 6))) void measure_row(const char *what, double value, Bound bound,

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-enum {
-    MARK_BYTES = sizeof SCRIPT_MARK - 1
-};
+enum { MARK_BYTES = sizeof SCRIPT_MARK - 1 };
 
 static void skip(Bytes *bytes, int count)
 {

@@ -4,9 +4,7 @@
 #include "shared/game/map/generator.h"
 #include "tests/fuzz/wraps/wrap.h"
 
-enum {
-    GENERATED_SIDE_MAX = 24
-};
+enum { GENERATED_SIDE_MAX = 24 };
 
 WRAP(int, crypto_pwhash, unsigned char *key, unsigned long long key_size, const char *password,
      unsigned long long password_size, const unsigned char *salt UNUSED,

@@ -15,9 +15,7 @@ static void assert_dismissed(const Puppet *attacker, Refusal reason)
 
 SIEGE_TEST(a_crowd_at_the_door_fills_only_the_free_seats)
 {
-    enum {
-        CROWD = 60
-    };
+    enum { CROWD = 60 };
     for (int i = 0; i < CROWD; i++) {
         siege_attack(siege, i, PUPPET_JOINS);
     }
@@ -35,10 +33,7 @@ SIEGE_TEST(a_crowd_at_the_door_fills_only_the_free_seats)
 
 SIEGE_TEST(joining_and_leaving_without_end_leaves_nothing_behind)
 {
-    enum {
-        WAVES = 40,
-        WAVE = 6
-    };
+    enum { WAVES = 40, WAVE = 6 };
     for (int wave = 0; wave < WAVES; wave++) {
         for (int i = 0; i < WAVE; i++) {
             siege_attack(siege, i, PUPPET_JOINS);

@@ -74,9 +74,7 @@ TEST(empty_and_oversized_datagrams_hold_up_no_input)
 
 TEST(a_message_of_many_megabytes_is_never_taken_in)
 {
-    enum {
-        MESSAGE_BYTES = 8 << 20
-    };
+    enum { MESSAGE_BYTES = 8 << 20 };
     static const uint8_t zeros[MESSAGE_BYTES];
     Siege *siege = siege_start(SIEGE_LOOPBACK);
     ENetHost *stranger = stranger_create();

@@ -23,7 +23,7 @@ static Pilot *look(Crew *crew, Pilot *pilot, int seat)
 TEST(two_rivals_get_past_each_other_in_a_corridor_one_tile_wide)
 {
     /* The way takes 2.5 s with nobody in it. */
-    const Vec2 ends[2] = {{1.5f, 2.5f}, {16.5f, 2.5f}};
+    const Vec2 ends[2] = {{1.5F, 2.5F}, {16.5F, 2.5F}};
     for (uint64_t seed = 0; seed < 20; seed++) {
         Crew crew = crew_start(scene_drawn((const char *const[]){"......######......", //
                                                                  "......######......", //
@@ -58,10 +58,10 @@ TEST(it_backs_out_of_a_blocked_corridor_within_two_seconds_and_goes_round)
                            MODE_RANGE);
     Pilot pilot = pilot_for_test(1);
     scene_spawn(&crew.scene, "turret 8.5 1.5 frozen=1");
-    scene_join(&crew.scene, vec2(1.5f, 1.5f), 0);
+    scene_join(&crew.scene, vec2(1.5F, 1.5F), 0);
     int first_yield_tick = 0;
     for (int tick = 1; tick <= 8 * TICK_HZ; tick++) {
-        navigation_run_to(look(&crew, &pilot, 0), vec2(16.5f, 1.5f));
+        navigation_run_to(look(&crew, &pilot, 0), vec2(16.5F, 1.5F));
         crew.scene.inputs[0] = pilot.input;
         if (first_yield_tick == 0 && pilot.input.move_x < 0) {
             first_yield_tick = tick;

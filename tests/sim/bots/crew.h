@@ -5,9 +5,7 @@
 #include "shared/game/fog.h"
 #include "tests/sim/rules/scene.h"
 
-enum {
-    CREW_LAG_TICKS_MAX = 16
-};
+enum { CREW_LAG_TICKS_MAX = 16 };
 
 typedef struct {
     Scene scene;

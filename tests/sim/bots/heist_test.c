@@ -50,7 +50,7 @@ TEST(it_fetches_a_treasure_from_behind_a_u_shaped_wall)
 TEST(it_lures_a_sentry_off_the_treasure)
 {
     Scene scene = scene_floor(40);
-    map_add_object(scene.map, MAP_EXIT, vec2(18.5f, 20.5f))->size = vec2(2, 2);
+    map_add_object(scene.map, MAP_EXIT, vec2(18.5F, 20.5F))->size = vec2(2, 2);
     map_add_object(scene.map, MAP_TREASURE, vec2(33, 20));
     Crew crew = crew_start_small_heist(scene);
     scene_spawn(&crew.scene, "troll 36 20 facing=180");
@@ -76,11 +76,11 @@ static Crew escorted_person(void)
 TEST(a_companion_follows_and_takes_a_treasure_only_when_it_is_pinged)
 {
     Crew crew = escorted_person();
-    scene_place(&crew.scene, 0, vec2(26, 5.5f));
+    scene_place(&crew.scene, 0, vec2(26, 5.5F));
     /* The treasure lies on its way. */
-    scene_place(&crew.scene, 1, vec2(29.3f, 0.4f));
+    scene_place(&crew.scene, 1, vec2(29.3F, 0.4F));
     assert_false(crew_play_until(&crew, EVENT_PICKUP, 15));
-    assert_true(vec2_within(crew_position(&crew, 0), crew_position(&crew, 1), 5.5f));
+    assert_true(vec2_within(crew_position(&crew, 0), crew_position(&crew, 1), 5.5F));
 
     world_ping(crew.scene.world, 0, vec2(29, 1));
     assert_true(crew_play_until(&crew, EVENT_DELIVERY, 20));
@@ -100,7 +100,7 @@ TEST(a_companion_plays_for_itself_once_the_person_leaves)
 TEST(a_companion_revives_the_person)
 {
     Crew crew = escorted_person();
-    scene_place(&crew.scene, 0, vec2(15, 5.5f));
+    scene_place(&crew.scene, 0, vec2(15, 5.5F));
     Blow blow = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 1000};
     combat_strike(crew.scene.world, &blow,
                   entity_find(crew.scene.world, scene_body(&crew.scene, 0)));
@@ -113,7 +113,7 @@ TEST(a_companion_shoots_a_guard_that_chases_the_person_and_no_other)
     Crew crew = escorted_person();
     EntityId guard = scene_spawn(&crew.scene, "guard 10 1.5 facing=0 harmless=1");
     assert_false(crew_play_until(&crew, EVENT_SHOT, 5));
-    scene_place(&crew.scene, 0, vec2(13, 1.5f));
+    scene_place(&crew.scene, 0, vec2(13, 1.5F));
     assert_true(crew_play_until(&crew, EVENT_DEATH, 10));
     assert_false(scene_has(&crew.scene, guard));
     crew_end(&crew);

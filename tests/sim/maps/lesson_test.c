@@ -2,9 +2,7 @@
 #include "shared/game/inspect.h"
 #include "tests/sim/maps/load.h"
 
-enum {
-    LESSON_TICKS_MOST = 60 * TICK_HZ
-};
+enum { LESSON_TICKS_MOST = 60 * TICK_HZ };
 
 static World *world;
 static int ticks;

@@ -8,9 +8,7 @@
 #include "shared/game/map/map_modes.h"
 #include "tests/sim/maps/load.h"
 
-enum {
-    SLOTS_MAX = 64
-};
+enum { SLOTS_MAX = 64 };
 
 TEST(every_shipped_map_has_what_its_modes_need)
 {

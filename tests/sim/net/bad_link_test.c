@@ -5,9 +5,7 @@
 #include "shared/cli/histogram.h"
 #include "tests/sim/net/rig/rig.h"
 
-enum {
-    BOTS = 16
-};
+enum { BOTS = 16 };
 
 typedef struct {
     Histogram error_um;

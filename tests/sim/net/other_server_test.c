@@ -90,10 +90,7 @@ static void send_novelties(Puppet *server, const Schema *schema)
     puppet_send_written(server, CHANNEL_UNRELIABLE, &writer);
 }
 
-enum {
-    BODY = 1 << 16,
-    DRAGON = 1 << 16 | 1
-};
+enum { BODY = 1 << 16, DRAGON = 1 << 16 | 1 };
 
 /* The player's body slides east whatever they press, beside a creature of an unknown kind. */
 static void send_snapshot(Puppet *server, History *history, SnapshotSender *sender, int tick)

@@ -194,9 +194,7 @@ TEST(nothing_shows_when_the_tick_passes_a_power_of_two)
     }
 }
 
-enum {
-    LEDGER_TICKS = 40 * TICK_HZ
-};
+enum { LEDGER_TICKS = 40 * TICK_HZ };
 
 typedef struct {
     uint8_t counts[LEDGER_TICKS][EVENT_KIND_COUNT];
@@ -268,9 +266,7 @@ static void watch_crowd(Guest *guest, const View *view)
 
 TEST(a_crowd_too_large_for_one_datagram_holds_no_snapshot_up)
 {
-    enum {
-        GUARDS = 600
-    };
+    enum { GUARDS = 600 };
     MatchOptions options = rig_options("empty:60");
     options.tuning.guard_damage = 0;
     Rig *rig = rig_create(&options);

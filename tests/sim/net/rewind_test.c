@@ -3,9 +3,7 @@
 #include "shared/math/rng.h"
 #include "tests/sim/net/rig/rig.h"
 
-enum {
-    SWINGS_MAX = 1000
-};
+enum { SWINGS_MAX = 1000 };
 
 static const Vec2 POST = {20, 20};
 

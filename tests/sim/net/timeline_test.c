@@ -2,9 +2,7 @@
 
 #include "tests/support/check.h"
 
-enum {
-    WALKER = 1 << 16 | 3
-};
+enum { WALKER = 1 << 16 | 3 };
 
 static void add(Timeline *timeline, Tick tick, EntityId id, EntityState state)
 {

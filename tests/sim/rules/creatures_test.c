@@ -121,9 +121,7 @@ TEST(a_turret_does_not_track_through_a_wall)
     scene_end(&scene);
 }
 
-enum {
-    FLOCK = 5
-};
+enum { FLOCK = 5 };
 
 static void measure_flock(const Scene *scene, const EntityId *crows, float *closest, float *widest)
 {

@@ -4,9 +4,7 @@
 #include "shared/game/inspect.h"
 #include "tests/support/check.h"
 
-enum {
-    SCENE_SEATS = 8
-};
+enum { SCENE_SEATS = 8 };
 
 typedef struct {
     Map *map;

@@ -6,9 +6,7 @@
 /* Frames are rounded to the millimetre, and a line of sight may only just graze a corner. */
 #define SLACK_M 0.05F
 
-enum {
-    MARGIN_STEPS = 75
-};
+enum { MARGIN_STEPS = 75 };
 
 static Vec2 position_of(const int32_t *row)
 {

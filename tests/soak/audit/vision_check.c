@@ -9,9 +9,7 @@
 #define EDGE_M 0.02
 #define EDGE_DEG 0.2
 
-enum {
-    SEEN_MAX = 256
-};
+enum { SEEN_MAX = 256 };
 
 typedef enum {
     UNSEEN,

@@ -3,9 +3,7 @@
 
 #include "shared/base/error.h"
 
-enum {
-    HAND_MAX = 64
-};
+enum { HAND_MAX = 64 };
 
 /* All zero is an empty one. */
 typedef struct {

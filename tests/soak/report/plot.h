@@ -3,9 +3,7 @@
 
 #include "shared/game/view.h"
 
-enum {
-    PLOT_SIDE_MAX = 128
-};
+enum { PLOT_SIDE_MAX = 128 };
 
 typedef struct {
     uint8_t tile; /* The Tile at its middle. */

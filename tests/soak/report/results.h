@@ -19,18 +19,10 @@
     ROW(WINS, wins)
 
 #define DEED_ENUMERATOR(NAME, name) DEED_##NAME,
-typedef enum {
-    DEEDS(DEED_ENUMERATOR) DEED_COUNT
-} Deed;
+typedef enum { DEEDS(DEED_ENUMERATOR) DEED_COUNT } Deed;
 #undef DEED_ENUMERATOR
 
-typedef enum {
-    CHURN_LEAVE,
-    CHURN_CRASH,
-    CHURN_STALL,
-    CHURN_PARTITION,
-    CHURN_KIND_COUNT
-} ChurnKind;
+typedef enum { CHURN_LEAVE, CHURN_CRASH, CHURN_STALL, CHURN_PARTITION, CHURN_KIND_COUNT } ChurnKind;
 
 /* Nothing but counts that add up from run to run. */
 typedef struct {

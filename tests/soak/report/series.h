@@ -4,9 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    SERIES_SAMPLES_MAX = 240
-};
+enum { SERIES_SAMPLES_MAX = 240 };
 
 /* Each is of the run so far, so that thinning loses nothing but detail. */
 typedef struct {

@@ -11,9 +11,7 @@
 #include "tests/soak/run/stop.h"
 #include "tests/soak/troupe/troupe.h"
 
-enum {
-    HALF_TICK_HZ = 2 * TICK_HZ
-};
+enum { HALF_TICK_HZ = 2 * TICK_HZ };
 
 typedef struct {
     const Plan *plan;

@@ -7,7 +7,7 @@ static const Stimuli ARRIVED = {.arrived = true};
 
 static Decision step(Awareness *awareness, Stimuli stimuli)
 {
-    return awareness_step(awareness, awareness_default_parameters(), stimuli, 1.0f / 60);
+    return awareness_step(awareness, awareness_default_parameters(), stimuli, 1.0F / 60);
 }
 
 static double seconds_until(Awareness *awareness, Stimuli stimuli, AwarenessState state)

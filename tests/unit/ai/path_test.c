@@ -14,10 +14,10 @@ static PathResult find(const Terrain *terrain, PathRequest request, Path *path)
 
 static Vec2 follow(const Terrain *terrain, Circle body, Path path)
 {
-    int ticks_allowed = (int)(path_remaining_m(&path, body.centre) / 0.1f * 1.2f) + 10;
+    int ticks_allowed = (int)(path_remaining_m(&path, body.centre) / 0.1F * 1.2F) + 10;
     for (int tick = 0; tick < ticks_allowed; tick++) {
-        Vec2 velocity = steering_follow_path(&path, body.centre, 6, 1.0f / 60);
-        body.centre = terrain_slide(terrain, body, vec2_scale(velocity, 1.0f / 60));
+        Vec2 velocity = steering_follow_path(&path, body.centre, 6, 1.0F / 60);
+        body.centre = terrain_slide(terrain, body, vec2_scale(velocity, 1.0F / 60));
     }
     assert_true(path_is_finished(&path));
     return body.centre;
@@ -25,7 +25,7 @@ static Vec2 follow(const Terrain *terrain, Circle body, Path path)
 
 static PathRequest walker(Vec2 from, Vec2 goal)
 {
-    return (PathRequest){.body = {from, 0.4f}, .goal = goal};
+    return (PathRequest){.body = {from, 0.4F}, .goal = goal};
 }
 
 TEST(a_path_leads_out_of_a_u_and_round_it)
@@ -35,7 +35,7 @@ TEST(a_path_leads_out_of_a_u_and_round_it)
                               ".....#..", //
                               "..####..", //
                               "........");
-    PathRequest request = walker(vec2(4.5f, 2.5f), vec2(6.7f, 2.3f));
+    PathRequest request = walker(vec2(4.5F, 2.5F), vec2(6.7F, 2.3F));
     Path path;
     assert_int_equal(find(terrain, request, &path), PATH_FOUND);
     assert_near(path_remaining_m(&path, request.body.centre), 11.5, 0.6);
@@ -51,11 +51,11 @@ TEST(a_wide_body_passes_two_tiles_but_not_one)
                               "#.####..#", //
                               ".........", //
                               ".........");
-    PathRequest request = walker(vec2(1.5f, 1), vec2(1.5f, 5));
+    PathRequest request = walker(vec2(1.5F, 1), vec2(1.5F, 5));
     Path path;
     assert_int_equal(find(terrain, request, &path), PATH_FOUND);
     assert_int_equal(path.count, 1);
-    request.body.radius = 0.7f;
+    request.body.radius = 0.7F;
     assert_int_equal(find(terrain, request, &path), PATH_FOUND);
     assert_true(path_remaining_m(&path, request.body.centre) > 12);
     assert_vec2(follow(terrain, request.body, path), 1.5, 5, 0.1);
@@ -65,8 +65,8 @@ TEST(a_wide_body_passes_two_tiles_but_not_one)
 TEST(a_barrel_in_the_only_door_leaves_the_nearest_place)
 {
     Terrain *terrain = GROUND("...#...", ".......", "...#...");
-    terrain_add_barrel(terrain, (Circle){{3.5f, 1.5f}, 0.45f}, 1);
-    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 1.5f));
+    terrain_add_barrel(terrain, (Circle){{3.5F, 1.5F}, 0.45F}, 1);
+    PathRequest request = walker(vec2(0.5F, 0.5F), vec2(6.5F, 1.5F));
     Path path;
     assert_int_equal(find(terrain, request, &path), PATH_UNREACHABLE);
     assert_vec2(follow(terrain, request.body, path), 2.5, 1.5, 0.2);
@@ -81,7 +81,7 @@ static float avoid_the_top_row(const void *context, int x, int y)
 TEST(extra_cost_buys_a_detour_only_when_it_is_worth_it)
 {
     Terrain *terrain = GROUND(".......", ".#####.", ".......");
-    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 0.5f));
+    PathRequest request = walker(vec2(0.5F, 0.5F), vec2(6.5F, 0.5F));
     request.extra_cost = avoid_the_top_row;
     Path path;
     request.context = &(float){1};
@@ -96,7 +96,7 @@ TEST(extra_cost_buys_a_detour_only_when_it_is_worth_it)
 TEST(a_spent_budget_defers_the_next_search)
 {
     Terrain *terrain = GROUND("...#...", "...#...", ".......");
-    PathRequest request = walker(vec2(0.5f, 0.5f), vec2(6.5f, 0.5f));
+    PathRequest request = walker(vec2(0.5F, 0.5F), vec2(6.5F, 0.5F));
     Pathfinder *pathfinder = pathfinder_create(100);
     Path path;
     pathfinder_set_budget(pathfinder, 2);
@@ -114,7 +114,7 @@ TEST(partial_paths_add_up_to_a_long_journey)
     Rng rng = rng_make(14);
     Terrain *terrain = ground_random(&rng, 200, 0);
     Pathfinder *pathfinder = pathfinder_create(150);
-    PathRequest request = walker(vec2(3.5f, 3.5f), vec2(190.5f, 180.5f));
+    PathRequest request = walker(vec2(3.5F, 3.5F), vec2(190.5F, 180.5F));
     PathResult result = PATH_PARTIAL;
     int stages = 0;
     for (; result == PATH_PARTIAL && stages < 40; stages++) {
@@ -136,7 +136,7 @@ TEST(every_path_through_clutter_can_be_walked)
     for (int map = 0; map < 20; map++) {
         Terrain *terrain = ground_random(&rng, 24, 20);
         for (int i = 0; i < 15; i++) {
-            float radius = i % 3 ? 0.4f : 0.7f;
+            float radius = i % 3 ? 0.4F : 0.7F;
             PathRequest request = {.body = {ground_free_place(terrain, &rng, radius), radius}};
             request.goal = ground_free_place(terrain, &rng, radius);
             Path path;

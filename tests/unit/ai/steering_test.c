@@ -16,7 +16,7 @@ TEST(seek_flee_and_arrive_go_along_the_line)
 
 TEST(pursuit_aims_ahead_but_no_further_than_its_foresight)
 {
-    Mover quarry = {{4, 0}, {0, 3.75f}};
+    Mover quarry = {{4, 0}, {0, 3.75F}};
     assert_vec2(steering_pursue(ORIGIN, quarry, 5, 9), 4, 3, 1e-5);
     assert_vec2(steering_pursue(ORIGIN, quarry, 5, 0), 5, 0, 1e-5);
     assert_vec2(steering_pursue(ORIGIN, quarry, 0, 9), 0, 0, 0);
@@ -32,8 +32,8 @@ TEST(a_wanderer_that_avoids_walls_never_meets_one)
         float heading_deg = vec2_angle(self.velocity);
         Vec2 desired = vec2_add(steering_wander(&heading_deg, &rng, 20, 2),
                                 steering_avoid_walls(terrain, self, 3, 6));
-        self.velocity = steering_accelerate(self.velocity, vec2_limit(desired, 2), 0.2f);
-        self.position = vec2_add_scaled(self.position, self.velocity, 1.0f / 60);
+        self.velocity = steering_accelerate(self.velocity, vec2_limit(desired, 2), 0.2F);
+        self.position = vec2_add_scaled(self.position, self.velocity, 1.0F / 60);
         travelled_m += vec2_length(self.velocity) / 60;
         assert_vec2(self.position, 10, 10, 10);
     }
@@ -57,8 +57,8 @@ TEST(a_follower_settles_into_its_moving_slot)
     Mover slot = {{5, 5}, {2, 0}};
     Vec2 follower = ORIGIN;
     for (int tick = 0; tick < 600; tick++) {
-        follower = vec2_add_scaled(follower, steering_formation(follower, slot, 4), 1.0f / 60);
-        slot.position.x += 2.0f / 60;
+        follower = vec2_add_scaled(follower, steering_formation(follower, slot, 4), 1.0F / 60);
+        slot.position.x += 2.0F / 60;
     }
     assert_vec2(follower, 25, 5, 0.01);
 }

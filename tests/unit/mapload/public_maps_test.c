@@ -9,9 +9,7 @@
 #define FOLDER "../shared/maps/"
 #define REFUSAL "refuse:"
 
-enum {
-    EXIT_SKIPPED = 77
-};
+enum { EXIT_SKIPPED = 77 };
 
 /* The columns are the file, its wall layer or REFUSAL and a word, width, height and wall tiles. */
 static void assert_row_holds(char *row)

@@ -27,7 +27,7 @@ TEST(right_angles_are_exact_and_diagonals_are_even)
         assert_near(fabsf(angle_sin(degrees + 45)), fabsf(angle_cos(degrees + 45)), 0);
     }
     assert_near(angle_atan2(0, 0), 0, 0);
-    assert_near(angle_atan2(-0.0f, -1), 180, 0);
+    assert_near(angle_atan2(-0.0F, -1), 180, 0);
 }
 
 TEST(wrapping_keeps_180_and_not_minus_180)

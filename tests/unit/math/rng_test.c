@@ -20,7 +20,7 @@ TEST(draws_are_even_and_stay_in_range)
         int face = rng_below(&rng, 6);
         assert_in_range(face, 0, 5);
         faces[face]++;
-        lucky += rng_chance(&rng, 0.25f);
+        lucky += rng_chance(&rng, 0.25F);
         float number = rng_range(&rng, -1, 3);
         assert_near(number, 1, 2);
         sum += number;

@@ -13,7 +13,7 @@ TEST(arithmetic_in_two_dimensions)
     assert_vec2(vec2_add(vec2(1, 2), vec2(3, -5)), 4, -3, 0);
     assert_vec2(vec2_sub(vec2(1, 2), vec2(3, -5)), -2, 7, 0);
     assert_vec2(vec2_scale(vec2(1, 2), -3), -3, -6, 0);
-    assert_vec2(vec2_lerp(vec2(1, 2), vec2(5, 10), 0.25f), 2, 4, 0);
+    assert_vec2(vec2_lerp(vec2(1, 2), vec2(5, 10), 0.25F), 2, 4, 0);
     assert_vec2(vec2_normalize(vec2(3, -4)), 0.6, -0.8, 1e-7);
     assert_vec2(vec2_limit(vec2(6, 8), 5), 3, 4, 1e-6);
     assert_vec2(vec2_limit(vec2(6, 8), 11), 6, 8, 0);
@@ -52,14 +52,14 @@ TEST(the_signed_angle_is_right_at_0_and_180)
     assert_near(vec2_signed_angle(vec2(2, 1), vec2(4, 2)), 0, 0);
     assert_near(vec2_signed_angle(vec2(2, 1), vec2(-4, -2)), 180, 0);
     assert_near(vec2_signed_angle(vec2(-1, 0), vec2(1, 0)), 180, 0);
-    assert_near(vec2_signed_angle(vec2(1, 0), vec2(-1, -0.001f)), -179.9427, 0.001);
+    assert_near(vec2_signed_angle(vec2(1, 0), vec2(-1, -0.001F)), -179.9427, 0.001);
     assert_near(vec2_signed_angle(vec2(0, 1), vec2(1, 0)), -90, 0);
 }
 
 TEST(mounts_turn_with_the_body)
 {
-    assert_vec2(vec2_mount(vec2(10, 10), 90, vec2(0.5f, 0.3f)), 9.7, 10.5, 1e-5);
-    assert_vec2(vec2_mount(vec2(10, 10), 90, vec2(0.5f, -0.3f)), 10.3, 10.5, 1e-5);
+    assert_vec2(vec2_mount(vec2(10, 10), 90, vec2(0.5F, 0.3F)), 9.7, 10.5, 1e-5);
+    assert_vec2(vec2_mount(vec2(10, 10), 90, vec2(0.5F, -0.3F)), 10.3, 10.5, 1e-5);
 }
 
 int main(void)

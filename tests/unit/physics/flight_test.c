@@ -8,7 +8,7 @@ static const FlightForces STILL_AIR = {.gravity = 10};
 
 static Flight ball(Vec3 position, Vec3 velocity, float bounce)
 {
-    return (Flight){position, velocity, 0.15f, bounce, false};
+    return (Flight){position, velocity, 0.15F, bounce, false};
 }
 
 /* Returns the greatest height on the way. */
@@ -41,7 +41,7 @@ static FlightContact fly_to_contact(Flight *flight, const Terrain *terrain, doub
 TEST(a_shot_at_45_degrees_flies_the_textbook_arc)
 {
     Terrain *terrain = ground_open(300);
-    Flight shot = ball(vec3(10, 10, 0), vec3_from_angles(50, 0, 45), 0.5f);
+    Flight shot = ball(vec3(10, 10, 0), vec3_from_angles(50, 0, 45), 0.5F);
     const double table[3][2] = {{35.355, 30.355}, {70.711, 50.711}, {106.066, 61.066}};
     for (int second = 0; second < 3; second++) {
         fly(&shot, terrain, STILL_AIR, 60);
@@ -58,7 +58,7 @@ TEST(a_shot_at_45_degrees_flies_the_textbook_arc)
 TEST(a_crosswind_matches_the_closed_form_on_every_tick)
 {
     Terrain *terrain = ground_open(300);
-    Flight shot = ball(vec3(10, 10, 0), vec3_from_angles(50, 0, 45), 0.5f);
+    Flight shot = ball(vec3(10, 10, 0), vec3_from_angles(50, 0, 45), 0.5F);
     for (int tick = 1; tick <= 180; tick++) {
         double t = tick * DT_S;
         fly(&shot, terrain, (FlightForces){.gravity = 10, .wind = {0, 2}}, 1);
@@ -73,7 +73,7 @@ TEST(a_crosswind_matches_the_closed_form_on_every_tick)
 TEST(a_shot_straight_up_comes_back)
 {
     Terrain *terrain = ground_open(16);
-    Flight shot = ball(vec3(8, 8, 0), vec3_from_angles(50, 30, 90), 0.5f);
+    Flight shot = ball(vec3(8, 8, 0), vec3_from_angles(50, 30, 90), 0.5F);
     double time_s = 0;
     assert_vec2(vec3_flat(fly_to_contact(&shot, terrain, &time_s).position), 8, 8, 0);
     assert_near(time_s, 10, 1e-6);
@@ -111,7 +111,7 @@ TEST(a_perfect_ball_keeps_its_height_from_any_drop)
 TEST(a_dull_ball_rises_a_quarter_and_then_lies_still_in_the_wind)
 {
     Terrain *terrain = ground_open(64);
-    Flight dropped = ball(vec3(8, 8, 5), vec3(0, 0, 0), 0.5f);
+    Flight dropped = ball(vec3(8, 8, 5), vec3(0, 0, 0), 0.5F);
     fly(&dropped, terrain, STILL_AIR, 60);
     assert_near(fly(&dropped, terrain, STILL_AIR, 60), 1.25, 1e-6);
     FlightForces windy = {.gravity = 10, .wind = {3, 0}};
@@ -130,7 +130,7 @@ TEST(a_ball_bounces_off_what_is_higher_and_passes_over_the_rest)
         double z, turns_at;
     } cases[] = {{0.9, 3}, {1.1, 7}, {2.9, 7}, {3.1, 12}, {900, 12}};
     for (int i = 0; i < 5; i++) {
-        Flight level = ball(vec3(1, 0.5, cases[i].z), vec3(10, 0, 0), 0.5f);
+        Flight level = ball(vec3(1, 0.5, cases[i].z), vec3(10, 0, 0), 0.5F);
         FlightContact contact = {0};
         while (!contact.hit) {
             contact = flight_step(&level, terrain, (FlightForces){0}, DT_S);
@@ -144,12 +144,12 @@ TEST(a_ball_bounces_off_what_is_higher_and_passes_over_the_rest)
 TEST(a_ball_rests_on_top_until_its_support_goes)
 {
     Terrain *terrain = GROUND(".#.=....");
-    terrain_add_crate(terrain, turned_box_make(vec2(5.5f, 0.5f), vec2(1, 1), 30), 1);
-    terrain_add_barrel(terrain, (Circle){{7.5f, 0.5f}, 0.45f}, 2);
+    terrain_add_crate(terrain, turned_box_make(vec2(5.5F, 0.5F), vec2(1, 1), 30), 1);
+    terrain_add_barrel(terrain, (Circle){{7.5F, 0.5F}, 0.45F}, 2);
     const double tops[] = {3, 1, 2, 1};
     Flight dropped;
     for (int i = 0; i < 4; i++) {
-        dropped = ball(vec3(1.5 + 2 * i, 0.5, 6), vec3(0, 0, 0), 0.4f);
+        dropped = ball(vec3(1.5 + 2 * i, 0.5, 6), vec3(0, 0, 0), 0.4F);
         fly(&dropped, terrain, STILL_AIR, 300);
         assert_true(dropped.resting);
         assert_near(dropped.position.z, tops[i], 0);
@@ -163,7 +163,7 @@ TEST(a_ball_rests_on_top_until_its_support_goes)
 TEST(wind_that_pins_a_ball_to_a_corner_does_not_hold_it_up)
 {
     Terrain *terrain = ground_open(4);
-    Flight pinned = ball(vec3(3.85, 3.85, 20), vec3(0, 0, 0), 0.3f);
+    Flight pinned = ball(vec3(3.85, 3.85, 20), vec3(0, 0, 0), 0.3F);
     fly(&pinned, terrain, (FlightForces){.gravity = 10, .wind = {20, 15}}, 60);
     assert_near(pinned.position.z, 15, 1e-6);
     terrain_destroy(terrain);
@@ -187,8 +187,8 @@ TEST(random_throws_never_sink_in_or_jump_and_all_come_to_rest)
     Rng rng = rng_make(10);
     Terrain *terrain = ground_random(&rng, 24, 30);
     for (int i = 0; i < 200; i++) {
-        Vec3 start = vec3_lift(ground_free_place(terrain, &rng, 0.2f), 1);
-        Flight thrown = ball(start, vec3_from_angles(15, i * 37, i % 90), 0.1f * (float)(i % 7));
+        Vec3 start = vec3_lift(ground_free_place(terrain, &rng, 0.2F), 1);
+        Flight thrown = ball(start, vec3_from_angles(15, i * 37, i % 90), 0.1F * (float)(i % 7));
         FlightForces forces = {.gravity = 10, .wind = random_point(&rng, -2, 2)};
         for (int tick = 0; tick < 1200 && !thrown.resting; tick++) {
             Flight before = thrown;
@@ -206,7 +206,7 @@ TEST(a_moon_holds_its_orbit_a_hundred_times_round)
     Terrain *terrain = ground_open(64);
     Attractor planet = {{32, 32}, 250};
     FlightForces space = {.attractors = &planet, .attractor_count = 1};
-    Flight moon = ball(vec3(42, 32, 0), vec3(0, 5, 0), 0.5f);
+    Flight moon = ball(vec3(42, 32, 0), vec3(0, 5, 0), 0.5F);
     for (int tick = 1; tick <= 75398; tick++) {
         flight_step(&moon, terrain, space, DT_S);
         assert_near(vec2_distance(vec3_flat(moon.position), planet.centre), 10, 0.01);

@@ -31,7 +31,7 @@ TEST(touching_contained_and_crossed_boxes_overlap)
     assert_true(overlap(box(0, 0, 1, 1), box(1, 1, 2, 2)));
     assert_true(overlap(box(0, 0, 9, 9), box(4, 4, 5, 5)));
     assert_true(overlap(box(-5, -1, 5, 1), box(-1, -5, 1, 5)));
-    assert_false(overlap(box(0, 0, 1, 1), box(1.001f, 0, 2, 1)));
+    assert_false(overlap(box(0, 0, 1, 1), box(1.001F, 0, 2, 1)));
 
     assert_true(overlap(turned(0, 0, 2, 2, 90), turned(2, 0, 2, 2, 0)));
     assert_true(overlap(turned(0, 0, 9, 9, 20), turned(1, 0, 1, 1, 50)));
@@ -49,18 +49,18 @@ static void assert_only_bounds_overlap(Shape a, Shape b)
 TEST(overlapping_bounds_are_not_enough)
 {
     PixelMask blob = pixel_mask_blob(1);
-    assert_only_bounds_overlap(circle(0, 0, 1), circle(1.9f, 1.9f, 1));
-    assert_only_bounds_overlap(turned(0, 0, 2, 2, 45), turned(1.9f, 1.9f, 2, 2, 45));
+    assert_only_bounds_overlap(circle(0, 0, 1), circle(1.9F, 1.9F, 1));
+    assert_only_bounds_overlap(turned(0, 0, 2, 2, 45), turned(1.9F, 1.9F, 2, 2, 45));
     assert_only_bounds_overlap(shape_mask((PlacedMask){&blob, {0, 0}, 2}),
-                               shape_mask((PlacedMask){&blob, {1.9f, 1.9f}, 2}));
+                               shape_mask((PlacedMask){&blob, {1.9F, 1.9F}, 2}));
 }
 
 TEST(a_hit_on_the_sword_is_not_a_hit_on_the_body)
 {
-    Compound fighter = {{circle(0, 0, 0.4f), turned(1, 0, 1.2f, 0.1f, 0)}, 2};
-    assert_int_equal(compound_touched_part(&fighter, circle(-0.4f, 0, 0.1f)), 0);
-    assert_int_equal(compound_touched_part(&fighter, circle(1.3f, 0.1f, 0.1f)), 1);
-    assert_int_equal(compound_touched_part(&fighter, circle(1, 0.35f, 0.1f)), COMPOUND_NO_PART);
+    Compound fighter = {{circle(0, 0, 0.4F), turned(1, 0, 1.2F, 0.1F, 0)}, 2};
+    assert_int_equal(compound_touched_part(&fighter, circle(-0.4F, 0, 0.1F)), 0);
+    assert_int_equal(compound_touched_part(&fighter, circle(1.3F, 0.1F, 0.1F)), 1);
+    assert_int_equal(compound_touched_part(&fighter, circle(1, 0.35F, 0.1F)), COMPOUND_NO_PART);
 }
 
 /* The least distance from a's outline to b, sampled about every centimetre. */
@@ -127,7 +127,7 @@ TEST(masks_agree_with_testing_every_pixel)
         pixels.rows[i % PIXEL_MASK_SIDE] = i % 2 ? rng_next(&rng) : UINT64_MAX;
         PlacedMask mask = {&pixels, {3, 3}, 3};
         TurnedBox near = random_box(&rng, 0, 6);
-        Shape others[] = {shape_turned_box(near), circle(near.centre.x, near.centre.y, 0.7f),
+        Shape others[] = {shape_turned_box(near), circle(near.centre.x, near.centre.y, 0.7F),
                           shape_mask((PlacedMask){&pixels, near.centre, 2})};
         bool expected = any_pixel_overlaps(mask, others[i % 3]);
         assert_int_equal(overlap(shape_mask(mask), others[i % 3]), expected);
@@ -141,8 +141,8 @@ TEST(a_bush_has_a_solid_heart_and_clear_corners)
     for (uint32_t seed = 0; seed < 200; seed++) {
         PixelMask pixels = pixel_mask_blob(seed);
         PlacedMask bush = {&pixels, {0, 0}, 2};
-        assert_true(placed_mask_contains(bush, vec2_from_angle(0.6f, (float)seed * 7)));
-        assert_false(placed_mask_contains(bush, vec2_from_angle(1.05f, (float)seed * 7)));
+        assert_true(placed_mask_contains(bush, vec2_from_angle(0.6F, (float)seed * 7)));
+        assert_false(placed_mask_contains(bush, vec2_from_angle(1.05F, (float)seed * 7)));
     }
 }
 

@@ -3,9 +3,7 @@
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
 
-enum {
-    POINTS_MAX = 3000
-};
+enum { POINTS_MAX = 3000 };
 
 static void assert_query_is_exact(const SpatialGrid *grid, const Vec2 *points, int count,
                                   Circle query)
@@ -38,7 +36,7 @@ TEST(queries_agree_with_testing_every_point)
             Vec2 centre = i < count ? points[i] : random_point(&rng, -10, side);
             assert_query_is_exact(grid, points, count, (Circle){centre, (float)(i * i) / 20});
         }
-        assert_query_is_exact(grid, points, count, (Circle){{0, 0}, 1e18f});
+        assert_query_is_exact(grid, points, count, (Circle){{0, 0}, 1e18F});
     }
     spatial_grid_destroy(grid);
 }
@@ -56,9 +54,7 @@ TEST(a_query_stops_when_the_array_is_full)
 
 TEST(every_near_pair_is_listed_once)
 {
-    enum {
-        MOST = 200
-    };
+    enum { MOST = 200 };
     static PointPair pairs[MOST * SPATIAL_PAIRS_PER_POINT];
     Rng rng = rng_make(4);
     SpatialGrid *grid = spatial_grid_create(MOST, 2);

@@ -10,14 +10,14 @@ TEST(circles_meet_when_their_rims_do)
     assert_true(hit.hit);
     assert_near(hit.fraction, 0.5, 1e-6);
     assert_vec2(hit.normal, -0.8, -0.6, 1e-6);
-    assert_false(sweep_circle((Circle){{0, 0}, 2}, vec2(9.9f, 0), (Circle){{14, 3}, 3}).hit);
+    assert_false(sweep_circle((Circle){{0, 0}, 2}, vec2(9.9F, 0), (Circle){{14, 3}, 3}).hit);
     assert_false(sweep_circle((Circle){{0, 0}, 2}, vec2(-20, 0), (Circle){{14, 3}, 3}).hit);
 }
 
 TEST(a_mover_that_starts_inside_hits_at_once)
 {
     TurnedBox box = turned_box_make(vec2(0, 0), vec2(2, 4), 0);
-    Hit hit = sweep_turned_box((Circle){{0.8f, 0}, 0}, vec2(0.8f, 0), box);
+    Hit hit = sweep_turned_box((Circle){{0.8F, 0}, 0}, vec2(0.8F, 0), box);
     assert_true(hit.hit);
     assert_near(hit.fraction, 0, 0);
     assert_vec2(hit.normal, 1, 0, 0);
@@ -30,7 +30,7 @@ TEST(a_sweep_stops_at_the_first_touch_of_a_turned_box)
     int hits = 0;
     for (int i = 0; i < 2000; i++) {
         TurnedBox box = random_box(&rng, 3, 5);
-        Circle mover = {random_point(&rng, 0, 8), (float)(i % 3) * 0.4f};
+        Circle mover = {random_point(&rng, 0, 8), (float)(i % 3) * 0.4F};
         Vec2 to = random_point(&rng, 0, 8);
         if (slow_box_distance(box, mover.centre) <= mover.radius) {
             continue;

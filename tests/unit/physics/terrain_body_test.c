@@ -4,7 +4,7 @@
 #include "tests/support/ground.h"
 #include "tests/support/slow_geometry.h"
 
-static const float RADIUS = 0.4f;
+static const float RADIUS = 0.4F;
 
 static Vec2 walk(const Terrain *terrain, Vec2 position, Vec2 step, int ticks)
 {
@@ -18,24 +18,24 @@ static Vec2 walk(const Terrain *terrain, Vec2 position, Vec2 step, int ticks)
 TEST(a_body_slides_along_a_wall_without_catching_on_its_seams)
 {
     Terrain *terrain = ground_with_wall(32, 10);
-    assert_vec2(walk(terrain, vec2(9, 2), vec2(0.07f, 0.07f), 300), 9.6, 23, 0.005);
+    assert_vec2(walk(terrain, vec2(9, 2), vec2(0.07F, 0.07F), 300), 9.6, 23, 0.005);
     terrain_destroy(terrain);
 }
 
 TEST(a_body_slips_round_a_corner_into_a_doorway)
 {
     Terrain *terrain = GROUND("..#...", "......", "..#...");
-    assert_true(walk(terrain, vec2(0.5f, 1.1f), vec2(0.1f, 0), 60).x > 5);
+    assert_true(walk(terrain, vec2(0.5F, 1.1F), vec2(0.1F, 0), 60).x > 5);
     terrain_destroy(terrain);
 }
 
 TEST(a_body_wedged_between_a_crate_and_a_wall_stops_and_can_leave)
 {
     Terrain *terrain = ground_with_wall(16, 10);
-    terrain_add_crate(terrain, turned_box_make(vec2(8.7f, 8), vec2(1, 8), -10), 1);
-    Vec2 wedged = walk(terrain, vec2(9.5f, 2), vec2(0.01f, 0.1f), 200);
+    terrain_add_crate(terrain, turned_box_make(vec2(8.7F, 8), vec2(1, 8), -10), 1);
+    Vec2 wedged = walk(terrain, vec2(9.5F, 2), vec2(0.01F, 0.1F), 200);
     assert_in_range(wedged.y, 5, 8);
-    assert_near(walk(terrain, wedged, vec2(0, -0.1f), 20).y, wedged.y - 2, 0.01);
+    assert_near(walk(terrain, wedged, vec2(0, -0.1F), 20).y, wedged.y - 2, 0.01);
     terrain_destroy(terrain);
 }
 
@@ -43,9 +43,9 @@ TEST(a_thrown_body_never_crosses_a_thin_wall)
 {
     Terrain *terrain = ground_with_wall(64, 32);
     for (int degrees = 0; degrees < 360; degrees++) {
-        Vec2 step = vec2_from_angle(300.0f / 60, (float)degrees);
-        assert_true(walk(terrain, vec2(31.5f, 32), step, 3).x < 31.601f);
-        assert_true(walk(terrain, vec2(33.5f, 32), step, 3).x > 33.399f);
+        Vec2 step = vec2_from_angle(300.0F / 60, (float)degrees);
+        assert_true(walk(terrain, vec2(31.5F, 32), step, 3).x < 31.601F);
+        assert_true(walk(terrain, vec2(33.5F, 32), step, 3).x > 33.399F);
     }
     terrain_destroy(terrain);
 }
@@ -53,21 +53,21 @@ TEST(a_thrown_body_never_crosses_a_thin_wall)
 TEST(a_buried_body_comes_out)
 {
     Terrain *terrain = GROUND("#####.", "#####.", "#####.");
-    assert_vec2(walk(terrain, vec2(1.5f, 1.5f), vec2(0, 0), 1), 5.5, 1.5, 0);
-    assert_vec2(walk(terrain, vec2(90, 1.5f), vec2(0, 0), 1), 5.6, 1.5, 0.001);
+    assert_vec2(walk(terrain, vec2(1.5F, 1.5F), vec2(0, 0), 1), 5.5, 1.5, 0);
+    assert_vec2(walk(terrain, vec2(90, 1.5F), vec2(0, 0), 1), 5.6, 1.5, 0.001);
     Vec2 place;
-    assert_false(terrain_nearest_free(terrain, (Circle){{5.5f, 1.5f}, 0.7f}, &place));
+    assert_false(terrain_nearest_free(terrain, (Circle){{5.5F, 1.5F}, 0.7F}, &place));
     terrain_destroy(terrain);
 }
 
 TEST(depth_counts_only_what_is_higher)
 {
     Terrain *terrain = GROUND(".=.#.");
-    assert_near(terrain_depth(terrain, (Circle){{0.8f, 0.5f}, 0.3f}, 0.9f), 0.1, 1e-6);
-    assert_near(terrain_depth(terrain, (Circle){{0.8f, 0.5f}, 0.3f}, 1), 0, 0);
-    assert_near(terrain_depth(terrain, (Circle){{2.8f, 0.5f}, 0.3f}, 2.9f), 0.1, 1e-6);
-    assert_near(terrain_depth(terrain, (Circle){{2.8f, 0.5f}, 0.3f}, 3), 0, 0);
-    assert_near(terrain_depth(terrain, (Circle){{4.8f, 0.5f}, 0.3f}, 500), 0.1, 1e-6);
+    assert_near(terrain_depth(terrain, (Circle){{0.8F, 0.5F}, 0.3F}, 0.9F), 0.1, 1e-6);
+    assert_near(terrain_depth(terrain, (Circle){{0.8F, 0.5F}, 0.3F}, 1), 0, 0);
+    assert_near(terrain_depth(terrain, (Circle){{2.8F, 0.5F}, 0.3F}, 2.9F), 0.1, 1e-6);
+    assert_near(terrain_depth(terrain, (Circle){{2.8F, 0.5F}, 0.3F}, 3), 0, 0);
+    assert_near(terrain_depth(terrain, (Circle){{4.8F, 0.5F}, 0.3F}, 500), 0.1, 1e-6);
     terrain_destroy(terrain);
 }
 
@@ -112,7 +112,7 @@ TEST(random_walks_stay_clear_whatever_order_obstacles_came_in)
         Terrain *copy = rebuilt_backwards(terrain, &rng);
         Vec2 position = ground_free_place(terrain, &rng, RADIUS);
         for (int leg = 0; leg < 60; leg++) {
-            Vec2 step = random_point(&rng, -0.3f, 0.3f);
+            Vec2 step = random_point(&rng, -0.3F, 0.3F);
             Vec2 far = vec2_add_scaled(position, step, 40);
             assert_near(terrain_ray(copy, position, far, RAY_BOLT).fraction,
                         terrain_ray(terrain, position, far, RAY_BOLT).fraction, 0);
@@ -144,9 +144,9 @@ TEST(bushes_hold_points_and_touch_circles_but_stop_nothing)
     Terrain *terrain = ground_open(32);
     assert_true(terrain_add_bush(terrain, vec2(8, 8), 4, 1));
     assert_true(terrain_point_in_bush(terrain, vec2(9, 8)));
-    assert_false(terrain_point_in_bush(terrain, vec2(9.9f, 9.9f)));
-    assert_true(terrain_circle_in_bush(terrain, (Circle){{10.1f, 8}, 1}));
-    assert_false(terrain_circle_in_bush(terrain, (Circle){{10, 10}, 0.4f}));
+    assert_false(terrain_point_in_bush(terrain, vec2(9.9F, 9.9F)));
+    assert_true(terrain_circle_in_bush(terrain, (Circle){{10.1F, 8}, 1}));
+    assert_false(terrain_circle_in_bush(terrain, (Circle){{10, 10}, 0.4F}));
     assert_true(terrain_can_walk(terrain, (Circle){{2, 8}, RADIUS}, vec2(14, 8)));
     terrain_destroy(terrain);
 }

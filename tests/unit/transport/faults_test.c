@@ -2,9 +2,7 @@
 
 #include "tests/support/check.h"
 
-enum {
-    DRAWS = 100000
-};
+enum { DRAWS = 100000 };
 
 typedef struct {
     double loss_percent;

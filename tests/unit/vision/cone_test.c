@@ -11,12 +11,12 @@ TEST(both_limits_are_strict_at_every_width)
         Vec2 point;
         bool seen;
     } cases[] = {
-        {90, {5, 0}, true},       {90, {9.99f, 0}, true},    {90, {5, 4.99f}, true},
-        {90, {0, 0}, true},       {90, {10, 0}, false},      {90, {5, 5.01f}, false},
+        {90, {5, 0}, true},       {90, {9.99F, 0}, true},    {90, {5, 4.99F}, true},
+        {90, {0, 0}, true},       {90, {10, 0}, false},      {90, {5, 5.01F}, false},
         {90, {-1, 0}, false},     {90, {8, 7}, false},       {90, {5, 5}, false},
-        {150, {1, 3.7f}, true},   {150, {1, 3.8f}, false},   {180, {0, 3}, false},
-        {270, {-3, 3.01f}, true}, {270, {-3, 2.99f}, false}, {270, {-3, 3}, false},
-        {360, {-9.99f, 0}, true}, {360, {-10, 0}, false},    {0, {5, 0}, false},
+        {150, {1, 3.7F}, true},   {150, {1, 3.8F}, false},   {180, {0, 3}, false},
+        {270, {-3, 3.01F}, true}, {270, {-3, 2.99F}, false}, {270, {-3, 3}, false},
+        {360, {-9.99F, 0}, true}, {360, {-10, 0}, false},    {0, {5, 0}, false},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         for (int quarter = 0; quarter < 4; quarter++) {

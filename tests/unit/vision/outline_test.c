@@ -54,14 +54,14 @@ TEST(what_is_drawn_is_what_is_seen)
     Outline outline;
     int seen = 0;
     for (int i = 0; i < 120; i++) {
-        Vec2 eye = ground_free_place(terrain, &rng, 0.3f);
+        Vec2 eye = ground_free_place(terrain, &rng, 0.3F);
         Cone cone = cone_make(eye, (float)i * 47, (float)(i % 9 + 1) * 40, i % 4 ? 10 : 24);
         outline_trace(&outline, terrain, cone);
         for (int probe = 0; probe < 150; probe++) {
             /* Points close to the outline are the ones that could go wrong. */
             Vec2 on_ray = vec2_lerp(eye, outline.points[rng_below(&rng, outline.count)],
-                                    probe % 2 ? 1 : rng_range(&rng, 0, 1.5f));
-            Vec2 point = vec2_add(on_ray, random_point(&rng, -0.2f, 0.2f));
+                                    probe % 2 ? 1 : rng_range(&rng, 0, 1.5F));
+            Vec2 point = vec2_add(on_ray, random_point(&rng, -0.2F, 0.2F));
             double distance = distance_to(&outline, point);
             if (fabs(distance) > 0.01) {
                 assert_int_equal(sight_sees(terrain, cone, point, 0), distance < 0);

@@ -4,17 +4,14 @@
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
 
-enum {
-    WATCHERS = 200,
-    TARGETS = 150
-};
+enum { WATCHERS = 200, TARGETS = 150 };
 
 TEST(a_bush_hides_from_beyond_its_reveal_distance_only)
 {
     Terrain *terrain = ground_open(32);
     terrain_add_bush(terrain, vec2(10, 10), 2, 1);
-    assert_false(sight_sees(terrain, cone_make(vec2(7.9f, 10), 0, 90, 10), vec2(10, 10), 2));
-    assert_true(sight_sees(terrain, cone_make(vec2(8.1f, 10), 0, 90, 10), vec2(10, 10), 2));
+    assert_false(sight_sees(terrain, cone_make(vec2(7.9F, 10), 0, 90, 10), vec2(10, 10), 2));
+    assert_true(sight_sees(terrain, cone_make(vec2(8.1F, 10), 0, 90, 10), vec2(10, 10), 2));
     assert_true(sight_sees(terrain, cone_make(vec2(5, 10), 0, 90, 10), vec2(13, 10), 2));
     terrain_destroy(terrain);
 }
@@ -22,9 +19,9 @@ TEST(a_bush_hides_from_beyond_its_reveal_distance_only)
 TEST(a_wall_hides_and_a_low_wall_does_not)
 {
     Terrain *terrain = GROUND(".=.#.");
-    Cone cone = cone_make(vec2(0.5f, 0.5f), 0, 90, 10);
-    assert_true(sight_sees(terrain, cone, vec2(2.5f, 0.5f), 2));
-    assert_false(sight_sees(terrain, cone, vec2(4.5f, 0.5f), 2));
+    Cone cone = cone_make(vec2(0.5F, 0.5F), 0, 90, 10);
+    assert_true(sight_sees(terrain, cone, vec2(2.5F, 0.5F), 2));
+    assert_false(sight_sees(terrain, cone, vec2(4.5F, 0.5F), 2));
     terrain_destroy(terrain);
 }
 
@@ -64,7 +61,7 @@ TEST(both_paths_agree_with_asking_of_every_pair)
     Rng rng = rng_make(12);
     for (int scene = 0; scene < 8; scene++) {
         /* Wider than the smallest table, so that cells wrap; and some points are off the map. */
-        const float side = 40.0f + 8 * (float)scene;
+        const float side = 40.0F + 8 * (float)scene;
         Terrain *terrain = ground_random(&rng, (int)side, 40);
         Cone watchers[WATCHERS];
         Vec2 targets[TARGETS];

@@ -4,9 +4,7 @@
 
 #include "shared/base/memory.h"
 
-enum {
-    EXCHANGE_TICKS = 5
-};
+enum { EXCHANGE_TICKS = 5 };
 
 static void hear(Puppet *puppet, const TransportEvent *event)
 {
