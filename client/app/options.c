@@ -67,6 +67,9 @@ static bool read_values(Options *options, Error *error)
                          options->size, WINDOW_SIDE_LEAST, WINDOW_SIDE_MOST);
     }
     Address asked = {IP_ANY, 0};
+    if (options->address && !address_is_well_formed(options->address, error)) {
+        return false;
+    }
     if (options->discover && !address_parse(options->discover, DEFAULT_PORT, &asked, error)) {
         return error_set(error, "--discover: %s", error->text);
     }

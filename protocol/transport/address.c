@@ -46,25 +46,38 @@ bool address_equal(Address a, Address b)
     return a.ip == b.ip && a.port == b.port;
 }
 
-bool address_parse(const char *text, uint16_t default_port, Address *address, Error *error)
+/* Leaves the port as it is if the text names none. */
+static bool split(const char *text, char host[ADDRESS_BYTES_MAX], uint16_t *port, Error *error)
 {
-    char host[ADDRESS_BYTES_MAX];
-    if (strlen(text) >= sizeof host) {
+    if (strlen(text) >= ADDRESS_BYTES_MAX) {
         return error_set(error, "'%.32s...' is too long for an address", text);
     }
-    text_copy(host, sizeof host, text);
-    Address parsed = {.port = default_port};
+    text_copy(host, ADDRESS_BYTES_MAX, text);
     char *colon = strchr(host, ':');
     if (colon != strrchr(host, ':')) {
         return error_set(error, "'%s' is not HOST or HOST:PORT (IPv6 is not supported)", text);
     }
     if (colon) {
         *colon = '\0';
-        if (!parse_port(colon + 1, &parsed.port)) {
+        if (!parse_port(colon + 1, port)) {
             return error_set(error, "the port in '%s' is not a number up to 65535", text);
         }
     }
-    if (!resolve_host(host, &parsed.ip, error)) {
+    return true;
+}
+
+bool address_is_well_formed(const char *text, Error *error)
+{
+    char host[ADDRESS_BYTES_MAX];
+    uint16_t port = 0;
+    return split(text, host, &port, error);
+}
+
+bool address_parse(const char *text, uint16_t default_port, Address *address, Error *error)
+{
+    char host[ADDRESS_BYTES_MAX];
+    Address parsed = {.port = default_port};
+    if (!split(text, host, &parsed.port, error) || !resolve_host(host, &parsed.ip, error)) {
         return false;
     }
     *address = parsed;

@@ -30,6 +30,9 @@ bool address_equal(Address a, Address b);
 /* Reads HOST or HOST:PORT. A host that is a name is looked up, which blocks. */
 bool address_parse(const char *text, uint16_t default_port, Address *address, Error *error);
 
+/* Whether it has the form HOST[:PORT], without looking the host up. */
+bool address_is_well_formed(const char *text, Error *error);
+
 /* Reads four dotted numbers and nothing else. It never blocks. */
 bool address_parse_ip(const char *text, uint32_t *ip);
 

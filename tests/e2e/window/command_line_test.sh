@@ -9,6 +9,7 @@ play() {
 }
 
 test_a_wrong_command_line_is_status_2() {
+    expect_refusal 2 "not a number up to 65535" sightline 127.0.0.1:99999
     expect_refusal 2 'did you mean --spectate' sightline --spectat
     expect_refusal 2 'only one of' sightline --host 127.0.0.1
     expect_refusal 2 'need --host' sightline -- --bots 2
