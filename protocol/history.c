@@ -8,7 +8,7 @@
 #include "protocol/snapshot.h"
 #include "shared/base/memory.h"
 
-enum { NO_UPDATE = -1 };
+enum { NO_UPDATE = -1, MISSILES_PER_PLAYER = 4 };
 
 /* One entity's encoded updates form a list, with an item for each base that clients hold. */
 typedef struct {
@@ -63,11 +63,21 @@ Frame *history_begin(History *history, Tick tick)
     return history->newest;
 }
 
+/* With headroom for the busiest moment of a fight, so that a match soon stops growing. */
+static int room_for(const Frame *frame)
+{
+    int players = 0;
+    for (int i = 0; i < frame->count; i++) {
+        players += frame_row(frame, i)[FIELD_KIND] == KIND_PLAYER;
+    }
+    return frame->count + max_int(frame->count / 8, players * MISSILES_PER_PLAYER);
+}
+
 void history_commit(History *history)
 {
     const Frame *frame = history->newest;
     if (frame->count > history->entity_room) {
-        history->entity_room = frame->count + frame->count / 3;
+        history->entity_room = room_for(frame);
     }
     history->first_update = memory_reserve(history->first_update, &history->first_update_capacity,
                                            frame->count, sizeof *history->first_update);
