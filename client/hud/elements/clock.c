@@ -2,6 +2,7 @@
 #include "client/hud/ranking.h"
 #include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
+#include "shared/base/memory.h"
 
 enum { HURRY_S = 30, GEMS_SHOWN_MAX = 8 };
 
@@ -79,7 +80,7 @@ static void draw_contest(const Sheet *sheet, Vec2 centre)
     }
     Ranking ranking = ranking_make(view, 2);
     bool viewer_second = ranking.count == 2 && ranking.rows[1].seat == view->seat;
-    for (int row = 0; row < min_int(ranking.count, 2); row++) {
+    for (int row = 0; row < ranking.count && row < COUNT_OF(sides); row++) {
         int seat = ranking.rows[row].seat;
         draw_side(sheet, sides[viewer_second ? 1 - row : row],
                   seat == view->seat ? "You" : view->standings[seat].name,
