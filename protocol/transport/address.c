@@ -33,6 +33,10 @@ static bool resolve_host(const char *host, uint32_t *ip, Error *error)
         return address_parse_ip(host, ip) ||
                error_set(error, "'%s' is not a host name or an IPv4 address", host);
     }
+    /* It means loopback by definition, even on a system with no hosts file. */
+    if (text_equal_ignoring_case(host, "localhost")) {
+        return address_parse_ip("127.0.0.1", ip);
+    }
     ENetAddress found = {0};
     if (enet_address_set_host(&found, host) != 0) {
         return error_set(error, "cannot find a host named '%s'", host);
