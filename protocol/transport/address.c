@@ -35,7 +35,8 @@ static bool resolve_host(const char *host, uint32_t *ip, Error *error)
     }
     /* It means loopback by definition, even on a system with no hosts file. */
     if (text_equal_ignoring_case(host, "localhost")) {
-        return address_parse_ip("127.0.0.1", ip);
+        *ip = IP_LOOPBACK;
+        return true;
     }
     ENetAddress found = {0};
     if (enet_address_set_host(&found, host) != 0) {

@@ -5,6 +5,7 @@
 #include <libxml/parserInternals.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "server/mapload/document.h"
 #include "server/mapload/tiled_limits.h"
@@ -259,6 +260,9 @@ json_t *xml_tree_parse(const char *text, const char *path, Error *error)
     for (; *text != '<'; text++) {
         builder.lines_skipped += *text == '\n';
     }
+    /* libxml2 would set itself up on first use, but not safely from two threads of a sweep. */
+    static uv_once_t set_up = UV_ONCE_INIT;
+    uv_once(&set_up, xmlInitParser);
     builder.parser = xmlCreateMemoryParserCtxt(text, (int)strlen(text));
     /* The text is UTF-8 by now, whatever its declaration says. */
     xmlCtxtUseOptions(builder.parser, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
