@@ -130,11 +130,6 @@ void canvas_set_opacity(Canvas *canvas, float opacity)
     canvas->opacity = (unsigned)(clampf(opacity, 0, 1) * 256);
 }
 
-float canvas_opacity(const Canvas *canvas)
-{
-    return (float)canvas->opacity / 256;
-}
-
 float canvas_pixel(const Canvas *canvas)
 {
     return 1 / canvas->to_pixels.scale;

@@ -47,7 +47,5 @@ Vec2 canvas_from_window(const Canvas *canvas, Vec2 pointer, Vec2 window_size);
 void canvas_set_transform(Canvas *canvas, Transform transform);
 void canvas_set_opacity(Canvas *canvas, float opacity);
 
-float canvas_opacity(const Canvas *canvas);
-
 /* The side of one real pixel, under the present transform. */
 float canvas_pixel(const Canvas *canvas);

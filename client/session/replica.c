@@ -200,11 +200,6 @@ const Tuning *replica_tuning(const Replica *replica)
     return &replica->tuning;
 }
 
-const Map *replica_map(const Replica *replica)
-{
-    return replica->map;
-}
-
 const Terrain *replica_terrain(const Replica *replica)
 {
     return replica->map != NULL ? scenery_terrain(replica->scenery) : NULL;

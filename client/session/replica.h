@@ -38,6 +38,5 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality);
 
 const Tuning *replica_tuning(const Replica *replica);
 
-/* These are NULL without a map. The terrain is as of the last view. */
-const Map *replica_map(const Replica *replica);
+/* As of the last view. NULL without a map. */
 const Terrain *replica_terrain(const Replica *replica);
