@@ -1,5 +1,6 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
-sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET PkgConfig::SODIUM)
 sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)
 
 pkg_check_modules(PROTOCOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libzstd)

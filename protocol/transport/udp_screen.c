@@ -10,6 +10,7 @@ enum {
     FRAGMENTS_MAX = 2 * TRANSPORT_RELIABLE_BYTES_MAX / ENET_PROTOCOL_MINIMUM_MTU,
     /* Reliable commands that may wait behind a missing one. */
     SEQUENCE_LEAD_MAX = 1024,
+    CHECKSUM_BYTES = sizeof(enet_uint32),
 };
 
 static bool is_near(const ENetPeer *peer, uint8_t channel, uint16_t wire_sequence)
@@ -78,6 +79,10 @@ bool udp_screen_passes(const ENetHost *host)
     size_t header_bytes = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                               ? sizeof(ENetProtocolHeader)
                               : offsetof(ENetProtocolHeader, sentTime);
+    header_bytes += CHECKSUM_BYTES;
+    if (size < header_bytes) {
+        return false;
+    }
     /* Only a connect names no slot, and ENet takes no data from the peer that it makes. */
     return slot >= host->peerCount || are_allowed(&host->peers[slot], data, size, header_bytes);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <sodium.h>
+
 #include "protocol/transport/udp_peer.h"
 #include "protocol/transport/udp_screen.h"
 #include "shared/base/memory.h"
@@ -220,6 +222,16 @@ static void set_host_limits(ENetHost *host, TransportOptions options)
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SERVER_SOCKET_BUFFER_BYTES);
 }
 
+/* Left to itself, ENet tells connections from one address apart by two bits, so whoever is given a
+ * crashed client's port takes that client's packets, and its goodbye. A checksum covers the whole
+ * id of the connection. ENet would draw that id from the time and the host's place in memory. */
+static void tell_connections_apart(ENetHost *host)
+{
+    REQUIRE(sodium_init() >= 0);
+    host->randomSeed = randombytes_random();
+    host->checksum = enet_crc32;
+}
+
 Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error *error)
 {
     REQUIRE(options.peer_limit > 0 && options.peer_limit <= TRANSPORT_PEERS_MAX);
@@ -241,6 +253,7 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     /* The callback has no pointer of its own, but ENet never touches a peer's. */
     host->peers[0].data = udp;
     host->intercept = intercept;
+    tell_connections_apart(host);
     udp->peers = NEW_ARRAY(UdpPeer, options.peer_limit);
     for (PeerId id = 0; id < options.peer_limit; id++) {
         udp->peers[id].enet = &host->peers[id];

@@ -7,7 +7,7 @@
 
 enum {
     /* What ENet adds to a datagram that holds one unreliable message, so byte counts compare. */
-    DATAGRAM_OVERHEAD_BYTES = 10
+    DATAGRAM_OVERHEAD_BYTES = 14
 };
 
 typedef struct {

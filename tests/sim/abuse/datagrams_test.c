@@ -17,12 +17,13 @@ static void fill_with_noise(Rng *rng, uint8_t *bytes, size_t size)
 }
 
 /* The header names a slot of the server's, or none as a connect does, and then a real command. */
-static void disguise(Rng *rng, uint8_t *bytes)
+static void disguise(Rng *rng, uint8_t *bytes, size_t size)
 {
     bool connects = rng_chance(rng, 0.5F);
     bytes[0] = connects ? 0x0F : (uint8_t)(rng_below(rng, 4) << 4);
     bytes[1] = connects ? 0xFF : (uint8_t)rng_below(rng, SIEGE_CLIENTS_MAX);
-    bytes[2] = (uint8_t)rng_below(rng, ENET_PROTOCOL_COMMAND_COUNT);
+    bytes[STRANGER_HEADER_BYTES] = (uint8_t)rng_below(rng, ENET_PROTOCOL_COMMAND_COUNT);
+    stranger_seal(bytes, size, 0);
 }
 
 TEST(random_datagrams_get_no_seat_and_no_answer)
@@ -35,10 +36,11 @@ TEST(random_datagrams_get_no_seat_and_no_answer)
     for (int tick = 0; tick < 4 * TICK_HZ; tick++) {
         for (int i = 0; i < DATAGRAMS_PER_TICK; i++) {
             fill_with_noise(&rng, bytes, sizeof bytes);
+            size_t size = 1 + (size_t)rng_below(&rng, sizeof bytes);
             if (i % 2 == 0) {
-                disguise(&rng, bytes);
+                disguise(&rng, bytes, size);
             }
-            stranger_send(siege, stranger, bytes, 1 + (size_t)rng_below(&rng, sizeof bytes));
+            stranger_send(siege, stranger, bytes, size);
         }
         siege_run(siege, 1);
     }

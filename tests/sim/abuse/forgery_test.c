@@ -72,17 +72,18 @@ static ENetProtocol forge_unreliable_fragment(uint16_t number)
 
 static void send_forgeries(const Siege *siege, const ENetPeer *peer, Forger *forge, int first)
 {
-    uint8_t bytes[sizeof(uint16_t) + COMMANDS_PER_DATAGRAM * sizeof(ENetProtocol)];
+    uint8_t bytes[STRANGER_HEADER_BYTES + COMMANDS_PER_DATAGRAM * sizeof(ENetProtocol)];
     uint16_t id = ENET_HOST_TO_NET_16(
         (uint16_t)(peer->outgoingPeerID | peer->outgoingSessionID
                                               << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
     memcpy(bytes, &id, sizeof id);
-    size_t size = sizeof id;
+    size_t size = STRANGER_HEADER_BYTES;
     for (int i = 0; i < COMMANDS_PER_DATAGRAM; i++) {
         ENetProtocol command = forge((uint16_t)(first + i));
         memcpy(bytes + size, &command, sizeof command);
         size += enet_protocol_command_size(command.header.command);
     }
+    stranger_seal(bytes, size, peer->connectID);
     stranger_send(siege, peer->host, bytes, size);
 }
 

@@ -56,11 +56,66 @@ TEST(one_round_drains_the_socket_past_empty_oversized_and_foreign_datagrams)
     transport_destroy(server);
 }
 
+static Transport *open_client(uint16_t port)
+{
+    Error error;
+    TransportOptions options = {.address = {IP_LOOPBACK, port}, .peer_limit = 1};
+    Transport *transport = udp_transport_create(options, NULL, &error);
+    assert_non_null(transport);
+    return transport;
+}
+
+/* Returns the server's name for the client. */
+static PeerId connect_to(Transport *server, Transport *client)
+{
+    PeerId peer = PEER_NONE;
+    transport_connect(client, transport_address(server), 1);
+    for (int round = 0; round < 4; round++) {
+        TransportEvent event;
+        while (transport_poll(client, 1, &event)) {
+            assert_int_equal(event.kind, TRANSPORT_CONNECTED);
+        }
+        transport_flush(client, 1);
+        while (transport_poll(server, 1, &event)) {
+            peer = event.peer;
+        }
+        transport_flush(server, 1);
+    }
+    assert_int_not_equal(peer, PEER_NONE);
+    return peer;
+}
+
+TEST(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner)
+{
+    Transport *server = open_on_loopback();
+    Transport *crashed = open_client(0);
+    uint16_t port = transport_address(crashed).port;
+    PeerId old = connect_to(server, crashed);
+    transport_destroy(crashed);
+    Transport *heir = open_client(port);
+    PeerId new = connect_to(server, heir);
+
+    assert_true(transport_send(server, old, CHANNEL_UNRELIABLE, "old", 3));
+    transport_flush(server, 1);
+    transport_disconnect(server, old, 12);
+    assert_true(transport_send(server, new, CHANNEL_UNRELIABLE, "new", 3));
+    transport_flush(server, 1);
+
+    TransportEvent event;
+    assert_true(transport_poll(heir, 1, &event));
+    assert_int_equal(event.kind, TRANSPORT_RECEIVED);
+    assert_memory_equal(event.data, "new", 3);
+    assert_false(transport_poll(heir, 1, &event));
+    transport_destroy(heir);
+    transport_destroy(server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_port_is_told_from_other_failures),
         cmocka_unit_test(one_round_drains_the_socket_past_empty_oversized_and_foreign_datagrams),
+        cmocka_unit_test(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

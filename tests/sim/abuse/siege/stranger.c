@@ -1,5 +1,7 @@
 #include "tests/sim/abuse/siege/stranger.h"
 
+#include <string.h>
+
 static ENetAddress on_loopback(uint16_t port)
 {
     return (ENetAddress){ENET_HOST_TO_NET_32(IP_LOOPBACK), port};
@@ -15,6 +17,7 @@ ENetHost *stranger_create(void)
     ENetAddress address = on_loopback(0);
     ENetHost *host = enet_host_create(&address, 1, CHANNEL_COUNT, 0, 0);
     assert_non_null(host);
+    host->checksum = enet_crc32;
     return host;
 }
 
@@ -23,6 +26,13 @@ void stranger_send(const Siege *siege, const ENetHost *from, void *data, size_t 
     ENetAddress to = server_address(siege);
     ENetBuffer buffer = {.data = data, .dataLength = size};
     assert_int_equal(enet_socket_send(from->socket, &to, &buffer, 1), size);
+}
+
+void stranger_seal(uint8_t *datagram, size_t size, uint32_t connection)
+{
+    memcpy(datagram + sizeof(uint16_t), &connection, sizeof connection);
+    uint32_t checksum = enet_crc32(&(ENetBuffer){.data = datagram, .dataLength = size}, 1);
+    memcpy(datagram + sizeof(uint16_t), &checksum, sizeof checksum);
 }
 
 void stranger_run(Siege *siege, ENetHost *stranger, int ticks)

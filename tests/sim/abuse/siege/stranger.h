@@ -6,11 +6,18 @@
 
 #include "tests/sim/abuse/siege/siege.h"
 
+/* A peer's id, and the checksum. */
+enum { STRANGER_HEADER_BYTES = 6 };
+
 ENetHost *stranger_create(void);
 ENetPeer *stranger_connect(Siege *siege, ENetHost *stranger);
 
 /* One datagram, outside any connection. */
 void stranger_send(const Siege *siege, const ENetHost *from, void *data, size_t size);
+
+/* Fills in the checksum of a forged datagram whose header has no time. A connect's `connection`
+ * is 0. */
+void stranger_seal(uint8_t *datagram, size_t size, uint32_t connection);
 
 /* Runs the siege, and keeps the stranger's connection going. */
 void stranger_run(Siege *siege, ENetHost *stranger, int ticks);
