@@ -40,7 +40,7 @@ static const Schema ENTITIES = {
 };
 
 #define WEAPON_FIELD(NAME, field) [OWN_WEAPONS + WEAPON_##NAME * OWN_WEAPON_FIELDS + (field)]
-#define WEAPON_CODING(NAME, name)                                                  \
+#define WEAPON_CODING(NAME, ...)                                                   \
     WEAPON_FIELD(NAME, OWN_WEAPON_COOLDOWN) = {PREDICT_COUNTDOWN, 0, false, 6, 6}, \
                        WEAPON_FIELD(NAME, OWN_WEAPON_SPENT) = {PREDICT_COUNTDOWN, 0, false, 6, 8},
 

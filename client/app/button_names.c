@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/input/weapon_buttons.h"
 #include "shared/base/text.h"
 
 /* The length of the words that start every label, as "Wheel" starts "Wheel up" and "Wheel down". */
@@ -79,7 +78,7 @@ HudButtons button_names(const Bindings *bindings, Scheme scheme)
         text_copy(names.sneak, HUD_BUTTON_BYTES, "Light tilt");
     }
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        name_one(names.weapons[weapon], controls[weapon_button(weapon).action]);
+        name_one(names.weapons[weapon], controls[action_of_weapon(weapon)]);
     }
     name_pair(names.elevation, controls[ACTION_THROW_HIGHER], controls[ACTION_THROW_LOWER]);
     name_pair(names.force, controls[ACTION_THROW_SOFTER], controls[ACTION_THROW_HARDER]);

@@ -31,7 +31,8 @@ static Vec2 roaming_direction(const Hands *hands)
 void spectator_steer(Spectator *spectator, const Hands *hands, Camera *camera, const View *view,
                      float elapsed_s)
 {
-    int step = (hands_presses(hands, ACTION_FIRE) > 0) - (hands_presses(hands, ACTION_SWING) > 0);
+    int step =
+        (hands_presses(hands, ACTION_BLASTER) > 0) - (hands_presses(hands, ACTION_SWORD) > 0);
     Vec2 direction = roaming_direction(hands);
     spectator->seat =
         find_player(view, spectator->seat + (spectator->roaming ? 0 : step), step < 0 ? -1 : 1);

@@ -53,7 +53,7 @@ Ranking ranking_make(const View *view, int limit)
 typedef struct {
     const char *title;
     const char *unit;
-    Icon icon;
+    Icon *icon;
     int (*count)(const Standing *standing);
 } Contest;
 
@@ -120,13 +120,13 @@ static Award judge(const View *view, Contest contest, const Award *given, int co
 int ranking_awards(const View *view, Award awards[AWARDS_MAX])
 {
     static const Contest contests[] = {
-        {"Master thief", "delivered", ICON_GEM, deliveries},
-        {"Ghost", "points, unseen", ICON_STAR, points_if_unseen},
-        {"Guardian angel", "revived", ICON_CROSS, revives},
-        {"Assassin", "from behind", ICON_SWORD, backstabs},
-        {"Deadliest", "taken down", ICON_BLASTER, kills},
-        {"Centre of attention", "\u00D7 spotted", ICON_EYE, times_spotted},
-        {"Bravest", "\u00D7 fallen", ICON_SKULL, deaths},
+        {"Master thief", "delivered", icon_gem, deliveries},
+        {"Ghost", "points, unseen", icon_star, points_if_unseen},
+        {"Guardian angel", "revived", icon_cross, revives},
+        {"Assassin", "from behind", icon_sword, backstabs},
+        {"Deadliest", "taken down", icon_blaster, kills},
+        {"Centre of attention", "\u00D7 spotted", icon_eye, times_spotted},
+        {"Bravest", "\u00D7 fallen", icon_skull, deaths},
     };
     int count = 0;
     for (int i = 0; i < COUNT_OF(contests) && count < AWARDS_MAX; i++) {

@@ -23,7 +23,7 @@ Ranking ranking_make(const View *view, int limit);
 typedef struct {
     const char *title;
     const char *unit; /* What `amount` counts. */
-    Icon icon;
+    Icon *icon;
     int seat;
     int amount;
 } Award;

@@ -23,8 +23,8 @@ static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
     [ACTION_AIM_LEFT] =     {{0},           {0},           MINUS(RIGHTX)},
     [ACTION_AIM_RIGHT] =    {{0},           {0},           PLUS(RIGHTX)},
     [ACTION_SNEAK] =        {KEY(LSHIFT),   KEY(LSHIFT),   PAD(LEFTSTICK)},
-    [ACTION_FIRE] =         {MOUSE(LEFT),   KEY(SPACE),    PLUS(TRIGGERRIGHT)},
-    [ACTION_SWING] =        {MOUSE(RIGHT),  KEY(D),        PLUS(TRIGGERLEFT)},
+    [ACTION_BLASTER] =      {MOUSE(LEFT),   KEY(SPACE),    PLUS(TRIGGERRIGHT)},
+    [ACTION_SWORD] =        {MOUSE(RIGHT),  KEY(D),        PLUS(TRIGGERLEFT)},
     [ACTION_GRENADE] =      {KEY(Q),        KEY(Q),        PAD(RIGHTSHOULDER)},
     [ACTION_DECOY] =        {KEY(E),        KEY(E),        PAD(LEFTSHOULDER)},
     [ACTION_THROW_HIGHER] = {WHEEL(1),      KEY(W),        PAD(DPAD_UP)},
@@ -42,6 +42,11 @@ static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
     [ACTION_NET_GRAPH] =    {KEY(F3),       KEY(F3),       {0}},
     [ACTION_HITBOXES] =     {KEY(F4),       KEY(F4),       {0}},
 };
+
+/* For the weapons that have no row above, in their order. A gamepad has no button to spare. */
+static const Control spare_keys[] = {
+    KEY(R), KEY(G), KEY(C), KEY(V), KEY(B), KEY(H), KEY(N), KEY(Y), KEY(J), KEY(K), KEY(L)};
+_Static_assert(WEAPON_DECOY + 1 + SDL_arraysize(spare_keys) == WEAPONS_MAX, "a weapon has no key");
 
 static const Control reserved[] = {KEY(UNKNOWN), KEY(ESCAPE), KEY(F11), PAD(START)};
 /* clang-format on */
@@ -61,7 +66,7 @@ const char *scheme_caption(Scheme scheme)
 
 bool scheme_offers(Scheme scheme, Action action)
 {
-    return standard[action][scheme].kind != CONTROL_NONE;
+    return standard[action][scheme].kind != CONTROL_NONE || action_weapon(action) != WEAPON_NONE;
 }
 
 bool scheme_accepts(Scheme scheme, Control control)
@@ -85,8 +90,12 @@ Bindings bindings_defaults(void)
 
 void bindings_reset(Bindings *bindings, Scheme scheme)
 {
+    const Control *spare = spare_keys;
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        bindings->controls[scheme][action] = standard[action][scheme];
+        Control control = standard[action][scheme];
+        bool needs_key = control.kind == CONTROL_NONE && scheme != SCHEME_GAMEPAD &&
+                         scheme_offers(scheme, action);
+        bindings->controls[scheme][action] = needs_key ? *spare++ : control;
     }
 }
 

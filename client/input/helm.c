@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "client/input/aim_assist.h"
-#include "client/input/weapon_buttons.h"
 #include "shared/base/text.h"
 #include "shared/game/arms.h"
 #include "shared/math/angle.h"
@@ -30,8 +29,7 @@ Helm helm_make(void)
 static WeaponId find_throw(const Hands *hands, bool (*test)(const Hands *, Action))
 {
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        WeaponButton button = weapon_button(weapon);
-        if (button.thrown && test(hands, button.action)) {
+        if (weapon_is_thrown(weapon) && test(hands, action_of_weapon(weapon))) {
             return weapon;
         }
     }
@@ -134,9 +132,8 @@ static unsigned buttons(const Hands *hands)
     bool sneaks = hands_used(hands, ACTION_SNEAK) || (tilt > 0 && tilt < STICK_RUN_TILT);
     unsigned bits = sneaks ? BUTTON_SNEAK : 0;
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        WeaponButton button = weapon_button(weapon);
-        if (button.thrown ? hands_released(hands, button.action)
-                          : hands_used(hands, button.action)) {
+        Action action = action_of_weapon(weapon);
+        if (weapon_is_thrown(weapon) ? hands_released(hands, action) : hands_used(hands, action)) {
             bits |= BUTTON_WEAPON(weapon);
         }
     }

@@ -1,14 +1,13 @@
 #include "client/render/icon.h"
 
 #include "client/render/palette.h"
-#include "client/render/pose.h"
 
 static Color cut_out(Color color)
 {
     return color_fade(PALETTE_PANEL, (float)color.a / 255);
 }
 
-static void draw_blaster(Pose pose, Color color)
+void icon_blaster(Pose pose, Color color)
 {
     pose_polygon(pose,
                  POINTS({1, -0.38F}, {0.6F, -0.14F}, {-0.5F, -0.14F}, {-0.3F, -0.38F},
@@ -20,7 +19,7 @@ static void draw_blaster(Pose pose, Color color)
                  color);
 }
 
-static void draw_sword(Pose pose, Color color)
+void icon_sword(Pose pose, Color color)
 {
     Pose blade = pose_make(pose.canvas, pose.origin, -45, pose.scale);
     pose_polygon(
@@ -31,7 +30,7 @@ static void draw_sword(Pose pose, Color color)
     pose_path(blade, POINTS({-0.6F, 0}, {-1.1F, 0}), 0.22F, color);
 }
 
-static void draw_grenade(Pose pose, Color color)
+void icon_grenade(Pose pose, Color color)
 {
     pose_disc(pose, -0.12F, 0.22F, 0.7F, color);
     pose_path(pose, POINTS({0.2F, -0.2F}, {0.48F, -0.56F}), 0.4F, color);
@@ -40,7 +39,7 @@ static void draw_grenade(Pose pose, Color color)
               170, 80, cut_out(color));
 }
 
-static void draw_decoy(Pose pose, Color color)
+void icon_decoy(Pose pose, Color color)
 {
     pose_disc(pose, 0, 0, 0.34F, color);
     for (int side = 0; side < 2; side++) {
@@ -52,7 +51,7 @@ static void draw_decoy(Pose pose, Color color)
     }
 }
 
-static void draw_gem(Pose pose, Color color)
+void icon_gem(Pose pose, Color color)
 {
     Color light = color_mix(color, color_fade(PALETTE_WHITE, (float)color.a / 255), 0.6F);
     Color dark = color_mix(color, color_fade(COLOR_HEX(0x7A3A00), (float)color.a / 255), 0.35F);
@@ -63,7 +62,7 @@ static void draw_gem(Pose pose, Color color)
     pose_polygon(pose, POINTS({0, 0.95F}, {0.36F, -0.2F}, {1, -0.2F}), dark);
 }
 
-static void draw_exit(Pose pose, Color color)
+void icon_exit(Pose pose, Color color)
 {
     pose_path(pose, POINTS({0.1F, -0.75F}, {-0.75F, -0.75F}, {-0.75F, 0.75F}, {0.1F, 0.75F}), 0.2F,
               color);
@@ -71,7 +70,7 @@ static void draw_exit(Pose pose, Color color)
     pose_polygon(pose, POINTS({1, 0}, {0.4F, 0.5F}, {0.4F, -0.5F}), color);
 }
 
-static void draw_eye(Pose pose, Color color)
+void icon_eye(Pose pose, Color color)
 {
     pose_loop(pose,
               POINTS({-1, 0}, {-0.65F, -0.37F}, {-0.24F, -0.56F}, {0.24F, -0.56F}, {0.65F, -0.37F},
@@ -80,7 +79,7 @@ static void draw_eye(Pose pose, Color color)
     pose_disc(pose, 0, 0, 0.3F, color);
 }
 
-static void draw_skull(Pose pose, Color color)
+void icon_skull(Pose pose, Color color)
 {
     pose_disc(pose, 0, -0.15F, 0.76F, color);
     pose_path(pose, POINTS({0, 0.4F}, {0, 0.88F}), 0.85F, color);
@@ -88,18 +87,18 @@ static void draw_skull(Pose pose, Color color)
     pose_disc(pose, 0.31F, -0.05F, 0.21F, cut_out(color));
 }
 
-static void draw_cross(Pose pose, Color color)
+void icon_cross(Pose pose, Color color)
 {
     pose_path(pose, POINTS({-0.8F, 0}, {0.8F, 0}), 0.52F, color);
     pose_path(pose, POINTS({0, -0.8F}, {0, 0.8F}), 0.52F, color);
 }
 
-static void draw_check(Pose pose, Color color)
+void icon_check(Pose pose, Color color)
 {
     pose_path(pose, POINTS({-0.75F, 0.05F}, {-0.25F, 0.55F}, {0.8F, -0.55F}), 0.3F, color);
 }
 
-static void draw_star(Pose pose, Color color)
+void icon_star(Pose pose, Color color)
 {
     Vec2 points[10];
     for (int i = 0; i < COUNT_OF(points); i++) {
@@ -114,22 +113,16 @@ static void draw_star(Pose pose, Color color)
     }
 }
 
-static void draw_pin(Pose pose, Color color)
+void icon_pin(Pose pose, Color color)
 {
     pose_disc(pose, 0, -0.3F, 0.64F, color);
     pose_polygon(pose, POINTS({0, 1}, {-0.55F, 0.02F}, {0.55F, 0.02F}), color);
     pose_disc(pose, 0, -0.3F, 0.26F, cut_out(color));
 }
 
-void icon_draw(Canvas *canvas, Icon icon, Vec2 centre, float radius, Color color)
+void icon_draw(Canvas *canvas, Icon *icon, Vec2 centre, float radius, Color color)
 {
-    static void (*const draw[ICON_COUNT])(Pose, Color) = {
-        [ICON_BLASTER] = draw_blaster, [ICON_SWORD] = draw_sword, [ICON_GRENADE] = draw_grenade,
-        [ICON_DECOY] = draw_decoy,     [ICON_GEM] = draw_gem,     [ICON_EXIT] = draw_exit,
-        [ICON_EYE] = draw_eye,         [ICON_SKULL] = draw_skull, [ICON_CROSS] = draw_cross,
-        [ICON_CHECK] = draw_check,     [ICON_STAR] = draw_star,   [ICON_PIN] = draw_pin,
-    };
-    draw[icon]((Pose){canvas, centre, vec2(radius, 0), radius}, color);
+    icon((Pose){canvas, centre, vec2(radius, 0), radius}, color);
 }
 
 void icon_draw_pointer(Canvas *canvas, Vec2 centre, Vec2 direction, float radius, Color color)

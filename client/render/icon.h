@@ -1,26 +1,20 @@
 /* Small pictures, drawn from geometry. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/render/pose.h"
+#include "shared/game/weapon.h"
 
-typedef enum {
-    ICON_BLASTER,
-    ICON_SWORD,
-    ICON_GRENADE,
-    ICON_DECOY,
-    ICON_GEM,
-    ICON_EXIT,
-    ICON_EYE,
-    ICON_SKULL,
-    ICON_CROSS,
-    ICON_CHECK,
-    ICON_STAR,
-    ICON_PIN,
-    ICON_COUNT
-} Icon;
+/* Draws within the pose's unit circle. */
+typedef void Icon(Pose pose, Color color);
+
+Icon icon_gem, icon_exit, icon_eye, icon_skull, icon_cross, icon_check, icon_star, icon_pin;
+
+#define DECLARE_ICON(NAME, name, icon, ...) Icon icon;
+WEAPONS(DECLARE_ICON)
+#undef DECLARE_ICON
 
 /* It fits a circle of that radius. */
-void icon_draw(Canvas *canvas, Icon icon, Vec2 centre, float radius, Color color);
+void icon_draw(Canvas *canvas, Icon *icon, Vec2 centre, float radius, Color color);
 
 /* An arrowhead that points along the unit vector. */
 void icon_draw_pointer(Canvas *canvas, Vec2 centre, Vec2 direction, float radius, Color color);

@@ -25,14 +25,30 @@ static Gauge gauge_of_stock(WeaponState state, const Tuning *tuning)
     return (Gauge){(int)tuning->throw_carried, stock, .ready = stock >= 1};
 }
 
+static Color color_of(WeaponId weapon)
+{
+    switch (weapon) {
+    case WEAPON_BLASTER:
+        return PALETTE_ACCENT;
+    case WEAPON_GRENADE:
+        return PALETTE_FIRE;
+    case WEAPON_DECOY:
+        return PALETTE_DECOY;
+    default:
+        return PALETTE_TEXT;
+    }
+}
+
+#define ICON_OF(NAME, name, icon, ...) icon,
+static Icon *const icons[WEAPON_COUNT] = {WEAPONS(ICON_OF)};
+
 WeaponLook weapon_look(WeaponId weapon)
 {
-    const WeaponLook looks[WEAPON_COUNT] = {
-        [WEAPON_BLASTER] = {ICON_BLASTER, PALETTE_ACCENT, gauge_of_heat},
-        [WEAPON_SWORD] = {ICON_SWORD, PALETTE_TEXT, gauge_of_cooldown},
-        [WEAPON_GRENADE] = {ICON_GRENADE, PALETTE_FIRE, gauge_of_stock},
-        [WEAPON_DECOY] = {ICON_DECOY, PALETTE_DECOY, gauge_of_stock},
+    return (WeaponLook){
+        .icon = (unsigned)weapon < WEAPON_COUNT ? icons[weapon] : icon_star,
+        .color = color_of(weapon),
+        .gauge = weapon == WEAPON_BLASTER   ? gauge_of_heat
+                 : weapon_is_thrown(weapon) ? gauge_of_stock
+                                            : gauge_of_cooldown,
     };
-    bool known = weapon >= 0 && weapon < WEAPON_COUNT && looks[weapon].gauge != NULL;
-    return known ? looks[weapon] : (WeaponLook){ICON_STAR, PALETTE_TEXT, gauge_of_cooldown};
 }

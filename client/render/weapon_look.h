@@ -1,4 +1,4 @@
-/* How each weapon is shown. One with no row in the table gets a star and its cooldown. */
+/* How each weapon is shown. */
 #pragma once
 
 #include "client/render/icon.h"
@@ -14,7 +14,7 @@ typedef struct {
 } Gauge;
 
 typedef struct {
-    Icon icon;
+    Icon *icon;
     Color color;
     Gauge (*gauge)(WeaponState state, const Tuning *tuning);
 } WeaponLook;

@@ -1,6 +1,13 @@
 #include "client/app/button_names.h"
 #include "client/screens/screens.h"
 
+static void add_line(Form *form, const char *name, const char *button, const char *help)
+{
+    char title[FORM_CELL_BYTES];
+    SDL_snprintf(title, sizeof title, "%c%s", SDL_toupper(name[0]), name + 1);
+    form_line(form, (const char *const[]){title, button, help});
+}
+
 static void describe(App *app, void *state, Form *form)
 {
     (void)state;
@@ -14,21 +21,14 @@ static void describe(App *app, void *state, Form *form)
     form_note(form, TONE_STRONG, "%s", mode_goal(view != NULL ? view->round.mode : MODE_HEIST));
 
     static const float starts[] = {0, 0.17F, 0.37F};
-    const char *const lines[][3] = {
-        {"Move", names.move, "Running is loud"},
-        {"Sneak", names.sneak, "Slow and silent"},
-        {"Blaster", names.weapons[WEAPON_BLASTER], "Loud, and it overheats"},
-        {"Sword", names.weapons[WEAPON_SWORD], "Silent, and deadly from behind"},
-        {"Grenade", names.weapons[WEAPON_GRENADE],
-         "Hold to aim and let go to throw. It clears walls"},
-        {"Decoy", names.weapons[WEAPON_DECOY], "Creatures go to look where it bounces"},
-        {"Throw height", names.elevation, "A high throw drifts further on the wind"},
-        {"Ping", names.ping, "Marks a place. Bots fetch a treasure that you ping"},
-    };
     form_table(form, NULL, starts, 3);
-    for (size_t i = 0; i < SDL_arraysize(lines); i++) {
-        form_line(form, lines[i]);
+    add_line(form, "Move", names.move, "Running is loud");
+    add_line(form, "Sneak", names.sneak, "Slow and silent");
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        add_line(form, weapon_name(weapon), names.weapons[weapon], weapon_help(weapon));
     }
+    add_line(form, "Throw height", names.elevation, "A high throw drifts further on the wind");
+    add_line(form, "Ping", names.ping, "Marks a place. Bots fetch a treasure that you ping");
     if (form_toned_button(form, TONE_STRONG, "Got it")) {
         app_close(app);
     }

@@ -25,6 +25,12 @@ static void fire_volley(Foresight *foresight, const Event *shot, const Terrain *
     }
 }
 
+/* Any other weapon shows when the server's word of it comes. */
+static bool is_foreseen(WeaponId weapon)
+{
+    return weapon == WEAPON_BLASTER || weapon == WEAPON_SWORD || weapon_is_thrown(weapon);
+}
+
 static EventKind event_of(WeaponId weapon)
 {
     if (weapon == WEAPON_BLASTER) {
@@ -37,7 +43,7 @@ void foresight_note(Foresight *foresight, const Prediction *prediction, int seat
                     Ground ground)
 {
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        if ((used & BUTTON_WEAPON(weapon)) == 0) {
+        if ((used & BUTTON_WEAPON(weapon)) == 0 || !is_foreseen(weapon)) {
             continue;
         }
         Tick tick = prediction->newest_tick;
@@ -60,13 +66,15 @@ void foresight_note(Foresight *foresight, const Prediction *prediction, int seat
 
 bool foresight_replaces_event(const Event *event, int seat)
 {
-    return event->actor.seat == seat && (event->kind == EVENT_SHOT || event->kind == EVENT_SWING ||
-                                         event->kind == EVENT_THROW || event->kind == EVENT_IMPACT);
+    return event->actor.seat == seat && is_foreseen(event->weapon) &&
+           (event->kind == EVENT_SHOT || event->kind == EVENT_SWING || event->kind == EVENT_THROW ||
+            event->kind == EVENT_IMPACT);
 }
 
 bool foresight_replaces_sighting(const Sighting *sighting, int seat)
 {
-    return sighting->kind == KIND_BOLT && sighting->seat == seat;
+    return sighting->kind == KIND_BOLT && sighting->seat == seat &&
+           !(sighting->flags & ENTITY_UNFORESEEN);
 }
 
 static bool meets_body(const View *view, Vec2 from, Vec2 to)

@@ -3,13 +3,20 @@
 /* While no tick comes due, the server still hears this often that we are alive. */
 #define HEARTBEAT_NS (100 * MILLISECOND_NS)
 
-#define THROW_BUTTONS (BUTTON_WEAPON(WEAPON_GRENADE) | BUTTON_WEAPON(WEAPON_DECOY))
+static unsigned throw_buttons(void)
+{
+    unsigned buttons = 0;
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        buttons |= weapon_is_thrown(weapon) ? BUTTON_WEAPON(weapon) : 0;
+    }
+    return buttons;
+}
 
 static void note_controls(Controls *controls, Input input)
 {
     controls->latest = input;
     controls->pressed |= input.buttons & ~BUTTON_SNEAK;
-    if ((input.buttons & THROW_BUTTONS) != 0) {
+    if ((input.buttons & throw_buttons()) != 0) {
         controls->at_throw = input;
     }
 }
@@ -17,8 +24,8 @@ static void note_controls(Controls *controls, Input input)
 static Input take_controls(Controls *controls)
 {
     Input input = controls->latest;
-    input.buttons = (uint16_t)((input.buttons & ~THROW_BUTTONS) | controls->pressed);
-    if ((controls->pressed & THROW_BUTTONS) != 0) {
+    input.buttons = (uint16_t)((input.buttons & ~throw_buttons()) | controls->pressed);
+    if ((controls->pressed & throw_buttons()) != 0) {
         input.aim = controls->at_throw.aim;
         input.force = controls->at_throw.force;
         input.elevation = controls->at_throw.elevation;

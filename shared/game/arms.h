@@ -24,7 +24,7 @@ TurnedBox sword_blade(Vec2 position, float facing_deg, float ticks_left, const T
 /* Grenades or decoys in hand. The fraction is how far the next has refilled. */
 float throw_stock(WeaponState state, const Tuning *tuning);
 
-/* The flight that WEAPON_GRENADE or WEAPON_DECOY starts. Step it with flight_step, a tick at a
+/* The flight that a thrown weapon starts. Step it with flight_step, a tick at a
  * time, and the previewed arc is the flown arc. */
 Flight throw_flight(WeaponId weapon, Vec2 thrower, Input input, const Tuning *tuning);
 

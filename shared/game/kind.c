@@ -5,10 +5,10 @@
 
 static const KindRules kind_unknown = {.radius_m = 0.4F};
 
-#define RULES(NAME, name) &kind_##name,
+#define RULES(NAME, name, ...) &kind_##name,
 const KindRules *const kind_table[KIND_COUNT] = {&kind_unknown, ENTITY_KINDS(RULES)};
 
-#define NAME_OF(NAME, name) #name,
+#define NAME_OF(NAME, name, ...) #name,
 static const char *const names[] = {"unknown", ENTITY_KINDS(NAME_OF)};
 
 static EntityKind known(EntityKind kind)
@@ -29,6 +29,11 @@ bool kind_is_creature(EntityKind kind)
 bool kind_flies(EntityKind kind)
 {
     return kind_has(known(kind), TRAIT_FLIES);
+}
+
+bool kind_is_sign(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_SIGN);
 }
 
 float kind_radius_m(EntityKind kind)

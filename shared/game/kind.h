@@ -3,26 +3,27 @@
 
 #include <stdbool.h>
 
-/* The order is on the wire and in recordings: add rows at the end. */
-#define ENTITY_KINDS(ROW)     \
-    ROW(PLAYER, player)       \
-    ROW(DUMMY, dummy)         \
-    ROW(MARKER, marker)       \
-    ROW(GUARD, guard)         \
-    ROW(TROLL, troll)         \
-    ROW(CROW, crow)           \
-    ROW(TURRET, turret)       \
-    ROW(BOLT, bolt)           \
-    ROW(GRENADE, grenade)     \
-    ROW(BALL, ball)           \
-    ROW(CRATE, crate)         \
-    ROW(BARREL, barrel)       \
-    ROW(ATTRACTOR, attractor) \
-    ROW(TREASURE, treasure)   \
-    ROW(LANDING, landing)     \
-    ROW(PING, ping)
+/* A row is: enumerator, name, and the client's function that draws it.
+ * The order is on the wire and in recordings: add rows at the end. */
+#define ENTITY_KINDS(ROW)                       \
+    ROW(PLAYER, player, figure_player)          \
+    ROW(DUMMY, dummy, figure_dummy)             \
+    ROW(MARKER, marker, figure_marker)          \
+    ROW(GUARD, guard, figure_guard)             \
+    ROW(TROLL, troll, figure_troll)             \
+    ROW(CROW, crow, figure_crow)                \
+    ROW(TURRET, turret, figure_turret)          \
+    ROW(BOLT, bolt, figure_bolt)                \
+    ROW(GRENADE, grenade, figure_grenade)       \
+    ROW(BALL, ball, figure_ball)                \
+    ROW(CRATE, crate, figure_none)              \
+    ROW(BARREL, barrel, figure_barrel)          \
+    ROW(ATTRACTOR, attractor, figure_attractor) \
+    ROW(TREASURE, treasure, figure_treasure)    \
+    ROW(LANDING, landing, figure_landing)       \
+    ROW(PING, ping, figure_ping)
 
-#define KIND_ENUMERATOR(NAME, name) KIND_##NAME,
+#define KIND_ENUMERATOR(NAME, ...) KIND_##NAME,
 typedef enum { KIND_NONE, ENTITY_KINDS(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
 #undef KIND_ENUMERATOR
 
@@ -30,6 +31,7 @@ typedef enum { KIND_NONE, ENTITY_KINDS(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
 const char *kind_name(EntityKind kind);
 bool kind_is_creature(EntityKind kind);
 bool kind_flies(EntityKind kind);
+bool kind_is_sign(EntityKind kind); /* Only a mark for players' eyes, such as a ping. */
 float kind_radius_m(EntityKind kind);
 
 /* Whether it pushes other bodies aside, and how readily it is pushed itself. */

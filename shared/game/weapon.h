@@ -1,18 +1,25 @@
 /* The weapons. Each row names a `WeaponRules weapon_<name>` defined in a file of its own. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-/* The order is on the wire and in recordings: add rows at the end. */
-#define WEAPONS(ROW)      \
-    ROW(BLASTER, blaster) \
-    ROW(SWORD, sword)     \
-    ROW(GRENADE, grenade) \
-    ROW(DECOY, decoy)
+/* A row is: enumerator, name, the client's function that draws its icon, its key in the settings
+ * file, its caption among the controls, and its line of help.
+ * The order is on the wire and in recordings: add rows at the end. */
+#define WEAPONS(ROW)                                                                            \
+    ROW(BLASTER, blaster, icon_blaster, "fire", "Fire the blaster", "Loud, and it overheats")   \
+    ROW(SWORD, sword, icon_sword, "swing", "Swing the sword", "Silent, and deadly from behind") \
+    ROW(GRENADE, grenade, icon_grenade, "grenade", "Aim a grenade",                             \
+        "Hold to aim and let go to throw. It clears walls")                                     \
+    ROW(DECOY, decoy, icon_decoy, "decoy", "Aim a decoy", "Creatures go to look where it bounces")
 
-#define WEAPON_ENUMERATOR(NAME, name) WEAPON_##NAME,
+#define WEAPON_ENUMERATOR(NAME, ...) WEAPON_##NAME,
 typedef enum { WEAPON_NONE = -1, WEAPONS(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
 #undef WEAPON_ENUMERATOR
+
+enum { WEAPONS_MAX = 15 };
+_Static_assert((int)WEAPON_COUNT <= WEAPONS_MAX, "an Input has no button left for another weapon");
 
 /* All zero is a weapon that is ready and full. */
 typedef struct {
@@ -23,3 +30,9 @@ typedef struct {
 
 /* "none" for anything that is not a weapon. */
 const char *weapon_name(WeaponId weapon);
+
+/* Empty for anything that is not a weapon. */
+const char *weapon_help(WeaponId weapon);
+
+/* Whether it is aimed while its control is held and used on release, not used while held. */
+bool weapon_is_thrown(WeaponId weapon);

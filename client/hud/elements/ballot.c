@@ -30,7 +30,7 @@ static void draw_choice(const Sheet *sheet, int index, int all_votes)
                 (LabelStyle){13, chosen ? color : PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "%d %s",
                 choice->votes, choice->votes == 1 ? "vote" : "votes");
     if (chosen) {
-        icon_draw(canvas, ICON_CHECK, vec2(card.x + card.width - 22, card.y + 22), 8, color);
+        icon_draw(canvas, icon_check, vec2(card.x + card.width - 22, card.y + 22), 8, color);
     }
 }
 

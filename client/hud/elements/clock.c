@@ -40,13 +40,13 @@ static void draw_heist(const Sheet *sheet, Vec2 centre)
     paint_panel(canvas, plate);
     draw_time(sheet, vec2(plate.x + TIME_WIDTH / 2 + 2, centre.y));
     if (counted) {
-        icon_draw(canvas, ICON_GEM, gem, 10, PALETTE_GOLD);
+        icon_draw(canvas, icon_gem, gem, 10, PALETTE_GOLD);
         label_print(canvas, vec2(gem.x + 18, gem.y), (LabelStyle){17, PALETTE_GOLD, .bold = true},
                     "%d / %d", delivered, goal);
         return;
     }
     for (int i = 0; i < goal; i++) {
-        icon_draw(canvas, ICON_GEM, vec2(gem.x + GEM_PITCH * (float)i, gem.y), 10,
+        icon_draw(canvas, icon_gem, vec2(gem.x + GEM_PITCH * (float)i, gem.y), 10,
                   color_fade(PALETTE_GOLD, i < delivered ? 1 : 0.2F));
     }
 }

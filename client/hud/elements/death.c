@@ -32,7 +32,7 @@ void death_draw(const Sheet *sheet)
     paint_rect(canvas, (Rect){0, 0, sheet->screen.x, sheet->screen.y},
                color_fade(COLOR_HEX(0x2A0612), 0.35F));
     widget_shade(canvas, rect_around(centre, 900, 190), 0.8F);
-    icon_draw(canvas, ICON_SKULL, vec2(centre.x, centre.y - 50), 17, PALETTE_DANGER);
+    icon_draw(canvas, icon_skull, vec2(centre.x, centre.y - 50), 17, PALETTE_DANGER);
     label_draw(canvas, vec2(centre.x, centre.y - (was_seen ? 10 : 2)),
                (LabelStyle){26, PALETTE_TEXT, ALIGN_CENTRE, .bold = true, .max_width = 620},
                journal->death_cause);

@@ -11,12 +11,12 @@
 static void draw_deed(Canvas *canvas, Vec2 at, const FeedLine *line)
 {
     if (line->kind == EVENT_DEATH) {
-        icon_draw(canvas, line->weapon != WEAPON_NONE ? weapon_look(line->weapon).icon : ICON_SKULL,
+        icon_draw(canvas, line->weapon != WEAPON_NONE ? weapon_look(line->weapon).icon : icon_skull,
                   at, 8, line->backstab ? PALETTE_GOLD : PALETTE_TEXT);
     } else if (line->kind == EVENT_REVIVE) {
-        icon_draw(canvas, ICON_CROSS, at, 8, PALETTE_GOOD);
+        icon_draw(canvas, icon_cross, at, 8, PALETTE_GOOD);
     } else {
-        icon_draw(canvas, ICON_GEM, at, 8, PALETTE_GOLD);
+        icon_draw(canvas, icon_gem, at, 8, PALETTE_GOLD);
     }
 }
 

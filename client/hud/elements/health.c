@@ -10,7 +10,7 @@ void health_draw(const Sheet *sheet)
     Color color = share > 0.6F ? PALETTE_GOOD : share > 0.3F ? PALETTE_WARNING : PALETTE_DANGER;
     float middle = rect_centre(area).y;
     paint_panel(canvas, area);
-    icon_draw(canvas, ICON_CROSS, vec2(area.x + 14, middle), 6, color);
+    icon_draw(canvas, icon_cross, vec2(area.x + 14, middle), 6, color);
 
     Rect bar = {area.x + 26, middle - 4, area.width - 68, 8};
     paint_bar(canvas, bar, sheet->journal->lagging_health / full, PALETTE_TEXT);

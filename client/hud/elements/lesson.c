@@ -32,7 +32,7 @@ static void draw_step(const Sheet *sheet, Vec2 row, int step, int present)
     Canvas *canvas = sheet->canvas;
     Vec2 bullet = vec2(row.x + 24, row.y);
     if (step < present) {
-        icon_draw(canvas, ICON_CHECK, bullet, 8, PALETTE_GOOD);
+        icon_draw(canvas, icon_check, bullet, 8, PALETTE_GOOD);
     } else if (step == present) {
         icon_draw_pointer(canvas, bullet, vec2(1, 0), 7, PALETTE_GOLD);
     } else {

@@ -29,7 +29,7 @@ static Vec2 clear_of_panels(const Sheet *sheet, Vec2 point)
     return at;
 }
 
-static void draw_marker(const Sheet *sheet, Vec2 place, Icon icon, Color color)
+static void draw_marker(const Sheet *sheet, Vec2 place, Icon *icon, Color color)
 {
     const Layout *layout = &sheet->layout;
     Canvas *canvas = sheet->canvas;
@@ -68,7 +68,7 @@ static void mark_nearest_treasures(const Sheet *sheet)
         if (nearest == NULL) {
             return;
         }
-        draw_marker(sheet, nearest->position, ICON_GEM, PALETTE_GOLD);
+        draw_marker(sheet, nearest->position, icon_gem, PALETTE_GOLD);
         passed_m = nearest_m;
     }
 }
@@ -78,7 +78,7 @@ static void mark_exits(const Sheet *sheet)
     const Map *map = sheet->view->map;
     for (int i = 0; i < map->object_count; i++) {
         if (map->objects[i].role == MAP_EXIT) {
-            draw_marker(sheet, map->objects[i].position, ICON_EXIT, PALETTE_GOOD);
+            draw_marker(sheet, map->objects[i].position, icon_exit, PALETTE_GOOD);
         }
     }
 }
@@ -94,9 +94,9 @@ void markers_draw(const Sheet *sheet)
     for (int i = 0; i < view->sighting_count; i++) {
         const Sighting *sighting = &view->sightings[i];
         if (sighting->kind == KIND_PING) {
-            draw_marker(sheet, sighting->position, ICON_PIN, palette_seat(view, sighting->seat));
+            draw_marker(sheet, sighting->position, icon_pin, palette_seat(view, sighting->seat));
         } else if ((sighting->flags & ENTITY_DOWNED) != 0 && view_is_friendly(view, sighting)) {
-            draw_marker(sheet, sighting->position, ICON_CROSS, PALETTE_DANGER);
+            draw_marker(sheet, sighting->position, icon_cross, PALETTE_DANGER);
         }
     }
 }

@@ -85,7 +85,7 @@ static void draw_blip(const Sheet *sheet, Vec2 at, const Sighting *sighting)
 {
     Canvas *canvas = sheet->canvas;
     if (sighting->kind == KIND_TREASURE || (sighting->flags & ENTITY_CARRYING) != 0) {
-        icon_draw(canvas, ICON_GEM, at, 4.5F, PALETTE_GOLD);
+        icon_draw(canvas, icon_gem, at, 4.5F, PALETTE_GOLD);
     } else if (sighting->kind == KIND_PING) {
         paint_ring(canvas, at, 3 + 3 * ease_pulse(sheet->clock_s, 1.5F), 1.5F,
                    palette_seat(sheet->view, sighting->seat));
@@ -113,7 +113,7 @@ void minimap_draw(const Sheet *sheet)
     paint_rect(canvas, chart_rect(&chart, seen.min, seen.max), color_fade(PALETTE_TEXT, 0.07F));
     for (int i = 0; i < view->map->object_count && view->round.mode == MODE_HEIST; i++) {
         if (view->map->objects[i].role == MAP_EXIT) {
-            icon_draw(canvas, ICON_EXIT, chart_point(&chart, view->map->objects[i].position), 6,
+            icon_draw(canvas, icon_exit, chart_point(&chart, view->map->objects[i].position), 6,
                       PALETTE_GOOD);
         }
     }

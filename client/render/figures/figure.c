@@ -2,47 +2,35 @@
 
 #define REACH_M 3.0F /* No body, with its glow and its name, reaches further. */
 
-typedef struct {
-    void (*draw)(const Figure *figure);
-    FigureLayer layer;
-    bool casts_shadow;
-} FigureRow;
-
 /* Crates are part of the terrain, and are drawn with it. */
-static void figure_none(const Figure *figure)
+void figure_none(const Figure *figure)
 {
     (void)figure;
 }
 
-static void figure_plain(const Figure *figure)
+void figure_plain(const Figure *figure)
 {
     pose_disc(figure->pose, 0, 0, 1.1F, FIGURE_INK);
     pose_disc(figure->pose, 0, 0, 0.95F, figure_tint(figure, PALETTE_TEXT_DIM));
     pose_path(figure->pose, POINTS({0.2F, 0}, {1, 0}), 0.25F, FIGURE_INK);
 }
 
-static FigureRow row_of(EntityKind kind)
+#define FIGURE_OF(NAME, name, draw) draw,
+static void (*const figures[KIND_COUNT])(const Figure *) = {figure_plain, ENTITY_KINDS(FIGURE_OF)};
+
+static FigureLayer layer_of(EntityKind kind)
 {
-    static const FigureRow rows[KIND_COUNT] = {
-        [KIND_PLAYER] = {figure_player, FIGURE_BODY, true},
-        [KIND_DUMMY] = {figure_dummy, FIGURE_BODY, true},
-        [KIND_MARKER] = {figure_marker, FIGURE_BODY, false},
-        [KIND_GUARD] = {figure_guard, FIGURE_BODY, true},
-        [KIND_TROLL] = {figure_troll, FIGURE_BODY, true},
-        [KIND_CROW] = {figure_crow, FIGURE_AIRBORNE, true},
-        [KIND_TURRET] = {figure_turret, FIGURE_BODY, true},
-        [KIND_BOLT] = {figure_bolt, FIGURE_AIRBORNE, false},
-        [KIND_GRENADE] = {figure_grenade, FIGURE_AIRBORNE, true},
-        [KIND_BALL] = {figure_ball, FIGURE_AIRBORNE, true},
-        [KIND_CRATE] = {figure_none, FIGURE_BODY, false},
-        [KIND_BARREL] = {figure_barrel, FIGURE_BODY, true},
-        [KIND_ATTRACTOR] = {figure_attractor, FIGURE_BODY, false},
-        [KIND_TREASURE] = {figure_treasure, FIGURE_BODY, false},
-        [KIND_LANDING] = {figure_landing, FIGURE_SIGNAL, false},
-        [KIND_PING] = {figure_ping, FIGURE_SIGNAL, false},
-    };
-    bool known = (unsigned)kind < KIND_COUNT && rows[kind].draw != NULL;
-    return known ? rows[kind] : (FigureRow){figure_plain, FIGURE_BODY, true};
+    if (kind_is_sign(kind)) {
+        return FIGURE_SIGNAL;
+    }
+    return kind_flies(kind) || kind == KIND_CROW ? FIGURE_AIRBORNE : FIGURE_BODY;
+}
+
+static bool casts_shadow(EntityKind kind)
+{
+    bool shines =
+        kind == KIND_BOLT || kind == KIND_MARKER || kind == KIND_ATTRACTOR || kind == KIND_TREASURE;
+    return !shines && kind != KIND_CRATE && !kind_is_sign(kind);
 }
 
 /* That of a thing in flight lies straight under it, and spreads with its height. */
@@ -59,9 +47,10 @@ static void draw_shadow(const Figure *figure)
 
 static void draw_figure(const Scene *scene, const Sighting *sighting, FigureLayer layer)
 {
-    FigureRow row = row_of(sighting->kind);
-    bool shadow = layer == FIGURE_SHADOW && row.casts_shadow;
-    if (layer != row.layer && layer != FIGURE_SIGNAL && !shadow) {
+    EntityKind kind = (unsigned)sighting->kind < KIND_COUNT ? sighting->kind : KIND_NONE;
+    bool own_layer = layer == layer_of(kind);
+    bool shadow = layer == FIGURE_SHADOW && casts_shadow(kind);
+    if (!own_layer && layer != FIGURE_SIGNAL && !shadow) {
         return;
     }
     float reach_m = REACH_M + sighting->size.x + (layer == FIGURE_SIGNAL ? sighting->range_m : 0);
@@ -75,8 +64,8 @@ static void draw_figure(const Scene *scene, const Sighting *sighting, FigureLaye
     canvas_set_opacity(scene->canvas, actor.presence);
     if (shadow) {
         draw_shadow(&figure);
-    } else if (layer == row.layer) {
-        row.draw(&figure);
+    } else if (own_layer) {
+        figures[kind](&figure);
     } else {
         figure_tags(&figure);
     }

@@ -1,4 +1,4 @@
-/* How each kind of entity is drawn. A new kind needs one function, and its row in figure.c. */
+/* How each kind of entity is drawn: by the function that its row in ENTITY_KINDS names. */
 #pragma once
 
 #include "client/render/pose.h"
@@ -31,18 +31,9 @@ float figure_gait(const Figure *figure, float stride_m);
 /* Its name, health, state of mind and aim. */
 void figure_tags(const Figure *figure);
 
-void figure_player(const Figure *figure);
-void figure_guard(const Figure *figure);
-void figure_troll(const Figure *figure);
-void figure_crow(const Figure *figure);
-void figure_turret(const Figure *figure);
-void figure_bolt(const Figure *figure);
-void figure_grenade(const Figure *figure);
-void figure_ball(const Figure *figure);
-void figure_dummy(const Figure *figure);
-void figure_marker(const Figure *figure);
-void figure_barrel(const Figure *figure);
-void figure_attractor(const Figure *figure);
-void figure_treasure(const Figure *figure);
-void figure_landing(const Figure *figure);
-void figure_ping(const Figure *figure);
+/* A disc that shows its facing, for a kind with no figure of its own. */
+void figure_plain(const Figure *figure);
+
+#define DECLARE_FIGURE(NAME, name, draw) void draw(const Figure *figure);
+ENTITY_KINDS(DECLARE_FIGURE)
+#undef DECLARE_FIGURE

@@ -15,7 +15,7 @@ void figure_landing(const Figure *figure)
     paint_ring(scene->canvas, centre, radius_m, 0.09F, color);
     paint_ring(scene->canvas, centre, radius_m * (1 - closing), 0.05F,
                color_fade(color, 0.7F * closing));
-    icon_draw(scene->canvas, ICON_GRENADE, centre, 0.36F, color_fade(color, 0.7F));
+    icon_draw(scene->canvas, icon_grenade, centre, 0.36F, color_fade(color, 0.7F));
 }
 
 void figure_ping(const Figure *figure)
@@ -27,7 +27,7 @@ void figure_ping(const Figure *figure)
     paint_ring(scene->canvas, ground, 1.3F * ease_out(ripple), 0.07F,
                color_fade(color, 1 - ripple));
     paint_ring(scene->canvas, ground, 0.22F, 0.06F, color);
-    icon_draw(scene->canvas, ICON_PIN,
+    icon_draw(scene->canvas, icon_pin,
               vec2(ground.x, ground.y - 0.7F - 0.15F * ease_pulse(scene->clock_s, 1)), 0.48F,
               color);
 }

@@ -13,7 +13,7 @@ static void draw_downed(const Figure *figure, Color color)
     Pose pose = figure->pose;
     pose_disc(pose, 0, 0, 1.1F, FIGURE_INK);
     pose_disc(pose, 0, 0, 0.95F, color_mix(color, PALETTE_NIGHT, 0.55F));
-    icon_draw(pose.canvas, ICON_CROSS, pose.origin, 0.26F,
+    icon_draw(pose.canvas, icon_cross, pose.origin, 0.26F,
               color_mix(color, PALETTE_WHITE, ease_pulse(figure->scene->clock_s, 1.5F)));
     paint_dashed_ring(pose.canvas, pose.origin, 0.75F, 0.05F, 12, figure->scene->clock_s * 30,
                       color_fade(color, 0.7F));
@@ -122,7 +122,7 @@ void figure_player(const Figure *figure)
     if ((body->flags & ENTITY_CARRYING) != 0) {
         Vec2 sack = pose_at(figure->pose, -1.15F, 0);
         scene_glow(scene, sack, 1.4F, color_fade(PALETTE_GOLD, 0.5F));
-        icon_draw(scene->canvas, ICON_GEM, sack, 0.34F, PALETTE_GOLD);
+        icon_draw(scene->canvas, icon_gem, sack, 0.34F, PALETTE_GOLD);
     }
     if ((body->flags & ENTITY_PROTECTED) != 0) {
         paint_halo(scene->canvas, body->position, 0.45F, 0.8F, color_fade(PALETTE_WHITE, 0),

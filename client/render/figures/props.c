@@ -62,7 +62,7 @@ void figure_treasure(const Figure *figure)
     paint_glow(scene->canvas, ground, 2.1F, color_fade(PALETTE_GOLD, 0.36F + 0.12F * bob));
     paint_dashed_ring(scene->canvas, ground, 0.78F, 0.045F, 8, scene->clock_s * 25,
                       color_fade(PALETTE_GOLD, 0.6F));
-    icon_draw(scene->canvas, ICON_GEM, gem, 0.46F, PALETTE_GOLD);
+    icon_draw(scene->canvas, icon_gem, gem, 0.46F, PALETTE_GOLD);
     Pose glint = pose_make(scene->canvas, vec2_add(gem, vec2(0.27F, -0.33F)), 0, 0.32F * bob * bob);
     pose_polygon(glint, POINTS({1, 0}, {0, 0.16F}, {-1, 0}, {0, -0.16F}), PALETTE_WHITE);
     pose_polygon(glint, POINTS({0, 1}, {0.16F, 0}, {0, -1}, {-0.16F, 0}), PALETTE_WHITE);

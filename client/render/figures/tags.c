@@ -88,7 +88,7 @@ static void draw_badge(const Figure *figure, Color color)
                   color_mix(PALETTE_WARNING, PALETTE_DANGER, creature->suspicion));
     }
     if (creature->state == AWARENESS_SEARCH) {
-        icon_draw(canvas, ICON_EYE, centre, 0.27F, color);
+        icon_draw(canvas, icon_eye, centre, 0.27F, color);
     } else {
         label_draw(canvas, centre, style, "?");
     }

@@ -24,7 +24,7 @@ static void draw_exit(const Scene *scene, const MapObject *exit)
     paint_box_outline(canvas, area, 0.3F, 0.08F, color_fade(PALETTE_GOOD, 0.85F));
     paint_box_outline(canvas, rect_inset(area, side_m * 0.25F * ripple), 0.3F, 0.05F,
                       color_fade(PALETTE_GOOD, 0.5F * (1 - ripple)));
-    icon_draw(canvas, ICON_EXIT, exit->position, minf(side_m * 0.24F, 0.8F),
+    icon_draw(canvas, icon_exit, exit->position, minf(side_m * 0.24F, 0.8F),
               color_fade(PALETTE_GOOD, 0.55F));
 }
 

@@ -39,7 +39,7 @@ static void draw_landing(const Scene *scene, const Trajectory *trajectory, Color
         Vec2 blast = vec3_flat(trajectory->points[trajectory->count - 1]);
         paint_disc(scene->canvas, blast, tuning->grenade_radius, color_fade(color, 0.1F));
         paint_dashed_ring(scene->canvas, blast, tuning->grenade_radius, 0.07F, 24, turn_deg, color);
-    } else {
+    } else if (scene->aim.throwing == WEAPON_DECOY) {
         paint_dashed_ring(scene->canvas, contact, tuning->decoy_noise, 0.05F, 60, turn_deg / 3,
                           color_fade(color, 0.6F));
     }

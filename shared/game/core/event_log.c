@@ -1,4 +1,5 @@
-/* The events of the tick in progress. */
+#include "shared/game/core/event_log.h"
+
 #include <string.h>
 
 #include "shared/game/core/world_state.h"

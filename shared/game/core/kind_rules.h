@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/core/entity.h"
+#include "shared/game/tuning.h"
 
 typedef enum {
     TRAIT_PLACEABLE = 1 << 0, /* The console and maps may make one. */
@@ -29,14 +30,26 @@ typedef enum {
     SHOWN_TO_SIDE,
 } Shown;
 
+/* A creature's numbers, read from the tuning on each tick so that a change shows at once. */
+typedef struct {
+    float health;
+    float fov_deg;
+    float range_m;
+    float walk_speed;
+    float run_speed;
+    float turn_rate_deg_s;
+    float call_m; /* How far it tells others when it spots someone. */
+} Breed;
+
 typedef struct Blow Blow;
 
-/* Any of the functions may be NULL, but for the step of what flies. */
+/* Any of the functions may be NULL, but for a creature's breed and the step of what flies. */
 typedef struct {
     unsigned traits;
     Shown shown;
     float radius_m;
     float give; /* How readily it is pushed aside: a player is 1, and 0 never is. */
+    Breed (*breed)(const Tuning *tuning);
     void (*start)(World *world, Entity *entity, const SpawnKeys *keys);
     void (*step)(World *world, Entity *entity);
     /* Its health has run out. With none, it is removed, and replaced later if the map placed it. */
@@ -45,7 +58,7 @@ typedef struct {
     void (*stop)(World *world, Entity *entity);
 } KindRules;
 
-#define DECLARE_RULES(NAME, name) extern const KindRules kind_##name;
+#define DECLARE_RULES(NAME, name, ...) extern const KindRules kind_##name;
 ENTITY_KINDS(DECLARE_RULES)
 #undef DECLARE_RULES
 

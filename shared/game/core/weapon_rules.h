@@ -13,9 +13,13 @@ typedef struct {
     void (*use)(World *world, Entity *user, Input input);
     /* Optional: runs on every tick, for a use that lasts. */
     void (*step)(World *world, Entity *user);
+
+    /* For a thrown weapon alone: what leaves the hand, and the share of speed kept at a bounce. */
+    EntityKind throws;
+    float (*bounce)(const Tuning *tuning);
 } WeaponRules;
 
-#define DECLARE_RULES(NAME, name) extern const WeaponRules weapon_##name;
+#define DECLARE_RULES(NAME, name, ...) extern const WeaponRules weapon_##name;
 WEAPONS(DECLARE_RULES)
 #undef DECLARE_RULES
 

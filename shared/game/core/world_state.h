@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/core/entity.h"
+#include "shared/game/core/event_log.h"
 #include "shared/game/core/kind_rules.h"
 #include "shared/game/core/mode_rules.h"
 #include "shared/game/world.h"
@@ -33,15 +34,6 @@ typedef struct {
     int origin;
     int wait_ticks;
 } Vacancy;
-
-typedef struct {
-    Event *items;
-    int capacity;
-    int count;
-    int published; /* The last step's. Any after them were raised since, and go out with the next.
-                    */
-    int vital_lost;
-} EventLog;
 
 typedef struct Bodies Bodies;
 typedef struct Senses Senses;
@@ -77,16 +69,3 @@ struct World {
     Senses *senses;
     Pathfinder *pathfinder;
 };
-
-/* An event on this tick at that place, with no parties yet. */
-Event event_at(EventKind kind, Vec2 position);
-Event event_nowhere(EventKind kind);
-void world_emit(World *world, Event event);
-
-/* The usual event: something that an entity did where it stands. */
-void world_emit_by(World *world, EventKind kind, const Entity *actor, WeaponId weapon,
-                   float amount);
-
-/* Brackets a step: drops the events already told, and then publishes the new ones. */
-void events_open(EventLog *events);
-void events_publish(EventLog *events, Tick tick);

@@ -15,8 +15,9 @@ static void open_eyes(Entity *creature, Breed breed)
     creature->range_m = mind->own_range_m >= 0 ? mind->own_range_m : breed.range_m;
 }
 
-void creature_start(World *world, Entity *creature, const SpawnKeys *keys, Breed breed)
+void creature_start(World *world, Entity *creature, const SpawnKeys *keys)
 {
+    const Breed breed = kind_table[creature->kind]->breed(&world->tuning);
     const Entity *hunted = keys->target[0] != '\0' ? entity_find_named(world, keys->target) : NULL;
     Mind *mind = &creature->mind;
     mind->awareness = awareness_make(false);

@@ -5,18 +5,7 @@
 
 #define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)
 
-/* A kind's numbers, read from the tuning on each tick so that a change shows at once. */
-typedef struct {
-    float health;
-    float fov_deg;
-    float range_m;
-    float walk_speed;
-    float run_speed;
-    float turn_rate_deg_s;
-    float call_m; /* How far it tells others when it spots someone. */
-} Breed;
-
-void creature_start(World *world, Entity *creature, const SpawnKeys *keys, Breed breed);
+void creature_start(World *world, Entity *creature, const SpawnKeys *keys);
 
 /* Feeds the last tick's stimuli to its awareness. False if it is frozen, and so does no more. */
 bool creature_think(World *world, Entity *creature, Breed breed, Decision *decision);

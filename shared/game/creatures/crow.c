@@ -22,11 +22,6 @@ static Breed breed_of(const Tuning *tuning)
                    .call_m = tuning->crow_caw};
 }
 
-static void start(World *world, Entity *crow, const SpawnKeys *keys)
-{
-    creature_start(world, crow, keys, breed_of(&world->tuning));
-}
-
 static int find_neighbours(const World *world, const Entity *crow, Mover *neighbours)
 {
     Nearby nearby;
@@ -94,6 +89,7 @@ static void step(World *world, Entity *crow)
 const KindRules kind_crow = {
     .traits = CREATURE_TRAITS | TRAIT_HEARS,
     .radius_m = 0.2F,
-    .start = start,
+    .breed = breed_of,
+    .start = creature_start,
     .step = step,
 };

@@ -17,11 +17,6 @@ static Breed breed_of(const Tuning *tuning)
                    .call_m = tuning->guard_call};
 }
 
-static void start(World *world, Entity *guard, const SpawnKeys *keys)
-{
-    creature_start(world, guard, keys, breed_of(&world->tuning));
-}
-
 static void step(World *world, Entity *guard)
 {
     const Tuning *tuning = &world->tuning;
@@ -46,6 +41,7 @@ const KindRules kind_guard = {
     .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_HEARS | TRAIT_STABBED_IF_CALM,
     .radius_m = 0.4F,
     .give = 0.5F,
-    .start = start,
+    .breed = breed_of,
+    .start = creature_start,
     .step = step,
 };

@@ -20,11 +20,6 @@ static Breed breed_of(const Tuning *tuning)
                    .turn_rate_deg_s = tuning->troll_turn_rate};
 }
 
-static void start(World *world, Entity *troll, const SpawnKeys *keys)
-{
-    creature_start(world, troll, keys, breed_of(&world->tuning));
-}
-
 /* Whether the body is in the cone, with no wall between. Bushes stop neither scent nor club. */
 static bool reaches(const World *world, Cone cone, const Entity *body)
 {
@@ -94,6 +89,7 @@ const KindRules kind_troll = {
     .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_HEARS,
     .radius_m = 0.7F,
     .give = 0.05F,
-    .start = start,
+    .breed = breed_of,
+    .start = creature_start,
     .step = step,
 };

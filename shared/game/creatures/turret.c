@@ -13,7 +13,7 @@ static Breed breed_of(const Tuning *tuning)
 
 static void start(World *world, Entity *turret, const SpawnKeys *keys)
 {
-    creature_start(world, turret, keys, breed_of(&world->tuning));
+    creature_start(world, turret, keys);
     /* A quarter of the way through a sweep, it faces the middle. */
     turret->mind.routine_phase = 0.25F;
 }
@@ -57,6 +57,7 @@ static void step(World *world, Entity *turret)
 const KindRules kind_turret = {
     .traits = CREATURE_TRAITS | TRAIT_JOSTLES,
     .radius_m = 0.45F,
+    .breed = breed_of,
     .start = start,
     .step = step,
 };

@@ -1,6 +1,7 @@
 #include "shared/game/map/watch.h"
 
 #include "shared/base/memory.h"
+#include "shared/game/core/kind_rules.h"
 #include "shared/vision/sight.h"
 
 #define SAMPLE_SPACING_M 0.5F
@@ -15,23 +16,10 @@ typedef struct {
     float range_m;
 } Eyes;
 
-static Eyes standard_eyes(const Tuning *tuning, const MapObject *creature)
-{
-    switch (creature->role == MAP_SQUAD ? KIND_GUARD : creature->kind) {
-    case KIND_TROLL:
-        return (Eyes){tuning->troll_fov, tuning->troll_range};
-    case KIND_CROW:
-        return (Eyes){FULL_CIRCLE_DEG, tuning->crow_range};
-    case KIND_TURRET:
-        return (Eyes){tuning->turret_fov, tuning->turret_range};
-    default:
-        return (Eyes){tuning->guard_fov, tuning->guard_range};
-    }
-}
-
 static Eyes eyes_of(const Tuning *tuning, const MapObject *creature)
 {
-    Eyes standard = standard_eyes(tuning, creature);
+    EntityKind kind = creature->role == MAP_SQUAD ? KIND_GUARD : creature->kind;
+    Breed standard = kind_table[kind]->breed(tuning);
     float sweep_deg = map_object_is(creature, KIND_TURRET) ? tuning->turret_sweep : 0;
     return (Eyes){(float)spawn_keys_get(&creature->keys, SPAWN_FOV, standard.fov_deg) + sweep_deg,
                   (float)spawn_keys_get(&creature->keys, SPAWN_RANGE, standard.range_m)};

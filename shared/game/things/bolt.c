@@ -24,7 +24,11 @@ void bolt_fire(World *world, const Entity *shooter, Shot shot)
     Entity *bolt = missile_launch(world, KIND_BOLT, shooter, shot.weapon, flight);
     if (bolt != NULL) {
         bolt->facing_deg = shooter->facing_deg;
-        bolt->flags |= kind_is_creature(shooter->kind) ? ENTITY_HOSTILE : 0;
+        if (kind_is_creature(shooter->kind)) {
+            bolt->flags |= ENTITY_HOSTILE;
+        } else if (shot.weapon != WEAPON_BLASTER) {
+            bolt->flags |= ENTITY_UNFORESEEN;
+        }
         bolt->timer_ticks = ticks_from_seconds(shot.reach_m / shot.speed);
         bolt->missile.damage = (int)roundf(shot.damage);
         bolt->missile.rewind_ticks = shot.rewind_ticks;

@@ -4,10 +4,15 @@
 #include "shared/game/core/weapon_rules.h"
 #include "shared/game/weapons/throw.h"
 
+static float bounce(const Tuning *tuning)
+{
+    return tuning->decoy_bounce;
+}
+
 static void start(World *world, Entity *ball, const SpawnKeys *keys)
 {
     ball->weapon = WEAPON_DECOY;
-    missile_start(world, ball, keys, world->tuning.decoy_bounce);
+    missile_start(world, ball, keys, bounce(&world->tuning));
 }
 
 static void step(World *world, Entity *ball)
@@ -36,4 +41,5 @@ const KindRules kind_ball = {
     .step = step,
 };
 
-const WeaponRules weapon_decoy = {.spend = throw_spend, .use = use};
+const WeaponRules weapon_decoy = {
+    .spend = throw_spend, .use = use, .throws = KIND_BALL, .bounce = bounce};

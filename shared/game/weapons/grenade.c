@@ -53,10 +53,15 @@ static void mark_landing(World *world, Entity *grenade)
     }
 }
 
+static float bounce(const Tuning *tuning)
+{
+    return tuning->grenade_bounce;
+}
+
 static void start(World *world, Entity *grenade, const SpawnKeys *keys)
 {
     grenade->weapon = WEAPON_GRENADE;
-    missile_start(world, grenade, keys, world->tuning.grenade_bounce);
+    missile_start(world, grenade, keys, bounce(&world->tuning));
 }
 
 static void step(World *world, Entity *grenade)
@@ -108,4 +113,5 @@ const KindRules kind_grenade = {
 
 const KindRules kind_landing = {.traits = TRAIT_SIGN};
 
-const WeaponRules weapon_grenade = {.spend = throw_spend, .use = use};
+const WeaponRules weapon_grenade = {
+    .spend = throw_spend, .use = use, .throws = KIND_GRENADE, .bounce = bounce};

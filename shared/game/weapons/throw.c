@@ -1,18 +1,15 @@
 #include "shared/game/weapons/throw.h"
 
+#include "shared/base/require.h"
 #include "shared/game/arms.h"
 #include "shared/game/core/missile.h"
+#include "shared/game/core/weapon_rules.h"
 #include "shared/physics/ballistics.h"
 
 /* Above a low wall or a barrel, so that one can be thrown over from right behind it. */
 #define HAND_HEIGHT_M 1.2
 #define FULL_FORCE 100.0F
 #define LEAST_FORCE 10.0F
-
-static EntityKind thrown_kind(WeaponId weapon)
-{
-    return weapon == WEAPON_GRENADE ? KIND_GRENADE : KIND_BALL;
-}
 
 static int refill_ticks(const Tuning *tuning)
 {
@@ -42,12 +39,13 @@ bool throw_spend(WeaponState *state, const Tuning *tuning)
 
 Flight throw_flight(WeaponId weapon, Vec2 thrower, Input input, const Tuning *tuning)
 {
+    REQUIRE(weapon_is_thrown(weapon));
     return (Flight){
         .position = vec3_lift(thrower, HAND_HEIGHT_M),
         .velocity = vec3_from_angles(launch_speed(input, tuning), input_aim_deg(input),
                                      input_elevation_deg(input)),
-        .radius = kind_radius_m(thrown_kind(weapon)),
-        .bounce = weapon == WEAPON_GRENADE ? tuning->grenade_bounce : tuning->decoy_bounce,
+        .radius = kind_radius_m(weapon_table[weapon]->throws),
+        .bounce = weapon_table[weapon]->bounce(tuning),
     };
 }
 
@@ -72,6 +70,6 @@ float throw_distance_m(Input input, const Tuning *tuning)
 Entity *throw_launch(World *world, const Entity *thrower, WeaponId weapon, Input input)
 {
     world_emit_by(world, EVENT_THROW, thrower, weapon, thrower->facing_deg);
-    return missile_launch(world, thrown_kind(weapon), thrower, weapon,
+    return missile_launch(world, weapon_table[weapon]->throws, thrower, weapon,
                           throw_flight(weapon, thrower->position, input, &world->tuning));
 }

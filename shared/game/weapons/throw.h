@@ -1,4 +1,4 @@
-/* What the grenade and the decoy share. The previews of a throw are in arms.h. */
+/* What thrown weapons share. The previews of a throw are in arms.h. */
 #pragma once
 
 #include "shared/game/core/world_state.h"

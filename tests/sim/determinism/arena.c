@@ -33,13 +33,24 @@ static void add_patrol(Map *map, MapObject *walker, bool loops)
     map_add_route_point(map, vec2(start.x + 4, start.y + 1));
 }
 
+static const char SIGNS[] = "Xodmgrct";
+static const EntityKind KINDS[] = {KIND_CRATE, KIND_BARREL, KIND_DUMMY, KIND_MARKER,
+                                   KIND_GUARD, KIND_TROLL,  KIND_CROW,  KIND_TURRET};
+
 static EntityKind kind_of(char sign)
 {
-    static const char signs[] = "Xodmgrct";
-    static const EntityKind kinds[] = {KIND_CRATE, KIND_BARREL, KIND_DUMMY, KIND_MARKER,
-                                       KIND_GUARD, KIND_TROLL,  KIND_CROW,  KIND_TURRET};
-    const char *found = strchr(signs, sign);
-    return found != NULL ? kinds[found - signs] : KIND_NONE;
+    const char *found = strchr(SIGNS, sign);
+    return found != NULL ? KINDS[found - SIGNS] : KIND_NONE;
+}
+
+bool arena_has(EntityKind kind)
+{
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        if (KINDS[i] == kind) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_entity(Map *map, EntityKind kind, Vec2 position)

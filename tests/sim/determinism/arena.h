@@ -4,3 +4,4 @@
 #include "shared/game/map/map.h"
 
 Map *arena_create(void);
+bool arena_has(EntityKind kind);

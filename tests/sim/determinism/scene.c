@@ -54,6 +54,18 @@ static void spawn_what_no_map_holds(World *world)
     REQUIRE(world_spawn(world, &ball, &error) != ENTITY_NONE);
 }
 
+/* So that a new creature is in the scene without a place in the arena. */
+static void spawn_other_creatures(World *world)
+{
+    for (EntityKind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {
+        if (kind_is_creature(kind) && !arena_has(kind)) {
+            Spawn creature = {.kind = kind, .position = {5.5F, 9.5F}};
+            Error error;
+            REQUIRE(world_spawn(world, &creature, &error) != ENTITY_NONE);
+        }
+    }
+}
+
 static void act(Scene *scene, int tick)
 {
     for (int seat = 0; seat < SEATS; seat++) {
@@ -63,6 +75,7 @@ static void act(Scene *scene, int tick)
     }
     if (tick == SPAWN_TICK) {
         spawn_what_no_map_holds(scene->world);
+        spawn_other_creatures(scene->world);
         world_ping(scene->world, 0, vec2(7, 7));
         world_set_wind(scene->world, vec2(-1.25F, 0.5F));
     }

@@ -53,7 +53,7 @@ TEST(what_is_saved_is_loaded)
     saved.quality = QUALITY_LOW;
     saved.keyboard_scheme = SCHEME_CLASSIC;
     saved.shake = false;
-    bindings_assign(&saved.bindings, SCHEME_MOUSE, ACTION_FIRE,
+    bindings_assign(&saved.bindings, SCHEME_MOUSE, ACTION_BLASTER,
                     (Control){CONTROL_KEY, SDL_SCANCODE_W});
     bindings_assign(&saved.bindings, SCHEME_GAMEPAD, ACTION_PING,
                     (Control){CONTROL_PAD_AXIS_PLUS, SDL_CONTROLLER_AXIS_TRIGGERLEFT});
