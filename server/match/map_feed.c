@@ -27,7 +27,6 @@ void map_feed_change(Match *match)
     map_blob_release(&match->map_blob);
     match->map_blob = map_blob_pack(match->map);
     match->map_serial++;
-    match->frame_was_sent = false;
     /* This tick's snapshots are of the old map, but a pause has no later tick to show. */
     Tick first_tick = world_tick(match->world) + !match->paused;
     FOR_EACH_CLIENT (client, match) {

@@ -53,7 +53,6 @@ struct Match {
     World *world;
     Fog *fog;
     History *history;
-    bool frame_was_sent; /* The newest frame is then some client's base, and must not change. */
     Phase last_phase;
 
     Client **clients; /* By PeerId. */

@@ -133,6 +133,24 @@ TEST(a_paused_match_keeps_its_clients_and_shows_a_joiner_the_scene)
     rig_destroy(rig);
 }
 
+TEST(one_who_joins_during_a_pause_sees_the_world_as_it_is_now)
+{
+    MatchOptions options = rig_options("empty:20");
+    Rig *rig = rig_create(&options);
+    Guest *ann = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
+    match_set_paused(rig->match, true);
+    EntityId guard = rig_spawn(rig, KIND_GUARD, vec2(10, 10));
+    Guest *bob = rig_join(rig, "Bob", LINK_OF_PING_MS(50));
+    rig_run(rig, SECONDS(1));
+    assert_non_null(view_find(bob->view, guard));
+    assert_non_null(view_find(bob->view, rig_own_state(rig, bob).body));
+
+    match_set_paused(rig->match, false);
+    rig_run(rig, SECONDS(1));
+    assert_non_null(view_find(ann->view, guard));
+    rig_destroy(rig);
+}
+
 TEST(a_change_of_map_while_paused_shows_the_new_map)
 {
     MatchOptions options = rig_options("empty:20");
@@ -255,6 +273,7 @@ int main(void)
         cmocka_unit_test(a_rotation_goes_round_and_a_bad_map_leaves_the_old_one_running),
         cmocka_unit_test(the_host_changes_map_mode_and_tuning_without_dropping_anyone),
         cmocka_unit_test(a_paused_match_keeps_its_clients_and_shows_a_joiner_the_scene),
+        cmocka_unit_test(one_who_joins_during_a_pause_sees_the_world_as_it_is_now),
         cmocka_unit_test(a_change_of_map_while_paused_shows_the_new_map),
         cmocka_unit_test(team_chat_and_pings_stay_within_the_team),
         cmocka_unit_test(a_player_may_switch_team_in_warm_up),
