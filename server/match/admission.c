@@ -87,7 +87,7 @@ static void welcome(Match *match, Client *client)
     bulletin_brief(match, client);
 }
 
-static RollName choose_name(const Match *match, const Hello *hello)
+static UniqueName choose_name(const Match *match, const Hello *hello)
 {
     const char *nameless = hello->spectate ? "Spectator" : "Player";
     return roll_free_name(match, hello->name[0] != '\0' ? hello->name : nameless);

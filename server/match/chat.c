@@ -36,10 +36,22 @@ void chat_relay(Match *match, Client *speaker, const ChatLine *said)
     }
 }
 
-void match_say(Match *match, const char *text)
+static Message servers_line(const char *text)
 {
     Message message = {.kind = MESSAGE_CHAT, .chat = {.scope = CHAT_SERVER, .seat = SEAT_NONE}};
     text_copy(message.chat.text, sizeof message.chat.text, text);
+    return message;
+}
+
+void chat_tell(Match *match, Client *listener, const char *text)
+{
+    const Message message = servers_line(text);
+    client_send(listener, match->transport, &message);
+}
+
+void match_say(Match *match, const char *text)
+{
+    const Message message = servers_line(text);
     CALL_HOOK(match, on_chat, &message.chat);
     bulletin_broadcast(match, &message);
 }

@@ -36,7 +36,7 @@ static void hire(Match *match)
 {
     FillIns *fill_ins = &match->fill_ins;
     uint64_t number = fill_ins->hired++;
-    RollName name = roll_free_name(match, NAMES[number % COUNT_OF(NAMES)]);
+    UniqueName name = roll_free_name(match, NAMES[number % COUNT_OF(NAMES)]);
     int seat = world_join(match->world, name.text, true);
     REQUIRE(seat != SEAT_NONE);
     Bot *bot = bot_create(fill_ins->brain, fill_ins->skill, hash_u64(match->options.seed, number));

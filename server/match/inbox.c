@@ -59,7 +59,10 @@ static void take_gesture(Match *match, Client *client, const Message *message)
     } else if (client->phase == CLIENT_PLAYING && message->kind == MESSAGE_PING) {
         world_ping(match->world, client->seat, message->ping);
     } else if (client->phase == CLIENT_PLAYING) {
-        world_switch_team(match->world, client->seat);
+        Error refusal;
+        if (!world_switch_team(match->world, client->seat, &refusal)) {
+            chat_tell(match, client, refusal.text);
+        }
     }
 }
 

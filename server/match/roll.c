@@ -1,6 +1,5 @@
 #include "server/match/roll.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "server/match/departure.h"
@@ -72,20 +71,14 @@ static int seat_named(const Match *match, const char *name)
     return SEAT_NONE;
 }
 
-static bool is_taken(const Match *match, const char *name)
+static bool is_taken(const void *match, const char *name)
 {
     return client_named(match, name) != NULL || seat_named(match, name) != SEAT_NONE;
 }
 
-RollName roll_free_name(const Match *match, const char *wanted)
+UniqueName roll_free_name(const Match *match, const char *wanted)
 {
-    RollName name;
-    text_copy(name.text, NAME_BYTES, wanted);
-    for (int number = 2; is_taken(match, name.text); number++) {
-        size_t kept = text_copy(name.text, NAME_BYTES - sizeof " 9999", wanted);
-        (void)snprintf(name.text + kept, NAME_BYTES - kept, " %d", number);
-    }
-    return name;
+    return unique_name(wanted, is_taken, match);
 }
 
 bool match_kick(Match *match, const char *name, Refusal reason, Error *error)

@@ -50,8 +50,9 @@ void world_set_away(World *world, int seat, bool away);
 /* Sets the seat away. The wounded pay as for a death, so that pulling the plug is no escape. */
 void world_lose_link(World *world, int seat);
 
-/* False unless this is a team match that has not started. */
-bool world_switch_team(World *world, int seat);
+/* In the warm-up of a team match. A bot crosses the other way to keep the sides even, and with no
+ * bot they may not grow too uneven. The error is for the player. */
+bool world_switch_team(World *world, int seat, Error *error);
 
 /* Marks a place for the seat's team, replacing their last mark. Any position is safe to pass. */
 void world_ping(World *world, int seat, Vec2 position);

@@ -1,14 +1,18 @@
 #include "shared/game/core/seats.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 #include "shared/game/core/player.h"
+#include "shared/game/unique_name.h"
 
-static bool name_is_taken(const World *world, const char *name)
+/* In players. Two lets a pair change places, one after the other. */
+enum { TEAM_LEAD_MAX = 2 };
+
+static bool name_is_taken(const void *context, const char *name)
 {
+    const World *world = context;
     for (int seat = 0; seat < world->seats_used; seat++) {
         const Standing *standing = &world->standings[seat];
         if (standing->taken && text_equal_ignoring_case(standing->name, name)) {
@@ -18,19 +22,13 @@ static bool name_is_taken(const World *world, const char *name)
     return false;
 }
 
-static void choose_name(const World *world, const char *wanted, char name[NAME_BYTES])
+static int team_size(const World *world, Team team)
 {
-    char base[NAME_BYTES];
-    if (text_copy(base, sizeof base, wanted) == 0) {
-        text_copy(base, sizeof base, "Player");
+    int size = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        size += world->standings[seat].taken && world->standings[seat].team == team;
     }
-    text_copy(name, NAME_BYTES, base);
-    for (int number = 2; name_is_taken(world, name); number++) {
-        char suffix[16];
-        const size_t suffix_length = (size_t)snprintf(suffix, sizeof suffix, " %d", number);
-        const size_t kept = text_copy(name, NAME_BYTES - suffix_length, base);
-        memcpy(name + kept, suffix, suffix_length + 1);
-    }
+    return size;
 }
 
 static Team team_for_newcomer(const World *world)
@@ -38,11 +36,7 @@ static Team team_for_newcomer(const World *world)
     if (world->mode->sides != SIDES_TWO_TEAMS) {
         return world->mode->sides == SIDES_ALL_TOGETHER ? TEAM_BLUE : TEAM_NONE;
     }
-    int sizes[TEAM_COUNT] = {0};
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        sizes[world->standings[seat].team] += world->standings[seat].taken;
-    }
-    return sizes[TEAM_ORANGE] < sizes[TEAM_BLUE] ? TEAM_ORANGE : TEAM_BLUE;
+    return team_size(world, TEAM_ORANGE) < team_size(world, TEAM_BLUE) ? TEAM_ORANGE : TEAM_BLUE;
 }
 
 void seats_deal_teams(World *world)
@@ -91,7 +85,7 @@ static int take_seat(World *world, const char *name, bool bot)
         return SEAT_NONE;
     }
     Standing standing = {.taken = true, .away = true, .bot = bot, .team = team_for_newcomer(world)};
-    choose_name(world, name, standing.name);
+    memcpy(standing.name, unique_name(name, name_is_taken, world).text, NAME_BYTES);
     world->standings[seat] = standing;
     world->seats_used = max_int(world->seats_used, seat + 1);
     return seat;
@@ -171,15 +165,40 @@ void world_lose_link(World *world, int seat)
     world_set_away(world, seat, true);
 }
 
-bool world_switch_team(World *world, int seat)
+static int bot_of_team(const World *world, Team team)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        const Standing *standing = &world->standings[seat];
+        if (seat_is_playing(world, seat) && standing->bot && standing->team == team) {
+            return seat;
+        }
+    }
+    return SEAT_NONE;
+}
+
+static void move_to_team(World *world, int seat, Team team)
+{
+    world->standings[seat].team = team;
+    player_respawn(world, seat);
+}
+
+bool world_switch_team(World *world, int seat, Error *error)
 {
     if (world->mode->sides != SIDES_TWO_TEAMS || world->round.phase > PHASE_WARMUP ||
         !seat_is_playing(world, seat)) {
-        return false;
+        return error_set(error, "Teams change only in the warm-up of a team match.");
     }
-    Standing *standing = &world->standings[seat];
-    standing->team = standing->team == TEAM_BLUE ? TEAM_ORANGE : TEAM_BLUE;
-    player_respawn(world, seat);
+    const Team from = world->standings[seat].team;
+    const Team to = from == TEAM_BLUE ? TEAM_ORANGE : TEAM_BLUE;
+    const int left_behind = team_size(world, from) - 1;
+    const int lead = team_size(world, to) + 1 - left_behind;
+    const int bot = bot_of_team(world, to);
+    if (lead > 1 && bot != SEAT_NONE) {
+        move_to_team(world, bot, from);
+    } else if (lead > (left_behind > 0 ? TEAM_LEAD_MAX : 1)) {
+        return error_set(error, "That would leave the teams too uneven.");
+    }
+    move_to_team(world, seat, to);
     return true;
 }
 

@@ -225,6 +225,12 @@ TEST(a_player_may_switch_team_in_warm_up)
     session_switch_team(guest->session);
     rig_run(rig, 5);
     assert_int_equal(view_standing(guest->view, 0)->team, TEAM_ORANGE);
+
+    rig_join(rig, "Bob", PERFECT_LINK);
+    session_switch_team(guest->session);
+    rig_run(rig, 5);
+    assert_int_equal(view_standing(guest->view, 0)->team, TEAM_ORANGE);
+    assert_hears(guest, "", "That would leave the teams too uneven.");
     rig_destroy(rig);
 }
 

@@ -116,18 +116,51 @@ TEST(a_joiner_takes_the_smaller_team_and_may_switch_only_in_the_warm_up)
 {
     Scene scene = duel(MODE_TEAMS);
     assert_int_not_equal(standing(&scene, 0).team, standing(&scene, 1).team);
-    assert_true(world_switch_team(scene.world, 1));
-    assert_int_equal(standing(&scene, 0).team, standing(&scene, 1).team);
     const int rival = scene_join(&scene, vec2(5, 5), 0);
+    Error error;
+    assert_true(world_switch_team(scene.world, rival, &error));
+    assert_true(world_switch_team(scene.world, 1, &error));
+    assert_int_equal(standing(&scene, 0).team, standing(&scene, 1).team);
     assert_int_not_equal(standing(&scene, rival).team, standing(&scene, 0).team);
     scene_reach_play(&scene);
-    assert_false(world_switch_team(scene.world, 1));
+    assert_false(world_switch_team(scene.world, rival, &error));
+    assert_false(world_switch_team(scene.world, 1, &error));
 
     stab(&scene, 0, rival);
     scene_step_until(&scene, EVENT_SPAWN, 10 * TICK_HZ);
     stab(&scene, 1, rival);
     assert_int_equal(scene_health(&scene, scene_body(&scene, 0)), 100);
     assert_int_equal(round_of(&scene)->winning_team, standing(&scene, 0).team);
+    scene_end(&scene);
+}
+
+TEST(a_switch_never_empties_a_team_or_puts_one_three_ahead)
+{
+    Scene scene = duel(MODE_TEAMS);
+    Error error;
+    assert_false(world_switch_team(scene.world, 1, &error)); /* 2 against 0 */
+    for (int i = 0; i < 3; i++) {
+        world_join(scene.world, "Guest", false);
+    }
+    assert_false(world_switch_team(scene.world, 1, &error)); /* 4 against 1 */
+    world_join(scene.world, "Guest", false);
+    assert_true(world_switch_team(scene.world, 1, &error)); /* 4 against 2 */
+    assert_false(world_switch_team(scene.world, 3, &error));
+    assert_true(world_switch_team(scene.world, 0, &error));
+    scene_end(&scene);
+}
+
+TEST(a_bot_changes_places_with_one_who_switches)
+{
+    Scene scene = duel(MODE_TEAMS);
+    const int blue_bot = world_join(scene.world, "Bot", true);
+    const int orange_bot = world_join(scene.world, "Bot", true);
+    Error error;
+    assert_true(world_switch_team(scene.world, 1, &error));
+    assert_int_equal(standing(&scene, 0).team, TEAM_BLUE);
+    assert_int_equal(standing(&scene, 1).team, TEAM_BLUE);
+    assert_int_equal(standing(&scene, blue_bot).team, TEAM_ORANGE);
+    assert_int_equal(standing(&scene, orange_bot).team, TEAM_ORANGE);
     scene_end(&scene);
 }
 
@@ -375,6 +408,8 @@ int main(void)
         cmocka_unit_test(a_death_scores_for_the_rival_who_hit_within_five_seconds),
         cmocka_unit_test(rounds_follow_one_another_and_the_evening_is_totalled),
         cmocka_unit_test(a_joiner_takes_the_smaller_team_and_may_switch_only_in_the_warm_up),
+        cmocka_unit_test(a_switch_never_empties_a_team_or_puts_one_three_ahead),
+        cmocka_unit_test(a_bot_changes_places_with_one_who_switches),
         cmocka_unit_test(a_heist_is_won_by_carrying_the_treasures_out_one_each_and_slowly),
         cmocka_unit_test(
             a_downed_carrier_drops_the_treasure_and_a_teammate_revives_them_in_two_seconds),
