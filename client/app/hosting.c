@@ -14,6 +14,7 @@
 #include "shared/cli/file.h"
 #include "shared/cli/process.h"
 
+#define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 #define ERROR_MARK "error: "
 
 enum { COMMAND_BYTES = 512 };
@@ -49,6 +50,14 @@ static void read_status(HostingStatus *status, const json_t *object)
     }
 }
 
+static void read_password(HostingStatus *status, const json_t *object)
+{
+    const char *password = json_string_value(json_object_get(object, "password"));
+    if (password != NULL) {
+        snprintf(status->password, sizeof status->password, "%s", password);
+    }
+}
+
 static void on_reply(void *context, const char *line)
 {
     Hosting *hosting = context;
@@ -56,6 +65,7 @@ static void on_reply(void *context, const char *line)
         error_set(&hosting->complaint, "%s", line + strlen(ERROR_MARK));
     } else if (line[0] == '{') {
         json_t *object = json_loads(line, 0, NULL);
+        read_password(&hosting->status, object);
         read_status(&hosting->status, object);
         json_decref(object);
     }
@@ -102,6 +112,7 @@ Hosting *hosting_start(const char *const *flags, int flag_count, const char *pas
         free(hosting);
         return NULL;
     }
+    hosting_command(hosting, "password");
     hosting_command(hosting, "status json");
     return hosting;
 }

@@ -2,12 +2,11 @@
  * channel, and its lifeline: the server quits when that closes, even if the window is killed. */
 #pragma once
 
+#include "client/app/options.h"
 #include "protocol/transport/address.h"
 #include "shared/base/error.h"
 
 enum { HOSTING_ADDRESSES_MAX = 3 };
-
-#define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 
 typedef struct Hosting Hosting;
 
@@ -16,6 +15,7 @@ typedef struct {
     Address address; /* For this machine to join, with the port that the server really bound. */
     AddressText shared[HOSTING_ADDRESSES_MAX]; /* For friends to type. */
     int shared_count;
+    char password[PASSWORD_TEXT_BYTES]; /* The server's own, wherever it got it. */
     bool ended;
     int exit_status;
     Error farewell; /* Why it ended. */

@@ -21,13 +21,15 @@ static void give_up(App *app, const JoinPlan *plan, const char *reason)
 
 static void start_connecting(App *app, JoinPlan *plan)
 {
-    if (app->hosting != NULL) {
-        plan->server = hosting_status(app->hosting)->address;
+    const HostingStatus *own = app->hosting != NULL ? hosting_status(app->hosting) : NULL;
+    const char *password = own != NULL && own->password[0] != '\0' ? own->password : plan->password;
+    if (own != NULL) {
+        plan->server = own->address;
     }
     SessionOptions options = {
         .server = plan->server,
         .name = app_player_name(app),
-        .password = plan->password[0] != '\0' ? plan->password : NULL,
+        .password = password,
         .spectate = plan->spectate,
     };
     Error error;

@@ -1,6 +1,7 @@
 /* Commands for running an evening. */
 #include "server/config/values.h"
 #include "server/console/commands.h"
+#include "server/io/json_line.h"
 #include "server/status/status.h"
 #include "shared/base/text.h"
 #include "shared/cli/log.h"
@@ -77,6 +78,17 @@ bool command_bans(const Call *call)
     const Bans *bans = call->interpreter->realm->bans;
     bans_write(bans, call->reply);
     return bans->count > 0 || call_confirm(call, "nobody is banned");
+}
+
+/* Not through json_text, because a password that has been tidied no longer opens the match. */
+bool command_password(const Call *call)
+{
+    json_t *reply = json_pack("{s:s?}", "password", call->interpreter->realm->subject->options->password);
+    if (reply == NULL) {
+        return error_set(call->error, "the password is not UTF-8 text");
+    }
+    json_line_write(reply, call->reply);
+    return true;
 }
 
 static bool confirm_stage(const Call *call)

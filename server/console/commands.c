@@ -31,6 +31,7 @@ static const Command commands[] = {
     {"ban", "NAME|ADDRESS", 1, REST_OF_LINE, command_ban, "Remove and keep out an address"},
     {"unban", "NAME|ADDRESS", 1, REST_OF_LINE, command_unban, "Lift a ban"},
     {"bans", "", 0, 0, command_bans, "List the bans"},
+    {"password", "", 0, 0, command_password, "Print the password as JSON"},
     {"map", "[MAP [MODE]]", 0, REST_OF_LINE, command_map, "Change the map now, or list the maps"},
     {"mode", "MODE", 1, 1, command_mode, "Change the mode now"},
     {"bots", "N", 1, 1, command_bots, "Top the match up to N players"},

@@ -29,4 +29,4 @@ CommandFunction command_set, command_tune, command_spawn, command_dump;
 
 /* In admin_commands.c. */
 CommandFunction command_status, command_say, command_kick, command_ban, command_unban, command_bans,
-    command_map, command_mode, command_bots, command_restart;
+    command_password, command_map, command_mode, command_bots, command_restart;

@@ -59,6 +59,15 @@ test_a_hosted_match_is_played_recorded_and_replayed_with_no_sound_card() {
     expect_no_match 'cut off' err
 }
 
+test_the_host_joins_wherever_its_server_got_the_password() {
+    local match=(--host --frames 1 -- --map empty:16 --bind 127.0.0.1)
+    printf '[server]\npassword = " open ; sésame "\n' >server.ini
+    expect_status 0 play "${match[@]}" --config server.ini
+    expect_no_match 'sésame' err
+    SIGHTLINE_PASSWORD=barley expect_status 0 play "${match[@]}"
+    expect_status 0 play --password barley "${match[@]}" --password=sesame
+}
+
 test_damaged_settings_are_kept_and_reported() {
     mkdir -p data/sightline
     echo '{"name": "Fo' >data/sightline/settings.json
