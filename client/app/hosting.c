@@ -17,21 +17,21 @@
 #define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 #define ERROR_MARK "error: "
 
-enum { COMMAND_BYTES = 512 };
+enum { COMMAND_BYTES = 512, STATUS_INTERVAL_NS = 500 * 1000 * 1000 };
 
 struct Hosting {
     Child *server;
     HostingStatus status;
     Error logged_error;
     Error complaint;
+    bool watches_guests;
+    bool awaits_status;
+    uint64_t status_due_ns;
 };
 
-static void read_status(HostingStatus *status, const json_t *object)
+static void read_addresses(HostingStatus *status, const json_t *object)
 {
     const json_t *port = json_object_get(object, "port");
-    if (!json_is_integer(port)) {
-        return;
-    }
     const char *bind = json_string_value(json_object_get(object, "bind"));
     uint32_t ip = IP_ANY;
     if (bind == NULL || !address_parse_ip(bind, &ip) || ip == IP_ANY) {
@@ -58,6 +58,18 @@ static void read_password(HostingStatus *status, const json_t *object)
     }
 }
 
+static void read_status(Hosting *hosting, const json_t *object)
+{
+    if (!json_is_integer(json_object_get(object, "port"))) {
+        return;
+    }
+    hosting->awaits_status = false;
+    read_addresses(&hosting->status, object);
+    if (hosting->watches_guests) {
+        guest_list_read(&hosting->status.guests, object);
+    }
+}
+
 static void on_reply(void *context, const char *line)
 {
     Hosting *hosting = context;
@@ -66,7 +78,7 @@ static void on_reply(void *context, const char *line)
     } else if (line[0] == '{') {
         json_t *object = json_loads(line, 0, NULL);
         read_password(&hosting->status, object);
-        read_status(&hosting->status, object);
+        read_status(hosting, object);
         json_decref(object);
     }
 }
@@ -125,15 +137,11 @@ void hosting_destroy(Hosting *hosting)
     }
 }
 
-void hosting_poll(Hosting *hosting)
+static void note_end(Hosting *hosting)
 {
-    child_poll(hosting->server);
     HostingStatus *status = &hosting->status;
-    status->ended = child_has_ended(hosting->server);
-    if (!status->ended) {
-        return;
-    }
     ChildExit exit = child_exit(hosting->server);
+    status->ended = true;
     status->exit_status = exit.status;
     if (exit.signal != 0) {
         error_set(&status->farewell, "the server was ended by signal %d", exit.signal);
@@ -142,6 +150,24 @@ void hosting_poll(Hosting *hosting)
     } else {
         error_set(&status->farewell, "the server has stopped");
     }
+}
+
+void hosting_poll(Hosting *hosting, uint64_t now_ns)
+{
+    child_poll(hosting->server);
+    if (child_has_ended(hosting->server)) {
+        note_end(hosting);
+    } else if (hosting->watches_guests && !hosting->awaits_status &&
+               now_ns >= hosting->status_due_ns) {
+        hosting->status_due_ns = now_ns + STATUS_INTERVAL_NS;
+        hosting->awaits_status = child_write(hosting->server, "status json\n");
+    }
+}
+
+void hosting_watch_guests(Hosting *hosting, const char *host_name)
+{
+    hosting->watches_guests = true;
+    text_copy(hosting->status.guests.host_name, NAME_BYTES, host_name);
 }
 
 const HostingStatus *hosting_status(const Hosting *hosting)

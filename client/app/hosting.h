@@ -2,6 +2,7 @@
  * channel, and its lifeline: the server quits when that closes, even if the window is killed. */
 #pragma once
 
+#include "client/app/guest_list.h"
 #include "client/app/options.h"
 #include "protocol/transport/address.h"
 #include "shared/base/error.h"
@@ -16,6 +17,7 @@ typedef struct {
     AddressText shared[HOSTING_ADDRESSES_MAX]; /* For friends to type. */
     int shared_count;
     char password[PASSWORD_TEXT_BYTES]; /* The server's own, wherever it got it. */
+    GuestList guests;
     bool ended;
     int exit_status;
     Error farewell; /* Why it ended. */
@@ -30,7 +32,10 @@ Hosting *hosting_start(const char *const *flags, int flag_count, const char *pas
 void hosting_destroy(Hosting *hosting);
 
 /* Call once a frame. The server's log is copied to ours. */
-void hosting_poll(Hosting *hosting);
+void hosting_poll(Hosting *hosting, uint64_t now_ns);
+
+/* Keeps the status's guests up to date. Call it once the host has joined, asking for that name. */
+void hosting_watch_guests(Hosting *hosting, const char *host_name);
 
 const HostingStatus *hosting_status(const Hosting *hosting);
 

@@ -31,7 +31,7 @@ static void take_events(App *app, float elapsed_s)
 static void poll_hosting(App *app)
 {
     Error complaint;
-    hosting_poll(app->hosting);
+    hosting_poll(app->hosting, app->now_ns);
     if (hosting_take_complaint(app->hosting, &complaint)) {
         toast_show(&app->toast, complaint.text);
     }

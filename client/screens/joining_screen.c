@@ -61,6 +61,9 @@ static void follow_session(App *app, const JoinPlan *plan)
         take_refusal(app, plan, status);
     } else if (status->phase == SESSION_PLAYING) {
         log_info("joined %s at %s", status->server_name, address_text(plan->server).text);
+        if (app->hosting != NULL) {
+            hosting_watch_guests(app->hosting, app_player_name(app));
+        }
         screen_stack_pop_to(&app->screens, &main_screen);
         play_screen_open(app);
     }

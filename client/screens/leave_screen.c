@@ -1,5 +1,4 @@
 /* Warns a host that leaving ends the match for everyone. */
-#include "client/screens/guests.h"
 #include "client/screens/screens.h"
 
 typedef struct {
@@ -22,7 +21,7 @@ static void describe(App *app, void *state, Form *form)
     const Departure *departure = state;
     form_title(form, FORM_PANEL, "End the match?");
     form_note(form, TONE_PLAIN, "You are the host, and %d other %s still in it.", departure->guests,
-              departure->guests == 1 ? "player is" : "players are");
+              departure->guests == 1 ? "person is" : "people are");
     if (form_button(form, "Keep playing")) {
         app_close(app);
     }
@@ -35,8 +34,8 @@ static const ScreenKind kind = {"leave", sizeof(Departure), .describe = describe
 
 void leave_screen_open(App *app, bool quits)
 {
-    int guests = guest_count(play_screen_view(app));
-    if (app->hosting != NULL && guests > 0) {
+    int guests = app->hosting != NULL ? hosting_status(app->hosting)->guests.count : 0;
+    if (guests > 0) {
         Departure *departure = app_open(app, &kind);
         *departure = (Departure){quits, guests};
     } else {

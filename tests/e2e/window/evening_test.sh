@@ -83,7 +83,25 @@ test_the_host_pauses_changes_the_map_and_kicks() {
     eventually nothing_is_left
 }
 
-# The list is empty for as long as the host is loading the new map.
+test_a_spectator_is_a_guest_to_ask_about_and_to_kick() {
+    start_window Fox --host -- --map empty:16 --control server.sock
+    local fox=$!
+    await_screen Fox play
+    start_window Owl 127.0.0.1 --spectate
+    await_screen Owl play
+
+    press Fox Escape Down Down Down Return
+    eventually eval 'press Fox Down; is_at Fox kick "Owl: Watching"'
+    press Fox Escape Down Down Down Down Return
+    await_screen Fox leave 'Keep playing'
+    press Fox Return Up Up Up Up Return Down
+    await_screen Fox kick Owl
+    press Fox Return
+    await_screen Owl message
+    close_window "$fox"
+}
+
+# The host hears of a guest a moment after they join.
 kick_the_guest() {
     await_screen Fox play
     press Fox Escape Down Down Down Return
