@@ -37,7 +37,8 @@ static bool list_everyone(GuestList *list, const json_t *status)
 
 void guest_list_read(GuestList *list, const json_t *status)
 {
-    /* A bot may have had the name already. The host was then given another, as the first to join. */
+    /* A bot may have had the name already. The host was then given another, as the first to join.
+     */
     if (!list_everyone(list, status) && !list->host_found && list->count > 0) {
         memcpy(list->host_name, list->guests[0].name, NAME_BYTES);
         list_everyone(list, status);

@@ -83,7 +83,8 @@ bool command_bans(const Call *call)
 /* Not through json_text, because a password that has been tidied no longer opens the match. */
 bool command_password(const Call *call)
 {
-    json_t *reply = json_pack("{s:s?}", "password", call->interpreter->realm->subject->options->password);
+    json_t *reply =
+        json_pack("{s:s?}", "password", call->interpreter->realm->subject->options->password);
     if (reply == NULL) {
         return error_set(call->error, "the password is not UTF-8 text");
     }

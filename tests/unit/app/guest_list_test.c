@@ -18,9 +18,9 @@ TEST(spectators_are_guests_but_bots_and_the_host_are_not)
 {
     GuestList list = {.host_name = "Fox"};
     read_text(&list, JSON({
-                  "players" : [ {"name" : "Wren", "bot" : true}, {"name" : "Ann", "bot" : false} ],
-                  "spectators" : [ {"name" : "Fox"}, {"name" : "Bo"} ]
-              }));
+        "players" : [ {"name" : "Wren", "bot" : true}, {"name" : "Ann", "bot" : false} ],
+        "spectators" : [ {"name" : "Fox"}, {"name" : "Bo"} ]
+    }));
     assert_int_equal(list.count, 2);
     assert_string_equal(list.guests[0].name, "Ann");
     assert_false(list.guests[0].spectates);
@@ -42,7 +42,7 @@ TEST(nobody_is_taken_for_a_host_who_is_reconnecting)
 {
     GuestList list = {.host_name = "Fox"};
     read_text(&list, JSON({"spectators" : [ {"name" : "Fox"}, {"name" : "Bo"} ]}));
-    read_text(&list, JSON({"spectators" : [{"name" : "Bo"}]}));
+    read_text(&list, JSON({"spectators" : [ {"name" : "Bo"} ]}));
     assert_int_equal(list.count, 1);
 }
 
