@@ -1,0 +1,52 @@
+#include "client/hud/marker_row.h"
+
+#include "tests/support/check.h"
+
+static const Vec2 screen = {1280, 720};
+static const Vec2 middle = {640, 360};
+
+TEST(markers_that_point_the_same_way_queue_from_the_border)
+{
+    Layout layout = layout_make(screen);
+    MarkerRow row = {.layout = &layout};
+    Vec2 first;
+    Vec2 second;
+    assert_true(marker_row_add(&row, vec2(-500, 360), &first));
+    assert_true(marker_row_add(&row, vec2(-900, 360), &second));
+    assert_float_equal(first.x, layout.markers.x, 0.01);
+    assert_float_equal(second.x, first.x + MARKER_REACH + MARKER_RADIUS + 1.5F, 1.5);
+    assert_float_equal(second.y, 360, 0.01);
+}
+
+TEST(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player)
+{
+    Layout layout = layout_make(screen);
+    for (int start_deg = 0; start_deg < 360; start_deg += 5) {
+        MarkerRow row = {.layout = &layout, .side_view_shows = true};
+        for (int i = 0; i < 100; i++) {
+            float angle = (float)(start_deg + i) * 0.01745F;
+            Vec2 way = vec2(cosf(angle), sinf(angle));
+            Vec2 at;
+            if (!marker_row_add(&row, vec2_add_scaled(middle, way, 2000), &at)) {
+                assert_true(i > 0);
+                continue;
+            }
+            assert_true(vec2_distance(vec2_direction(middle, at), way) < 0.001F);
+            assert_true(vec2_distance(at, middle) > 150);
+            assert_false(rect_contains(rect_inset(layout.minimap, -MARKER_RADIUS), at));
+            assert_false(rect_contains(rect_inset(layout.side_view, -MARKER_RADIUS), at));
+            for (int other = 0; other < row.count - 1; other++) {
+                assert_true(vec2_distance(at, row.places[other]) > 2 * MARKER_RADIUS);
+            }
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(markers_that_point_the_same_way_queue_from_the_border),
+        cmocka_unit_test(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
