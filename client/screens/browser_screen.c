@@ -18,9 +18,9 @@ typedef struct {
     bool spectate;
 } Browser;
 
-static void join(App *app, const Browser *browser, Address server)
+static void join(App *app, const Browser *browser, JoinPlan plan)
 {
-    JoinPlan plan = {.server = server, .spectate = browser->spectate};
+    plan.spectate = browser->spectate;
     if (app->options->password != NULL) {
         snprintf(plan.password, sizeof plan.password, "%s", app->options->password);
     }
@@ -30,14 +30,13 @@ static void join(App *app, const Browser *browser, Address server)
 static void join_typed_address(App *app, const Browser *browser)
 {
     char typed[SETTINGS_ADDRESS_BYTES];
-    Address server;
     Error error;
     if (text_copy(typed, sizeof typed, browser->address.text) == 0) {
         toast_show(&app->toast, "Type the host's address first. Their pause menu shows it.");
-    } else if (address_parse(typed, DEFAULT_PORT, &server, &error)) {
+    } else if (address_is_well_formed(typed, &error)) {
         text_copy(app->settings.last_address, sizeof app->settings.last_address, typed);
         app_save_settings(app);
-        join(app, browser, server);
+        join(app, browser, (JoinPlan){.typed_address = app->settings.last_address});
     } else {
         message_screen_open(app, "That address does not work", error.text);
     }
@@ -75,7 +74,7 @@ static void describe_matches(App *app, Browser *browser, Form *form)
     form_table(form, headings, starts, FORM_CELLS_MAX);
     for (int i = 0; i < directory->count; i++) {
         if (describe_listing(&directory->listings[i], form)) {
-            join(app, browser, directory->listings[i].address);
+            join(app, browser, (JoinPlan){.server = directory->listings[i].address});
         }
     }
     form_note(form, TONE_QUIET, "Not in the list? Join by its address.");

@@ -16,9 +16,7 @@ static bool follow_command_line(App *app, Error *error)
         joining_screen_host(app, &plan, (const char *const *)options->server_flags,
                             options->server_flag_count);
     } else if (options->address != NULL) {
-        if (!address_parse(options->address, DEFAULT_PORT, &plan.server, error)) {
-            return false;
-        }
+        plan.typed_address = options->address;
         joining_screen_open(app, &plan);
     } else if (options->browse) {
         browser_screen_open(app);

@@ -1,7 +1,13 @@
 /* From the choice of a match to its first picture: starting our server, connecting, downloading. */
+#include "client/app/lookup.h"
 #include "client/screens/screens.h"
 #include "client/ui/sentence.h"
 #include "shared/cli/log.h"
+
+typedef struct {
+    JoinPlan plan;
+    Lookup *lookup;
+} Joining;
 
 static void give_up(App *app, const JoinPlan *plan, const char *reason)
 {
@@ -69,13 +75,27 @@ static void follow_session(App *app, const JoinPlan *plan)
     }
 }
 
+static void follow_lookup(App *app, Joining *joining)
+{
+    const LookupResult *result = lookup_result(joining->lookup);
+    if (result != NULL && result->found) {
+        joining->plan.server = result->address;
+        joining->plan.typed_address = NULL;
+    } else if (result != NULL) {
+        give_up(app, &joining->plan, result->error.text);
+    }
+}
+
 static void update(App *app, void *state, float elapsed_s)
 {
     (void)elapsed_s;
-    JoinPlan *plan = state;
+    Joining *joining = state;
+    JoinPlan *plan = &joining->plan;
     const HostingStatus *server = app->hosting != NULL ? hosting_status(app->hosting) : NULL;
     if (server != NULL && server->ended) {
         give_up(app, plan, server->farewell.text);
+    } else if (plan->typed_address != NULL) {
+        follow_lookup(app, joining);
     } else if (app->connection != NULL) {
         follow_session(app, plan);
     } else if (server == NULL || server->listening) {
@@ -92,7 +112,7 @@ static void cancel(App *app, void *state)
 
 static void describe(App *app, void *state, Form *form)
 {
-    const char *doing = app->hosting != NULL ? "starting the server" : "connecting";
+    const char *doing = app->hosting != NULL ? "starting the server" : "looking up the address";
     float progress = -1;
     if (app->connection != NULL) {
         const SessionStatus *status = session_status(app_session(app));
@@ -107,13 +127,21 @@ static void describe(App *app, void *state, Form *form)
     }
 }
 
-const ScreenKind joining_screen = {"joining", sizeof(JoinPlan), .describe = describe,
-                                   .go_back = cancel, .update = update};
+static void release(App *app, void *state)
+{
+    (void)app;
+    Joining *joining = state;
+    lookup_destroy(joining->lookup);
+}
+
+const ScreenKind joining_screen = {"joining",         sizeof(Joining),  .describe = describe,
+                                   .go_back = cancel, .update = update, .release = release};
 
 void joining_screen_open(App *app, const JoinPlan *plan)
 {
-    JoinPlan *own = app_open(app, &joining_screen);
-    *own = *plan;
+    Joining *joining = app_open(app, &joining_screen);
+    joining->plan = *plan;
+    joining->lookup = plan->typed_address != NULL ? lookup_start(plan->typed_address) : NULL;
 }
 
 void joining_screen_host(App *app, const JoinPlan *plan, const char *const *flags, int flag_count)

@@ -14,7 +14,8 @@ extern const ScreenKind kick_screen;
 extern const ScreenKind chat_screen;
 
 typedef struct {
-    Address server; /* Ignored while hosting. */
+    Address server;            /* Ignored while hosting. */
+    const char *typed_address; /* If not NULL, it is looked up to give `server`. Not copied. */
     char password[PASSWORD_TEXT_BYTES];
     bool spectate;
     bool from_command_line; /* A failure then ends the program. */

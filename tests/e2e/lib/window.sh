@@ -4,8 +4,8 @@
 source tests/e2e/lib/server.sh
 
 if [[ -z ${IN_OWN_NETWORK:-} ]]; then
-    unshare --map-root-user --net true 2>/dev/null || skip "cannot make a network namespace"
-    IN_OWN_NETWORK=1 exec unshare --map-root-user --net bash "$0" "$@"
+    unshare --map-root-user --net --mount true 2>/dev/null || skip "cannot make a network namespace"
+    IN_OWN_NETWORK=1 exec unshare --map-root-user --net --mount bash "$0" "$@"
 fi
 ip link set lo up
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Discovery on real interfaces.
+# Discovery and host names on real interfaces.
 source tests/e2e/lib/window.sh
 
 # lists FILTER [OPTION]...: whether the filter gives true for the array of listed servers.
@@ -35,6 +35,30 @@ test_each_server_is_listed_once_across_a_vpn_a_wide_lan_and_loopback() {
     eventually lists 'length == 1 and (.[0] | .address == "192.168.5.7" and .players == 2 and
         .mode == "deathmatch" and (.map | startswith("empty")) and .ping_ms >= 0)' \
         --discover 192.168.5.7
+}
+
+test_a_name_server_that_never_answers_does_not_freeze_the_window() {
+    add_network quiet 192.168.9.20/24
+    ip neighbour add 192.168.9.53 lladdr 02:00:00:00:00:53 dev quiet
+    printf 'nameserver 192.168.9.53\noptions timeout:30 attempts:5\n' >resolv.conf
+    echo 'hosts: dns' >nsswitch.conf
+    mount --bind resolv.conf /etc/resolv.conf || skip "cannot choose a name server"
+    mount --bind nsswitch.conf /etc/nsswitch.conf || skip "cannot choose a name server"
+
+    start_window Fox attic.test
+    local fox=$!
+    await_screen Fox joining Cancel
+    eventually eval 'ss -Hun | grep -q 192.168.9.53:53'
+    press Fox Escape
+    await_screen Fox main
+    kill "$fox"
+    eventually has_ended "$fox"
+    wait "$fox"
+
+    : >resolv.conf
+    SDL_VIDEODRIVER=dummy expect_refusal 1 "cannot find a host named 'attic.test'" \
+        sightline --size 320x320 attic.test
+    umount /etc/resolv.conf /etc/nsswitch.conf
 }
 
 run_tests "$@"
