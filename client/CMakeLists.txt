@@ -11,8 +11,8 @@ target_compile_definitions(PkgConfig::SDL2 INTERFACE SDL_DISABLE_IMMINTRIN_H)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
 pkg_check_modules(MIXER REQUIRED IMPORTED_TARGET GLOBAL SDL2_mixer)
 
-sightline_library(render FOLDERS render render/figures render/layers
-  LINKS game PkgConfig::SDL2 PkgConfig::FONTS)
+sightline_library(canvas FOLDERS canvas LINKS math PkgConfig::SDL2 PkgConfig::FONTS)
+sightline_library(render FOLDERS render render/figures render/layers LINKS canvas game)
 sightline_library(hud FOLDERS hud hud/elements LINKS render)
 sightline_library(audio FOLDERS audio LINKS render PkgConfig::MIXER)
 

@@ -1,7 +1,7 @@
 /* The window, with SDL's start and end. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 typedef struct Window Window;
 

@@ -1,7 +1,7 @@
 /* Everything written over the stage. It shows what it is given, and changes nothing in the game. */
 #pragma once
 
-#include "client/render/rect.h"
+#include "client/canvas/rect.h"
 #include "client/render/stage.h"
 #include "client/session/session.h"
 

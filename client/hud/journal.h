@@ -1,7 +1,7 @@
 /* What the HUD remembers of the events that have passed. It knows nothing of drawing. */
 #pragma once
 
-#include "client/render/color.h"
+#include "client/canvas/color.h"
 #include "protocol/social.h"
 #include "shared/game/view.h"
 

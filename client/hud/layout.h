@@ -1,7 +1,7 @@
 /* Where each element of the HUD goes. No two of these overlap while they can show together. */
 #pragma once
 
-#include "client/render/rect.h"
+#include "client/canvas/rect.h"
 #include "protocol/social.h"
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* What every element of the HUD is drawn from, and the elements, each in a file of its name. */
 #pragma once
 
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "client/hud/hud.h"
 #include "client/hud/journal.h"
 #include "client/hud/layout.h"
@@ -8,9 +10,8 @@
 #include "client/hud/tutor.h"
 #include "client/render/ease.h"
 #include "client/render/icon.h"
-#include "client/render/label.h"
-#include "client/render/paint.h"
 #include "client/render/palette.h"
+#include "client/render/panel.h"
 
 typedef struct {
     Canvas *canvas;

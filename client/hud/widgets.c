@@ -1,8 +1,9 @@
 #include "client/hud/widgets.h"
 
-#include "client/render/batch.h"
-#include "client/render/paint.h"
+#include "client/canvas/batch.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
+#include "client/render/panel.h"
 
 #define KEY_HEIGHT 22.0F
 #define KEY_PADDING 7.0F
@@ -38,7 +39,7 @@ void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *te
     Vec2 centre = rect_centre(area);
     Rect plate = rect_around(centre, key_width + label_width(canvas, style, text) + 2 * padding,
                              area.height);
-    paint_panel(canvas, plate);
+    panel_draw(canvas, plate);
     widget_key(canvas, vec2(plate.x + padding, centre.y), button);
     label_draw(canvas, vec2(plate.x + padding + key_width, centre.y), style, text);
 }

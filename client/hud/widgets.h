@@ -1,8 +1,8 @@
 /* Pieces and wording that several elements of the HUD share. */
 #pragma once
 
-#include "client/render/label.h"
-#include "client/render/rect.h"
+#include "client/canvas/label.h"
+#include "client/canvas/rect.h"
 #include "shared/game/view.h"
 
 /* Small spaced capitals, for headings. */

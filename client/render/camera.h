@@ -1,7 +1,7 @@
 /* What part of the world is on screen. Screen positions are in layout units. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 #include "shared/game/view.h"
 #include "shared/physics/shape.h"
 

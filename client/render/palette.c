@@ -2,7 +2,7 @@
 
 #include "shared/base/memory.h"
 
-Color palette_team(Team team)
+static Color team_color(Team team)
 {
     return team == TEAM_BLUE ? PALETTE_BLUE : team == TEAM_ORANGE ? PALETTE_ORANGE : PALETTE_TEXT;
 }
@@ -17,7 +17,7 @@ Color palette_seat(const View *view, int seat)
         return PALETTE_TEXT_DIM;
     }
     if (view->round.mode == MODE_TEAMS) {
-        return palette_team(standing->team);
+        return team_color(standing->team);
     }
     return COLOR_HEX(hexes[seat % COUNT_OF(hexes)]);
 }

@@ -2,7 +2,7 @@
  * or an icon repeats whatever a colour says. */
 #pragma once
 
-#include "client/render/color.h"
+#include "client/canvas/color.h"
 #include "shared/game/view.h"
 
 /* Panels and text. */
@@ -25,8 +25,6 @@
 #define PALETTE_DECOY COLOR_HEX(0xC9A2FF)
 #define PALETTE_BLUE COLOR_HEX(0x4DA8FF)
 #define PALETTE_ORANGE COLOR_HEX(0xFF9E3D)
-
-Color palette_team(Team team);
 
 /* A player's colour: their team's in a team match, otherwise their own. Takes any number. */
 Color palette_seat(const View *view, int seat);

@@ -1,7 +1,7 @@
 #include "client/render/particles.h"
 
+#include "client/canvas/label.h"
 #include "client/render/ease.h"
-#include "client/render/label.h"
 
 #define DRAG_HALF_LIFE_S 0.11F
 #define SPARK_TAIL_S 0.035F

@@ -1,9 +1,9 @@
 /* What every layer and figure of the stage is drawn from. The canvas is set to metres. */
 #pragma once
 
+#include "client/canvas/paint.h"
 #include "client/render/aim.h"
 #include "client/render/cast.h"
-#include "client/render/paint.h"
 #include "client/render/palette.h"
 #include "shared/game/view.h"
 

@@ -1,6 +1,6 @@
 #include "client/render/shape_paint.h"
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 
 typedef bool PixelTest(const PixelMask *pixels, int x, int y);
 

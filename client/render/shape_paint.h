@@ -1,7 +1,7 @@
 /* The physics' own shapes, drawn exactly as they are tested. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 #include "shared/physics/shape.h"
 
 void shape_paint_fill(Canvas *canvas, Shape shape, Color color);

@@ -1,9 +1,9 @@
 /* Draws the world that a View describes, and keeps the effects that its events start. */
 #pragma once
 
+#include "client/canvas/canvas.h"
 #include "client/render/aim.h"
 #include "client/render/camera.h"
-#include "client/render/canvas.h"
 #include "shared/game/view.h"
 
 typedef enum {

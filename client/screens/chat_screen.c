@@ -1,7 +1,7 @@
 /* The line being typed, under the HUD's chat. The match goes on behind it. */
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "client/hud/hud.h"
-#include "client/render/label.h"
-#include "client/render/paint.h"
 #include "client/render/palette.h"
 #include "client/screens/screens.h"
 #include "client/ui/field_draw.h"

@@ -1,4 +1,4 @@
-#include "client/render/label.h"
+#include "client/canvas/label.h"
 #include "client/render/palette.h"
 #include "client/screens/screens.h"
 #include "client/ui/logo.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "client/render/label.h"
-#include "client/render/paint.h"
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
 #include "shared/base/text.h"
 

@@ -1,9 +1,9 @@
 /* A text field on screen, slid along so that its caret always shows. */
 #pragma once
 
+#include "client/canvas/canvas.h"
+#include "client/canvas/rect.h"
 #include "client/input/text_field.h"
-#include "client/render/canvas.h"
-#include "client/render/rect.h"
 
 typedef struct {
     const char *placeholder; /* Shown while it is empty. */

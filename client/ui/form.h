@@ -8,8 +8,8 @@
  * Input (form_input.h), layout (form_layout.h) and drawing (form_draw.h) work from the rows. */
 #pragma once
 
+#include "client/canvas/rect.h"
 #include "client/input/text_field.h"
-#include "client/render/rect.h"
 
 enum {
     FORM_ROWS_MAX = 160, /* Rows past this are left out. */

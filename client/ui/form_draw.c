@@ -1,6 +1,6 @@
 #include "client/ui/form_draw.h"
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
 #include "client/ui/form_layout.h"
 #include "client/ui/key_hints.h"

@@ -1,7 +1,7 @@
 /* Where the parts of a form go. Drawing and the mouse both read these rectangles. */
 #pragma once
 
-#include "client/render/label.h"
+#include "client/canvas/label.h"
 #include "client/ui/form.h"
 
 #define FORM_PADDING 28.0F

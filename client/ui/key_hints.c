@@ -1,6 +1,6 @@
 #include "client/ui/key_hints.h"
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
 
 #define CAP_PADDING 7.0F

@@ -1,7 +1,7 @@
 /* A line of key caps, each with what it does. */
 #pragma once
 
-#include "client/render/label.h"
+#include "client/canvas/label.h"
 
 typedef struct {
     const char *key;

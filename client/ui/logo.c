@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "client/render/label.h"
-#include "client/render/paint.h"
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
 
 #define SHADE_WIDTH 460.0F

@@ -1,8 +1,9 @@
 #include "client/ui/placard.h"
 
-#include "client/render/label.h"
-#include "client/render/paint.h"
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
+#include "client/render/panel.h"
 #include "client/ui/sentence.h"
 
 #define WIDTH_MOST 680.0F
@@ -21,6 +22,6 @@ void placard_draw(Canvas *canvas, float top, const char *text, float progress)
     label_draw_wrapped(canvas, vec2(middle, top + PADDING + 11), style, sentence.text);
     if (progress >= 0) {
         Rect track = {plate.x + PADDING, top + height - 9, width - 2 * PADDING, 4};
-        paint_bar(canvas, track, progress, PALETTE_ACCENT);
+        panel_draw_bar(canvas, track, progress, PALETTE_ACCENT);
     }
 }

@@ -1,7 +1,7 @@
 /* A sentence on a plate across the middle of the screen. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 #define PLACARD_NO_PROGRESS (-1.0F)
 

@@ -1,7 +1,8 @@
 #include "client/ui/playback_bar.h"
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
+#include "client/render/panel.h"
 #include "client/ui/key_hints.h"
 
 #define MARGIN 16.0F
@@ -68,7 +69,7 @@ static void draw_time_line(Canvas *canvas, Rect line, PlaybackLook look)
 {
     float middle = rect_centre(line).y;
     float fraction = look.duration_s > 0 ? (float)(look.position_s / look.duration_s) : 1;
-    paint_bar(canvas, (Rect){line.x, middle - 3, line.width, 6}, fraction, PALETTE_ACCENT);
+    panel_draw_bar(canvas, (Rect){line.x, middle - 3, line.width, 6}, fraction, PALETTE_ACCENT);
     paint_disc(canvas, vec2(line.x + line.width * fraction, middle), 7, PALETTE_TEXT);
     draw_time(canvas, vec2(line.x - 14, middle), ALIGN_RIGHT, look.position_s);
     draw_time(canvas, vec2(line.x + line.width + 14, middle), ALIGN_LEFT, look.duration_s);
@@ -85,7 +86,7 @@ static void draw_button(Canvas *canvas, PlaybackPart part, const char *text)
 void playback_bar_draw(Canvas *canvas, PlaybackLook look)
 {
     Vec2 screen = canvas_size(canvas);
-    paint_panel(canvas, bar_rect(screen));
+    panel_draw(canvas, bar_rect(screen));
     draw_pause_button(canvas, rect_centre(part_rect(screen, PLAYBACK_PAUSE)), look.paused);
     draw_time_line(canvas, part_rect(screen, PLAYBACK_SEEK), look);
     draw_button(canvas, PLAYBACK_SLOWER, "−");

@@ -1,7 +1,7 @@
 /* The strip of buttons and the time line under a replay. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 typedef enum {
     PLAYBACK_NOTHING,

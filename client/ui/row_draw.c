@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
+#include "client/render/panel.h"
 #include "client/ui/field_draw.h"
 #include "client/ui/form_layout.h"
 
@@ -107,7 +108,7 @@ static void draw_slider(Canvas *canvas, const Row *row)
     Rect track = row_slider_track(row);
     float middle = rect_centre(track).y;
     LabelStyle style = {16, PALETTE_TEXT, ALIGN_RIGHT, .bold = true};
-    paint_bar(canvas, track, row->fraction, PALETTE_ACCENT);
+    panel_draw_bar(canvas, track, row->fraction, PALETTE_ACCENT);
     paint_disc(canvas, vec2(track.x + track.width * row->fraction, middle), 8, PALETTE_TEXT);
     label_draw(canvas, vec2(value.x + value.width - 10, middle), style, row->cells[1]);
 }
@@ -115,7 +116,7 @@ static void draw_slider(Canvas *canvas, const Row *row)
 static void draw_progress(Canvas *canvas, const Row *row, float clock_s)
 {
     Rect track = {row->rect.x, row->rect.y + 4, row->rect.width, 6};
-    paint_bar(canvas, track, maxf(row->fraction, 0), PALETTE_ACCENT);
+    panel_draw_bar(canvas, track, maxf(row->fraction, 0), PALETTE_ACCENT);
     if (row->fraction < 0) {
         track.x += track.width * 0.75F * (0.5F - 0.5F * cosf(clock_s * 3));
         track.width *= 0.25F;

@@ -1,7 +1,7 @@
 /* How each kind of row looks. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 #include "client/ui/form.h"
 
 /* `clock_s` drives the caret's blink and the progress bar's sweep. */

@@ -1,7 +1,7 @@
 /* A line that shows over everything for a few seconds, and asks for no answer. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 typedef struct {
     char text[320];

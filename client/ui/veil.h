@@ -1,7 +1,7 @@
 /* Night drawn over the whole screen. */
 #pragma once
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "client/render/palette.h"
 
 static inline void veil_draw(Canvas *canvas, float opacity)

@@ -36,6 +36,10 @@ only protocol 'shared|protocol'
 only server 'shared|protocol|server'
 only client 'shared|protocol|client'
 
+# The canvas knows nothing of the game, and what draws the game reads only a View.
+only client/canvas 'shared/(base|math)|client/canvas'
+only client/render 'shared|client/(canvas|render)'
+
 # The two cores take time and packets as arguments, so that they also run inside a simulation.
 only client/session 'shared|protocol|client/session'
 never client/session 'enet/'

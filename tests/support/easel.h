@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 #include "shared/base/require.h"
 
 typedef struct {

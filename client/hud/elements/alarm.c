@@ -1,6 +1,6 @@
 /* The edges of the screen redden at a blow, and throb while health is low. */
+#include "client/canvas/batch.h"
 #include "client/hud/sheet.h"
-#include "client/render/batch.h"
 
 #define DEPTH 70.0F
 #define HURT_S 0.45F

@@ -13,7 +13,7 @@ static void draw_choice(const Sheet *sheet, int index, int all_votes)
         aim.active && rect_contains(card, camera_to_screen(sheet->frame->camera, aim.cursor));
     Color color = chosen ? PALETTE_GOOD : PALETTE_ACCENT;
     float left = card.x + 16;
-    paint_panel(canvas, card);
+    panel_draw(canvas, card);
     if (chosen || pointed_at) {
         paint_box(canvas, card, 10, color_fade(color, 0.1F));
         paint_box_outline(canvas, card, 10, 2, color);
@@ -23,8 +23,8 @@ static void draw_choice(const Sheet *sheet, int index, int all_votes)
     label_draw(canvas, vec2(left, card.y + 46),
                (LabelStyle){19, PALETTE_TEXT, .bold = true, .max_width = card.width - 32},
                choice->map);
-    paint_bar(canvas, (Rect){left, card.y + 66, card.width - 32, 4},
-              (float)choice->votes / (float)max_int(all_votes, 1), color);
+    panel_draw_bar(canvas, (Rect){left, card.y + 66, card.width - 32, 4},
+                   (float)choice->votes / (float)max_int(all_votes, 1), color);
     widget_key(canvas, vec2(left, card.y + 90), sheet->frame->buttons->votes[index]);
     label_print(canvas, vec2(card.x + card.width - 16, card.y + 90),
                 (LabelStyle){13, chosen ? color : PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "%d %s",

@@ -37,7 +37,7 @@ static void draw_heist(const Sheet *sheet, Vec2 centre)
     Rect plate = rect_around(centre, TIME_WIDTH + (goal > 0 ? gems_width + 18 : 4),
                              sheet->layout.clock.height);
     Vec2 gem = vec2(plate.x + TIME_WIDTH + 16, centre.y);
-    paint_panel(canvas, plate);
+    panel_draw(canvas, plate);
     draw_time(sheet, vec2(plate.x + TIME_WIDTH / 2 + 2, centre.y));
     if (counted) {
         icon_draw(canvas, icon_gem, gem, 10, PALETTE_GOLD);
@@ -61,8 +61,8 @@ static void draw_side(const Sheet *sheet, Vec2 centre, const char *name, int sco
                     (LabelStyle){17, color, ALIGN_RIGHT, .bold = true}, "%d", score);
     label_draw(canvas, vec2(area.x, area.y + 8),
                (LabelStyle){12, PALETTE_TEXT, .max_width = area.width - score_width - 6}, name);
-    paint_bar(canvas, (Rect){area.x, area.y + 20, area.width, 4},
-              (float)score / (float)max_int(goal, 1), color);
+    panel_draw_bar(canvas, (Rect){area.x, area.y + 20, area.width, 4},
+                   (float)score / (float)max_int(goal, 1), color);
 }
 
 /* The viewer and their best rival, or the two teams. */
@@ -71,7 +71,7 @@ static void draw_contest(const Sheet *sheet, Vec2 centre)
     const View *view = sheet->view;
     float reach = (TIME_WIDTH + SIDE_WIDTH) / 2 + 8;
     Vec2 sides[] = {{centre.x - reach, centre.y}, {centre.x + reach, centre.y}};
-    paint_panel(sheet->canvas, sheet->layout.clock);
+    panel_draw(sheet->canvas, sheet->layout.clock);
     draw_time(sheet, centre);
     if (view->round.mode == MODE_TEAMS) {
         draw_side(sheet, sides[0], "Blue", view->round.team_scores[TEAM_BLUE], PALETTE_BLUE);

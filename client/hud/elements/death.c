@@ -12,7 +12,7 @@ static void draw_return(const Sheet *sheet, Vec2 at)
     if (sheet->body == NULL) {
         label_print(sheet->canvas, at, style, "Back in %d", max_int(left_s, 1));
     } else if (sheet->body->progress > 0) {
-        paint_bar(sheet->canvas, rect_around(at, 240, 8), sheet->body->progress, PALETTE_GOOD);
+        panel_draw_bar(sheet->canvas, rect_around(at, 240, 8), sheet->body->progress, PALETTE_GOOD);
     } else {
         label_print(sheet->canvas, at, style, "A teammate can revive you, or you are back in %d",
                     max_int(left_s, 1));

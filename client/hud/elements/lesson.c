@@ -59,7 +59,7 @@ void lesson_draw(const Sheet *sheet)
     LabelStyle advice = {13, PALETTE_GOLD, .max_width = panel.width - INDENT - 14};
     float advice_height = label_wrapped_height(canvas, advice, steps[present].advice) + 2;
     panel.height = 44 + ROW_HEIGHT * LESSON_DONE + advice_height;
-    paint_panel(canvas, panel);
+    panel_draw(canvas, panel);
     label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
                "YOUR FIRST HEIST");
     Vec2 row = vec2(panel.x, panel.y + 49);

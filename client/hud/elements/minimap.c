@@ -104,7 +104,7 @@ void minimap_draw(const Sheet *sheet)
     Canvas *canvas = sheet->canvas;
     const View *view = sheet->view;
     Chart chart = chart_make(sheet);
-    paint_panel(canvas, sheet->layout.minimap);
+    panel_draw(canvas, sheet->layout.minimap);
 
     for (int y = chart.top; y < chart.top + chart.rows; y++) {
         draw_row(canvas, &chart, &view->map->tiles, y);

@@ -40,7 +40,7 @@ void net_graph_draw(const Sheet *sheet)
     }
     Canvas *canvas = sheet->canvas;
     Rect panel = sheet->layout.net_graph;
-    paint_panel(canvas, panel);
+    panel_draw(canvas, panel);
     for (int i = 0; i < NET_SERIES_COUNT; i++) {
         const float *samples = sheet->net->series[i];
         float y = panel.y + 20 + ROW_HEIGHT * (float)i;

@@ -51,7 +51,7 @@ static void draw_award(const Sheet *sheet, Rect card, const Award *award)
     Canvas *canvas = sheet->canvas;
     Vec2 medal = vec2(card.x + 38, rect_centre(card).y);
     Vec2 pen = vec2(card.x + 72, medal.y);
-    paint_panel(canvas, card);
+    panel_draw(canvas, card);
     paint_disc(canvas, medal, 22, PALETTE_PANEL_RAISED);
     paint_ring(canvas, medal, 22, 1.5F, color_fade(PALETTE_GOLD, 0.7F));
     icon_draw(canvas, award->icon, medal, 12, PALETTE_GOLD);

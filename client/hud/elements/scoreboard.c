@@ -11,7 +11,7 @@ void scoreboard_draw(const Sheet *sheet)
     Rect area = sheet->layout.scoreboard;
     Rect title = {area.x, area.y, area.width, TITLE_HEIGHT};
     float y = rect_centre(title).y;
-    paint_panel(canvas, title);
+    panel_draw(canvas, title);
     float width = label_draw(canvas, vec2(area.x + 18, y),
                              (LabelStyle){17, PALETTE_GOLD, .bold = true, .tracking = 2},
                              widget_mode_title(view->round.mode));

@@ -124,7 +124,7 @@ void side_view_draw(const Sheet *sheet)
         return;
     }
     Rect panel = sheet->layout.side_view;
-    paint_panel(sheet->canvas, panel);
+    panel_draw(sheet->canvas, panel);
     label_print(sheet->canvas, vec2(panel.x + 14, panel.y + 18),
                 widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT), "FORCE %.0f",
                 (double)input_force(aim.input));

@@ -8,7 +8,7 @@ void spectator_draw(const Sheet *sheet)
     const Standing *followed = view_standing(sheet->view, seat);
     Rect plate = sheet->layout.weapons;
     Vec2 centre = rect_centre(plate);
-    paint_panel(sheet->canvas, plate);
+    panel_draw(sheet->canvas, plate);
     label_draw(sheet->canvas, vec2(centre.x, centre.y - 12),
                widget_heading(PALETTE_TEXT_DIM, ALIGN_CENTRE), "SPECTATING");
     label_draw(sheet->canvas, vec2(centre.x, centre.y + 9),

@@ -82,7 +82,7 @@ void standings_draw(const Sheet *sheet, Rect area, bool fills_area)
         area.height = HEADER_HEIGHT + FOOTER_HEIGHT +
                       ROW_HEIGHT * (float)(ranking.count + (ranking.left_out > 0));
     }
-    paint_panel(sheet->canvas, area);
+    panel_draw(sheet->canvas, area);
     draw_header(sheet, area);
     float y = area.y + HEADER_HEIGHT + ROW_HEIGHT / 2;
     for (int row = 0; row < ranking.count; row++) {

@@ -24,7 +24,7 @@ static void draw_card(const Sheet *sheet, const char *title, const Control contr
         count++;
     }
     panel.height = 44 + ROW_HEIGHT * (float)count;
-    paint_panel(canvas, panel);
+    panel_draw(canvas, panel);
     label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
                title);
     for (int i = 0; i < count; i++) {

@@ -11,8 +11,9 @@ static void draw_gauge(Canvas *canvas, Rect area, Gauge gauge, Color color)
     float pitch = (area.width + gap) / (float)max_int(gauge.parts, 1);
     for (int part = 0; part < gauge.parts; part++) {
         float filled = gauge.filled - (float)part;
-        paint_bar(canvas, (Rect){area.x + pitch * (float)part, area.y, pitch - gap, area.height},
-                  filled, color_fade(color, gauge.parts == 1 || filled >= 1 ? 1 : 0.4F));
+        panel_draw_bar(canvas,
+                       (Rect){area.x + pitch * (float)part, area.y, pitch - gap, area.height},
+                       filled, color_fade(color, gauge.parts == 1 || filled >= 1 ? 1 : 0.4F));
     }
 }
 
@@ -24,7 +25,7 @@ static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
     bool armed = (sheet->view->own.pawn.flags & PAWN_UNARMED) == 0;
     bool overheated = gauge.strained && !gauge.ready;
     Color color = overheated ? PALETTE_DANGER : gauge.strained ? PALETTE_WARNING : look.color;
-    paint_panel(canvas, slot);
+    panel_draw(canvas, slot);
     if (sheet->frame->aim.active && sheet->frame->aim.throwing == weapon) {
         paint_box_outline(canvas, slot, 10, 2, color);
     }

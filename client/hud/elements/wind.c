@@ -13,7 +13,7 @@ void wind_draw(const Sheet *sheet)
     float middle = rect_centre(area).y;
     Vec2 right = vec2(area.x + area.width - 12, middle);
     LabelStyle style = {13, PALETTE_TEXT, ALIGN_RIGHT, .bold = true};
-    paint_panel(canvas, area);
+    panel_draw(canvas, area);
     label_draw(canvas, vec2(area.x + 12, middle), widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT),
                "WIND");
     if (strength < CALM_M_S2) {

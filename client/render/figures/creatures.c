@@ -10,13 +10,6 @@
 #define FEATHER COLOR_HEX(0x151228)
 #define SHEEN COLOR_HEX(0x9D92DB)
 
-static Pose resized(Pose pose, float growth)
-{
-    pose.axis = vec2_scale(pose.axis, growth);
-    pose.scale *= growth;
-    return pose;
-}
-
 void figure_guard(const Figure *figure)
 {
     static const Vec2 shoulders[] = {{0.5F, -0.8F},   {0.62F, 0},   {0.5F, 0.8F},
@@ -29,11 +22,11 @@ void figure_guard(const Figure *figure)
 
     pose_path(pose, POINTS({0, 0.62F}, {1.9F, 0.3F}), 0.44F, FIGURE_INK);
     pose_path(pose, POINTS({0, 0.62F}, {1.8F, 0.32F}), 0.22F, STEEL_DARK);
-    pose_polygon(resized(torso, 1.16F), shoulders, COUNT_OF(shoulders), FIGURE_INK);
+    pose_polygon(pose_resized(torso, 1.16F), shoulders, COUNT_OF(shoulders), FIGURE_INK);
     pose_polygon(
         torso, shoulders, COUNT_OF(shoulders),
         figure_tint(figure, (guard->flags & ENTITY_IN_SQUAD) != 0 ? SQUAD_UNIFORM : UNIFORM));
-    Pose head = resized(pose, 0.88F);
+    Pose head = pose_resized(pose, 0.88F);
     pose_disc(head, 0.05F, 0, 0.7F, FIGURE_INK);
     pose_polygon(head,
                  POINTS({0.95F, 0}, {0.3F, 0.52F}, {-0.2F, 0.52F}, {-0.52F, 0.22F},
@@ -70,7 +63,7 @@ void figure_troll(const Figure *figure)
         pose_disc(pose, forward, 0.95F * (float)hand, 0.36F, FIGURE_INK);
         pose_disc(pose, forward, 0.95F * (float)hand, 0.28F, hide);
     }
-    pose_polygon(resized(pose, 1.09F), back, COUNT_OF(back), FIGURE_INK);
+    pose_polygon(pose_resized(pose, 1.09F), back, COUNT_OF(back), FIGURE_INK);
     pose_polygon(pose, back, COUNT_OF(back), figure_tint(figure, HIDE_DARK));
     for (int spine = -1; spine <= 1; spine++) {
         float right = 0.45F * (float)spine;
@@ -94,7 +87,7 @@ void figure_troll(const Figure *figure)
 void figure_crow(const Figure *figure)
 {
     const float flying_speed = 2;
-    Pose pose = resized(figure->pose, 0.3F / figure->pose.scale);
+    Pose pose = pose_resized(figure->pose, 0.3F / figure->pose.scale);
     float spread = clampf(vec2_length(figure->actor.trail) / flying_speed - 0.4F, 0, 1);
     float span = lerpf(0.55F, 1.25F + 0.55F * figure_gait(figure, 1.4F), spread);
     float sweep = lerpf(-0.55F, -0.2F, spread);
@@ -112,7 +105,7 @@ void figure_turret(const Figure *figure)
                                 {-1, -0.42F}, {-0.42F, -1}, {0.42F, -1}, {1, -0.42F}};
     Pose pose = figure->pose;
     Pose mount = pose_make(pose.canvas, pose.origin, 0, pose.scale);
-    pose_polygon(resized(mount, 1.14F), base, COUNT_OF(base), FIGURE_INK);
+    pose_polygon(pose_resized(mount, 1.14F), base, COUNT_OF(base), FIGURE_INK);
     pose_polygon(mount, base, COUNT_OF(base), figure_tint(figure, UNIFORM));
     pose_path(pose, POINTS({0, 0}, {1.9F, 0}), 0.56F, FIGURE_INK);
     pose_path(pose, POINTS({0, 0}, {1.8F, 0}), 0.32F, STEEL);

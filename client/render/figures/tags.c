@@ -1,8 +1,8 @@
 /* What is written round a living figure. */
+#include "client/canvas/label.h"
 #include "client/render/ease.h"
 #include "client/render/figures/figure.h"
 #include "client/render/icon.h"
-#include "client/render/label.h"
 
 #define BADGE_RADIUS_M 0.36F
 #define NAME_HEIGHT 13.0F

@@ -1,6 +1,6 @@
-#include "client/render/fan.h"
+#include "client/canvas/fan.h"
+#include "client/canvas/pose.h"
 #include "client/render/layers/layers.h"
-#include "client/render/pose.h"
 #include "shared/math/rng.h"
 
 #define LEAF_DARK COLOR_HEX(0x145A48)

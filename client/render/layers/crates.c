@@ -1,5 +1,5 @@
+#include "client/canvas/pose.h"
 #include "client/render/layers/layers.h"
-#include "client/render/pose.h"
 
 #define WOOD COLOR_HEX(0x8A6347)
 #define WOOD_LIGHT COLOR_HEX(0xC0925F)

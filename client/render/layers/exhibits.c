@@ -1,4 +1,4 @@
-#include "client/render/label.h"
+#include "client/canvas/label.h"
 #include "client/render/layers/layers.h"
 #include "client/render/shape_paint.h"
 

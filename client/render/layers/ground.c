@@ -1,5 +1,5 @@
-#include "client/render/batch.h"
-#include "client/render/fan.h"
+#include "client/canvas/batch.h"
+#include "client/canvas/fan.h"
 #include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
 #include "shared/vision/outline.h"

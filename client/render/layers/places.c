@@ -1,5 +1,5 @@
+#include "client/canvas/label.h"
 #include "client/render/icon.h"
-#include "client/render/label.h"
 #include "client/render/layers/layers.h"
 
 enum { NARROWINGS = 4 };

@@ -1,4 +1,4 @@
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 #include "client/render/layers/layers.h"
 
 enum { SPOKES = 32 };

@@ -1,6 +1,6 @@
 /* A wall's height is drawn inside its own tile, as a face along its south side, so that it never
  * covers ground where something could stand. */
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 #include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
 

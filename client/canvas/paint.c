@@ -1,8 +1,7 @@
 /* The shapes of paint.h that are made of straight lines. */
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 
-#include "client/render/bands.h"
-#include "client/render/palette.h"
+#include "client/canvas/bands.h"
 #include "shared/base/require.h"
 
 enum { CORNER_POINTS_MAX = 9, BOX_POINTS_MAX = 4 * CORNER_POINTS_MAX };
@@ -162,18 +161,4 @@ void paint_box_outline(Canvas *canvas, Rect rect, float radius, float width, Col
     Vec2 points[BOX_POINTS_MAX];
     int count = box_points(canvas, rect_inset(rect, width / 2), radius - width / 2, points);
     paint_loop(canvas, points, count, width, color);
-}
-
-void paint_panel(Canvas *canvas, Rect rect)
-{
-    const float radius = 10;
-    paint_box(canvas, rect, radius, color_fade(PALETTE_PANEL, 0.94F));
-    paint_box_outline(canvas, rect, radius, 1, color_fade(PALETTE_PANEL_EDGE, 0.8F));
-}
-
-void paint_bar(Canvas *canvas, Rect rect, float fraction, Color color)
-{
-    paint_box(canvas, rect, rect.height / 2, color_fade(PALETTE_PANEL_EDGE, 0.6F));
-    rect.width *= clampf(fraction, 0, 1);
-    paint_box(canvas, rect, rect.height / 2, color);
 }

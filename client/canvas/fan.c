@@ -1,6 +1,6 @@
-#include "client/render/fan.h"
+#include "client/canvas/fan.h"
 
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 
 enum { SPLITS_MAX = 12 };
 

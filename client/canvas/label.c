@@ -1,10 +1,10 @@
-#include "client/render/label.h"
+#include "client/canvas/label.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 #include "shared/base/text.h"
 
 enum { ELLIPSIS = 0x2026, PRINTED_BYTES_MAX = 512 };

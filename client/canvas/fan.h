@@ -1,7 +1,7 @@
 /* Light spread from an eye over the ground that it sees. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 /* The points of an Outline, borrowed. */
 typedef struct {

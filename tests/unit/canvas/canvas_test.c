@@ -1,35 +1,37 @@
-#include "client/render/batch.h"
-#include "client/render/label.h"
-#include "client/render/paint.h"
-#include "client/render/palette.h"
+#include "client/canvas/batch.h"
+#include "client/canvas/label.h"
+#include "client/canvas/paint.h"
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
 #include "tests/support/easel.h"
 
+#define BLACK COLOR_HEX(0x000000)
+#define WHITE COLOR_HEX(0xFFFFFF)
+
 static Easel begin(int width, int height)
 {
     Easel easel = easel_make(width, height);
-    canvas_begin(easel.canvas, PALETTE_BLACK);
+    canvas_begin(easel.canvas, BLACK);
     return easel;
 }
 
 static double ink_of(Easel *easel)
 {
     easel_finish(easel);
-    canvas_begin(easel->canvas, PALETTE_BLACK);
+    canvas_begin(easel->canvas, BLACK);
     return easel_ink(easel);
 }
 
 TEST(smooth_shapes_hold_as_much_ink_as_their_area)
 {
     Easel easel = begin(1280, 720);
-    paint_disc(easel.canvas, vec2(300.3F, 200.7F), 50, PALETTE_WHITE);
+    paint_disc(easel.canvas, vec2(300.3F, 200.7F), 50, WHITE);
     assert_near(ink_of(&easel), M_PI * 50 * 50, 80);
-    paint_ring(easel.canvas, vec2(300, 200), 100, 4, PALETTE_WHITE);
+    paint_ring(easel.canvas, vec2(300, 200), 100, 4, WHITE);
     assert_near(ink_of(&easel), 2 * M_PI * 100 * 4, 25);
-    paint_line(easel.canvas, vec2(100, 100), vec2(400, 500), 0.5F, PALETTE_WHITE);
+    paint_line(easel.canvas, vec2(100, 100), vec2(400, 500), 0.5F, WHITE);
     assert_near(ink_of(&easel), 500 * 0.5, 5);
-    paint_box(easel.canvas, (Rect){10.5F, 10, 200, 100}, 20, PALETTE_WHITE);
+    paint_box(easel.canvas, (Rect){10.5F, 10, 200, 100}, 20, WHITE);
     assert_near(ink_of(&easel), 200 * 100 - (4 - M_PI) * 20 * 20, 25);
     easel_release(&easel);
 }
@@ -75,11 +77,11 @@ TEST(a_gradient_is_linear_in_each_channel)
 TEST(shapes_that_are_vast_or_not_numbers_are_harmless)
 {
     Easel easel = begin(320, 180);
-    paint_line(easel.canvas, vec2(NAN, 0), vec2(5, INFINITY), 2, PALETTE_WHITE);
-    paint_disc(easel.canvas, vec2(1e30F, -1e30F), 5, PALETTE_WHITE);
-    label_draw(easel.canvas, vec2(-1e12F, NAN), (LabelStyle){15, .color = PALETTE_WHITE}, "lost");
+    paint_line(easel.canvas, vec2(NAN, 0), vec2(5, INFINITY), 2, WHITE);
+    paint_disc(easel.canvas, vec2(1e30F, -1e30F), 5, WHITE);
+    label_draw(easel.canvas, vec2(-1e12F, NAN), (LabelStyle){15, .color = WHITE}, "lost");
     assert_near(ink_of(&easel), 0, 0);
-    paint_rect(easel.canvas, (Rect){-1e6F, -1e6F, 2e6F, 2e6F}, PALETTE_WHITE);
+    paint_rect(easel.canvas, (Rect){-1e6F, -1e6F, 2e6F, 2e6F}, WHITE);
     assert_near(ink_of(&easel), 320 * 180, 0);
     easel_release(&easel);
 }
@@ -101,7 +103,7 @@ TEST(long_text_stays_within_its_width)
     static const char *const texts[] = {
         "The quick brown fox jumps over the lazy dog", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW",
         "\u041D\u0438\u043D\u0434\u0437\u044F \U0001F977 \xC0\x8A \u5FCD\u8005 and more"};
-    LabelStyle style = {20, PALETTE_WHITE, .max_width = 100};
+    LabelStyle style = {20, WHITE, .max_width = 100};
     Easel easel = begin(1280, 720);
     for (int i = 0; i < 3; i++) {
         float y = 20 + 230 * (float)i;
@@ -119,7 +121,7 @@ TEST(long_text_stays_within_its_width)
 TEST(wrapping_keeps_line_breaks_and_ends_with_no_room)
 {
     Easel easel = begin(1280, 720);
-    LabelStyle style = {10, .color = PALETTE_WHITE};
+    LabelStyle style = {10, .color = WHITE};
     assert_near(label_wrapped_height(easel.canvas, style, ""), 0, 0);
     assert_near(label_wrapped_height(easel.canvas, style, "a\n\nb"), 30 * LABEL_LINE_HEIGHT, 0.01);
     style.max_width = 1;
@@ -130,12 +132,12 @@ TEST(wrapping_keeps_line_breaks_and_ends_with_no_room)
 TEST(text_comes_back_after_the_atlas_overflows)
 {
     Easel easel = begin(1280, 720);
-    LabelStyle style = {30, .color = PALETTE_WHITE};
+    LabelStyle style = {30, .color = WHITE};
     for (int size = 440; size < 500; size++) {
-        label_width(easel.canvas, (LabelStyle){(float)size, .color = PALETTE_WHITE}, "W");
+        label_width(easel.canvas, (LabelStyle){(float)size, .color = WHITE}, "W");
     }
     assert_true(atlas_is_full(easel.canvas->atlas));
-    canvas_begin(easel.canvas, PALETTE_BLACK);
+    canvas_begin(easel.canvas, BLACK);
     label_draw(easel.canvas, vec2(50, 50), style, "Sightline");
     easel_finish(&easel);
 

@@ -1,7 +1,7 @@
 /* Text on the canvas: any UTF-8, drawn at the screen's real resolution. */
 #pragma once
 
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 

@@ -1,7 +1,7 @@
 /* Drawing in a thing's own frame, where x is forward. */
 #pragma once
 
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 #include "shared/base/memory.h"
 
 enum { POSE_POINTS_MAX = 24 };
@@ -19,6 +19,13 @@ typedef struct {
 static inline Pose pose_make(Canvas *canvas, Vec2 origin, float facing_deg, float scale)
 {
     return (Pose){canvas, origin, vec2_from_angle(scale, facing_deg), scale};
+}
+
+static inline Pose pose_resized(Pose pose, float growth)
+{
+    pose.axis = vec2_scale(pose.axis, growth);
+    pose.scale *= growth;
+    return pose;
 }
 
 static inline Vec2 pose_at(Pose pose, float forward, float right)

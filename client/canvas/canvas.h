@@ -6,7 +6,7 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-#include "client/render/color.h"
+#include "client/canvas/color.h"
 #include "shared/base/error.h"
 #include "shared/math/vec2.h"
 

@@ -1,8 +1,8 @@
 /* Shapes on the canvas. Edges are smoothed over one pixel, and angles are in degrees. */
 #pragma once
 
-#include "client/render/canvas.h"
-#include "client/render/rect.h"
+#include "client/canvas/canvas.h"
+#include "client/canvas/rect.h"
 
 enum { PAINT_POINTS_MAX = 256 };
 
@@ -13,12 +13,6 @@ void paint_gradient(Canvas *canvas, Rect rect, Color top, Color bottom);
 /* With rounded corners. */
 void paint_box(Canvas *canvas, Rect rect, float radius, Color color);
 void paint_box_outline(Canvas *canvas, Rect rect, float radius, float width, Color color);
-
-/* The dark, edged plate that menus and the HUD write on. */
-void paint_panel(Canvas *canvas, Rect rect);
-
-/* A track, filled from the left by `fraction`. */
-void paint_bar(Canvas *canvas, Rect rect, float fraction, Color color);
 
 void paint_disc(Canvas *canvas, Vec2 centre, float radius, Color color);
 void paint_ring(Canvas *canvas, Vec2 centre, float radius, float width, Color color);

@@ -1,9 +1,9 @@
 /* The shapes of paint.h that are made of circles. */
-#include "client/render/paint.h"
+#include "client/canvas/paint.h"
 
 #include <string.h>
 
-#include "client/render/bands.h"
+#include "client/canvas/bands.h"
 
 enum { SEGMENTS_MAX = 128, GLOW_SEGMENTS = 14 };
 

@@ -1,9 +1,9 @@
-#include "client/render/atlas.h"
+#include "client/canvas/atlas.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/render/typeface.h"
+#include "client/canvas/typeface.h"
 #include "shared/base/memory.h"
 #include "shared/math/scalar.h"
 

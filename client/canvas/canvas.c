@@ -1,9 +1,9 @@
-#include "client/render/canvas.h"
+#include "client/canvas/canvas.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 #include "shared/base/memory.h"
 
 /* With no graphics card, as under Xvfb, Mesa offers an OpenGL that runs on the processor. */

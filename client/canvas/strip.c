@@ -1,8 +1,8 @@
-#include "client/render/strip.h"
+#include "client/canvas/strip.h"
 
 #include <string.h>
 
-#include "client/render/atlas.h"
+#include "client/canvas/atlas.h"
 #include "shared/math/vec2.h"
 
 enum { LANES = STRIP_SLACK };

@@ -1,10 +1,10 @@
 /* The inside of the canvas, for the code that builds shapes from corners and triangles. */
 #pragma once
 
-#include "client/render/atlas.h"
-#include "client/render/canvas.h"
-#include "client/render/mesh.h"
-#include "client/render/raster.h"
+#include "client/canvas/atlas.h"
+#include "client/canvas/canvas.h"
+#include "client/canvas/mesh.h"
+#include "client/canvas/raster.h"
 
 struct Canvas {
     SDL_Renderer *renderer;

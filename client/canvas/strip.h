@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "client/render/color.h"
+#include "client/canvas/color.h"
 
 enum {
     STRIP_SLACK = 4 /* Pixels past the end of a row that are read, and written back unchanged. */

@@ -1,4 +1,4 @@
-#include "client/render/typeface.h"
+#include "client/canvas/typeface.h"
 
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "client/render/raster.h"
+#include "client/canvas/raster.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "client/render/strip.h"
+#include "client/canvas/strip.h"
 #include "shared/base/memory.h"
 
 /* The picture is filled a strip at a time, so that the pixels stay in the processor's cache. */

@@ -1,7 +1,7 @@
 /* A cross-section of colours, which is swept along a path or round a centre. */
 #pragma once
 
-#include "client/render/batch.h"
+#include "client/canvas/batch.h"
 
 enum { BANDS_RAILS_MAX = 4 };
 

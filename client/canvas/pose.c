@@ -1,4 +1,4 @@
-#include "client/render/pose.h"
+#include "client/canvas/pose.h"
 
 #include "shared/base/require.h"
 

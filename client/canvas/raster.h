@@ -3,8 +3,8 @@
  * which for the slivers of a cone is many times its area. */
 #pragma once
 
-#include "client/render/color.h"
-#include "client/render/mesh.h"
+#include "client/canvas/color.h"
+#include "client/canvas/mesh.h"
 
 typedef struct Raster Raster;
 

@@ -1,0 +1,3 @@
+if(SIGHTLINE_CLIENT)
+  sightline_tests(. LINKS canvas)
+endif()
