@@ -1,7 +1,5 @@
 #include "shared/ai/steering.h"
 
-#include "shared/physics/ballistics.h"
-
 static const float FEELER_SPREAD_DEG = 35;
 static const float WAYPOINT_REACH_M = 0.25F;
 static const float PATH_END_REACH_M = 0.1F;
@@ -24,12 +22,10 @@ Vec2 steering_arrive(Vec2 position, Vec2 target, float speed, float slowing_m)
                          distance < slowing_m ? speed * distance / slowing_m : speed);
 }
 
-Vec2 steering_pursue(Vec2 position, Mover quarry, float speed, float foresight_s)
+Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float foresight_s)
 {
     float distance = vec2_distance(position, quarry.position);
-    float ahead_s = distance < speed * foresight_s ? distance / speed : foresight_s;
-    return steering_seek(position, vec2_add_scaled(quarry.position, quarry.velocity, ahead_s),
-                         speed);
+    return vec2_scale(quarry.velocity, speed > 0 ? minf(distance / speed, foresight_s) : 0);
 }
 
 Vec2 steering_wander(float *heading_deg, Rng *rng, float jitter_deg, float speed)
@@ -120,11 +116,6 @@ Vec2 steering_limit_turn(float *facing_deg, Vec2 desired, float limit_deg)
     }
     Vec2 forward = vec2_from_angle(1, *facing_deg);
     return vec2_scale(forward, maxf(vec2_dot(forward, desired), 0));
-}
-
-Vec2 steering_attraction(Vec2 position, Vec2 centre, float strength)
-{
-    return vec3_flat(ballistics_attraction(vec3_lift(position, 0), centre, strength));
 }
 
 Vec2 steering_accelerate(Vec2 velocity, Vec2 desired, float max_change)

@@ -17,8 +17,8 @@ Vec2 steering_flee(Vec2 position, Vec2 threat, float speed);
 /* Seeks, and slows to a stop over the last `slowing_m`. */
 Vec2 steering_arrive(Vec2 position, Vec2 target, float speed, float slowing_m);
 
-/* Seeks where the quarry will be, looking at most `foresight_s` ahead. */
-Vec2 steering_pursue(Vec2 position, Mover quarry, float speed, float foresight_s);
+/* How far the quarry will have moved while a pursuer closes on it, within `foresight_s`. */
+Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float foresight_s);
 
 /* Lets the heading drift by up to `jitter_deg`, and goes that way. */
 Vec2 steering_wander(float *heading_deg, Rng *rng, float jitter_deg, float speed);
@@ -46,9 +46,6 @@ Vec2 steering_formation(Vec2 position, Mover slot, float speed);
 /* Turns the facing toward `desired` by at most `limit_deg`. Returns the part of `desired` that
  * lies along the new facing, for a body that can only go forward. */
 Vec2 steering_limit_turn(float *facing_deg, Vec2 desired, float limit_deg);
-
-/* An acceleration toward `centre`, of strength / distance squared. */
-Vec2 steering_attraction(Vec2 position, Vec2 centre, float strength);
 
 /* The velocity after changing toward `desired` by at most `max_change`. */
 Vec2 steering_accelerate(Vec2 velocity, Vec2 desired, float max_change);

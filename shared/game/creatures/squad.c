@@ -57,11 +57,9 @@ static bool keep_formation(World *world, Entity *guard, Breed breed, const Entit
 /* Where the quarry will be by the time the guard gets there, if it runs on as it was last seen. */
 static Vec2 predicted_place(const World *world, const Entity *guard, float speed)
 {
-    const Awareness *awareness = &guard->mind.awareness;
-    const float distance_m = vec2_distance(guard->position, awareness->focus);
-    const float ahead_s = speed > 0 ? minf(distance_m / speed, FORESIGHT_S) : 0;
-    return terrain_slide(world->terrain, (Circle){awareness->focus, PLAYER_RADIUS_M},
-                         vec2_scale(awareness->seen_velocity, ahead_s));
+    const Mover quarry = {guard->mind.awareness.focus, guard->mind.awareness.seen_velocity};
+    return terrain_slide(world->terrain, (Circle){quarry.position, PLAYER_RADIUS_M},
+                         steering_pursuit_lead(guard->position, quarry, speed, FORESIGHT_S));
 }
 
 bool squad_follow_intent(World *world, Entity *guard, Breed breed, Intent intent)

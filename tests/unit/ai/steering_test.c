@@ -17,9 +17,9 @@ TEST(seek_flee_and_arrive_go_along_the_line)
 TEST(pursuit_aims_ahead_but_no_further_than_its_foresight)
 {
     Mover quarry = {{4, 0}, {0, 3.75F}};
-    assert_vec2(steering_pursue(ORIGIN, quarry, 5, 9), 4, 3, 1e-5);
-    assert_vec2(steering_pursue(ORIGIN, quarry, 5, 0), 5, 0, 1e-5);
-    assert_vec2(steering_pursue(ORIGIN, quarry, 0, 9), 0, 0, 0);
+    assert_vec2(steering_pursuit_lead(ORIGIN, quarry, 5, 9), 0, 3.75 * 4 / 5, 1e-5);
+    assert_vec2(steering_pursuit_lead(ORIGIN, quarry, 5, 0.4F), 0, 3.75 * 0.4, 1e-5);
+    assert_vec2(steering_pursuit_lead(ORIGIN, quarry, 0, 9), 0, 0, 0);
 }
 
 TEST(a_wanderer_that_avoids_walls_never_meets_one)
@@ -72,13 +72,6 @@ TEST(a_slow_turner_moves_only_forward)
     assert_near(facing_deg, 20, 0);
 }
 
-TEST(attraction_falls_with_the_square_of_distance)
-{
-    assert_vec2(steering_attraction(ORIGIN, vec2(0, 10), 250), 0, 2.5, 1e-6);
-    assert_vec2(steering_attraction(ORIGIN, vec2(-5, 0), 250), -10, 0, 1e-6);
-    assert_vec2(steering_attraction(ORIGIN, ORIGIN, 250), 0, 0, 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,7 +81,6 @@ int main(void)
         cmocka_unit_test(the_rules_of_a_flock),
         cmocka_unit_test(a_follower_settles_into_its_moving_slot),
         cmocka_unit_test(a_slow_turner_moves_only_forward),
-        cmocka_unit_test(attraction_falls_with_the_square_of_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
