@@ -7,7 +7,7 @@
 #include "shared/game/core/bodies.h"
 #include "shared/game/core/furnish.h"
 #include "shared/game/core/missile.h"
-#include "shared/game/core/player.h"
+#include "shared/game/core/player_turn.h"
 #include "shared/game/core/round.h"
 #include "shared/game/core/seats.h"
 #include "shared/game/core/senses.h"
@@ -37,7 +37,7 @@ void world_step(World *world, const Input *inputs)
     attractors_gather(world);
     pathfinder_set_budget(world->pathfinder, PATH_TILES_PER_TICK);
 
-    players_step(world, inputs);
+    players_take_turns(world, inputs);
     step_entities(world, TRAIT_ACTS);
     bodies_separate(world);
     step_entities(world, TRAIT_FLIES);

@@ -2,13 +2,9 @@
 
 #include <string.h>
 
-#include "shared/game/core/senses.h"
 #include "shared/game/core/spawn_place.h"
-#include "shared/game/core/weapon_rules.h"
 #include "shared/game/millimetres.h"
 #include "shared/game/things/treasure.h"
-
-enum { FOOTSTEP_TICKS = 20, UNHURT_TICKS_MAX = 1 << 30 };
 
 static Player *player_of(const World *world, const Entity *body)
 {
@@ -20,7 +16,7 @@ static int32_t arming(const World *world)
     return world->round.phase == PHASE_PLAY ? 0 : PAWN_UNARMED;
 }
 
-static void show_state(const Player *player, Entity *body, bool sneaking)
+void player_show_state(const Player *player, Entity *body, bool sneaking)
 {
     body->flags = (player->pawn.flags & PAWN_DOWNED ? ENTITY_DOWNED : 0) |
                   (player->pawn.flags & PAWN_CARRYING ? ENTITY_CARRYING : 0) |
@@ -65,7 +61,7 @@ void player_respawn(World *world, int seat)
     body->position = pawn_position(&player->pawn);
     body->maker = (Party){body->id, KIND_PLAYER, seat};
     body->team = standing->team;
-    show_state(player, body, false);
+    player_show_state(player, body, false);
 
     Event event = event_at(EVENT_SPAWN, body->position);
     event.subject = body->maker;
@@ -77,74 +73,6 @@ void players_follow_phase(World *world)
     for (int seat = 0; seat < world->seats_used; seat++) {
         Pawn *pawn = &world->players[seat].pawn;
         pawn->flags = (pawn->flags & ~PAWN_UNARMED) | arming(world);
-    }
-}
-
-static void make_footsteps(World *world, Player *player, const Entity *body, Vec2 gait)
-{
-    const bool runs = vec2_length(gait) > world->tuning.player_sneak_speed * 1.01F;
-    player->footstep_ticks -= player->footstep_ticks > 0;
-    if (runs && player->footstep_ticks == 0) {
-        player->footstep_ticks = FOOTSTEP_TICKS;
-        senses_noise(world, body, world->tuning.player_step_noise, WEAPON_NONE);
-    }
-}
-
-static void heal(const Tuning *tuning, Player *player, Entity *body)
-{
-    player->unhurt_ticks += player->unhurt_ticks < UNHURT_TICKS_MAX;
-    const int healing_ticks = player->unhurt_ticks - ticks_from_seconds(tuning->player_heal_delay);
-    if (healing_ticks > 0 && body->health > 0 && body->health < body->full_health) {
-        const float per_tick = tuning->player_heal_rate * TICK_S;
-        body->health += floor_to_int((float)healing_ticks * per_tick) >
-                        floor_to_int((float)(healing_ticks - 1) * per_tick);
-    }
-}
-
-static void act(World *world, Player *player, Entity *body, Input input)
-{
-    if (world->mode->intercept != NULL) {
-        input = world->mode->intercept(world, body, input);
-    }
-    const unsigned used = pawn_step(&player->pawn, input, &world->tuning, world->terrain);
-    body->position = pawn_position(&player->pawn);
-    if (!(player->pawn.flags & PAWN_DOWNED)) {
-        body->facing_deg = input_aim_deg(input);
-    }
-    player->protection_ticks = used != 0 ? 0 : max_int(player->protection_ticks - 1, 0);
-    player->credit_ticks -= player->credit_ticks > 0;
-    show_state(player, body, input.buttons & BUTTON_SNEAK);
-    heal(&world->tuning, player, body);
-    make_footsteps(world, player, body, pawn_gait(&player->pawn, input, &world->tuning));
-    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        const WeaponRules *rules = weapon_table[weapon];
-        if (used & BUTTON_WEAPON(weapon)) {
-            rules->use(world, body, input);
-        }
-        if (rules->step != NULL) {
-            rules->step(world, body);
-        }
-    }
-}
-
-void players_step(World *world, const Input *inputs)
-{
-    /* The first to act changes every tick, so that no seat wins all the ties. */
-    for (int turn = 0; turn < world->seats_used; turn++) {
-        const int seat = (int)((world->tick + (Tick)turn) % (Tick)world->seats_used);
-        Player *player = &world->players[seat];
-        if (!world->standings[seat].taken || world->standings[seat].away) {
-            player->respawn_ticks -= player->respawn_ticks > 0;
-            continue;
-        }
-        if (player_standing_body(world, seat) == NULL && --player->respawn_ticks <= 0) {
-            player_respawn(world, seat);
-            continue;
-        }
-        Entity *body = entity_find(world, player->body);
-        if (body != NULL) {
-            act(world, player, body, inputs[seat]);
-        }
     }
 }
 
@@ -174,7 +102,7 @@ void player_revive(World *world, Entity *body, const Entity *helper)
     player->revival_ticks = 0;
     player->protection_ticks = ticks_from_seconds(world->tuning.round_protection);
     body->health = (body->full_health + 1) / 2;
-    show_state(player, body, false);
+    player_show_state(player, body, false);
 
     Event event = event_at(EVENT_REVIVE, body->position);
     event.actor = helper->maker;
@@ -203,7 +131,7 @@ static void die(World *world, Entity *body, const Blow *blow)
         player->pawn.flags |= PAWN_DOWNED;
         body->action_ticks = 0;
         treasure_drop(world, body);
-        show_state(player, body, false);
+        player_show_state(player, body, false);
     } else {
         player->respawn_ticks = ticks_from_seconds(tuning->deathmatch_respawn);
         player_withdraw(world, body->maker.seat);

@@ -1,10 +1,7 @@
-/* A player's life: a body, its input, its wounds, its fall and its return. */
+/* A player's life: a body, its wounds, its fall and its return. */
 #pragma once
 
 #include "shared/game/core/combat.h"
-
-/* Gives each seat's input to its body, and brings back the dead whose time has come. */
-void players_step(World *world, const Input *inputs);
 
 /* Gives the seat a fresh body somewhere safe, in place of any that it had. */
 void player_respawn(World *world, int seat);
@@ -13,12 +10,14 @@ void player_respawn(World *world, int seat);
 void player_withdraw(World *world, int seat);
 
 /* The player has dropped out of play: if wounded they wait as the dead do, and if a rival has just
- * hit them they die.
- */
+ * hit them they die. */
 void player_forfeit(World *world, int seat);
 
 /* The seat's body, unless it has none or is down. */
 Entity *player_standing_body(const World *world, int seat);
+
+/* Sets the flags that clients see. */
+void player_show_state(const Player *player, Entity *body, bool sneaking);
 
 void player_note_blow(World *world, const Entity *body, const Blow *blow);
 void player_push(World *world, const Entity *body, Vec2 velocity);
