@@ -36,6 +36,16 @@ bool kind_is_sign(EntityKind kind)
     return kind_has(known(kind), TRAIT_SIGN);
 }
 
+bool kind_is_obstacle(EntityKind kind)
+{
+    return kind == KIND_CRATE || kind == KIND_BARREL;
+}
+
+float kind_reach_m(EntityKind kind, const Tuning *tuning)
+{
+    return kind_is_creature(kind) ? kind_table[kind]->breed(tuning).reach_m : 0;
+}
+
 float kind_radius_m(EntityKind kind)
 {
     return kind_table[known(kind)]->radius_m;

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "shared/game/tuning.h"
+
 /* A row is: enumerator, name, and the client's function that draws it.
  * The order is on the wire and in recordings: add rows at the end. */
 #define ENTITY_KINDS(ROW)                       \
@@ -32,7 +34,11 @@ const char *kind_name(EntityKind kind);
 bool kind_is_creature(EntityKind kind);
 bool kind_flies(EntityKind kind);
 bool kind_is_sign(EntityKind kind); /* Only a mark for players' eyes, such as a ping. */
+bool kind_is_obstacle(EntityKind kind);
 float kind_radius_m(EntityKind kind);
+
+/* Of a creature's blow. Zero for one that shoots, and for anything else. */
+float kind_reach_m(EntityKind kind, const Tuning *tuning);
 
 /* Whether it pushes other bodies aside, and how readily it is pushed itself. */
 bool kind_jostles(EntityKind kind);

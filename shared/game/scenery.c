@@ -27,11 +27,6 @@ void scenery_destroy(Scenery *scenery)
     }
 }
 
-static bool is_obstacle(const Sighting *sighting)
-{
-    return sighting->kind == KIND_CRATE || sighting->kind == KIND_BARREL;
-}
-
 static void remove_loose_obstacles(Terrain *terrain)
 {
     /* Backwards, because a removal fills its gap with the last obstacle. */
@@ -47,7 +42,7 @@ void scenery_update(Scenery *scenery, const Sighting *sightings, int count)
 {
     uint64_t fingerprint = HASH_START;
     for (int i = 0; i < count; i++) {
-        if (is_obstacle(&sightings[i])) {
+        if (kind_is_obstacle(sightings[i].kind)) {
             fingerprint = hash_u64(fingerprint, sightings[i].id);
         }
     }
@@ -58,7 +53,7 @@ void scenery_update(Scenery *scenery, const Sighting *sightings, int count)
     remove_loose_obstacles(scenery->terrain);
     for (int i = 0; i < count; i++) {
         const Sighting *seen = &sightings[i];
-        if (is_obstacle(seen) && seen->id != ENTITY_NONE) {
+        if (kind_is_obstacle(seen->kind) && seen->id != ENTITY_NONE) {
             obstacle_add(scenery->terrain, seen->id, seen->kind, seen->position, seen->size,
                          seen->facing_deg);
         }

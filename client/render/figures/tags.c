@@ -108,9 +108,10 @@ static void draw_threat(const Figure *figure)
     const Scene *scene = figure->scene;
     const Sighting *creature = figure->sighting;
     Color color = color_mix(PALETTE_DANGER, PALETTE_WHITE, 0.6F * ease_pulse(scene->clock_s, 3));
-    if (creature->kind == KIND_TROLL) {
-        paint_arc(scene->canvas, creature->position, scene->view->tuning->troll_reach, 0.14F,
-                  creature->facing_deg - 60, 120, color);
+    float reach_m = kind_reach_m(creature->kind, scene->view->tuning);
+    if (reach_m > 0) {
+        paint_arc(scene->canvas, creature->position, reach_m, 0.14F, creature->facing_deg - 60, 120,
+                  color);
         return;
     }
     Vec2 far =

@@ -28,9 +28,13 @@ static bool check_place(const World *world, const Spawn *spawn, Error *error)
     return true;
 }
 
-static bool is_obstacle(EntityKind kind)
+static float widest_walker_m(void)
 {
-    return kind == KIND_CRATE || kind == KIND_BARREL;
+    float radius_m = 0;
+    for (EntityKind kind = KIND_NONE; kind < KIND_COUNT; kind++) {
+        radius_m = maxf(radius_m, kind_has(kind, TRAIT_WALKS) ? kind_radius_m(kind) : 0);
+    }
+    return radius_m;
 }
 
 /* Tries it on the terrain and takes it off again, so that a refusal changes nothing. */
@@ -44,7 +48,7 @@ static bool check_obstacle(World *world, const Spawn *spawn, Error *error)
         return error_set(error, "at most %d crates and barrels can be spawned",
                          LOOSE_OBSTACLES_MAX);
     }
-    Circle widest_body = {spawn->position, kind_radius_m(KIND_TROLL)};
+    Circle widest_body = {spawn->position, widest_walker_m()};
     const bool leaves_room = terrain_nearest_free(world->terrain, widest_body, &widest_body.centre);
     terrain_remove_obstacle(world->terrain, trial);
     return leaves_room ||
@@ -72,7 +76,7 @@ static bool check(const World *world, const Spawn *spawn, Error *error)
 EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
 {
     if (!check(world, spawn, error) ||
-        (is_obstacle(spawn->kind) && !check_obstacle(world, spawn, error))) {
+        (kind_is_obstacle(spawn->kind) && !check_obstacle(world, spawn, error))) {
         return ENTITY_NONE;
     }
     Entity *entity = entity_spawn(world, spawn);
@@ -80,7 +84,7 @@ EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
         error_set(error, "the world is full");
         return ENTITY_NONE;
     }
-    if (is_obstacle(entity->kind)) {
+    if (kind_is_obstacle(entity->kind)) {
         obstacle_raise(world, entity);
         bodies_unbury(world);
     }

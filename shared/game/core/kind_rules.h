@@ -38,7 +38,8 @@ typedef struct {
     float walk_speed;
     float run_speed;
     float turn_rate_deg_s;
-    float call_m; /* How far it tells others when it spots someone. */
+    float call_m;  /* How far it tells others when it spots someone. */
+    float reach_m; /* Of its blow, which its wind-up shows. Zero shows a line of fire instead. */
 } Breed;
 
 typedef struct Blow Blow;

@@ -17,7 +17,8 @@ static Breed breed_of(const Tuning *tuning)
                    .range_m = tuning->troll_range,
                    .walk_speed = tuning->troll_walk_speed,
                    .run_speed = tuning->troll_run_speed,
-                   .turn_rate_deg_s = tuning->troll_turn_rate};
+                   .turn_rate_deg_s = tuning->troll_turn_rate,
+                   .reach_m = tuning->troll_reach};
 }
 
 /* Whether the body is in the cone, with no wall between. Bushes stop neither scent nor club. */
@@ -72,8 +73,7 @@ static void step(World *world, Entity *troll)
         return;
     }
     const Vec2 focus = troll->mind.awareness.focus;
-    const bool ready = decision.may_attack &&
-                       vec2_within(troll->position, focus, tuning->troll_reach) &&
+    const bool ready = decision.may_attack && vec2_within(troll->position, focus, breed.reach_m) &&
                        creature_bearing_deg(troll, focus) < CLUB_ARC_DEG / 2;
     if (creature_wind_up(troll, ready, tuning->troll_wind_up, CLUB_REST_S)) {
         bring_club_down(world, troll);
