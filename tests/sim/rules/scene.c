@@ -251,3 +251,27 @@ Event scene_last_event(const Scene *scene, EventKind kind)
     fail_msg("there was no %s", event_name(kind));
     return (Event){0};
 }
+
+const Round *scene_round(const Scene *scene)
+{
+    return world_round(scene->world);
+}
+
+Standing scene_standing(const Scene *scene, int seat)
+{
+    return world_standings(scene->world)[seat];
+}
+
+void scene_visit(Scene *scene, int seat, float x, float y)
+{
+    scene_place(scene, seat, vec2(x, y));
+    scene_step(scene, 1);
+}
+
+void scene_shell(Scene *scene, int seat)
+{
+    const Vec2 at = scene_position(scene, scene_body(scene, seat));
+    scene_spawn(scene, "grenade %f %f fuse=0", at.x, at.y);
+    scene_spawn(scene, "grenade %f %f fuse=0", at.x, at.y);
+    scene_step_until(scene, EVENT_DEATH, 2);
+}

@@ -42,6 +42,12 @@ void scene_place(Scene *scene, int seat, Vec2 position);
 
 void scene_step(Scene *scene, int ticks);
 
+/* Places the player there, and steps once. */
+void scene_visit(Scene *scene, int seat, float x, float y);
+
+/* Kills the player with grenades that nobody threw. */
+void scene_shell(Scene *scene, int seat);
+
 /* Steps through the warm-up and the protection that follows it. */
 void scene_reach_play(Scene *scene);
 
@@ -50,6 +56,9 @@ int scene_step_until(Scene *scene, EventKind kind, int limit);
 
 /* Presses a weapon's button for one tick. */
 void scene_use(Scene *scene, int seat, WeaponId weapon);
+
+const Round *scene_round(const Scene *scene);
+Standing scene_standing(const Scene *scene, int seat);
 
 bool scene_has(const Scene *scene, EntityId id);
 EntityReport scene_report(const Scene *scene, EntityId id);
