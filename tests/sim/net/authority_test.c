@@ -1,6 +1,6 @@
 /* Clients that do not play fair. */
 #include "shared/math/rng.h"
-#include "tests/sim/net/rig/puppet.h"
+#include "tests/sim/net/rig/rig_puppet.h"
 
 typedef struct {
     float ground_m;
@@ -23,6 +23,15 @@ static Vec2 position_of(Rig *rig, int seat)
     return pawn_position(&own.pawn);
 }
 
+static void send_inputs(Puppet *puppet, Tick first_tick, int count, Input input)
+{
+    InputPacket packet = {.first_tick = first_tick, .count = count};
+    for (int i = 0; i < count; i++) {
+        packet.inputs[i] = input;
+    }
+    puppet_send_inputs(puppet, &packet);
+}
+
 /* Ten seconds of running and firing, by a client whose clock makes this many inputs a tick. */
 static Gain run_with_clock(int inputs_per_tick, int copies, Input input)
 {
@@ -30,21 +39,21 @@ static Gain run_with_clock(int inputs_per_tick, int copies, Input input)
     MatchOptions options = rig_options("empty:200");
     options.hooks = (MatchHooks){.context = &gain, .on_tick = count_volleys};
     Rig *rig = rig_create(&options);
-    Puppet *puppet = puppet_join(rig);
-    Vec2 start = position_of(rig, puppet_seat(puppet));
+    Puppet *puppet = rig_join_puppet(rig);
+    Vec2 start = position_of(rig, puppet->welcome.seat);
     input.move_x = (int8_t)(start.x < 100 ? input.move_x : -input.move_x);
     input.move_y = (int8_t)(start.y < 100 ? input.move_y : -input.move_y);
     Tick next = world_tick(match_world(rig->match)) + 1;
     for (int tick = 0; tick < SECONDS(10); tick++) {
         for (int i = 0; i < inputs_per_tick * copies; i++) {
-            puppet_send_inputs(puppet, next + (Tick)(i / copies), 1, input);
+            send_inputs(puppet, next + (Tick)(i / copies), 1, input);
         }
         next += (Tick)inputs_per_tick;
-        puppet_run(puppet, 1);
+        rig_run_with(rig, puppet, 1);
     }
-    gain.ground_m = vec2_distance(start, position_of(rig, puppet_seat(puppet)));
-    assert_false(puppet->ended);
-    puppet_destroy(puppet);
+    gain.ground_m = vec2_distance(start, position_of(rig, puppet->welcome.seat));
+    assert_false(puppet->dismissed);
+    rig_destroy_puppet(rig, puppet);
     rig_destroy(rig);
     return gain;
 }
@@ -75,16 +84,16 @@ TEST(a_missing_input_repeats_movement_briefly_and_never_a_press)
     MatchOptions options = rig_options("empty:200");
     options.hooks = (MatchHooks){.context = &gain, .on_tick = count_volleys};
     Rig *rig = rig_create(&options);
-    Puppet *puppet = puppet_join(rig);
+    Puppet *puppet = rig_join_puppet(rig);
     Vec2 start = position_of(rig, 0);
     Input input = {.buttons = BUTTON_WEAPON(WEAPON_BLASTER)};
     input_set_move(&input, vec2(start.x < 100 ? 1 : -1, 0));
     Tick now = world_tick(match_world(rig->match));
-    puppet_send_inputs(puppet, now - 5, 7, input);
-    puppet_run(puppet, SECONDS(3));
+    send_inputs(puppet, now - 5, 7, input);
+    rig_run_with(rig, puppet, SECONDS(3));
     assert_near(vec2_distance(start, position_of(rig, 0)), (1 + 30) * 0.1, 0.001);
     assert_int_equal(gain.volleys, 1);
-    puppet_destroy(puppet);
+    rig_destroy_puppet(rig, puppet);
     rig_destroy(rig);
 }
 
@@ -92,20 +101,20 @@ TEST(a_client_that_acknowledges_nothing_is_sent_a_small_snapshot_each_tick)
 {
     MatchOptions options = rig_options("empty:16");
     Rig *rig = rig_create(&options);
-    Puppet *puppet = puppet_join(rig);
+    Puppet *puppet = rig_join_puppet(rig);
     Error error;
     for (int i = 0; i < 400; i++) {
         Spawn marker = {.kind = KIND_MARKER,
                         .position = {2 + (float)(i * 7 % 120) / 10, 2 + (float)i / 40}};
         world_spawn(match_world(rig->match), &marker, &error);
     }
-    puppet_run(puppet, SECONDS(1));
+    rig_run_with(rig, puppet, SECONDS(1));
     MatchCounters before = match_counters(rig->match);
-    puppet_run(puppet, SECONDS(3));
+    rig_run_with(rig, puppet, SECONDS(3));
     MatchCounters after = match_counters(rig->match);
     assert_int_equal(after.snapshots - before.snapshots, 3 * TICK_HZ);
     assert_in_range(after.snapshot_bytes - before.snapshot_bytes, 180 * 512 / 2, 180 * 512);
-    puppet_destroy(puppet);
+    rig_destroy_puppet(rig, puppet);
     rig_destroy(rig);
 }
 
@@ -125,22 +134,22 @@ TEST(chatter_is_limited_and_a_flood_costs_its_sender_the_connection)
     MatchOptions options = rig_options("empty:16");
     Rig *rig = rig_create(&options);
     Guest *listener = rig_join(rig, "Ann", PERFECT_LINK);
-    Puppet *puppet = puppet_join(rig);
+    Puppet *puppet = rig_join_puppet(rig);
     Message forged = {.kind = MESSAGE_SAY, .chat = {.scope = CHAT_SERVER, .text = "spam"}};
     for (int i = 0; i < 20; i++) {
-        puppet_send(puppet, forged);
+        puppet_send(puppet, &forged);
     }
-    puppet_run(puppet, 5);
+    rig_run_with(rig, puppet, 5);
     assert_int_equal(take_all_chat(listener), 6);
-    assert_false(puppet->ended);
+    assert_false(puppet->dismissed);
 
     for (int i = 0; i < 1000; i++) {
-        puppet_send(puppet, forged);
+        puppet_send(puppet, &forged);
     }
-    puppet_run(puppet, 10);
-    assert_int_equal(puppet->reason, REFUSAL_FLOODING);
+    rig_run_with(rig, puppet, 10);
+    assert_int_equal(puppet->dismissal, REFUSAL_FLOODING);
     assert_int_equal(take_all_chat(listener), 0);
-    puppet_destroy(puppet);
+    rig_destroy_puppet(rig, puppet);
     rig_destroy(rig);
 }
 
@@ -148,14 +157,14 @@ TEST(a_message_out_of_turn_costs_the_connection)
 {
     MatchOptions options = rig_options("empty:16");
     Rig *rig = rig_create(&options);
-    Puppet *puppets[] = {puppet_connect(rig), puppet_join(rig), puppet_join(rig)};
-    puppet_send(puppets[0], (Message){.kind = MESSAGE_SAY, .chat.text = "before hello"});
-    puppet_send(puppets[1], puppet_hello());
-    puppet_send(puppets[2], (Message){.kind = MESSAGE_PAUSE, .paused = true});
+    Puppet *puppets[] = {rig_connect_puppet(rig), rig_join_puppet(rig), rig_join_puppet(rig)};
+    puppet_send(puppets[0], &(Message){.kind = MESSAGE_SAY, .chat.text = "before hello"});
+    puppet_send_hello(puppets[1]);
+    puppet_send(puppets[2], &(Message){.kind = MESSAGE_PAUSE, .paused = true});
     for (int i = 0; i < 3; i++) {
-        puppet_run(puppets[i], 5);
-        assert_int_equal(puppets[i]->reason, REFUSAL_BAD_MESSAGE);
-        puppet_destroy(puppets[i]);
+        rig_run_with(rig, puppets[i], 5);
+        assert_int_equal(puppets[i]->dismissal, REFUSAL_BAD_MESSAGE);
+        rig_destroy_puppet(rig, puppets[i]);
     }
     assert_false(match_is_paused(rig->match));
     rig_destroy(rig);
@@ -184,13 +193,13 @@ TEST(random_bytes_cost_only_their_sender)
     Guest *bystander = rig_join(rig, "Ann", PERFECT_LINK);
     Rng rng = rng_make(1);
     for (int round = 0; round < 150; round++) {
-        Puppet *puppet = round % 3 == 0 ? puppet_connect(rig) : puppet_join(rig);
-        for (int tick = 0; !puppet->ended; tick++) {
+        Puppet *puppet = round % 3 == 0 ? rig_connect_puppet(rig) : rig_join_puppet(rig);
+        for (int tick = 0; !puppet->dismissed; tick++) {
             assert_true(tick < SECONDS(20));
             babble(puppet, &rng);
-            puppet_run(puppet, 1);
+            rig_run_with(rig, puppet, 1);
         }
-        puppet_destroy(puppet);
+        rig_destroy_puppet(rig, puppet);
     }
     assert_int_equal(session_stats(bystander->session).snapshots_lost, 0);
     assert_int_equal(session_status(bystander->session)->phase, SESSION_PLAYING);

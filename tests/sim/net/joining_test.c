@@ -1,5 +1,5 @@
 /* Getting in, and each way of being refused. */
-#include "tests/sim/net/rig/puppet.h"
+#include "tests/sim/net/rig/rig_puppet.h"
 
 static Guest *assert_refused(Rig *rig, SessionOptions options, Refusal reason, const char *word)
 {
@@ -72,29 +72,28 @@ TEST(a_password_must_be_proved_and_guesses_are_limited)
     Guest *guest = rig_add_guest(rig, (SessionOptions){.password = "open sesame"}, PERFECT_LINK);
     rig_await(rig, guest, SESSION_PLAYING, SECONDS(1));
 
-    Puppet *guesser = puppet_connect(rig);
+    Puppet *guesser = rig_connect_puppet(rig);
     for (int guess = 1; guess <= 7; guess++) {
-        puppet_send(guesser, puppet_hello());
-        puppet_send(guesser, (Message){.kind = MESSAGE_PROOF});
-        puppet_run(guesser, 5);
-        assert_int_equal(guesser->reason,
+        puppet_send_hello(guesser);
+        puppet_send(guesser, &(Message){.kind = MESSAGE_PROOF});
+        rig_run_with(rig, guesser, 5);
+        assert_int_equal(guesser->dismissal,
                          guess <= 5 ? REFUSAL_PASSWORD_WRONG : REFUSAL_TOO_MANY_GUESSES);
-        transport_connect(guesser->transport, transport_address(rig->transport), rig->now_ns);
-        puppet_run(guesser, 5);
+        puppet_connect(guesser, transport_address(rig->transport), rig->now_ns);
+        rig_run_with(rig, guesser, 5);
     }
     assert_int_equal(guesser->heard[MESSAGE_WELCOME], 0);
-    puppet_destroy(guesser);
+    rig_destroy_puppet(rig, guesser);
     rig_destroy(rig);
 }
 
 static Puppet *offer_versions(Rig *rig, int oldest, int newest)
 {
-    Puppet *puppet = puppet_connect(rig);
-    Message hello = puppet_hello();
-    hello.hello.oldest_version = oldest;
-    hello.hello.newest_version = newest;
-    puppet_send(puppet, hello);
-    puppet_run(puppet, 5);
+    Puppet *puppet = rig_connect_puppet(rig);
+    puppet->hello.oldest_version = oldest;
+    puppet->hello.newest_version = newest;
+    puppet_send_hello(puppet);
+    rig_run_with(rig, puppet, 5);
     return puppet;
 }
 
@@ -105,12 +104,12 @@ TEST(the_ends_agree_on_a_version_or_say_which_is_too_old)
     Puppet *ancient = offer_versions(rig, 0, 0);
     Puppet *future = offer_versions(rig, 90, 99);
     Puppet *flexible = offer_versions(rig, 1, 99);
-    assert_int_equal(ancient->reason, REFUSAL_CLIENT_TOO_OLD);
-    assert_int_equal(future->reason, REFUSAL_SERVER_TOO_OLD);
-    assert_int_equal(flexible->last[MESSAGE_WELCOME].welcome.version, PROTOCOL_VERSION_NEWEST);
-    puppet_destroy(ancient);
-    puppet_destroy(future);
-    puppet_destroy(flexible);
+    assert_int_equal(ancient->dismissal, REFUSAL_CLIENT_TOO_OLD);
+    assert_int_equal(future->dismissal, REFUSAL_SERVER_TOO_OLD);
+    assert_int_equal(flexible->welcome.version, PROTOCOL_VERSION_NEWEST);
+    rig_destroy_puppet(rig, ancient);
+    rig_destroy_puppet(rig, future);
+    rig_destroy_puppet(rig, flexible);
     rig_destroy(rig);
 }
 
@@ -156,12 +155,12 @@ TEST(a_connection_that_never_says_hello_is_closed)
 {
     MatchOptions options = rig_options("empty:16");
     Rig *rig = rig_create(&options);
-    Puppet *puppet = puppet_connect(rig);
+    Puppet *puppet = rig_connect_puppet(rig);
     assert_true(match_is_idle(rig->match) && match_has_connections(rig->match));
-    puppet_run(puppet, SECONDS(11));
-    assert_true(puppet->ended);
+    rig_run_with(rig, puppet, SECONDS(11));
+    assert_true(puppet->dismissed);
     assert_false(match_has_connections(rig->match));
-    puppet_destroy(puppet);
+    rig_destroy_puppet(rig, puppet);
     rig_destroy(rig);
 }
 

@@ -1,6 +1,6 @@
 /* A real session against servers that are broken, or newer than it is. */
 #include "protocol/snapshot_sender.h"
-#include "tests/sim/net/rig/puppet.h"
+#include "tests/sim/net/rig/rig_puppet.h"
 
 typedef struct {
     Rig *rig;
@@ -14,29 +14,29 @@ static Visit visit_start(int pawn_revision, bool true_hash)
 {
     Visit visit = {.rig = rig_create(NULL)};
     visit.guest = rig_add_guest(visit.rig, (SessionOptions){0}, PERFECT_LINK);
-    visit.server = puppet_accept(visit.rig);
+    visit.server = rig_serve_by_puppet(visit.rig);
     Map *map = map_create("yard", 20, 20);
     visit.blob = map_blob_pack(map);
     map_destroy(map);
     Welcome welcome = {.version = 1, .pawn_revision = pawn_revision, .seat_count = 1};
-    puppet_send(visit.server, (Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
+    puppet_send(visit.server, &(Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
     MapOffer offer = {.size = (int)visit.blob.size, .hash = visit.blob.hash};
     offer.hash.bytes[0] ^= !true_hash;
-    puppet_send(visit.server, (Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
+    puppet_send(visit.server, &(Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
     return visit;
 }
 
 static void send_map(Visit *visit, size_t size)
 {
     Bytes piece = {visit->blob.data, (int)size};
-    puppet_send(visit->server, (Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
-    puppet_run(visit->server, 5);
+    puppet_send(visit->server, &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
+    rig_run_with(visit->rig, visit->server, 5);
 }
 
 static void visit_end(Visit *visit)
 {
     map_blob_release(&visit->blob);
-    puppet_destroy(visit->server);
+    rig_destroy_puppet(visit->rig, visit->server);
     rig_destroy(visit->rig);
 }
 
@@ -47,7 +47,7 @@ TEST(a_download_that_stops_halfway_shows_its_progress_and_times_out)
     const SessionStatus *status = session_status(visit.guest->session);
     assert_int_equal(status->phase, SESSION_DOWNLOADING);
     assert_near(status->progress, 0.5, 0.03);
-    puppet_run(visit.server, SECONDS(16));
+    rig_run_with(visit.rig, visit.server, SECONDS(16));
     assert_int_equal(status->phase, SESSION_ENDED);
     assert_says(visit.guest, "download timed out");
     visit_end(&visit);
@@ -58,9 +58,9 @@ TEST(a_download_can_be_cancelled)
     Visit visit = visit_start(PAWN_RULES_REVISION, true);
     send_map(&visit, visit.blob.size / 2);
     session_leave(visit.guest->session, visit.rig->now_ns);
-    puppet_run(visit.server, 5);
+    rig_run_with(visit.rig, visit.server, 5);
     assert_int_equal(session_status(visit.guest->session)->phase, SESSION_ENDED);
-    assert_int_equal(visit.server->reason, REFUSAL_LEFT);
+    assert_int_equal(visit.server->dismissal, REFUSAL_LEFT);
     visit_end(&visit);
 }
 
@@ -76,10 +76,10 @@ TEST(a_map_with_the_wrong_hash_is_refused)
 
 static void send_novelties(Puppet *server, const Schema *schema)
 {
-    puppet_send(server, (Message){.kind = MESSAGE_ENTITY_SCHEMA, .schema = *schema});
-    puppet_send(server, (Message){.kind = MESSAGE_TUNING, .tuning = {"dragon.wingspan", 12}});
-    puppet_send(server, (Message){.kind = MESSAGE_ROUND, .round.mode = MODE_COUNT + 1});
-    puppet_send(server, (Message){.kind = MESSAGE_EVENT, .event.kind = EVENT_KIND_COUNT + 1});
+    puppet_send(server, &(Message){.kind = MESSAGE_ENTITY_SCHEMA, .schema = *schema});
+    puppet_send(server, &(Message){.kind = MESSAGE_TUNING, .tuning = {"dragon.wingspan", 12}});
+    puppet_send(server, &(Message){.kind = MESSAGE_ROUND, .round.mode = MODE_COUNT + 1});
+    puppet_send(server, &(Message){.kind = MESSAGE_EVENT, .event.kind = EVENT_KIND_COUNT + 1});
     uint8_t bytes[16];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     bits_write_unsigned(&writer, MESSAGE_KIND_COUNT, 7);
@@ -129,7 +129,7 @@ TEST(a_server_with_one_more_field_kind_event_and_message_can_be_played_on)
     visit.guest->input.move_y = INPUT_MOVE_FULL;
     for (int tick = 1; tick <= SECONDS(2); tick++) {
         send_snapshot(visit.server, history, &sender, tick);
-        puppet_run(visit.server, 1);
+        rig_run_with(visit.rig, visit.server, 1);
     }
 
     assert_int_equal(session_stats(visit.guest->session).snapshots_received, SECONDS(2));

@@ -24,13 +24,12 @@ static void answer_challenge(Puppet *puppet, const Challenge *challenge)
 
 static void take_message(Puppet *puppet, const Message *message)
 {
+    puppet->heard[message->kind]++;
     bool joins = puppet->manners == PUPPET_JOINS;
     if (message->kind == MESSAGE_CHALLENGE && joins && puppet->password != NULL) {
         answer_challenge(puppet, &message->challenge);
     } else if (message->kind == MESSAGE_WELCOME) {
         puppet->welcome = message->welcome;
-    } else if (message->kind == MESSAGE_CHAT) {
-        puppet->chat_lines++;
     } else if (message->kind == MESSAGE_MAP_OFFER) {
         puppet->offer = message->map_offer;
         puppet->map_bytes = 0;
@@ -65,11 +64,12 @@ void puppet_update(Puppet *puppet, uint64_t now_ns)
             take_packet(puppet, &event);
             continue;
         }
+        puppet->peer = event.peer;
         puppet->connected = event.kind == TRANSPORT_CONNECTED;
         puppet->dismissed = !puppet->connected;
         puppet->dismissal = event.reason;
         if (puppet->connected && puppet->manners != PUPPET_STAYS_MUTE) {
-            puppet_send(puppet, &(Message){.kind = MESSAGE_HELLO, .hello = puppet->hello});
+            puppet_send_hello(puppet);
         }
     }
     transport_flush(puppet->transport, now_ns);
@@ -80,7 +80,12 @@ void puppet_send(Puppet *puppet, const Message *message)
     uint8_t bytes[MESSAGE_BYTES_MAX];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     message_write(&writer, message);
-    puppet_send_bytes(puppet, CHANNEL_RELIABLE, bytes, bits_written_bytes(&writer));
+    puppet_send_written(puppet, CHANNEL_RELIABLE, &writer);
+}
+
+void puppet_send_hello(Puppet *puppet)
+{
+    puppet_send(puppet, &(Message){.kind = MESSAGE_HELLO, .hello = puppet->hello});
 }
 
 void puppet_send_inputs(Puppet *puppet, const InputPacket *packet)
@@ -88,7 +93,12 @@ void puppet_send_inputs(Puppet *puppet, const InputPacket *packet)
     uint8_t bytes[INPUT_PACKET_BYTES_MAX];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     input_packet_write(&writer, packet);
-    puppet_send_bytes(puppet, CHANNEL_UNRELIABLE, bytes, bits_written_bytes(&writer));
+    puppet_send_written(puppet, CHANNEL_UNRELIABLE, &writer);
+}
+
+void puppet_send_written(Puppet *puppet, Channel channel, const BitWriter *written)
+{
+    puppet_send_bytes(puppet, channel, written->data, bits_written_bytes(written));
 }
 
 void puppet_send_bytes(Puppet *puppet, Channel channel, const void *data, size_t size)

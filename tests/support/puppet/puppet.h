@@ -1,5 +1,5 @@
-/* A client with no manners of its own: it sends what a test tells it to, and takes only those steps
- * of a join that it is asked to take. */
+/* One end of a connection, worked by a test: it sends what it is told to, and takes only those
+ * steps of a join that it is asked to take. */
 #pragma once
 
 #include "protocol/input_packet.h"
@@ -32,7 +32,7 @@ typedef struct {
     MapOffer offer;
     int map_bytes;
     int snapshots;
-    int chat_lines;
+    int heard[MESSAGE_KIND_COUNT];
 } Puppet;
 
 Hello puppet_hello(const char *name);
@@ -43,5 +43,7 @@ void puppet_connect(Puppet *puppet, Address server, uint64_t now_ns);
 void puppet_update(Puppet *puppet, uint64_t now_ns);
 
 void puppet_send(Puppet *puppet, const Message *message);
+void puppet_send_hello(Puppet *puppet);
 void puppet_send_inputs(Puppet *puppet, const InputPacket *packet);
+void puppet_send_written(Puppet *puppet, Channel channel, const BitWriter *written);
 void puppet_send_bytes(Puppet *puppet, Channel channel, const void *data, size_t size);
