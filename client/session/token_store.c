@@ -41,13 +41,12 @@ bool token_store_save(const char *folder, Address server, const char *name, Toke
     if (!path_of(path, folder, server, name)) {
         return error_set(error, "cannot keep a token in %s: the path is too long", folder);
     }
-    if (token_is_set(token) && !file_write_atomically(path, token.bytes, TOKEN_BYTES, error)) {
-        return false;
+    if (token_is_set(token)) {
+        return file_write_privately(path, token.bytes, TOKEN_BYTES, error);
     }
     uv_fs_t request;
-    int status = token_is_set(token) ? uv_fs_chmod(NULL, &request, path, 0600, NULL)
-                                     : uv_fs_unlink(NULL, &request, path, NULL);
+    int status = uv_fs_unlink(NULL, &request, path, NULL);
     uv_fs_req_cleanup(&request);
     return status == 0 || status == UV_ENOENT ||
-           error_set(error, "cannot change %s: %s", path, uv_strerror(status));
+           error_set(error, "cannot remove %s: %s", path, uv_strerror(status));
 }

@@ -78,41 +78,82 @@ bool file_read(const char *path, size_t size_max, FileData *data, Error *error)
     return read || error_set(error, "cannot read %s: %s", path, error->text);
 }
 
-/* Returns 0 once the bytes are on the disk, or a libuv error. */
-static int write_durably(const char *path, const char *bytes, size_t size)
+enum {
+    USUAL_MODE = 0666,
+    PRIVATE_MODE = 0600,
+    PERMISSION_BITS = 0777,
+};
+
+/* These three return 0 or a libuv error. */
+
+static int write_and_close(uv_file file, const char *bytes, size_t size, bool durably)
 {
-    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
     uv_fs_t request;
-    const uv_file file = finish(&request, uv_fs_open(NULL, &request, path, flags, 0666, NULL));
-    if (file < 0) {
-        return file;
-    }
     int status = 0;
     for (size_t done = 0; done < size && status >= 0; done += (size_t)status) {
         const uv_buf_t rest = uv_buf_init((char *)bytes + done, (unsigned)(size - done));
         status = finish(&request, uv_fs_write(NULL, &request, file, &rest, 1, -1, NULL));
     }
-    if (status >= 0) {
+    if (status >= 0 && durably) {
         status = finish(&request, uv_fs_fsync(NULL, &request, file, NULL));
     }
     const int closed = finish(&request, uv_fs_close(NULL, &request, file, NULL));
     return status < 0 ? status : closed;
 }
 
-bool file_write_atomically(const char *path, const void *bytes, size_t size, Error *error)
+static int write_in_place(const char *path, const char *bytes, size_t size)
+{
+    uv_fs_t request;
+    const uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY, 0, NULL));
+    return file < 0 ? file : write_and_close(file, bytes, size, false);
+}
+
+/* The draft has its mode from the start, so there is no moment at which others could open it. */
+static int replace(const char *path, int mode, const char *bytes, size_t size)
 {
     char draft[FILE_PATH_BYTES + 32];
     (void)snprintf(draft, sizeof draft, "%s.%llx.tmp", path, (unsigned long long)uv_hrtime());
+    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
     uv_fs_t request;
-    int status = write_durably(draft, bytes, size);
+    const uv_file file = finish(&request, uv_fs_open(NULL, &request, draft, flags, mode, NULL));
+    if (file < 0) {
+        return file;
+    }
+    int status = write_and_close(file, bytes, size, true);
     if (status == 0) {
         status = finish(&request, uv_fs_rename(NULL, &request, draft, path, NULL));
     }
     if (status < 0) {
         finish(&request, uv_fs_unlink(NULL, &request, draft, NULL));
-        return error_set(error, "cannot write %s: %s", path, uv_strerror(status));
     }
-    return true;
+    return status;
+}
+
+static bool check_written(int status, const char *path, Error *error)
+{
+    return status == 0 || error_set(error, "cannot write %s: %s", path, uv_strerror(status));
+}
+
+bool file_write_atomically(const char *path, const void *bytes, size_t size, Error *error)
+{
+    uv_fs_t request;
+    if (finish(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0) {
+        return check_written(replace(path, USUAL_MODE, bytes, size), path, error);
+    }
+    const int mode = (int)request.statbuf.st_mode;
+    if (!S_ISREG(mode)) {
+        return check_written(write_in_place(path, bytes, size), path, error);
+    }
+    int status = uv_fs_realpath(NULL, &request, path, NULL);
+    if (status == 0) {
+        status = replace(request.ptr, mode & PERMISSION_BITS, bytes, size);
+    }
+    return check_written(finish(&request, status), path, error);
+}
+
+bool file_write_privately(const char *path, const void *bytes, size_t size, Error *error)
+{
+    return check_written(replace(path, PRIVATE_MODE, bytes, size), path, error);
 }
 
 bool file_path_beside(const char *file, const char *name, char *path, size_t capacity)

@@ -18,8 +18,12 @@ bool file_exists(const char *path);
 /* Refuses at once a larger file, and a folder, pipe or device, which might never end. */
 bool file_read(const char *path, size_t size_max, FileData *data, Error *error);
 
-/* After a crash the path holds the old contents or the new, never a mixture. */
+/* After a crash the path holds the old contents or the new, never a mixture. A link is followed,
+ * a file is opened to nobody new, and a pipe or device is written to and never replaced. */
 bool file_write_atomically(const char *path, const void *bytes, size_t size, Error *error);
+
+/* Puts a file that only this user can open in the place of whatever is there, atomically. */
+bool file_write_privately(const char *path, const void *bytes, size_t size, Error *error);
 
 /* Resolves `name`, unless it is absolute, from the folder that holds `file`. False if too long. */
 bool file_path_beside(const char *file, const char *name, char *path, size_t capacity);

@@ -1,4 +1,7 @@
 /* Crashes, stalls and lost links, and coming back from each. */
+#include <glob.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -160,6 +163,19 @@ TEST(the_clocks_follow_a_change_of_latency)
     rig_destroy(rig);
 }
 
+static void assert_holds_one_private_file(const char *folder)
+{
+    char pattern[64];
+    snprintf(pattern, sizeof pattern, "%s/*", folder);
+    glob_t files;
+    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
+    assert_int_equal(files.gl_pathc, 1);
+    struct stat found;
+    assert_int_equal(stat(files.gl_pathv[0], &found), 0);
+    assert_int_equal(found.st_mode, S_IFREG | 0600);
+    globfree(&files);
+}
+
 TEST(a_token_is_kept_on_disk_by_server_and_name)
 {
     char folder[] = "/tmp/sightline-tokens-XXXXXX";
@@ -168,6 +184,7 @@ TEST(a_token_is_kept_on_disk_by_server_and_name)
     Token token = token_draw();
     Error error;
     assert_true(token_store_save(folder, server, "../Ann", token, &error));
+    assert_holds_one_private_file(folder);
     assert_true(token_equal(token_store_load(folder, server, "../Ann"), token));
     assert_false(token_is_set(token_store_load(folder, server, "Bob")));
     assert_false(token_is_set(token_store_load(folder, (Address){IP_LOOPBACK, 2}, "../Ann")));

@@ -1,5 +1,6 @@
 #include "shared/cli/file.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,48 @@ TEST(a_failed_write_names_the_file_and_leaves_no_draft)
     assert_int_equal(mkdir("taken", 0700), 0);
     assert_false(file_write_atomically("taken", "x", 1, &error));
     assert_non_null(strstr(error.text, "cannot write taken: "));
+    assert_false(file_write_privately("taken", "x", 1, &error));
     assert_int_equal(rmdir("taken"), 0); /* A draft would keep main from removing the folder. */
+}
+
+static int mode_of(const char *path)
+{
+    struct stat found;
+    assert_int_equal(lstat(path, &found), 0);
+    return (int)found.st_mode;
+}
+
+TEST(a_private_file_stays_private_whatever_the_umask)
+{
+    const mode_t usual_mask = umask(0);
+    SAVE("open");
+    assert_true(file_write_privately("saved", "secret", 6, &error));
+    assert_int_equal(mode_of("saved"), S_IFREG | 0600);
+    SAVE("again");
+    assert_int_equal(mode_of("saved"), S_IFREG | 0600);
+    umask(usual_mask);
+}
+
+TEST(a_link_is_written_through)
+{
+    SAVE("old");
+    assert_int_equal(symlink("saved", "link"), 0);
+    assert_true(file_write_atomically("link", "new", 3, &error));
+    assert_true(S_ISLNK(mode_of("link")));
+    assert_int_equal(unlink("link"), 0);
+    assert_reads_as("new");
+}
+
+TEST(a_pipe_is_written_to_and_not_replaced)
+{
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    assert_true(file_write_atomically("pipe", "abc", 3, &error));
+    char received[8] = "";
+    assert_int_equal(read(reader, received, sizeof received - 1), 3);
+    assert_string_equal(received, "abc");
+    assert_int_equal(close(reader), 0);
+    assert_int_equal(unlink("pipe"), 0);
 }
 
 TEST(text_reads_the_same_however_it_was_saved)
@@ -87,6 +129,9 @@ int main(void)
         cmocka_unit_test(the_limit_is_on_the_exact_size),
         cmocka_unit_test(what_might_never_end_is_refused_at_once),
         cmocka_unit_test(a_failed_write_names_the_file_and_leaves_no_draft),
+        cmocka_unit_test(a_private_file_stays_private_whatever_the_umask),
+        cmocka_unit_test(a_link_is_written_through),
+        cmocka_unit_test(a_pipe_is_written_to_and_not_replaced),
         cmocka_unit_test(text_reads_the_same_however_it_was_saved),
         cmocka_unit_test(another_encoding_is_refused_at_its_line),
     };
