@@ -228,12 +228,3 @@ void recorder_on_chat(Recorder *recorder, const ChatLine *line)
         uv_mutex_unlock(&recorder->mutex);
     }
 }
-
-bool recorder_is_running(Recorder *recorder)
-{
-    bool running = lock_if_running(recorder);
-    if (running) {
-        uv_mutex_unlock(&recorder->mutex);
-    }
-    return running;
-}

@@ -20,6 +20,3 @@ void recorder_close(Recorder *recorder);
 void recorder_on_map(Recorder *recorder, const World *world);
 void recorder_on_tick(Recorder *recorder, const World *world, const Frame *frame);
 void recorder_on_chat(Recorder *recorder, const ChatLine *line);
-
-/* False once a write has failed. */
-bool recorder_is_running(Recorder *recorder);

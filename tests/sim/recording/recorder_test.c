@@ -101,7 +101,9 @@ TEST(a_full_disk_stops_the_recording_and_not_the_match)
     Studio *studio = studio_create(0);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10000, usual.rlim_max});
     studio_play(studio, 900);
-    for (int i = 0; i < POLLS_MAX && recorder_is_running(studio->recorder); i++) {
+    /* The writer's failure is logged by whatever the match records next. */
+    for (int i = 0; i < POLLS_MAX && lines == 0; i++) {
+        recorder_on_chat(studio->recorder, &(ChatLine){.scope = CHAT_SERVER, .text = "Anyone?"});
         uv_sleep(POLL_MS);
     }
     setrlimit(RLIMIT_FSIZE, &usual);
