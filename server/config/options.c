@@ -79,7 +79,8 @@ static const Option options[] = {
      "A shipped map's name, a Tiled file, random:SIZE or empty:SIZE, where SIZE is 16 to 1024",
      .check = mapload_name_is_valid},
     {"mode", OPTION_TEXT, AT(mode), "MODE",
-     "heist, deathmatch, teams or range (default: the one that suits the map)",
+     "heist, deathmatch, teams or range (default: heist, or deathmatch if the map lacks a treasure "
+     "or an exit)",
      .check = check_mode},
     {"rotation", OPTION_LIST, AT(rotation), "'MAP [MODE]'",
      "In place of --map: repeat it to play several maps in turn", .check = check_stage},

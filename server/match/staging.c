@@ -6,12 +6,6 @@
 #include "shared/game/map/map_modes.h"
 #include "shared/math/hash.h"
 
-static ModeId mode_to_suit(const char *name, const Map *map)
-{
-    const CatalogueEntry *shipped = catalogue_find(name);
-    return shipped != NULL ? shipped->best_mode : map_default_mode(map);
-}
-
 static Map *load(Match *match, const char *name, uint64_t seed, Error *error)
 {
     const Tuning *tuning =
@@ -41,7 +35,7 @@ static void start_round(Match *match, const Map *map, ModeId mode)
 /* Takes the map over, whether or not it can be played. */
 static bool start_on_new_map(Match *match, Map *map, Stage stage, uint64_t seed, Error *error)
 {
-    ModeId mode = stage.has_mode ? stage.mode : mode_to_suit(stage.map, map);
+    ModeId mode = stage.has_mode ? stage.mode : map_default_mode(map);
     if (!map_plays_mode(map, mode, error)) {
         map_destroy(map);
         return false;
@@ -65,7 +59,7 @@ static bool start_next(Match *match, Stage stage, uint64_t seed, Error *error)
         Map *map = load(match, stage.map, seed, error);
         return map != NULL && start_on_new_map(match, map, stage, seed, error);
     }
-    ModeId mode = stage.has_mode ? stage.mode : mode_to_suit(stage.map, match->map);
+    ModeId mode = stage.has_mode ? stage.mode : map_default_mode(match->map);
     if (!map_plays_mode(match->map, mode, error)) {
         return false;
     }
@@ -128,7 +122,7 @@ bool match_change_stage(Match *match, const Stage *stage, Error *error)
     if (!chosen.has_mode) {
         /* The range and the other modes want different maps, so neither carries over. */
         ModeId present = world_round(match->world)->mode;
-        ModeId suited = mode_to_suit(stage->map, map);
+        ModeId suited = map_default_mode(map);
         bool goes_on =
             present != MODE_RANGE && suited != MODE_RANGE && map_plays_mode(map, present, error);
         chosen = (Stage){stage->map, true, goes_on ? present : suited};

@@ -16,9 +16,9 @@ bool map_plays_mode(const Map *map, ModeId mode, Error *error)
 
 ModeId map_default_mode(const Map *map)
 {
-    if (map_count(map, MAP_STATION) > 0) {
-        return MODE_RANGE;
-    }
     Error ignored;
-    return map_plays_mode(map, MODE_HEIST, &ignored) ? MODE_HEIST : MODE_DEATHMATCH;
+    if (!map_plays_mode(map, MODE_HEIST, &ignored)) {
+        return MODE_DEATHMATCH;
+    }
+    return map_count(map, MAP_STATION) > 0 ? MODE_RANGE : MODE_HEIST;
 }

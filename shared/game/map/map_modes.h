@@ -10,5 +10,5 @@
 /* If not, the error says what the map lacks. */
 bool map_plays_mode(const Map *map, ModeId mode, Error *error);
 
-/* `range` on a map with stations, `heist` where that can be played, and otherwise `deathmatch`. */
+/* `deathmatch` with no treasure or no exit; otherwise `heist`, or `range` if it has stations. */
 ModeId map_default_mode(const Map *map);

@@ -145,6 +145,16 @@ test_every_kind_is_spawned_and_dumped() {
         ([.id, .x, .y, .z, .vx, .vy, .vz] | all(type == "number")))' out
 }
 
+test_with_no_mode_a_map_that_lacks_a_treasure_plays_deathmatch() {
+    local pair
+    for pair in trenches=deathmatch cloister=deathmatch empty:16=deathmatch manor=heist \
+        random:32=heist range=range; do
+        expect_status 0 sightline-server --bind 127.0.0.1 --port 0 --map "${pair%=*}" --paused \
+            --quit-on-eof <<<'status json'
+        expect_equal "${pair%=*}=$(jq -r .mode out)" "$pair"
+    done
+}
+
 test_the_seed_decides_the_hash() {
     local seed hashes=()
     for seed in 7 7 8; do
