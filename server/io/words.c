@@ -5,9 +5,22 @@
 #define SPACES " \t\r"
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-static bool is_space(char c)
+/* The length of the space that starts the text, or 0. */
+static size_t measure_space(const char *text)
 {
-    return c != '\0' && strchr(SPACES, c) != NULL;
+    const size_t wide = strlen(NO_BREAK_SPACE);
+    if (strncmp(text, NO_BREAK_SPACE, wide) == 0) {
+        return wide;
+    }
+    return *text != '\0' && strchr(SPACES, *text) != NULL;
+}
+
+static char *skip_spaces(char *text)
+{
+    while (measure_space(text) > 0) {
+        text += measure_space(text);
+    }
+    return text;
 }
 
 /* Returns where the next word may start, or NULL if a quote is left open. */
@@ -16,14 +29,14 @@ static char *end_word(char *word)
     bool quoted = false;
     char *from = word;
     char *to = word;
-    for (; *from != '\0' && (quoted || !is_space(*from)); from++) {
+    for (; *from != '\0' && (quoted || measure_space(from) == 0); from++) {
         if (*from == '"') {
             quoted = !quoted;
         } else {
             *to++ = *from;
         }
     }
-    from += strspn(from, SPACES);
+    from = skip_spaces(from);
     *to = '\0';
     return quoted ? NULL : from;
 }
@@ -31,7 +44,7 @@ static char *end_word(char *word)
 bool words_split(char *line, Words *words, Error *error)
 {
     words->count = 0;
-    for (char *word = line + strspn(line, SPACES); *word != '\0';) {
+    for (char *word = skip_spaces(line); *word != '\0';) {
         if (words->count == WORDS_MAX) {
             return error_set(error, "more than %d words", WORDS_MAX);
         }
@@ -46,24 +59,18 @@ bool words_split(char *line, Words *words, Error *error)
 
 char *words_cut_first(char *line)
 {
-    char *end = line + strcspn(line, SPACES);
-    char *rest = end + strspn(end, SPACES);
+    char *end = line;
+    while (*end != '\0' && measure_space(end) == 0) {
+        end++;
+    }
+    char *rest = skip_spaces(end);
     *end = '\0';
     return rest;
 }
 
-/* The length of the space that starts the text, or 0. */
-static size_t measure_space(const char *text)
-{
-    const size_t wide = strlen(NO_BREAK_SPACE);
-    return strncmp(text, NO_BREAK_SPACE, wide) == 0 ? wide : is_space(*text);
-}
-
 char *words_trim(char *text)
 {
-    while (measure_space(text) > 0) {
-        text += measure_space(text);
-    }
+    text = skip_spaces(text);
     char *end = text;
     for (char *at = text; *at != '\0';) {
         const size_t space = measure_space(at);

@@ -1,4 +1,5 @@
-/* Lines as people type them, taken apart in place. */
+/* Lines as people type them, taken apart in place. A no-break space is a space: it comes with text
+ * that is copied from a web page. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,7 +19,6 @@ bool words_split(char *line, Words *words, Error *error);
 /* Ends the first word and returns what follows it, trimmed. `line` must be trimmed. */
 char *words_cut_first(char *line);
 
-/* No-break spaces go too: they come with text that is copied from a web page. */
 char *words_trim(char *text);
 
 /* Removes a pair of double quotes that encloses all of the text. */

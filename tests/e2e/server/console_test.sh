@@ -22,7 +22,8 @@ test_a_misspelling_gets_a_suggestion() {
 }
 
 test_lines_are_read_as_people_write_them() {
-    printf '\xef\xbb\xbf# note\r\n\r\n  SPAWN  Marker\t5 5 name="two words" \r\nStep 2\r\ndump' >script
+    printf '\xef\xbb\xbf# note\r\n\r\n  SPAWN  Marker\t5\xc2\xa05 name="two words" \r\n' >script
+    printf 'Step\xc2\xa02\r\ndump' >>script
     run_console <script
     expect_equal "$(wc -l <out)" 1
     expect_json '.tick == 2 and .entities[0].name == "two words"' out
