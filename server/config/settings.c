@@ -1,6 +1,8 @@
 #include "server/config/settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "protocol/transport/address.h"
 #include "server/config/config_file.h"
@@ -79,6 +81,20 @@ static bool check_flags_agree(const Settings *settings, Error *error)
     return options_agree(settings, error);
 }
 
+/* Empty for a user who has no home. */
+static const char *find_usual_bans(char path[FILE_PATH_BYTES])
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    char home[FILE_PATH_BYTES / 2];
+    size_t length = sizeof home;
+    if (state != NULL && state[0] == '/') {
+        (void)snprintf(path, FILE_PATH_BYTES, "%s/sightline/bans.txt", state);
+    } else if (uv_os_homedir(home, &length) == 0) {
+        (void)snprintf(path, FILE_PATH_BYTES, "%s/.local/state/sightline/bans.txt", home);
+    }
+    return path;
+}
+
 int settings_read(Settings *settings, int argc, char **argv)
 {
     *settings = defaults();
@@ -96,6 +112,9 @@ int settings_read(Settings *settings, int argc, char **argv)
     }
     if (settings->map == NULL && settings->rotation.count == 0) {
         settings->map = CATALOGUE_DEFAULT_MAP;
+    }
+    if (settings->bans == NULL) {
+        settings->bans = find_usual_bans(settings->usual_bans);
     }
     return status;
 }

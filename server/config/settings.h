@@ -32,7 +32,7 @@ typedef struct {
 
     const char *config;
     const char *control;
-    const char *bans;
+    const char *bans; /* Never NULL. */
     const char *http;
     const char *events;
     const char *record;
@@ -51,6 +51,7 @@ typedef struct {
     bool in_file[PROGRAM_OPTIONS_MAX];
     Arguments arguments;
     FileData config_text; /* What the file's values point into. */
+    char usual_bans[FILE_PATH_BYTES];
 } Settings;
 
 /* Reads the command line and any config file that it names; a flag beats the file. Returns

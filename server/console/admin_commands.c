@@ -37,7 +37,7 @@ bool command_kick(const Call *call)
 /* An address comes first, so that a player named like one cannot draw a ban meant for it. */
 static bool find_offender(Match *match, const char *text, Ban *ban, Error *error)
 {
-    if (address_parse_ip(text, &ban->ip)) {
+    if (bans_read_address(text, &ban->ip)) {
         return true;
     }
     int count = 0;

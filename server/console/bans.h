@@ -15,16 +15,22 @@ enum {
 typedef struct {
     uint32_t ip;
     char note[BAN_NOTE_BYTES]; /* The player's name, unless someone has edited the file. */
+    int line_number;
 } Ban;
 
 typedef struct {
     char path[FILE_PATH_BYTES]; /* Empty if they are not kept. */
+    Buffer text; /* The whole file, so that a change keeps what was written by hand. */
+    int line_count;
     Ban *items;
     int count;
     int capacity;
 } Bans;
 
-/* NULL takes the usual place among the user's files. A file that is not there yet holds none. */
+/* With or without the port that `status` and the log show after it. */
+bool bans_read_address(const char *text, uint32_t *ip);
+
+/* A file that is not there yet holds none. */
 bool bans_open(Bans *bans, const char *path, Error *error);
 void bans_close(Bans *bans);
 

@@ -97,9 +97,30 @@ test_a_ban_that_cannot_be_saved_is_not_made() {
 
 test_a_ban_keeps_what_was_added_to_the_file_meanwhile() {
     start_server --bans bans.txt
-    printf '\xef\xbb\xbf  127.0.0.7   by hand\r\n' >bans.txt
+    printf '\xef\xbb\xbf127.0.0.7\xc2\xa0 by hand\r\n\r\n# 127.0.0.6 may try again\r\n' >bans.txt
+    printf '  127.0.0.5 Eve\n; until June\n127.0.0.4 %0200d' 0 >>bans.txt
     admin ban 127.0.0.8
-    expect_equal "$(grep -v '^#' bans.txt)" $'127.0.0.7 by hand\n127.0.0.8'
+    admin unban eve
+    printf '127.0.0.7\xc2\xa0 by hand\n\n# 127.0.0.6 may try again\n' >expected
+    printf '; until June\n127.0.0.4 %0200d\n127.0.0.8\n' 0 >>expected
+    cmp bans.txt expected
+    expect_equal "$(admin bans | cut -c 1-12 | xargs)" '127.0.0.7 by 127.0.0.4 00 127.0.0.8'
+}
+
+test_an_address_may_be_pasted_with_its_port() {
+    start_server --bans ''
+    admin ban 127.0.0.7:50123
+    admin ban 127.0.0.8
+    expect_equal "$(admin bans | xargs)" '127.0.0.7 127.0.0.8'
+    admin unban 127.0.0.7:50124
+    expect_equal "$(admin bans)" 127.0.0.8
+}
+
+test_a_player_named_like_an_address_is_not_let_off_with_it() {
+    printf '%s\n' '127.0.0.7 127.0.0.8' 127.0.0.8 >bans.txt
+    start_server --bans bans.txt
+    admin unban 127.0.0.8
+    expect_equal "$(admin bans)" '127.0.0.7 127.0.0.8'
 }
 
 test_control_codes_in_chat_make_one_clean_line() {

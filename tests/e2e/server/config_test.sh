@@ -32,6 +32,14 @@ test_settings_are_printed_by_flag_name() {
         and .rotation == ["random:32 teams", "empty:20"] and .tune == ["guard.fov=100"]' out
 }
 
+test_the_bans_are_null_only_if_none_are_kept() {
+    write_clean
+    check clean.ini
+    expect_equal "$(jq -r .bans out)" "$XDG_STATE_HOME/sightline/bans.txt"
+    check clean.ini --bans ''
+    expect_json 'has("bans") and .bans == null' out
+}
+
 test_every_way_of_saving_reads_like_the_clean_file() {
     write_clean
     check clean.ini && mv out expected
