@@ -55,26 +55,10 @@ static int print_tuning(const Settings *settings, Buffer *out)
     return EXIT_SUCCESS;
 }
 
-/* Only a warning, because a config is often checked away from its maps. */
-static void try_stage(const Stage *stage, const MapOptions *options)
-{
-    Error error;
-    Map *map = mapload(stage->map, options, NULL, &error);
-    if (map == NULL || (stage->has_mode && !map_plays_mode(map, stage->mode, &error))) {
-        log_warning("%s", error.text);
-    }
-    if (map != NULL) {
-        map_destroy(map);
-    }
-}
-
 static int check_config(const Settings *settings, Buffer *out)
 {
     MatchPlan *plan = match_plan_create(settings);
-    const MapOptions map_options = match_plan_map_options(settings);
-    for (int i = 0; i < plan->options.rotation_count; i++) {
-        try_stage(&plan->options.rotation[i], &map_options);
-    }
+    match_plan_review(plan, settings, 0); /* A config is often checked away from its maps. */
     free(plan);
     json_line_write(settings_json(settings), out);
     return EXIT_SUCCESS;

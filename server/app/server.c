@@ -115,6 +115,7 @@ static void serve(Server *server, const Settings *settings)
     log_set_sink(add_log_line, &server->log);
     log_set_timestamps(getenv("JOURNAL_STREAM") == NULL); /* systemd's journal adds its own. */
     announce(server);
+    match_plan_review(server->plan, settings, 1); /* The match has loaded the first map. */
     server->console = stdio_console_create(&server->loop, &server->realm, settings->quit_on_eof);
 
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -7,7 +7,9 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/cli/log.h"
 #include "shared/game/map/catalogue.h"
+#include "shared/game/map/map_modes.h"
 
 enum { REPEATABLE_SEED = 1 };
 
@@ -105,4 +107,32 @@ MapOptions match_plan_map_options(const Settings *settings)
     options.wall_layer = settings->wall_layer;
     options.tuning = settings_tuning(settings);
     return options;
+}
+
+static void try_stage(const Stage *stage, const MapOptions *options)
+{
+    Error error;
+    Map *map = mapload(stage->map, options, NULL, &error);
+    if (map == NULL || (stage->has_mode && !map_plays_mode(map, stage->mode, &error))) {
+        log_warning("%s", error.text);
+    }
+    if (map != NULL) {
+        map_destroy(map);
+    }
+}
+
+void match_plan_review(const MatchPlan *plan, const Settings *settings, int first_untried)
+{
+    MapOptions options = match_plan_map_options(settings);
+    options.seed = plan->options.seed;
+    bool has_random_map = false;
+    for (int i = 0; i < plan->options.rotation_count; i++) {
+        has_random_map = has_random_map || mapload_name_is_random(plan->stages[i].map);
+        if (i >= first_untried) {
+            try_stage(&plan->options.rotation[i], &options);
+        }
+    }
+    if (settings_has(settings, "enemies") && !has_random_map) {
+        log_warning("--enemies counts only on a random:SIZE map, and none is chosen");
+    }
 }

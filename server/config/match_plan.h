@@ -15,3 +15,7 @@ typedef struct {
 MatchPlan *match_plan_create(const Settings *settings);
 
 MapOptions match_plan_map_options(const Settings *settings);
+
+/* Warns of each map from that index on that cannot be played, and of a setting that does nothing.
+ */
+void match_plan_review(const MatchPlan *plan, const Settings *settings, int first_untried);

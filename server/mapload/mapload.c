@@ -100,8 +100,16 @@ MapOptions map_options_defaults(void)
 
 bool mapload_name_is_valid(const char *name, Error *error)
 {
+    if (name[0] == '\0') {
+        return error_set(error, "the map's name is empty");
+    }
     int side;
     return origin_of(name) == DRAWN || parse_side(name, &side, error);
+}
+
+bool mapload_name_is_random(const char *name)
+{
+    return origin_of(name) == RANDOM;
 }
 
 Map *mapload_unchecked(const char *name, const MapOptions *options, Notes *warnings, Error *error)

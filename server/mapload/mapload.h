@@ -30,3 +30,5 @@ Map *mapload_unchecked(const char *name, const MapOptions *options, Notes *warni
 /* False for a name such as `random:3`, which is a wrong command line rather than a bad file.
  * It opens nothing. */
 bool mapload_name_is_valid(const char *name, Error *error);
+
+bool mapload_name_is_random(const char *name);

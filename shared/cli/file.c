@@ -104,7 +104,8 @@ static int write_and_close(uv_file file, const char *bytes, size_t size, bool du
 static int write_in_place(const char *path, const char *bytes, size_t size)
 {
     uv_fs_t request;
-    const uv_file file = finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY, 0, NULL));
+    const uv_file file =
+        finish(&request, uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY, 0, NULL));
     return file < 0 ? file : write_and_close(file, bytes, size, false);
 }
 

@@ -12,6 +12,7 @@ test_a_wrong_command_line_is_status_2() {
     expect_refusal 2 '--max-clients: .*1024' host --max-clients 1025
     expect_refusal 2 'heist deathmatch' host --mode chess
     expect_refusal 2 '16 to 1024' host --map random:3
+    expect_refusal 2 'name is empty' host --map ''
     expect_refusal 2 'guard\.fov' host --tune guard.fob=1
     expect_refusal 2 'easy, normal or hard' host --skill expert
     expect_refusal 2 'no brain' host --brain none
@@ -34,6 +35,19 @@ test_a_bad_file_is_status_1() {
     expect_refusal 1 'broken\.tmx:1: ' host --bans broken.tmx
     expect_refusal 1 'nowhere/events' host --events nowhere/events
     expect_refusal 1 'no server answers at admin\.sock' host --send admin.sock status
+}
+
+test_a_later_map_that_cannot_be_played_is_warned_of_at_the_start() {
+    expect_status 0 host --rotation empty:16 --rotation manr --rotation 'empty:20 heist'
+    expect_match 'warning: no map or file is named manr' err
+    expect_match 'warning: map empty:20 cannot be played in heist' err
+}
+
+test_enemies_with_no_random_map_are_warned_of() {
+    expect_status 0 host --map manor --enemies 5
+    expect_match 'warning: --enemies' err
+    expect_status 0 host --rotation manor --rotation random:32 --enemies 5
+    expect_no_match 'warning: --enemies' err
 }
 
 test_a_busy_port_is_status_1() {

@@ -1,8 +1,8 @@
 /* Crashes, stalls and lost links, and coming back from each. */
 #include <glob.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "client/session/token_store.h"
