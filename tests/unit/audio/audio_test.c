@@ -5,8 +5,8 @@
 #include "client/audio/cue.h"
 #include "tests/support/check.h"
 #include "tests/support/easel.h"
+#include "tests/support/fake_view.h"
 #include "tests/support/projector.h"
-#include "tests/support/studio.h"
 
 static Event shot_at(Vec2 position)
 {
@@ -23,13 +23,13 @@ TEST(with_no_device_there_is_one_warning_and_then_silent_play)
     assert_non_null(strstr(warning.text, "no sound"));
     assert_int_equal(SDL_WasInit(SDL_INIT_AUDIO), 0);
 
-    Studio *studio = studio_create(MODE_HEIST);
-    studio_raise(studio, shot_at(vec2(20, 20)));
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    fake_view_raise(fake, shot_at(vec2(20, 20)));
     audio_set_volume(audio, 1);
-    audio_update(audio, &studio->view, vec2(20, 20));
+    audio_update(audio, &fake->view, vec2(20, 20));
     audio_play(audio, SOUND_CHAT);
     audio_destroy(audio);
-    studio_destroy(studio);
+    fake_view_destroy(fake);
 }
 
 TEST(a_shot_and_its_noise_are_one_sound_and_no_volume_is_none)
@@ -39,20 +39,20 @@ TEST(a_shot_and_its_noise_are_one_sound_and_no_volume_is_none)
     Audio *audio = audio_create(&warning);
     assert_non_null(audio);
 
-    Studio *studio = studio_create(MODE_HEIST);
+    FakeView *fake = fake_view_create(MODE_HEIST);
     Event events[] = {shot_at(vec2(20, 20)), shot_at(vec2(20, 20))};
     events[1].kind = EVENT_NOISE;
-    studio->view.events = events;
-    studio->view.event_count = 2;
+    fake->view.events = events;
+    fake->view.event_count = 2;
 
     audio_set_volume(audio, 0);
-    audio_update(audio, &studio->view, vec2(20, 20));
+    audio_update(audio, &fake->view, vec2(20, 20));
     assert_null(Mix_GetChunk(0));
     audio_set_volume(audio, 1);
-    audio_update(audio, &studio->view, vec2(20, 20));
+    audio_update(audio, &fake->view, vec2(20, 20));
     assert_non_null(Mix_GetChunk(0));
     assert_null(Mix_GetChunk(1));
-    studio_destroy(studio);
+    fake_view_destroy(fake);
     audio_destroy(audio);
 }
 
@@ -104,17 +104,16 @@ TEST(every_sound_also_has_a_visual)
 {
     Easel plain = easel_make(320, 180);
     Easel easel = easel_make(320, 180);
-    Studio *studio = studio_create(MODE_HEIST);
-    Party viewer = studio_party(&studio->sightings[0]);
-    photograph_aftermath(&plain, studio->view);
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    Party viewer = fake_view_party(&fake->sightings[0]);
+    photograph_aftermath(&plain, fake->view);
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        studio_raise(
-            studio,
-            (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, LESSON_DONE});
-        Cue cue = cue_of_event(&studio->view, &studio->event, vec2(20, 20));
+        fake_view_raise(
+            fake, (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, LESSON_DONE});
+        Cue cue = cue_of_event(&fake->view, &fake->event, vec2(20, 20));
         assert_true(cue.left > 0);
         /* These two come with a change of phase, which is what shows. */
-        View view = studio->view;
+        View view = fake->view;
         view.round.phase = kind == EVENT_ROUND_START ? PHASE_WARMUP
                            : kind == EVENT_ROUND_END ? PHASE_RESULTS
                                                      : PHASE_PLAY;
@@ -123,7 +122,7 @@ TEST(every_sound_also_has_a_visual)
             fail_msg("%s is heard but not seen", event_name(kind));
         }
     }
-    studio_destroy(studio);
+    fake_view_destroy(fake);
     easel_release(&easel);
     easel_release(&plain);
 }

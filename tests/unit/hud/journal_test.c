@@ -3,65 +3,64 @@
 #include "client/hud/net_history.h"
 #include "client/hud/tutor.h"
 #include "tests/support/check.h"
-#include "tests/support/studio.h"
+#include "tests/support/fake_view.h"
 
-static void tell(Journal *journal, Studio *studio, Event event)
+static void tell(Journal *journal, FakeView *fake, Event event)
 {
-    event.subject = studio_party(&studio->sightings[0]);
-    studio_raise(studio, event);
-    journal_update(journal, &studio->view, TICK_S);
+    event.subject = fake_view_party(&fake->sightings[0]);
+    fake_view_raise(fake, event);
+    journal_update(journal, &fake->view, TICK_S);
 }
 
 TEST(the_death_screen_says_who_saw_and_who_hit)
 {
-    Studio *studio = studio_create(MODE_DEATHMATCH);
-    Party rival = studio_party(studio_add_player(studio, 1, TEAM_NONE, vec2(5, 5)));
-    Party turret = studio_party(studio_add(studio, KIND_TURRET, vec2(9, 9)));
+    FakeView *fake = fake_view_create(MODE_DEATHMATCH);
+    Party rival = fake_view_party(fake_view_add_player(fake, 1, TEAM_NONE, vec2(5, 5)));
+    Party turret = fake_view_party(fake_view_add(fake, KIND_TURRET, vec2(9, 9)));
     Journal journal = journal_make();
-    tell(&journal, studio, (Event){EVENT_SPOTTED, .actor = turret});
-    tell(&journal, studio, (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_GRENADE});
+    tell(&journal, fake, (Event){EVENT_SPOTTED, .actor = turret});
+    tell(&journal, fake, (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_GRENADE});
     assert_string_equal(journal.seen_by, "A turret had spotted you");
     assert_string_equal(journal.death_cause, "Seat 1 got you with a grenade");
 
-    tell(&journal, studio, (Event){EVENT_SPAWN, .actor = PARTY_NOBODY});
-    tell(&journal, studio,
-         (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_SWORD, .amount = 1});
+    tell(&journal, fake, (Event){EVENT_SPAWN, .actor = PARTY_NOBODY});
+    tell(&journal, fake, (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_SWORD, .amount = 1});
     assert_string_equal(journal.seen_by, "");
     assert_string_equal(journal.death_cause, "Seat 1 stabbed you in the back");
-    studio_destroy(studio);
+    fake_view_destroy(fake);
 }
 
 TEST(the_feed_keeps_a_name_after_its_player_leaves)
 {
-    Studio *studio = studio_create(MODE_DEATHMATCH);
-    Party rival = studio_party(studio_add_player(studio, 1, TEAM_NONE, vec2(5, 5)));
+    FakeView *fake = fake_view_create(MODE_DEATHMATCH);
+    Party rival = fake_view_party(fake_view_add_player(fake, 1, TEAM_NONE, vec2(5, 5)));
     Journal journal = journal_make();
     for (int i = 0; i < JOURNAL_FEED_MAX + 3; i++) {
-        tell(&journal, studio, (Event){EVENT_DEATH, .actor = rival});
+        tell(&journal, fake, (Event){EVENT_DEATH, .actor = rival});
     }
-    studio->standings[1] = (Standing){0};
+    fake->standings[1] = (Standing){0};
     assert_int_equal(journal.feed_count, JOURNAL_FEED_MAX);
     assert_string_equal(journal.feed[JOURNAL_FEED_MAX - 1].actor.text, "Seat 1");
-    studio_destroy(studio);
+    fake_view_destroy(fake);
 }
 
 TEST(hints_skip_what_was_tried_and_end_with_the_first_round)
 {
-    Studio *studio = studio_create(MODE_HEIST);
+    FakeView *fake = fake_view_create(MODE_HEIST);
     Aim aim = {.throwing = WEAPON_NONE};
     Tutor tutor = {0};
-    tutor_update(&tutor, &studio->view, aim, 3);
+    tutor_update(&tutor, &fake->view, aim, 3);
     assert_int_equal(tutor.hint, HINT_MOVE);
 
-    studio->sightings[0].velocity = vec2(2.5F, 0);
-    studio->sightings[0].flags = ENTITY_SNEAKING;
-    tutor_update(&tutor, &studio->view, aim, TICK_S);
+    fake->sightings[0].velocity = vec2(2.5F, 0);
+    fake->sightings[0].flags = ENTITY_SNEAKING;
+    tutor_update(&tutor, &fake->view, aim, TICK_S);
     assert_int_equal(tutor.hint, HINT_DECOY);
 
-    studio->view.round.phase = PHASE_RESULTS;
-    tutor_update(&tutor, &studio->view, aim, TICK_S);
+    fake->view.round.phase = PHASE_RESULTS;
+    tutor_update(&tutor, &fake->view, aim, TICK_S);
     assert_int_equal(tutor.hint, HINT_NONE);
-    studio_destroy(studio);
+    fake_view_destroy(fake);
 }
 
 TEST(the_net_graph_shows_rates_and_the_worst_error)

@@ -2,27 +2,27 @@
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
 #include "tests/support/easel.h"
+#include "tests/support/fake_view.h"
 #include "tests/support/projector.h"
-#include "tests/support/studio.h"
 
-static void photograph(Easel *easel, const Studio *studio)
+static void photograph(Easel *easel, const FakeView *fake)
 {
     Projector projector = projector_make();
     projector.options.show_hitboxes = true;
-    projector_show(&projector, easel->canvas, &studio->view, 1);
+    projector_show(&projector, easel->canvas, &fake->view, 1);
     easel_finish(easel);
     projector_release(&projector);
 }
 
 /* Whether the picture is any different without the last sighting. */
-static bool last_sighting_shows(Studio *studio)
+static bool last_sighting_shows(FakeView *fake)
 {
     Easel with = easel_make(320, 180);
     Easel without = easel_make(320, 180);
-    photograph(&with, studio);
-    studio->view.sighting_count--;
-    photograph(&without, studio);
-    studio->view.sighting_count++;
+    photograph(&with, fake);
+    fake->view.sighting_count--;
+    photograph(&without, fake);
+    fake->view.sighting_count++;
     bool shows = !easel_equal(&with, &without);
     easel_release(&with);
     easel_release(&without);
@@ -31,48 +31,48 @@ static bool last_sighting_shows(Studio *studio)
 
 TEST(a_rival_behind_a_wall_leaves_no_trace)
 {
-    Studio *studio = studio_create(MODE_TEAMS);
-    Sighting *rival = studio_add_player(studio, 1, TEAM_ORANGE, vec2(27, 19));
-    assert_false(last_sighting_shows(studio));
+    FakeView *fake = fake_view_create(MODE_TEAMS);
+    Sighting *rival = fake_view_add_player(fake, 1, TEAM_ORANGE, vec2(27, 19));
+    assert_false(last_sighting_shows(fake));
     rival->position = vec2(27, 24);
-    assert_true(last_sighting_shows(studio));
-    studio_destroy(studio);
+    assert_true(last_sighting_shows(fake));
+    fake_view_destroy(fake);
 }
 
 TEST(a_teammate_s_sight_shows_a_rival)
 {
-    Studio *studio = studio_create(MODE_TEAMS);
-    studio_add_player(studio, 1, TEAM_BLUE, vec2(30, 15));
-    studio_add_player(studio, 2, TEAM_ORANGE, vec2(27, 19));
-    assert_true(last_sighting_shows(studio));
-    studio_destroy(studio);
+    FakeView *fake = fake_view_create(MODE_TEAMS);
+    fake_view_add_player(fake, 1, TEAM_BLUE, vec2(30, 15));
+    fake_view_add_player(fake, 2, TEAM_ORANGE, vec2(27, 19));
+    assert_true(last_sighting_shows(fake));
+    fake_view_destroy(fake);
 }
 
 TEST(a_rival_in_a_bush_shows_only_from_near)
 {
-    Studio *studio = studio_create(MODE_DEATHMATCH);
-    terrain_add_bush(studio->terrain, vec2(17, 20), 4, 1);
-    Sighting *rival = studio_add_player(studio, 1, TEAM_NONE, vec2(17.9F, 20));
-    assert_false(last_sighting_shows(studio));
+    FakeView *fake = fake_view_create(MODE_DEATHMATCH);
+    terrain_add_bush(fake->terrain, vec2(17, 20), 4, 1);
+    Sighting *rival = fake_view_add_player(fake, 1, TEAM_NONE, vec2(17.9F, 20));
+    assert_false(last_sighting_shows(fake));
     rival->position.x = 18.1F;
-    assert_true(last_sighting_shows(studio));
-    studio_destroy(studio);
+    assert_true(last_sighting_shows(fake));
+    fake_view_destroy(fake);
 }
 
 TEST(a_kind_from_a_newer_server_is_drawn_plainly)
 {
-    Studio *studio = studio_create(MODE_HEIST);
-    studio_add(studio, KIND_COUNT + 7, vec2(18, 18));
-    assert_true(last_sighting_shows(studio));
-    studio_destroy(studio);
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    fake_view_add(fake, KIND_COUNT + 7, vec2(18, 18));
+    assert_true(last_sighting_shows(fake));
+    fake_view_destroy(fake);
 }
 
 TEST(a_touched_bush_has_an_alpha_of_150)
 {
     Easel easel = easel_make(320, 180);
-    Studio *studio = studio_create(MODE_HEIST);
-    terrain_add_bush(studio->terrain, vec2(20, 20), 4, 1);
-    Scene scene = {easel.canvas, &studio->view, .body = studio->sightings,
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    terrain_add_bush(fake->terrain, vec2(20, 20), 4, 1);
+    Scene scene = {easel.canvas, &fake->view, .body = fake->sightings,
                    .bounds = box_around(vec2(20, 20), 20)};
     int blues[2];
     for (int white = 0; white < 2; white++) {
@@ -83,7 +83,7 @@ TEST(a_touched_bush_has_an_alpha_of_150)
         blues[white] = (int)(easel_pixel(&easel, 162, 161) & 0xFF);
     }
     assert_near(blues[1] - blues[0], 255 - 150, 1);
-    studio_destroy(studio);
+    fake_view_destroy(fake);
     easel_release(&easel);
 }
 
@@ -92,9 +92,9 @@ static int32_t any_number(Rng *rng)
     return (int32_t)(uint32_t)rng_next(rng) >> rng_below(rng, 32);
 }
 
-static void scramble(Studio *studio, Rng *rng)
+static void scramble(FakeView *fake, Rng *rng)
 {
-    View *view = &studio->view;
+    View *view = &fake->view;
     view->sighting_count = 1;
     for (int i = 0; i < 30; i++) {
         EntityState entity = {.id = 1U << 16 | (EntityId)view->sighting_count};
@@ -102,20 +102,20 @@ static void scramble(Studio *studio, Rng *rng)
             entity.fields[field] = any_number(rng);
         }
         entity.kind = rng_below(rng, KIND_COUNT + 2);
-        entity.x_mm = i % 4 == 0 ? entity.x_mm : rng_below(rng, STUDIO_SIDE * 1000);
-        entity.y_mm = i % 4 == 0 ? entity.y_mm : rng_below(rng, STUDIO_SIDE * 1000);
-        studio->sightings[view->sighting_count++] =
+        entity.x_mm = i % 4 == 0 ? entity.x_mm : rng_below(rng, FAKE_SIDE * 1000);
+        entity.y_mm = i % 4 == 0 ? entity.y_mm : rng_below(rng, FAKE_SIDE * 1000);
+        fake->sightings[view->sighting_count++] =
             sighting_from_state(&entity, 0, 0, 10, vec2(0, 0));
     }
     Party party = {(EntityId)any_number(rng), any_number(rng), any_number(rng)};
-    studio_raise(studio, (Event){rng_below(rng, EVENT_KIND_COUNT + 2),
-                                 0,
-                                 true,
-                                 {20, 22},
-                                 party,
-                                 party,
-                                 any_number(rng),
-                                 (float)any_number(rng)});
+    fake_view_raise(fake, (Event){rng_below(rng, EVENT_KIND_COUNT + 2),
+                                  0,
+                                  true,
+                                  {20, 22},
+                                  party,
+                                  party,
+                                  any_number(rng),
+                                  (float)any_number(rng)});
     view->round = (Round){rng_below(rng, MODE_COUNT + 1),
                           rng_below(rng, PHASE_RESULTS + 2),
                           any_number(rng),
@@ -138,15 +138,15 @@ TEST(whatever_a_server_sends_makes_a_frame_of_bounded_size)
     Easel easel = easel_make(160, 90);
     Projector projector = projector_make();
     projector.options.show_hitboxes = true;
-    Studio *studio = studio_create(MODE_HEIST);
+    FakeView *fake = fake_view_create(MODE_HEIST);
     Rng rng = rng_make(5);
     for (int frame = 0; frame < 150; frame++) {
-        scramble(studio, &rng);
-        projector_show(&projector, easel.canvas, &studio->view, TICK_S);
+        scramble(fake, &rng);
+        projector_show(&projector, easel.canvas, &fake->view, TICK_S);
         assert_in_range(canvas_triangle_count(easel.canvas), 1, 200000);
         easel_finish(&easel);
     }
-    studio_destroy(studio);
+    fake_view_destroy(fake);
     projector_release(&projector);
     easel_release(&easel);
 }
