@@ -8,7 +8,10 @@ TEST(no_default_control_does_two_things_or_belongs_to_another_device)
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
         for (Action action = 0; action < ACTION_COUNT; action++) {
             Control control = bindings.controls[scheme][action];
-            if (scheme_offers(scheme, action)) {
+            if (scheme == SCHEME_GAMEPAD && action_weapon(action) > WEAPON_DECOY) {
+                /* The first four weapons take the last of a gamepad's buttons. */
+                assert_int_equal(control.kind, CONTROL_NONE);
+            } else if (scheme_offers(scheme, action)) {
                 assert_int_equal(bindings_find(&bindings, scheme, control), action);
                 assert_true(scheme_accepts(scheme, control));
             }
