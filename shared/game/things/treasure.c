@@ -48,13 +48,30 @@ static Vec2 place_at(const Map *map, int index)
     return object->position;
 }
 
+static bool has_free_place(const World *world)
+{
+    for (int i = 0; i < world->map->object_count; i++) {
+        const MapObject *object = &world->map->objects[i];
+        if (object->role == MAP_TREASURE && is_free(world, object->position)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A crew that waits beside every place would otherwise wait until the clock ran out. */
+static bool may_lay_at(const World *world, Vec2 place)
+{
+    return is_free(world, place) || (world->treasures_out == 0 && !has_free_place(world));
+}
+
 void treasures_lay_out(World *world, int count)
 {
     const int places = world->treasures_out < count ? map_count(world->map, MAP_TREASURE) : 0;
     /* One draw for each that is missing. Those that fail are drawn again on the next tick. */
     for (int draws = min_int(count, places) - world->treasures_out; draws > 0; draws--) {
         const Vec2 place = place_at(world->map, rng_below(&world->rng, places));
-        world->treasures_out += is_free(world, place) && lay(world, place);
+        world->treasures_out += may_lay_at(world, place) && lay(world, place);
     }
 }
 

@@ -3,7 +3,8 @@
 
 #include "shared/game/core/world_state.h"
 
-/* Lays treasures on free places, chosen by lot, until `count` are out or no place is free. */
+/* Lays treasures on free places, chosen by lot, until `count` are out or no place is free.
+ * One is laid even so, rather than leave the crew with none. */
 void treasures_lay_out(World *world, int count);
 
 /* Takes the treasure from each carrier who is in an exit. Returns how many that was. */

@@ -38,6 +38,24 @@ TEST(a_heist_is_won_by_carrying_the_treasures_out_one_each_and_slowly)
     scene_end(&scene);
 }
 
+TEST(one_who_waits_beside_the_only_place_does_not_keep_the_next_treasure_away)
+{
+    static const char *const rows[] = {"ES....................T.", "........................",
+                                       NULL};
+    Scene scene = scene_drawn(rows);
+    scene_start(&scene, MODE_HEIST);
+    scene_join(&scene, vec2(2, 1.5F), 0);
+    scene_join(&scene, vec2(20.5F, 0.5F), 0);
+    scene_reach_play(&scene);
+    scene_visit(&scene, 0, 22.5F, 0.5F);
+    assert_int_equal(scene_find(&scene, KIND_TREASURE, NULL, 0), 0);
+    scene_visit(&scene, 0, 0.6F, 0.5F);
+    scene_step(&scene, 1);
+    assert_int_equal(scene_standing(&scene, 0).deliveries, 1);
+    assert_int_equal(scene_find(&scene, KIND_TREASURE, NULL, 0), 1);
+    scene_end(&scene);
+}
+
 TEST(a_downed_carrier_drops_the_treasure_and_a_teammate_revives_them_in_two_seconds)
 {
     Scene scene = heist();
@@ -133,6 +151,7 @@ TEST(a_heist_grows_for_those_who_join_before_the_first_delivery)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_who_waits_beside_the_only_place_does_not_keep_the_next_treasure_away),
         cmocka_unit_test(a_heist_is_won_by_carrying_the_treasures_out_one_each_and_slowly),
         cmocka_unit_test(
             a_downed_carrier_drops_the_treasure_and_a_teammate_revives_them_in_two_seconds),
