@@ -20,7 +20,7 @@ static void print_json(const Listing *listing)
                   "address", address_ip_text(listing->address.ip).text, "port",
                   listing->address.port, "map", advert->map, "mode", advert->mode, "players",
                   advert->players, "bots", advert->bots, "max_clients", advert->max_clients,
-                  "password", advert->needs_password, "ping_ms", listing->ping_ms);
+                  "locked", advert->needs_password, "ping_ms", listing->ping_ms);
     json_dumpf(object, stdout, JSON_COMPACT);
     putchar('\n');
     json_decref(object);
