@@ -1,5 +1,6 @@
 #include "client/app/settings_json.h"
 
+#include <math.h>
 #include <stddef.h>
 
 #include "client/render/stage.h"
@@ -85,8 +86,10 @@ json_t *settings_to_json(const Settings *settings)
     return object;
 }
 
-static bool read_word(const Member *member, const char *word, int *index)
+static bool read_word(const Member *member, const char *written, int *index)
 {
+    char word[SETTINGS_WORD_BYTES];
+    text_copy(word, sizeof word, written);
     for (int i = 0; i < member->limit; i++) {
         if (text_equal_ignoring_case(word, member->words[i])) {
             *index = i;
@@ -98,7 +101,8 @@ static bool read_word(const Member *member, const char *word, int *index)
 
 static bool read_member(const Member *member, const json_t *json, void *value)
 {
-    json_int_t count = json_is_integer(json) ? json_integer_value(json) : -1;
+    double number = json_is_number(json) ? json_number_value(json) : -1;
+    double count = number == floor(number) ? number : -1;
     if (member->type == VALUE_SWITCH && json_is_boolean(json)) {
         *(bool *)value = json_is_true(json);
     } else if (member->type == VALUE_COUNT && count >= 0 && count <= member->limit) {

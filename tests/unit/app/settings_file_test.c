@@ -78,6 +78,17 @@ TEST(a_file_from_a_windows_editor_reads_like_a_clean_one)
     assert_string_equal(settings.name, "Fox");
 }
 
+TEST(stray_spaces_and_a_whole_number_with_a_point_are_no_damage)
+{
+    put("{\"quality\": \" low \", \"volume_percent\": 40.0}");
+    Settings settings = settings_defaults();
+    assert_true(settings_file_load(PATH, &settings, &error));
+    assert_int_equal(settings.quality, QUALITY_LOW);
+    assert_int_equal(settings.volume_percent, 40);
+    put("{\"volume_percent\": 0.4}");
+    assert_false(settings_file_load(PATH, &settings, &error));
+}
+
 TEST(a_damaged_file_is_kept_aside_and_reported_and_so_is_the_next)
 {
     Settings settings = settings_defaults();
@@ -123,6 +134,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         RIGGED(what_is_saved_is_loaded),
         RIGGED(a_file_from_a_windows_editor_reads_like_a_clean_one),
+        RIGGED(stray_spaces_and_a_whole_number_with_a_point_are_no_damage),
         RIGGED(a_damaged_file_is_kept_aside_and_reported_and_so_is_the_next),
         RIGGED(a_bad_value_is_named_and_the_good_ones_are_kept),
         RIGGED(a_later_versions_keys_survive_a_save),
