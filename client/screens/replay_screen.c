@@ -33,6 +33,7 @@ static void update(App *app, void *state, float elapsed_s)
         camera_follow(&scene->camera, view, view->seat, vec2(0, 0), elapsed_s);
     } else {
         spectator_steer(&playback->spectator, &playback->hands, &scene->camera, view, elapsed_s);
+        scene->frame.followed_seat = spectator_followed_seat(&playback->spectator, view);
     }
     hands_end_frame(&playback->hands, elapsed_s);
     scene_advance(scene, app, elapsed_s);

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# A replay in a real window. The time line's filled part says where it stands.
+source tests/e2e/lib/window.sh
+
+# pixels_of COLOUR AREA
+pixels_of() {
+    picture_of Fox -crop "$2" +repage -fuzz 20% -fill black +opaque "$1" -threshold 1% \
+        -format '%[fx:round(mean * w * h)]' info:
+}
+
+# stands_near PERCENT: on this screen the line is 187 pixels long, and its knob hides a few.
+stands_near() {
+    local filled
+    filled=$(pixels_of '#5CE1FF' 187x1+64+344)
+    (((filled * 100 / 187 - $1) ** 2 <= 5 ** 2))
+}
+
+# The plate is grey while the camera is free, and has the first seat's colour when it follows them.
+names_the_followed_player() {
+    (($(pixels_of '#4DD7FF' 160x14+470+335) > 10))
+}
+
+test_the_keys_and_the_mouse_seek() {
+    printf 'step 3000\nquit\n' |
+        sightline-server --paused --map empty:16 --bots 2 --record match.slrec 2>server.log
+    start_window Fox --replay match.slrec
+    local fox=$!
+    await_screen Fox replay
+    eventually names_the_followed_player
+
+    press Fox space Left Left Left Left Left Right Right
+    eventually stands_near 40
+    on Fox xdotool mousemove 80 344 mousedown 1 mousemove 214 300 mouseup 1
+    eventually stands_near 80
+    press Fox Left
+    eventually stands_near 60
+    close_window "$fox"
+}
+
+run_tests "$@"
