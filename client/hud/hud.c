@@ -60,6 +60,7 @@ static void draw_play(const Sheet *sheet)
     }
     banner_draw(sheet);
     if (standing) {
+        you_draw(sheet);
         lesson_draw(sheet);
         station_draw(sheet);
         hint_draw(sheet);

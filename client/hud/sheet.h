@@ -48,6 +48,7 @@ void spectator_draw(const Sheet *sheet);
 void station_draw(const Sheet *sheet);
 void weapons_draw(const Sheet *sheet);
 void wind_draw(const Sheet *sheet);
+void you_draw(const Sheet *sheet);
 
 /* As many of the best players as fit. Unless it `fills_area`, its panel ends with them. */
 void standings_draw(const Sheet *sheet, Rect area, bool fills_area);

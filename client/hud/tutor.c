@@ -33,7 +33,9 @@ void tutor_update(Tutor *tutor, const View *view, Aim aim, float elapsed_s)
     if (tutor->has_played && view->round.phase == PHASE_RESULTS) {
         tutor->hint = HINT_NONE;
     }
-    if (tutor->hint == HINT_NONE || body == NULL || view->round.phase == PHASE_RESULTS) {
+    /* A hint that nobody can see, as behind a menu, waits. */
+    if (tutor->hint == HINT_NONE || !aim.active || body == NULL ||
+        (body->flags & ENTITY_DOWNED) != 0 || view->round.phase == PHASE_RESULTS) {
         return;
     }
     tutor->has_played = true;

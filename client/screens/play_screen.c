@@ -96,7 +96,9 @@ static void draw(App *app, void *state)
         Vec2 screen = canvas_size(app->canvas);
         key_hints_draw(app->canvas, vec2(screen.x / 2, screen.y - 20), ALIGN_CENTRE, hints, 3);
     }
-    app->pointer_hidden = frame->view != NULL && frame->aim.active && frame->ballot == NULL;
+    /* Only with the mouse is the crosshair where a click on the ballot would land. */
+    app->pointer_hidden = frame->view != NULL && frame->aim.active &&
+                          (frame->ballot == NULL || app->hands.scheme == SCHEME_MOUSE);
 }
 
 static void take_action(App *app, Play *play, Action action)

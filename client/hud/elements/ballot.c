@@ -52,4 +52,10 @@ void ballot_draw(const Sheet *sheet)
     for (int i = 0; i < BALLOT_CHOICES; i++) {
         draw_choice(sheet, i, all_votes);
     }
+    if (all_votes == 0) {
+        Rect card = sheet->layout.ballot[BALLOT_CHOICES / 2];
+        label_draw(sheet->canvas, vec2(rect_centre(card).x, card.y + card.height + 20),
+                   (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},
+                   "If nobody votes, the host's choice of map and mode goes on");
+    }
 }

@@ -47,7 +47,7 @@ TEST(the_feed_keeps_a_name_after_its_player_leaves)
 TEST(hints_skip_what_was_tried_and_end_with_the_first_round)
 {
     FakeView *fake = fake_view_create(MODE_HEIST);
-    Aim aim = {.throwing = WEAPON_NONE};
+    Aim aim = {.active = true, .throwing = WEAPON_NONE};
     Tutor tutor = {0};
     tutor_update(&tutor, &fake->view, aim, 3);
     assert_int_equal(tutor.hint, HINT_MOVE);
@@ -60,6 +60,22 @@ TEST(hints_skip_what_was_tried_and_end_with_the_first_round)
     fake->view.round.phase = PHASE_RESULTS;
     tutor_update(&tutor, &fake->view, aim, TICK_S);
     assert_int_equal(tutor.hint, HINT_NONE);
+    fake_view_destroy(fake);
+}
+
+TEST(a_hint_waits_while_a_menu_is_open_or_the_player_is_down)
+{
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    Aim playing = {.active = true, .throwing = WEAPON_NONE};
+    Tutor tutor = {0};
+    tutor_update(&tutor, &fake->view, (Aim){.throwing = WEAPON_NONE}, 60);
+    fake->sightings[0].flags = ENTITY_DOWNED;
+    tutor_update(&tutor, &fake->view, playing, 60);
+    assert_int_equal(tutor.hint, HINT_MOVE);
+
+    fake->sightings[0].flags = 0;
+    tutor_update(&tutor, &fake->view, playing, 60);
+    assert_int_equal(tutor.hint, HINT_SNEAK);
     fake_view_destroy(fake);
 }
 
@@ -80,6 +96,7 @@ int main(void)
         cmocka_unit_test(the_death_screen_says_who_saw_and_who_hit),
         cmocka_unit_test(the_feed_keeps_a_name_after_its_player_leaves),
         cmocka_unit_test(hints_skip_what_was_tried_and_end_with_the_first_round),
+        cmocka_unit_test(a_hint_waits_while_a_menu_is_open_or_the_player_is_down),
         cmocka_unit_test(the_net_graph_shows_rates_and_the_worst_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
