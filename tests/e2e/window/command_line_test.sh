@@ -76,4 +76,23 @@ test_damaged_settings_are_kept_and_reported() {
     expect_match '"Fo' data/sightline/settings.json.damaged-1
 }
 
+# A checkout whose game is built already, and which says what it would build.
+make_checkout() {
+    mkdir -p .ci build/play
+    cp "$PROJECT/run" .
+    ln -s "$SIGHTLINE_BUILD/bin" build/play/bin
+    echo 'need() { :; }; build() { echo "$*" >>built; }' >.ci/build.sh
+}
+
+test_the_run_script_reaches_each_program_with_one_build() {
+    make_checkout
+    expect_status 0 ./run server --check-map manor --json
+    expect_json '.errors == []' out
+    expect_status 0 ./run soak --virtual --bots 2 --duration 1s
+    expect_refusal 1 'missing.slrec' ./run game --replay missing.slrec
+    background ./run join --name Fox --size 320x320 --verbose 2>join.log
+    eventually grep -sq 'screen browser' join.log
+    expect_equal "$(cut -d ' ' -f 1 built | sort -u)" play
+}
+
 run_tests "$@"
