@@ -50,7 +50,7 @@ static void add_feed_line(Journal *journal, const View *view, const Event *event
     journal->feed[0] = (FeedLine){
         .kind = event->kind,
         .weapon = event->weapon,
-        .backstab = event->kind == EVENT_DEATH && event->amount > 0,
+        .backstab = event_is_backstab(event),
         .own = viewer_is(view, event->actor) || viewer_is(view, event->subject),
         .actor = mention(view, event->actor),
     };
@@ -73,7 +73,7 @@ static void describe_death(char *out, size_t capacity, const View *view, const E
         text_copy(out, capacity, "Caught in your own blast");
     } else if (killer.text[0] == '\0') {
         text_copy(out, capacity, "Caught in a blast");
-    } else if (death->amount > 0) {
+    } else if (event_is_backstab(death)) {
         snprintf(out, capacity, "%s stabbed you in the back", killer.text);
     } else if (!by_player) {
         snprintf(out, capacity, "A %s got you", killer.text);
@@ -94,7 +94,7 @@ static void note_death(Journal *journal, const View *view, const Event *death)
         journal->since_death_s = 0;
         describe_death(journal->death_cause, sizeof journal->death_cause, view, death);
     } else if (own_kill && death->subject.kind == KIND_PLAYER) {
-        toast(journal, PALETTE_TEXT, death->amount > 0 ? "You backstabbed " : "You got ",
+        toast(journal, PALETTE_TEXT, event_is_backstab(death) ? "You backstabbed " : "You got ",
               mention(view, death->subject).text);
     }
 }

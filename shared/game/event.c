@@ -15,3 +15,8 @@ bool event_is_vital(EventKind kind)
 {
     return (unsigned)kind < EVENT_KIND_COUNT && kinds[kind].vital;
 }
+
+bool event_is_backstab(const Event *event)
+{
+    return event->kind == EVENT_DEATH && event->amount > 0;
+}

@@ -60,3 +60,5 @@ typedef struct {
 /* These take any number, because a newer server may know more kinds. */
 const char *event_name(EventKind kind);
 bool event_is_vital(EventKind kind);
+
+bool event_is_backstab(const Event *event);

@@ -36,7 +36,7 @@ typedef struct {
     Awareness awareness;
     Journey journey;
     EntityId quarry; /* Whom it sees now. */
-    EntityId named;  /* Whom it last reported as spotted. */
+    EntityId last_spotted;
     EntityId hunted; /* Whom it was told to hunt, seen or not. */
     Vec2 post;
     float post_facing_deg;

@@ -103,7 +103,7 @@ static void tally(World *world, const Event *event)
     }
     if (actor != NULL && actor->taken && actor != subject) {
         actor->kills += event->kind == EVENT_DEATH;
-        actor->backstabs += event->kind == EVENT_DEATH && event->amount > 0;
+        actor->backstabs += event_is_backstab(event);
         actor->deliveries += event->kind == EVENT_DELIVERY;
         actor->revives += event->kind == EVENT_REVIVE;
     }

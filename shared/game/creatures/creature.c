@@ -62,7 +62,8 @@ bool creature_think(World *world, Entity *creature, Breed breed, Decision *decis
         awareness_step(&mind->awareness, parameters_from(&world->tuning), mind->stimuli, TICK_S);
     mind->stimuli = (Stimuli){0};
     /* A chase may pass from one quarry to another without a break. */
-    decision->spotted = decision->spotted || (decision->may_attack && mind->quarry != mind->named);
+    decision->spotted =
+        decision->spotted || (decision->may_attack && mind->quarry != mind->last_spotted);
 
     const Entity *hunted = entity_find(world, mind->hunted);
     if (hunted != NULL) {
@@ -70,7 +71,7 @@ bool creature_think(World *world, Entity *creature, Breed breed, Decision *decis
         *decision = (Decision){INTENT_PURSUE, .may_attack = mind->quarry == hunted->id};
     }
     if (decision->spotted) {
-        mind->named = mind->quarry;
+        mind->last_spotted = mind->quarry;
         report(world, EVENT_SPOTTED, creature);
         if (breed.call_m > 0) {
             senses_call(world, creature, breed.call_m);

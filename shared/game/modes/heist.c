@@ -58,9 +58,9 @@ static void tend(World *world, Player *player)
 /* Without this, shooting every guard would be the quickest way to steal. */
 static bool raises_alarm(const Event *event)
 {
-    const bool backstab = event->amount > 0;
     return event->kind == EVENT_DEATH && kind_is_creature(event->subject.kind) &&
-           event->subject.kind != KIND_CROW && event->actor.seat != SEAT_NONE && !backstab;
+           event->subject.kind != KIND_CROW && event->actor.seat != SEAT_NONE &&
+           !event_is_backstab(event);
 }
 
 static void sound_alarms(World *world)

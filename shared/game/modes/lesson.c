@@ -22,7 +22,7 @@ static LessonStep step_shown_by(const Event *event)
     case EVENT_THROW:
         return event->weapon == WEAPON_DECOY ? LESSON_DECOY : LESSON_DONE;
     case EVENT_DEATH:
-        return event->amount > 0 ? LESSON_BACKSTAB : LESSON_DONE;
+        return event_is_backstab(event) ? LESSON_BACKSTAB : LESSON_DONE;
     case EVENT_PICKUP:
         return LESSON_STEAL;
     case EVENT_DELIVERY:
