@@ -1,70 +1,33 @@
 #include "protocol/bits.h"
 
-#include <string.h>
-
 /* A Golomb code for a 32-bit value never starts with more zeros than this. */
 enum { PREFIX_ZEROS_MAX = 32 };
 
-static uint64_t low_bits(uint64_t value, int count)
-{
-    return value & ((UINT64_C(1) << count) - 1);
-}
-
-BitWriter bit_writer(uint8_t *data, size_t capacity)
-{
-    return (BitWriter){.data = data, .capacity = capacity};
-}
-
-BitReader bit_reader(const uint8_t *data, size_t size)
-{
-    return (BitReader){.data = data, .size = size};
-}
-
-size_t bits_written_bytes(const BitWriter *writer)
-{
-    return (writer->bit_count + 7) / 8;
-}
-
-size_t bits_left_to_write(const BitWriter *writer)
-{
-    return writer->capacity * 8 - writer->bit_count;
-}
-
-size_t bits_left_to_read(const BitReader *reader)
-{
-    return reader->size * 8 - reader->bit_position;
-}
-
-void bits_write(BitWriter *writer, uint32_t value, int count)
+void bits_write_near_end(BitWriter *writer, uint64_t bits, int count)
 {
     if (writer->failed || (size_t)count > bits_left_to_write(writer)) {
         writer->failed = true;
         return;
     }
-    uint8_t *byte = writer->data + writer->bit_count / 8;
-    int used = (int)(writer->bit_count % 8);
-    uint64_t pending = low_bits(value, count) << used | (used > 0 ? *byte : 0U);
-    for (int left = used + count; left > 0; left -= 8) {
-        *byte++ = (uint8_t)pending;
-        pending >>= 8;
-    }
+    uint64_t word = bits << writer->bit_count % 8 | writer->unfinished;
+    size_t byte = writer->bit_count / 8;
     writer->bit_count += (size_t)count;
+    for (; byte < writer->bit_count / 8; byte++, word >>= 8) {
+        writer->data[byte] = (uint8_t)word;
+    }
+    if (writer->bit_count % 8 != 0) {
+        writer->data[byte] = (uint8_t)word;
+    }
+    writer->unfinished = (uint32_t)word;
 }
 
-uint32_t bits_read(BitReader *reader, int count)
+uint64_t bits_peek_near_end(const BitReader *reader)
 {
-    if (reader->failed || (size_t)count > bits_left_to_read(reader)) {
-        reader->failed = true;
-        return 0;
+    uint64_t word = 0;
+    for (size_t byte = reader->size; byte > reader->bit_position / 8; byte--) {
+        word = word << 8 | reader->data[byte - 1];
     }
-    size_t byte = reader->bit_position / 8;
-    int skipped = (int)(reader->bit_position % 8);
-    uint64_t gathered = 0;
-    for (int shift = 0; shift < skipped + count; shift += 8) {
-        gathered |= (uint64_t)reader->data[byte++] << shift;
-    }
-    reader->bit_position += (size_t)count;
-    return (uint32_t)low_bits(gathered >> skipped, count);
+    return word >> reader->bit_position % 8;
 }
 
 void bits_write_unsigned(BitWriter *writer, uint32_t value, int order)
@@ -72,28 +35,26 @@ void bits_write_unsigned(BitWriter *writer, uint32_t value, int order)
     uint64_t shifted = (uint64_t)value + (UINT64_C(1) << order);
     int length = 63 - __builtin_clzll(shifted);
     int zeros = length - order;
-    if (zeros + 1 + length <= 32) {
-        uint64_t code = (low_bits(shifted, length) << 1 | 1) << zeros;
-        bits_write(writer, (uint32_t)code, zeros + 1 + length);
-        return;
+    if (zeros + 1 + length > BITS_AT_ONCE_MAX) {
+        bits_write(writer, 0, zeros);
+        zeros = 0;
     }
-    bits_write(writer, 0, zeros);
-    bits_write(writer, 1, 1);
-    bits_write(writer, (uint32_t)shifted, length);
+    bits_write(writer, (shifted << 1 | 1) << zeros, zeros + 1 + length);
 }
 
 uint32_t bits_read_unsigned(BitReader *reader, int order)
 {
-    int length = order;
-    while (bits_read(reader, 1) == 0) {
-        if (reader->failed || ++length > PREFIX_ZEROS_MAX) {
-            reader->failed = true;
-            return 0;
-        }
+    uint64_t next = bits_peek(reader);
+    int zeros = __builtin_ctzll(next | UINT64_C(1) << BITS_AT_ONCE_MAX);
+    int length = order + zeros;
+    reader->failed |= length > PREFIX_ZEROS_MAX;
+    if (!bits_skip(reader, zeros + 1)) {
+        return 0;
     }
-    uint64_t value = (UINT64_C(1) << length | bits_read(reader, length)) - (UINT64_C(1) << order);
+    next = zeros + 1 + length <= BITS_AT_ONCE_MAX ? next >> (zeros + 1) : bits_peek(reader);
+    uint64_t value = (UINT64_C(1) << length | bits_lowest(next, length)) - (UINT64_C(1) << order);
     reader->failed |= value > UINT32_MAX;
-    return reader->failed ? 0 : (uint32_t)value;
+    return bits_skip(reader, length) ? (uint32_t)value : 0;
 }
 
 void bits_write_signed(BitWriter *writer, int32_t value, int order)
@@ -110,9 +71,10 @@ void bits_write_run(BitWriter *writer, const uint8_t *data, size_t count)
 {
     BitReader run = bit_reader(data, (count + 7) / 8);
     while (count > 0) {
-        int step = count < 32 ? (int)count : 32;
-        bits_write(writer, bits_read(&run, step), step);
-        count -= (size_t)step;
+        size_t step = count < BITS_AT_ONCE_MAX ? count : BITS_AT_ONCE_MAX;
+        bits_write(writer, bits_peek(&run), (int)step);
+        run.bit_position += step;
+        count -= step;
     }
 }
 
@@ -127,6 +89,7 @@ void bits_write_bytes(BitWriter *writer, const void *bytes, size_t size)
         memcpy(writer->data + start, bytes, size);
     }
     writer->bit_count = (start + size) * 8;
+    writer->unfinished = 0;
 }
 
 const uint8_t *bits_read_bytes(BitReader *reader, size_t size)
@@ -144,8 +107,10 @@ void bits_rewind(BitWriter *writer, size_t bit_count)
 {
     writer->bit_count = bit_count;
     writer->failed = false;
+    writer->unfinished = 0;
     if (bit_count % 8 != 0) {
         uint8_t *last = &writer->data[bit_count / 8];
-        *last = (uint8_t)low_bits(*last, (int)(bit_count % 8));
+        *last = (uint8_t)bits_lowest(*last, (int)(bit_count % 8));
+        writer->unfinished = *last;
     }
 }

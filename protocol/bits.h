@@ -5,11 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     uint8_t *data;
     size_t capacity; /* In bytes. */
     size_t bit_count;
+    uint32_t unfinished; /* The bits of the last byte, unless it is full. */
     bool failed;
 } BitWriter;
 
@@ -20,12 +22,97 @@ typedef struct {
     bool failed; /* Reads then give zeros. */
 } BitReader;
 
-BitWriter bit_writer(uint8_t *data, size_t capacity);
-BitReader bit_reader(const uint8_t *data, size_t size);
+/* Bits move a word at a time, so a writer may change any byte that it has been given. */
+enum {
+    BITS_WORD_BYTES = sizeof(uint64_t),
+    BITS_AT_ONCE_MAX = 56, /* What a word holds, wherever in its first byte the bits start. */
+};
 
-/* The low `count` bits, up to 32. */
-void bits_write(BitWriter *writer, uint32_t value, int count);
-uint32_t bits_read(BitReader *reader, int count);
+static inline BitWriter bit_writer(uint8_t *data, size_t capacity)
+{
+    return (BitWriter){.data = data, .capacity = capacity};
+}
+
+static inline BitReader bit_reader(const uint8_t *data, size_t size)
+{
+    return (BitReader){.data = data, .size = size};
+}
+
+/* With the last byte padded by zeros. */
+static inline size_t bits_written_bytes(const BitWriter *writer)
+{
+    return (writer->bit_count + 7) / 8;
+}
+
+static inline size_t bits_left_to_write(const BitWriter *writer)
+{
+    return writer->capacity * 8 - writer->bit_count;
+}
+
+static inline size_t bits_left_to_read(const BitReader *reader)
+{
+    return reader->size * 8 - reader->bit_position;
+}
+
+static inline uint64_t bits_lowest(uint64_t value, int count)
+{
+    return value & ((UINT64_C(1) << count) - 1);
+}
+
+static inline uint64_t bits_little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
+/* These two serve the last bytes of a stream, where a word would run over. */
+void bits_write_near_end(BitWriter *writer, uint64_t bits, int count);
+uint64_t bits_peek_near_end(const BitReader *reader);
+
+/* The low `count` bits, up to BITS_AT_ONCE_MAX. */
+static inline void bits_write(BitWriter *writer, uint64_t value, int count)
+{
+    size_t byte = writer->bit_count / 8;
+    if (writer->failed || byte + BITS_WORD_BYTES > writer->capacity) {
+        bits_write_near_end(writer, bits_lowest(value, count), count);
+        return;
+    }
+    size_t used = writer->bit_count % 8;
+    uint64_t word = bits_lowest(value, count) << used | writer->unfinished;
+    writer->unfinished = (uint32_t)(word >> ((used + (size_t)count) & ~(size_t)7));
+    writer->bit_count += (size_t)count;
+    word = bits_little_endian(word);
+    memcpy(writer->data + byte, &word, sizeof word);
+}
+
+/* At least the next BITS_AT_ONCE_MAX bits, with zeros past the end. */
+static inline uint64_t bits_peek(const BitReader *reader)
+{
+    size_t byte = reader->bit_position / 8;
+    if (byte + BITS_WORD_BYTES > reader->size) {
+        return bits_peek_near_end(reader);
+    }
+    uint64_t word;
+    memcpy(&word, reader->data + byte, sizeof word);
+    return bits_little_endian(word) >> reader->bit_position % 8;
+}
+
+/* False if there are not that many. */
+static inline bool bits_skip(BitReader *reader, int count)
+{
+    if (reader->failed || (size_t)count > bits_left_to_read(reader)) {
+        reader->failed = true;
+        return false;
+    }
+    reader->bit_position += (size_t)count;
+    return true;
+}
+
+/* Up to 32. */
+static inline uint32_t bits_read(BitReader *reader, int count)
+{
+    uint64_t next = bits_peek(reader);
+    return bits_skip(reader, count) ? (uint32_t)bits_lowest(next, count) : 0;
+}
 
 /* An exponential Golomb code, in which values below 2^order take order + 1 bits. */
 void bits_write_unsigned(BitWriter *writer, uint32_t value, int order);
@@ -55,9 +142,3 @@ const uint8_t *bits_read_bytes(BitReader *reader, size_t size);
 
 /* Forgets all after the first `bit_count` bits, and any failure. */
 void bits_rewind(BitWriter *writer, size_t bit_count);
-
-/* With the last byte padded by zeros. */
-size_t bits_written_bytes(const BitWriter *writer);
-
-size_t bits_left_to_write(const BitWriter *writer);
-size_t bits_left_to_read(const BitReader *reader);

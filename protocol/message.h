@@ -5,7 +5,7 @@
 #include "protocol/bits.h"
 #include "protocol/map_blob.h"
 #include "protocol/password.h"
-#include "protocol/schema.h"
+#include "protocol/snapshot/schema.h"
 #include "protocol/social.h"
 #include "protocol/token.h"
 #include "shared/game/event.h"

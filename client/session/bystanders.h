@@ -2,7 +2,7 @@
  * after they have moved, so a prediction that walked through them would be pulled back. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/game/view.h"
 
 enum { BYSTANDERS_MAX = 8 };

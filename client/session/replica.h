@@ -3,8 +3,8 @@
 #pragma once
 
 #include "client/session/timeline.h"
-#include "protocol/frame.h"
 #include "protocol/message.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/game/view.h"
 
 typedef struct Replica Replica;

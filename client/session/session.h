@@ -4,8 +4,8 @@
  * Each frame: session_update, then session_view. */
 #pragma once
 
-#include "protocol/frame.h"
 #include "protocol/refusal.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
 #include "protocol/token.h"
 #include "protocol/transport/transport.h"

@@ -7,7 +7,7 @@
 #include "client/session/prediction.h"
 #include "client/session/replica.h"
 #include "client/session/session.h"
-#include "protocol/snapshot_receiver.h"
+#include "protocol/snapshot/snapshot_receiver.h"
 
 #define MILLISECOND_NS UINT64_C(1000000)
 

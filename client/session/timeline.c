@@ -118,16 +118,6 @@ static bool was_launched_by(const Frame *frame, int index, Tick tick)
     return (int16_t)(uint16_t)(tick - (Tick)frame_state(frame, index).launch_tick) >= 0;
 }
 
-/* The entity's index, or -1. Asked in slot order, it goes through the frame only once. */
-static int find_from(const Frame *frame, int *cursor, EntityId id)
-{
-    while (*cursor < frame->count &&
-           entity_id_slot(frame->entries[*cursor].id) < entity_id_slot(id)) {
-        ++*cursor;
-    }
-    return *cursor < frame->count && frame->entries[*cursor].id == id ? *cursor : -1;
-}
-
 static Sighting sight_between(const Frame *before, int index, const Frame *after, int later,
                               Moment moment, Weather weather)
 {
@@ -176,7 +166,7 @@ Sample timeline_sample(Timeline *timeline, Moment moment, Weather weather)
     timeline->sightings = memory_reserve(timeline->sightings, &timeline->sighting_capacity,
                                          before->count, sizeof(Sighting));
     for (int i = 0, cursor = 0; i < before->count; i++) {
-        int later = find_from(after, &cursor, before->entries[i].id);
+        int later = frame_find_from(after, &cursor, before->entries[i].id);
         timeline->sightings[i] = sight_between(before, i, after, later, sample.moment, weather);
     }
     sample.sightings = timeline->sightings;

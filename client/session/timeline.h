@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/session/moment.h"
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/game/view.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/own_row.h"
+#include "protocol/snapshot/own_row.h"
 #include "shared/math/scalar.h"
 
 static EntityId id_of_seat(int seat)

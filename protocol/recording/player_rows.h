@@ -2,7 +2,7 @@
  * coded as entities are. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 
 void player_rows_capture(Frame *rows, const World *world);
 

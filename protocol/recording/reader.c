@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "protocol/frame_delta.h"
 #include "protocol/message.h"
 #include "protocol/recording/block_file.h"
 #include "protocol/recording/tick_parts.h"
+#include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 
 /* One stream of deltas. */

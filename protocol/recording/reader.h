@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/bits.h"
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/frame_delta.h"
 #include "protocol/message.h"
 #include "protocol/recording/player_rows.h"
 #include "protocol/recording/tick_parts.h"
+#include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -33,6 +33,7 @@ struct RecordingWriter {
     Tuning tuning;
     Round round;
     Standing standings[SEATS_MAX];
+    Frame next_entities;
     Frame next_players;
 };
 
@@ -135,6 +136,7 @@ void recording_writer_destroy(RecordingWriter *writer)
     }
     frame_release(&writer->entities);
     frame_release(&writer->players);
+    frame_release(&writer->next_entities);
     frame_release(&writer->next_players);
     free(writer);
 }
@@ -149,8 +151,10 @@ void recording_writer_add_map(RecordingWriter *writer, const Map *map)
     writer->needs_key = true;
 }
 
-void recording_writer_add_tick(RecordingWriter *writer, const World *world, const Frame *frame)
+void recording_writer_add_tick(RecordingWriter *writer, const World *world)
 {
+    Frame *frame = &writer->next_entities;
+    frame_capture(frame, world);
     bool key = writer->needs_key;
     if (key) {
         start_key(writer);

@@ -2,8 +2,8 @@
  * to whoever takes the blocks. */
 #pragma once
 
-#include "protocol/frame.h"
 #include "protocol/recording/block.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
 
 typedef struct RecordingWriter RecordingWriter;
@@ -16,7 +16,7 @@ void recording_writer_destroy(RecordingWriter *writer);
 
 /* A map comes first, and then every tick in turn. */
 void recording_writer_add_map(RecordingWriter *writer, const Map *map);
-void recording_writer_add_tick(RecordingWriter *writer, const World *world, const Frame *frame);
+void recording_writer_add_tick(RecordingWriter *writer, const World *world);
 
 /* It joins the next tick. */
 void recording_writer_add_chat(RecordingWriter *writer, const ChatLine *line);

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 
 #include <sodium.h>
+#include <zlib.h>
 
 #include "protocol/transport/udp_peer.h"
 #include "protocol/transport/udp_screen.h"
+#include "protocol/transport/udp_tray.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
@@ -24,6 +26,7 @@ typedef struct {
     Transport base;
     ENetHost *host;
     UdpPeer *peers;
+    UdpTray tray;
     ENetPacket *delivered; /* Holds the data of the last event. */
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
@@ -155,8 +158,14 @@ static PeerId udp_connect(Transport *transport, Address address)
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const void *data,
                      size_t size)
 {
-    UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
-    return peer->open && udp_peer_send(peer, channel, data, size);
+    UdpTransport *udp = (UdpTransport *)transport;
+    UdpPeer *peer = &udp->peers[id];
+    if (!peer->open) {
+        return false;
+    }
+    return channel == CHANNEL_RELIABLE
+               ? udp_peer_send_reliable(peer, data, size)
+               : udp_peer_send(peer, channel, udp_tray_pack(&udp->tray, data, size));
 }
 
 static void udp_flush(Transport *transport)
@@ -187,6 +196,7 @@ static void udp_destroy(Transport *transport)
     release_delivered(udp);
     enet_host_destroy(udp->host);
     enet_deinitialize();
+    udp_tray_release(&udp->tray);
     free(udp->peers);
     free(udp);
 }
@@ -222,6 +232,16 @@ static void set_host_limits(ENetHost *host, TransportOptions options)
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SERVER_SOCKET_BUFFER_BYTES);
 }
 
+/* What enet_crc32 gives, in a fraction of its time. */
+static enet_uint32 ENET_CALLBACK checksum_of(const ENetBuffer *buffers, size_t count)
+{
+    uLong crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        crc = crc32(crc, buffers[i].data, (uInt)buffers[i].dataLength);
+    }
+    return ENET_HOST_TO_NET_32((enet_uint32)crc);
+}
+
 /* Left to itself, ENet tells connections from one address apart by two bits, so whoever is given a
  * crashed client's port takes that client's packets, and its goodbye. A checksum covers the whole
  * id of the connection. ENet would draw that id from the time and the host's place in memory. */
@@ -229,7 +249,7 @@ static void tell_connections_apart(ENetHost *host)
 {
     REQUIRE(sodium_init() >= 0);
     host->randomSeed = randombytes_random();
-    host->checksum = enet_crc32;
+    host->checksum = checksum_of;
 }
 
 Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error *error)
@@ -254,6 +274,7 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     host->peers[0].data = udp;
     host->intercept = intercept;
     tell_connections_apart(host);
+    udp->tray = udp_tray_make((size_t)options.peer_limit * TRANSPORT_UNRELIABLE_BYTES_MAX);
     udp->peers = NEW_ARRAY(UdpPeer, options.peer_limit);
     for (PeerId id = 0; id < options.peer_limit; id++) {
         udp->peers[id].enet = &host->peers[id];

@@ -34,12 +34,12 @@ static void log_rounds(const World *world)
     }
 }
 
-static void on_tick(void *context, const World *world, const Frame *frame)
+static void on_tick(void *context, const World *world)
 {
     Chronicle *chronicle = context;
     log_rounds(world);
     event_log_tick(&chronicle->events, world);
-    recorder_on_tick(chronicle->recorder, world, frame);
+    recorder_on_tick(chronicle->recorder, world);
 }
 
 /* Each line starts with our own words, so that no name can pass for another kind of line. */

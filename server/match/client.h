@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/message.h"
-#include "protocol/snapshot_sender.h"
+#include "protocol/snapshot/snapshot_sender.h"
 #include "protocol/transport/transport.h"
 #include "server/match/allowance.h"
 #include "server/match/input_queue.h"

@@ -52,16 +52,17 @@ static void count_snapshot(MatchCounters *counters, SnapshotReport report, size_
     }
 }
 
-static void write_snapshot(Match *match, Client *client, History *history, const Event *events,
-                           int event_count, BitWriter *writer)
+static void write_snapshot(Match *match, Client *client, const Event *events, int event_count,
+                           BitWriter *writer)
 {
     SnapshotContent content = {.events = events, .event_count = event_count};
     content.slots = fog_select(match->fog, viewer_of(client), &content.slot_count);
+    history_capture(match->history, match->world, content.slots, content.slot_count);
     if (client->seat != SEAT_NONE) {
         content.own = world_own_state(match->world, client->seat);
         content.input_slack = input_queue_slack(&client->inputs, world_tick(match->world));
     }
-    SnapshotReport report = snapshot_send(&client->snapshots, history, &content, writer);
+    SnapshotReport report = snapshot_send(&client->snapshots, match->history, &content, writer);
     count_snapshot(&match->counters, report, bits_written_bytes(writer));
     client->has_newest_frame = true;
 }
@@ -92,13 +93,20 @@ static void serve(Match *match, Client *client)
     }
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
     BitWriter writer = bit_writer(bytes, (size_t)snapshot_room(client, link));
-    write_snapshot(match, client, match->history, cosmetics.events, cosmetics.count, &writer);
+    write_snapshot(match, client, cosmetics.events, cosmetics.count, &writer);
     transport_send(match->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
                    bits_written_bytes(&writer));
 }
 
+static void look_at_world(Match *match)
+{
+    fog_update(match->fog, match->world);
+    history_begin(match->history, world_tick(match->world));
+}
+
 void dispatch_tick(Match *match)
 {
+    look_at_world(match);
     FOR_EACH_CLIENT (client, match) {
         if (client_is_admitted(client)) {
             serve(match, client);
@@ -106,18 +114,14 @@ void dispatch_tick(Match *match)
     }
 }
 
-/* The world may have changed since this tick's frame, which others hold as their base. So a still
- * has a frame of its own, and is nobody's base. */
 static void send_still(Match *match, Client *client)
 {
-    History *history = history_create(history_schema(match->history));
-    history_capture(history, match->world);
-    fog_update(match->fog, match->world);
+    look_at_world(match); /* The console may have changed it since the last tick. */
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
-    write_snapshot(match, client, history, NULL, 0, &writer);
-    ledger_clear(&client->snapshots.ledger);
-    history_destroy(history);
+    write_snapshot(match, client, NULL, 0, &writer);
+    ledger_clear(
+        &client->snapshots.ledger); /* A tick may have several stills, so none is a base. */
     Bytes still = {bytes, (int)bits_written_bytes(&writer)};
     client_send(client, match->transport, &(Message){.kind = MESSAGE_STILL, .bytes = still});
 }

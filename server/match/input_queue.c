@@ -1,6 +1,6 @@
 #include "server/match/input_queue.h"
 
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/snapshot.h"
 
 /* A player whose link has gone stands still after this, rather than running on into danger. */
 enum { REPEAT_MAX_TICKS = TICK_HZ / 2 };

@@ -138,7 +138,7 @@ MatchCounters match_counters(const Match *match)
 {
     MatchCounters counters = match->counters;
     counters.bots = match->fill_ins.count;
-    counters.entities = history_newest(match->history)->count;
+    counters.entities = fog_entity_count(match->fog);
     return counters;
 }
 

@@ -3,8 +3,8 @@
  * simulated one. */
 #pragma once
 
-#include "protocol/frame.h"
 #include "protocol/refusal.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
 #include "protocol/transport/transport.h"
 #include "server/match/match_options.h"

@@ -1,7 +1,6 @@
 /* What a host chooses about a match, and the hooks through which they follow it. */
 #pragma once
 
-#include "protocol/frame.h"
 #include "protocol/refusal.h"
 #include "protocol/social.h"
 #include "protocol/transport/address.h"
@@ -42,7 +41,7 @@ typedef struct {
     /* A map was loaded, also the first, from within match_create. */
     void (*on_map)(void *context, const World *world);
     /* After each step. The world holds its events, round, standings and tuning. */
-    void (*on_tick)(void *context, const World *world, const Frame *frame);
+    void (*on_tick)(void *context, const World *world);
     void (*on_join)(void *context, const MatchPlayer *player, bool returning);
     void (*on_leave)(void *context, const MatchPlayer *player, Refusal reason);
     void (*on_refusal)(void *context, Address address, Refusal reason);

@@ -1,7 +1,7 @@
 /* The inside of a Match, for the files of this folder alone. */
 #pragma once
 
-#include "protocol/history.h"
+#include "protocol/snapshot/history.h"
 #include "server/match/client.h"
 #include "server/match/gate.h"
 #include "server/match/match.h"

@@ -27,13 +27,13 @@ static void check_invariants(Match *match)
     }
 }
 
-static void report(Match *match, const Frame *frame)
+static void report(Match *match)
 {
     match->counters.ticks++;
     if (match->options.check_invariants) {
         check_invariants(match);
     }
-    CALL_HOOK(match, on_tick, match->world, frame);
+    CALL_HOOK(match, on_tick, match->world);
 }
 
 void match_tick(Match *match, uint64_t now_ns)
@@ -42,13 +42,11 @@ void match_tick(Match *match, uint64_t now_ns)
     inbox_receive(match);
     take_inputs(match);
     world_step(match->world, match->inputs);
-    const Frame *frame = history_capture(match->history, match->world);
-    fog_update(match->fog, match->world);
     dispatch_tick(match);
     dispatch_flush(match);
 
     /* What nobody is waiting for comes after the snapshots have left. */
-    report(match, frame);
+    report(match);
     fill_ins_think(match);
     staging_follow_round(match);
 }

@@ -213,10 +213,10 @@ void recorder_on_map(Recorder *recorder, const World *world)
     }
 }
 
-void recorder_on_tick(Recorder *recorder, const World *world, const Frame *frame)
+void recorder_on_tick(Recorder *recorder, const World *world)
 {
     if (lock_if_running(recorder)) {
-        recording_writer_add_tick(recorder->writer, world, frame);
+        recording_writer_add_tick(recorder->writer, world);
         uv_mutex_unlock(&recorder->mutex);
     }
 }

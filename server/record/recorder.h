@@ -5,7 +5,7 @@
  * takes a recorder accepts NULL, which records nothing. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
 #include "shared/game/world.h"
 
@@ -18,5 +18,5 @@ Recorder *recorder_open(const char *path, Error *error);
 void recorder_close(Recorder *recorder);
 
 void recorder_on_map(Recorder *recorder, const World *world);
-void recorder_on_tick(Recorder *recorder, const World *world, const Frame *frame);
+void recorder_on_tick(Recorder *recorder, const World *world);
 void recorder_on_chat(Recorder *recorder, const ChatLine *line);

@@ -20,6 +20,9 @@ void fog_destroy(Fog *fog);
 /* Call after each step, before any question. The world must not change between the two. */
 void fog_update(Fog *fog, const World *world);
 
+/* All that a spectator would have been told of at the last update. */
+int fog_entity_count(const Fog *fog);
+
 /* The slots that the viewer may know, ascending. Valid until the next call. */
 const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count);
 

@@ -13,31 +13,41 @@ typedef struct {
 
 static inline void slot_set_add(SlotSet *set, int slot)
 {
-    set->words[slot / 64] |= UINT64_C(1) << slot % 64;
+    set->words[(unsigned)slot / 64] |= UINT64_C(1) << (unsigned)slot % 64;
 }
 
 static inline bool slot_set_has(const SlotSet *set, int slot)
 {
-    return (set->words[slot / 64] >> slot % 64 & 1) != 0;
+    return (set->words[(unsigned)slot / 64] >> (unsigned)slot % 64 & 1) != 0;
 }
+
+typedef enum { COVER_UNKNOWN, COVER_NONE, COVER_BUSH } Cover;
 
 /* What decides whether an entity is known, packed so that a query need not touch the entity. */
 typedef struct {
     uint16_t slot;
-    uint16_t traits;
     int16_t seat;
-    bool needs_sight;
+    bool walks;
+    bool is_creature;
+    uint8_t cover; /* Looked up by the first who needs it. */
     float cone_m;
 } Presence;
+
+/* Entities that are known by one rule, indexed by place. */
+typedef struct {
+    SpatialGrid *grid;
+    Vec2 *points;
+    Presence *presences;
+    int count;
+} Gathering;
 
 struct Fog {
     const World *world;
     int capacity;
+    int entity_count;
 
-    /* Of what can be near or in sight. */
-    SpatialGrid *grid;
-    Vec2 *points;
-    Presence *presences;
+    Gathering nearby;
+    Gathering in_sight;
     int *found;
     float longest_cone_m;
 

@@ -3,30 +3,35 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/fog/fog_state.h"
-#include "shared/vision/sight.h"
+#include "shared/game/fog/eye.h"
 
 #define GRID_CELL_M 16.0F
-
-/* The places that a viewer may be looking from. */
-typedef struct {
-    Vec2 centre;
-    float margin_m;
-    bool open; /* The dead still know what is nearby, but see nobody. */
-} Eye;
 
 Fog *fog_create(void)
 {
     return NEW(Fog);
 }
 
+static Gathering gathering_make(int capacity)
+{
+    return (Gathering){.grid = spatial_grid_create(capacity, GRID_CELL_M),
+                       .points = NEW_ARRAY(Vec2, capacity),
+                       .presences = NEW_ARRAY(Presence, capacity)};
+}
+
+static void gathering_release(Gathering *gathering)
+{
+    if (gathering->grid != NULL) {
+        spatial_grid_destroy(gathering->grid);
+    }
+    free(gathering->points);
+    free(gathering->presences);
+}
+
 static void release_index(Fog *fog)
 {
-    if (fog->grid != NULL) {
-        spatial_grid_destroy(fog->grid);
-    }
-    free(fog->points);
-    free(fog->presences);
+    gathering_release(&fog->nearby);
+    gathering_release(&fog->in_sight);
     free(fog->found);
     free(fog->slots);
 }
@@ -47,9 +52,8 @@ static void make_room(Fog *fog, int capacity)
     if (capacity > fog->capacity) {
         release_index(fog);
         fog->capacity = capacity;
-        fog->grid = spatial_grid_create(capacity, GRID_CELL_M);
-        fog->points = NEW_ARRAY(Vec2, capacity);
-        fog->presences = NEW_ARRAY(Presence, capacity);
+        fog->nearby = gathering_make(capacity);
+        fog->in_sight = gathering_make(capacity);
         fog->found = NEW_ARRAY(int, capacity);
         fog->slots = NEW_ARRAY(uint16_t, capacity);
     }
@@ -60,66 +64,28 @@ static size_t used_bytes(const Fog *fog)
     return (size_t)(fog->world->entities.count / 64 + 1) * sizeof(uint64_t);
 }
 
-static Eye eye_of(const World *world, int seat, float margin_m)
+static int query(Fog *fog, const Gathering *gathering, Vec2 centre, float radius_m)
 {
-    const Player *player = &world->players[seat];
-    return (Eye){pawn_position(&player->pawn), clampf(margin_m, 0, FOG_MARGIN_MAX_M),
-                 player->body != ENTITY_NONE};
+    return spatial_grid_query(gathering->grid, centre, radius_m, fog->found, fog->capacity);
 }
 
-/* Whether the target shows from as far along `offset` as a body could get. */
-static bool shows_from_aside(const Terrain *terrain, Vec2 centre, Vec2 offset, Vec2 target)
-{
-    const TerrainHit blocked = terrain_ray(terrain, centre, vec2_add(centre, offset), RAY_WALK);
-    const Vec2 place = vec2_add_scaled(centre, offset, blocked.hit ? blocked.fraction * 0.9F : 1);
-    return sight_is_clear(terrain, place, target);
-}
-
-static bool eye_sees(const World *world, Eye eye, Presence presence, Vec2 target)
-{
-    const Terrain *terrain = world->terrain;
-    if (!eye.open || !vec2_within(eye.centre, target, world->tuning.player_sight)) {
-        /* Past its range, only a step straight toward the target can help. */
-        return eye.open &&
-               vec2_within(eye.centre, target, world->tuning.player_sight + eye.margin_m) &&
-               !terrain_point_in_bush(terrain, target) &&
-               sight_is_clear(terrain, eye.centre, target);
-    }
-    if ((presence.traits & TRAIT_WALKS) && terrain_point_in_bush(terrain, target)) {
-        return vec2_within(eye.centre, target, world->tuning.world_bush_reveal + eye.margin_m) &&
-               sight_is_clear(terrain, eye.centre, target);
-    }
-    if (sight_is_clear(terrain, eye.centre, target)) {
-        return true;
-    }
-    /* A sideways step opens the most, and only a body's late appearance would be noticed. */
-    const Vec2 aside = vec2_scale(vec2_perp(vec2_direction(eye.centre, target)), eye.margin_m);
-    return eye.margin_m > 0 && (presence.traits & TRAIT_WALKS) &&
-           (shows_from_aside(terrain, eye.centre, aside, target) ||
-            shows_from_aside(terrain, eye.centre, vec2_scale(aside, -1), target));
-}
-
-static int query(Fog *fog, Vec2 centre, float radius_m)
-{
-    return spatial_grid_query(fog->grid, centre, radius_m, fog->found, fog->capacity);
-}
-
-static void share_sight(Fog *fog, int seat, SlotSet *shared)
+/* A creature that a teammate sees is known too, however far away it is. */
+static void share_sight(Fog *fog, int seat, Gathering *gathering, SlotSet *shared)
 {
     const World *world = fog->world;
-    const Eye eye = eye_of(world, seat, 0);
-    const int count = eye.open ? query(fog, eye.centre, world->tuning.player_sight) : 0;
+    Eye eye = eye_of(world, seat, 0);
+    const int count = eye.open ? query(fog, gathering, eye.centre, world->tuning.player_sight) : 0;
     for (int i = 0; i < count; i++) {
-        const Presence presence = fog->presences[fog->found[i]];
-        if (!slot_set_has(shared, presence.slot) &&
-            (presence.needs_sight || (presence.traits & TRAIT_CREATURE)) &&
-            eye_sees(world, eye, presence, fog->points[fog->found[i]])) {
-            slot_set_add(shared, presence.slot);
+        Presence *presence = &gathering->presences[fog->found[i]];
+        if (!slot_set_has(shared, presence->slot) &&
+            (gathering == &fog->in_sight || presence->is_creature) &&
+            eye_sees(world, &eye, presence, gathering->points[fog->found[i]])) {
+            slot_set_add(shared, presence->slot);
         }
     }
 }
 
-static void index_entity(Fog *fog, const Entity *entity, int *indexed)
+static void index_entity(Fog *fog, const Entity *entity)
 {
     const int slot = entity_id_slot(entity->id);
     const Shown shown = kind_table[entity->kind]->shown;
@@ -129,11 +95,16 @@ static void index_entity(Fog *fog, const Entity *entity, int *indexed)
         }
     }
     if (shown == SHOWN_NEARBY || shown == SHOWN_IN_SIGHT) {
+        const unsigned traits = fog->world->entities.traits[slot];
+        Gathering *gathering = shown == SHOWN_NEARBY ? &fog->nearby : &fog->in_sight;
         fog->longest_cone_m = maxf(fog->longest_cone_m, entity->range_m);
-        fog->presences[*indexed] =
-            (Presence){(uint16_t)slot, fog->world->entities.traits[slot],
-                       (int16_t)entity->maker.seat, shown == SHOWN_IN_SIGHT, entity->range_m};
-        fog->points[(*indexed)++] = entity->position;
+        gathering->presences[gathering->count] =
+            (Presence){.slot = (uint16_t)slot,
+                       .seat = (int16_t)entity->maker.seat,
+                       .walks = (traits & TRAIT_WALKS) != 0,
+                       .is_creature = (traits & TRAIT_CREATURE) != 0,
+                       .cone_m = entity->range_m};
+        gathering->points[gathering->count++] = entity->position;
     }
 }
 
@@ -146,26 +117,69 @@ void fog_update(Fog *fog, const World *world)
     }
     memset(&fog->is_sighted, 0, used_bytes(fog));
     fog->longest_cone_m = 0;
-    int indexed = 0;
+    fog->entity_count = fog->nearby.count = fog->in_sight.count = 0;
     FOR_EACH_WITH (TRAIT_SENT, entity, world) {
-        index_entity(fog, entity, &indexed);
+        index_entity(fog, entity);
+        fog->entity_count++;
     }
-    spatial_grid_build(fog->grid, fog->points, indexed);
+    spatial_grid_build(fog->nearby.grid, fog->nearby.points, fog->nearby.count);
+    spatial_grid_build(fog->in_sight.grid, fog->in_sight.points, fog->in_sight.count);
     for (int seat = 0; seat < world->seats_used; seat++) {
         const Team team = world->standings[seat].team;
         if (team != TEAM_NONE) {
-            share_sight(fog, seat, &fog->shared[team]);
+            share_sight(fog, seat, &fog->nearby, &fog->shared[team]);
+            share_sight(fog, seat, &fog->in_sight, &fog->shared[team]);
         }
     }
 }
 
-static bool is_known(const World *world, int seat, Eye eye, Presence presence, Vec2 position)
+int fog_entity_count(const Fog *fog)
 {
-    if (presence.needs_sight) {
-        return presence.seat == seat || eye_sees(world, eye, presence, position);
+    return fog->entity_count;
+}
+
+/* With no branch, because the answer cannot be predicted. */
+static void select_if(Fog *fog, int slot, bool known)
+{
+    fog->selected.words[slot / 64] |= (uint64_t)known << slot % 64;
+}
+
+/* A thing is known as soon as its cone could reach into sight. */
+static void select_nearby(Fog *fog, Eye eye)
+{
+    const float sight_m = fog->world->tuning.player_sight;
+    const Gathering *nearby = &fog->nearby;
+    const int count = query(fog, nearby, eye.centre, sight_m + fog->longest_cone_m + eye.margin_m);
+    for (int i = 0; i < count; i++) {
+        const Presence *presence = &nearby->presences[fog->found[i]];
+        select_if(fog, presence->slot,
+                  vec2_within(eye.centre, nearby->points[fog->found[i]],
+                              sight_m + presence->cone_m + eye.margin_m));
     }
-    return vec2_within(eye.centre, position,
-                       world->tuning.player_sight + presence.cone_m + eye.margin_m);
+}
+
+/* What players made themselves, they know of without seeing it. */
+static void select_in_sight(Fog *fog, int seat, Eye eye)
+{
+    const World *world = fog->world;
+    const Gathering *in_sight = &fog->in_sight;
+    const float sight_m = world->tuning.player_sight + eye.margin_m;
+    const int count = query(fog, in_sight, eye.centre,
+                            world->tuning.player_sight + fog->longest_cone_m + eye.margin_m);
+    int doubtful = 0;
+    for (int i = 0; i < count; i++) {
+        const int index = fog->found[i];
+        const Presence *presence = &in_sight->presences[index];
+        select_if(fog, presence->slot, presence->seat == seat);
+        fog->found[doubtful] = index;
+        doubtful += (int)!slot_set_has(&fog->selected, presence->slot) &
+                    (int)vec2_within(eye.centre, in_sight->points[index], sight_m);
+    }
+    for (int i = 0; eye.open && i < doubtful; i++) {
+        Presence *presence = &in_sight->presences[fog->found[i]];
+        select_if(fog, presence->slot,
+                  eye_sees(world, &eye, presence, in_sight->points[fog->found[i]]));
+    }
 }
 
 static void select_for_player(Fog *fog, Viewer viewer)
@@ -177,13 +191,8 @@ static void select_for_player(Fog *fog, Viewer viewer)
     if (ping != NULL) {
         slot_set_add(&fog->selected, entity_id_slot(ping->id));
     }
-    const float reach_m = world->tuning.player_sight + fog->longest_cone_m + eye.margin_m;
-    const int count = query(fog, eye.centre, reach_m);
-    for (int i = 0; i < count; i++) {
-        const Presence presence = fog->presences[fog->found[i]];
-        const bool known = is_known(world, viewer.seat, eye, presence, fog->points[fog->found[i]]);
-        fog->selected.words[presence.slot / 64] |= (uint64_t)known << presence.slot % 64;
-    }
+    select_nearby(fog, eye);
+    select_in_sight(fog, viewer.seat, eye);
 }
 
 const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count)
@@ -197,11 +206,13 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count)
         return fog->slots;
     }
     select_for_player(fog, viewer);
+    uint16_t *next = fog->slots;
     for (int word = 0; word * 64 < world->entities.count; word++) {
         for (uint64_t bits = fog->selected.words[word]; bits != 0; bits &= bits - 1) {
-            fog->slots[(*count)++] = (uint16_t)(word * 64 + __builtin_ctzll(bits));
+            *next++ = (uint16_t)(word * 64 + __builtin_ctzll(bits));
         }
     }
+    *count = (int)(next - fog->slots);
     return fog->slots;
 }
 

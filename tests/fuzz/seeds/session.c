@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/own_row.h"
+#include "protocol/snapshot/own_row.h"
 #include "protocol/wire.h"
 #include "shared/base/memory.h"
 #include "tests/fuzz/kit/venue.h"

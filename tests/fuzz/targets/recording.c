@@ -94,9 +94,9 @@ static void record_map(void *writer, const World *world)
     recording_writer_add_map(writer, world_map(world));
 }
 
-static void record_tick(void *writer, const World *world, const Frame *frame)
+static void record_tick(void *writer, const World *world)
 {
-    recording_writer_add_tick(writer, world, frame);
+    recording_writer_add_tick(writer, world);
 }
 
 static void record_chat(void *writer, const ChatLine *line)

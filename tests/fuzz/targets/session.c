@@ -2,10 +2,10 @@
 #include "client/session/session.h"
 
 #include "protocol/event_codec.h"
-#include "protocol/frame_delta.h"
-#include "protocol/own_row.h"
-#include "protocol/row_codec.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/frame_delta.h"
+#include "protocol/snapshot/own_row.h"
+#include "protocol/snapshot/row_codec.h"
+#include "protocol/snapshot/snapshot.h"
 #include "protocol/wire.h"
 #include "shared/bot/bot.h"
 #include "tests/fuzz/kit/expect.h"
@@ -102,7 +102,8 @@ static void send_state(Rig *rig, Bytes part)
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     snapshot_head_write(&writer, (SnapshotHead){.tick = frame.tick});
-    row_write(&writer, schema_of_own_state(), (RowBase){.tick = frame.tick}, own_row);
+    RowCodec own_codec = row_codec(schema_of_own_state());
+    row_write(&writer, &own_codec, (RowBase){.tick = frame.tick}, own_row);
     frame_delta_write(&writer, schema_of_entities(), &(Frame){0}, &frame);
     snapshot_tail_write(&writer, (SnapshotTail){0});
     event_list_write(&writer, NULL, 0);

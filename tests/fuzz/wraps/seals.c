@@ -3,8 +3,8 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "protocol/frame.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/frame.h"
+#include "protocol/snapshot/snapshot.h"
 #include "tests/fuzz/wraps/wrap.h"
 
 static size_t copy_if_it_fits(void *to, size_t capacity, const void *from, size_t size)

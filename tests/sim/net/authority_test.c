@@ -7,9 +7,8 @@ typedef struct {
     int volleys;
 } Gain;
 
-static void count_volleys(void *gain, const World *world, const Frame *frame)
+static void count_volleys(void *gain, const World *world)
 {
-    (void)frame;
     int count;
     const Event *events = world_events(world, &count);
     for (int i = 0; i < count; i++) {

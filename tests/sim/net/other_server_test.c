@@ -1,5 +1,5 @@
 /* A real session against servers that are broken, or newer than it is. */
-#include "protocol/snapshot_sender.h"
+#include "protocol/snapshot/snapshot_sender.h"
 #include "tests/sim/net/rig/rig_puppet.h"
 
 typedef struct {
@@ -99,10 +99,9 @@ static void send_snapshot(Puppet *server, History *history, SnapshotSender *send
                                      [FIELD_Y] = 5000,           [FIELD_STEP_X] = 50,
                                      [FIELD_OWNER] = 1,          [FIELD_COUNT] = tick};
     int32_t dragon[FIELD_COUNT + 1] = {[FIELD_KIND] = KIND_COUNT, [FIELD_COUNT] = -tick * tick};
-    Frame *frame = history_begin(history, (Tick)tick);
-    frame_add(frame, BODY, body);
-    frame_add(frame, DRAGON, dragon);
-    history_commit(history);
+    history_begin(history, (Tick)tick);
+    history_add(history, BODY, body);
+    history_add(history, DRAGON, dragon);
     Event events[] = {{.kind = EVENT_KIND_COUNT}, {.kind = EVENT_SHOT, .actor.seat = 0}};
     SnapshotContent content = {
         .slots = (uint16_t[]){0, 1},

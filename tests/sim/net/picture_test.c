@@ -209,9 +209,8 @@ static void count_events(EventCounts *counts, const Event *events, int count)
     }
 }
 
-static void count_on_server(void *counts, const World *world, const Frame *frame)
+static void count_on_server(void *counts, const World *world)
 {
-    (void)frame;
     int count;
     const Event *events = world_events(world, &count);
     count_events(counts, events, count);

@@ -79,9 +79,8 @@ static void lie_in_wait(Guest *guest, const View *view)
     }
 }
 
-static void watch_server(void *context, const World *world, const Frame *frame)
+static void watch_server(void *context, const World *world)
 {
-    (void)frame;
     Duel *duel = context;
     int count;
     const Event *events = world_events(world, &count);

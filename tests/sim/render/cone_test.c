@@ -3,8 +3,8 @@
 #include "client/render/layers/cones.h"
 #include "client/session/replica.h"
 #include "protocol/map_blob.h"
-#include "protocol/snapshot_receiver.h"
-#include "protocol/snapshot_sender.h"
+#include "protocol/snapshot/snapshot_receiver.h"
+#include "protocol/snapshot/snapshot_sender.h"
 #include "shared/base/memory.h"
 #include "shared/game/fog.h"
 #include "shared/game/inspect.h"
@@ -71,9 +71,10 @@ static View *link_step(Link *link)
 {
     world_step(link->world, &(Input){0});
     fog_update(link->fog, link->world);
-    history_capture(link->history, link->world);
+    history_begin(link->history, world_tick(link->world));
     SnapshotContent content = {0};
     content.slots = fog_select(link->fog, (Viewer){SEAT_NONE, 0}, &content.slot_count);
+    history_capture(link->history, link->world, content.slots, content.slot_count);
     uint8_t datagram[DATAGRAM_BYTES];
     BitWriter writer = bit_writer(datagram, sizeof datagram);
     snapshot_send(&link->sender, link->history, &content, &writer);

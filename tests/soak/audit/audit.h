@@ -2,7 +2,7 @@
  * when the two share a process. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/transport/transport.h"
 #include "tests/soak/report/findings.h"
 

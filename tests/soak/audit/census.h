@@ -1,7 +1,7 @@
 /* Checks that things which should pass, such as bolts and pings, do not stay for ever. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "tests/soak/report/findings.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Checks what the batched vision found against the textbook rule: range, angle, then a ray. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "tests/soak/report/findings.h"
 
 /* Call after every step. Each tick takes one creature, in turn. */

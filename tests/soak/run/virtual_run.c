@@ -19,6 +19,7 @@ typedef struct {
     Recorder *recorder;
     Audit *audit;
     Match *match;
+    Frame frame;
     uint64_t hash;
     uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
 } VirtualRun;
@@ -30,14 +31,15 @@ static void on_map(void *context, const World *world)
     recorder_on_map(run->recorder, world);
 }
 
-static void on_tick(void *context, const World *world, const Frame *frame)
+static void on_tick(void *context, const World *world)
 {
     VirtualRun *run = context;
     uint64_t start_ns = uv_hrtime();
-    run->hash = hash_u64(run->hash, frame_checksum(frame));
-    audit_on_tick(run->audit, world, frame);
+    frame_capture(&run->frame, world);
+    run->hash = hash_u64(run->hash, frame_checksum(&run->frame));
+    audit_on_tick(run->audit, world, &run->frame);
     run->audit_ns = uv_hrtime() - start_ns;
-    recorder_on_tick(run->recorder, world, frame);
+    recorder_on_tick(run->recorder, world);
 }
 
 static MatchOptions options_for(VirtualRun *run)
@@ -156,6 +158,7 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
         match_destroy(run->match);
     }
     audit_destroy(run->audit);
+    frame_release(&run->frame);
     transport_destroy(transport);
     virtual_network_destroy(network);
     return started;

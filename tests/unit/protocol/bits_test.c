@@ -45,6 +45,40 @@ TEST(numbers_of_every_size_come_back)
     }
 }
 
+TEST(any_mix_of_widths_runs_and_rewinds_gives_the_bits_in_order)
+{
+    enum { BYTES = 41 };
+    Rng rng = rng_make(2);
+    for (int round = 0; round < 2000; round++) {
+        uint8_t bytes[BYTES];
+        bool expected[BYTES * 8];
+        memset(bytes, 0xFF, sizeof bytes);
+        BitWriter writer = bit_writer(bytes, sizeof bytes);
+        size_t count = 0;
+        for (int width = 0; count + (size_t)width <= sizeof expected;
+             width = rng_below(&rng, BITS_AT_ONCE_MAX + 1)) {
+            uint64_t value = rng_next(&rng);
+            uint8_t run[8];
+            for (int i = 0; i < 8; i++) {
+                run[i] = (uint8_t)(value >> 8 * i);
+            }
+            width % 2 == 0 ? bits_write(&writer, value, width)
+                           : bits_write_run(&writer, run, (size_t)width);
+            for (int i = 0; i < width; i++) {
+                expected[count++] = (value >> i & 1) != 0;
+            }
+            if (rng_chance(&rng, 0.1F)) {
+                count -= (size_t)rng_below(&rng, width + 1);
+                bits_rewind(&writer, count);
+            }
+        }
+        assert_true(!writer.failed && writer.bit_count == count);
+        for (size_t i = 0; i < bits_written_bytes(&writer) * 8; i++) {
+            assert_int_equal(bytes[i / 8] >> i % 8 & 1, i < count && expected[i]);
+        }
+    }
+}
+
 TEST(running_off_the_end_fails_for_good)
 {
     uint8_t bytes[2] = {0xFF, 0x55};
@@ -94,6 +128,7 @@ int main(void)
         cmocka_unit_test(bits_fill_each_byte_from_the_lowest),
         cmocka_unit_test(a_golomb_code_is_zeros_then_a_one_then_the_rest),
         cmocka_unit_test(numbers_of_every_size_come_back),
+        cmocka_unit_test(any_mix_of_widths_runs_and_rewinds_gives_the_bits_in_order),
         cmocka_unit_test(running_off_the_end_fails_for_good),
         cmocka_unit_test(an_endless_run_of_zeros_is_no_number),
         cmocka_unit_test(rewinding_leaves_no_trace),

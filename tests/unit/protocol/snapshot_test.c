@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/frame_delta.h"
-#include "protocol/snapshot_receiver.h"
-#include "protocol/snapshot_sender.h"
+#include "protocol/snapshot/frame_delta.h"
+#include "protocol/snapshot/snapshot_receiver.h"
+#include "protocol/snapshot/snapshot_sender.h"
 #include "shared/base/memory.h"
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
@@ -26,7 +26,8 @@ typedef struct {
     Schema schema;
     Tick tick;
     int slot_count;
-    float upheaval; /* The chance that a thing dies, is born or leaps, on each tick. */
+    float upheaval;  /* The chance that a thing dies, is born or leaps, on each tick. */
+    float stillness; /* And the chance that its row stays exactly as it is. */
     Thing things[SLOTS_MAX];
     uint16_t slots[SLOTS_MAX];
     OwnState own;
@@ -78,6 +79,13 @@ static void stir(Line *line, Thing *thing)
 {
     Rng *rng = &line->rng;
     int32_t *fields = thing->fields;
+    /* Some stand for longer than the history lasts, and some repeat a row that says they move. */
+    if (thing->id != line->own.body && rng_chance(rng, line->stillness)) {
+        if (entity_id_slot(thing->id) % 2 == 0) {
+            fields[FIELD_STEP_X] = fields[FIELD_STEP_Y] = 0;
+        }
+        return;
+    }
     for (int axis = 0; axis < 2; axis++) {
         fields[FIELD_STEP_X + axis] = rng_below(rng, 201) - 100;
         fields[FIELD_X + axis] =
@@ -101,20 +109,21 @@ static void stir(Line *line, Thing *thing)
 /* Steps the world, and writes the snapshot of what is in view. */
 static void line_send(Line *line)
 {
-    Frame *frame = history_begin(line->history, ++line->tick);
+    history_begin(line->history, ++line->tick);
+    Frame *frame = &line->truth[line->tick % COUNT_OF(line->truth)];
+    frame_reset(frame, line->tick, line->schema.field_count);
     SnapshotContent content = {.slots = line->slots};
     for (int slot = 0; slot < line->slot_count; slot++) {
         Thing *thing = &line->things[slot];
         stir(line, thing);
         if (thing->alive) {
             frame_add(frame, thing->id, thing->fields);
+            history_add(line->history, thing->id, thing->fields);
         }
         if (slot == 0 || !rng_chance(&line->rng, line->upheaval)) {
             line->slots[content.slot_count++] = (uint16_t)slot;
         }
     }
-    history_commit(line->history);
-    frame_copy(&line->truth[line->tick % COUNT_OF(line->truth)], frame);
     line->own.pawn.x_mm = rng_below(&line->rng, 100000);
     line->own.pawn.weapons[WEAPON_DECOY].spent_ticks = rng_below(&line->rng, 3);
     content.own = line->own;
@@ -191,6 +200,16 @@ TEST(what_is_decoded_is_what_the_world_held)
     for (int seed = 0; seed < 18; seed++) {
         Line *line = line_create((uint64_t)seed, 5 + seed * seed, 0.05F, STARTS[seed % 3]);
         run_lossy(line, 200, 0.1F * (float)(seed % 5), seed % 2 == 0 ? 0.3F : 0.95F);
+        line_destroy(line);
+    }
+}
+
+TEST(things_that_stand_still_stay_true_however_long_they_stand)
+{
+    for (int seed = 0; seed < 6; seed++) {
+        Line *line = line_create((uint64_t)seed, 60, 0.02F, UINT32_MAX - 300);
+        line->stillness = seed % 2 == 0 ? 0.995F : 0.7F;
+        run_lossy(line, 5 * SNAPSHOT_BASE_AGE_LIMIT, 0.1F, seed < 3 ? 0.2F : 0.985F);
         line_destroy(line);
     }
 }
@@ -291,6 +310,8 @@ TEST(a_field_from_a_newer_server_is_decoded_and_checked)
     Line *line = line_create(7, 20, 0.5F, 0);
     line->schema.fields[line->schema.field_count++] =
         (FieldCoding){PREDICT_MOTION, FIELD_STEP_X, true, 3, 9};
+    history_destroy(line->history);
+    line->history = history_create(&line->schema);
     assert_true(snapshot_receiver_set_entity_schema(line->receiver, &line->schema));
     run_lossy(line, 100, 0.1F, 0.3F);
     assert_int_equal(line->snapshot.frame->width, FIELD_COUNT + 1);
@@ -311,7 +332,8 @@ TEST(steady_motion_costs_one_bit)
     EntityState after = {.x_mm = 5730, .y_mm = -200, .step_x_mm = 73, .step_y_mm = -20};
     uint8_t bytes[64];
     BitWriter writer = bit_writer(bytes, sizeof bytes);
-    frame_delta_write_update(&writer, schema_of_entities(), before.fields, after.fields, 10, 99);
+    RowCodec codec = row_codec(schema_of_entities());
+    frame_delta_write_update(&writer, &codec, (RowBase){before.fields, 10, 99}, after.fields);
     assert_int_equal(writer.bit_count, 1);
 }
 
@@ -322,7 +344,7 @@ TEST(whole_frames_come_back_from_their_deltas)
     for (int i = 1; i < 50; i++) {
         line_send(line);
         const Frame *base = &decoded[i % 2];
-        const Frame *frame = history_newest(line->history);
+        const Frame *frame = &line->truth[line->tick % COUNT_OF(line->truth)];
         size_t capacity = frame_delta_bytes_max(base, frame);
         BitWriter writer = bit_writer(NEW_ARRAY(uint8_t, capacity), capacity);
         frame_delta_write(&writer, &line->schema, base, frame);
@@ -344,6 +366,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_decoded_is_what_the_world_held),
+        cmocka_unit_test(things_that_stand_still_stay_true_however_long_they_stand),
         cmocka_unit_test(more_entities_than_a_client_may_hold_still_make_one_datagram),
         cmocka_unit_test(with_32_players_and_100_creatures_nothing_waits_over_6_ticks),
         cmocka_unit_test(a_repeated_or_overtaken_snapshot_is_ignored),

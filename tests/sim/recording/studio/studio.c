@@ -18,13 +18,13 @@ static void on_chat(void *context, const ChatLine *line)
     recorder_on_chat(((Studio *)context)->recorder, line);
 }
 
-static void on_tick(void *context, const World *world, const Frame *frame)
+static void on_tick(void *context, const World *world)
 {
     Studio *studio = context;
-    recorder_on_tick(studio->recorder, world, frame);
+    recorder_on_tick(studio->recorder, world);
     assert_true(studio->ticks < STUDIO_TICKS_MAX);
     Truth *truth = &studio->truths[studio->ticks++];
-    frame_copy(&truth->frame, frame);
+    frame_capture(&truth->frame, world);
     world_events(world, &truth->event_count);
     truth->map_width = world_map(world)->tiles.width;
     for (int seat = 0; seat < STUDIO_BOTS; seat++) {

@@ -1,8 +1,8 @@
 /* What one snapshot will say of each entity, and what must wait when it cannot all fit. */
 #pragma once
 
-#include "protocol/ledger.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/ledger.h"
+#include "protocol/snapshot/snapshot.h"
 
 typedef enum {
     STEP_UPDATE,
@@ -13,8 +13,7 @@ typedef enum {
 typedef struct {
     PlanStepKind kind;
     bool deferred;
-    int index;    /* In the newest frame, unless it is a removal. */
-    Version held; /* Unless it is an arrival. */
+    Version held; /* Of an arrival, only the id. */
 } PlanStep;
 
 /* In slot order. */

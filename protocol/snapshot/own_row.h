@@ -1,7 +1,7 @@
 /* OwnState as a row of fields. The order is on the wire: add at the end. */
 #pragma once
 
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/game/view.h"
 
 enum {

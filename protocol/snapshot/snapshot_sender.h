@@ -1,7 +1,7 @@
 /* The server's end of one client's stream of snapshots. */
 #pragma once
 
-#include "protocol/snapshot_plan.h"
+#include "protocol/snapshot/snapshot_plan.h"
 
 /* All zero is a client who holds nothing. Pass its acknowledgements to the ledger. */
 typedef struct {
@@ -9,7 +9,7 @@ typedef struct {
     Backlog backlog;
 } SnapshotSender;
 
-/* What the client may know of the newest frame. */
+/* What the client may know of the history's present tick. */
 typedef struct {
     const uint16_t *slots; /* Ascending. */
     int slot_count;
@@ -28,6 +28,6 @@ typedef struct {
 
 void snapshot_sender_release(SnapshotSender *sender);
 
-/* At most once for each frame. It always fits the writer, which has SNAPSHOT_BYTES_MIN or more. */
+/* At most once for each tick. It always fits the writer, which has SNAPSHOT_BYTES_MIN or more. */
 SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
                              const SnapshotContent *content, BitWriter *writer);

@@ -1,9 +1,9 @@
 /* The client's end of its stream of snapshots. */
 #pragma once
 
-#include "protocol/frame.h"
-#include "protocol/schema.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/frame.h"
+#include "protocol/snapshot/schema.h"
+#include "protocol/snapshot/snapshot.h"
 
 typedef struct SnapshotReceiver SnapshotReceiver;
 

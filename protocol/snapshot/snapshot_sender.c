@@ -1,11 +1,10 @@
-#include "protocol/snapshot_sender.h"
+#include "protocol/snapshot/snapshot_sender.h"
 
 #include <stdlib.h>
 
 #include "protocol/event_codec.h"
-#include "protocol/frame_delta.h"
 #include "protocol/input_packet.h"
-#include "protocol/row_codec.h"
+#include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -24,11 +23,10 @@ void snapshot_sender_release(SnapshotSender *sender)
 
 static const int32_t *own_body_row(const History *history, const SnapshotPlan *plan, EntityId body)
 {
-    const Frame *frame = history_newest(history);
-    int index = frame_find(frame, body);
-    for (int i = 0; i < plan->count && index >= 0; i++) {
-        if (plan->steps[i].index == index) {
-            return frame_row(frame, index);
+    for (int i = 0; i < plan->count; i++) {
+        if (plan->steps[i].held.id == body && plan->steps[i].kind != STEP_REMOVAL) {
+            RowNumber row = history_occupants(history)[entity_id_slot(body)].row;
+            return history_row(history, row)->fields;
         }
     }
     return NULL;
@@ -43,17 +41,15 @@ static void write_entities(BitWriter *writer, History *history, const SnapshotPl
         } else if (step->kind == STEP_UPDATE && step->deferred) {
             frame_delta_write_deferral(writer);
         } else if (step->kind == STEP_UPDATE) {
-            BitRun update = history_update(history, step->held, step->index);
-            bits_write_run(writer, update.data, update.bit_count);
+            history_write_update(history, step->held, writer);
         }
     }
-    int previous = -1;
+    EntityId previous = ENTITY_NONE;
     for (int i = 0; i < plan->count && !writer->failed; i++) {
         const PlanStep *step = &plan->steps[i];
         if (step->kind == STEP_ARRIVAL && !step->deferred) {
-            frame_delta_write_arrival(writer, history_schema(history), history_newest(history),
-                                      step->index, previous);
-            previous = step->index;
+            history_write_arrival(history, step->held.id, previous, writer);
+            previous = step->held.id;
         }
     }
     frame_delta_write_end(writer);
@@ -79,21 +75,21 @@ static void write_what_fits(BitWriter *writer, History *history, SnapshotPlan *p
 /* Returns the sum of the hashes of what the client will hold. */
 static uint32_t fill_page(LedgerPage *page, const History *history, const SnapshotPlan *plan)
 {
-    const Frame *frame = history_newest(history);
+    const Occupant *occupants = history_occupants(history);
+    Tick tick = history_tick(history);
     page->versions = memory_reserve(page->versions, &page->capacity, plan->count, sizeof(Version));
     uint32_t hash_sum = 0;
     for (int i = 0; i < plan->count; i++) {
         const PlanStep *step = &plan->steps[i];
         if (step->kind == STEP_UPDATE && step->deferred) {
-            Tick held_tick = frame->tick - (uint16_t)(frame->tick - step->held.tick);
+            Tick held_tick = tick - (uint16_t)(tick - step->held.tick);
             page->oldest_tick = held_tick < page->oldest_tick ? held_tick : page->oldest_tick;
             page->versions[page->count++] = step->held;
-            hash_sum += history_hash(history, step->held);
+            hash_sum += history_row(history, step->held.row)->hash;
         } else if (step->kind != STEP_REMOVAL && !step->deferred) {
-            const FrameEntry *entry = &frame->entries[step->index];
-            page->versions[page->count++] =
-                (Version){(uint16_t)frame->tick, (uint16_t)step->index, entry->id};
-            hash_sum += entry->hash;
+            Occupant now = occupants[entity_id_slot(step->held.id)];
+            page->versions[page->count++] = (Version){now.id, now.row, (uint16_t)tick};
+            hash_sum += now.hash;
         }
     }
     return hash_sum;
@@ -112,7 +108,7 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
                              const SnapshotContent *content, BitWriter *writer)
 {
     REQUIRE(bits_left_to_write(writer) >= 8 * SNAPSHOT_BYTES_MIN);
-    Tick tick = history_newest(history)->tick;
+    Tick tick = history_tick(history);
     LedgerPage *page = ledger_open(&sender->ledger, tick);
     const LedgerPage *base = ledger_base(&sender->ledger);
     uint32_t age = base != NULL ? (uint32_t)(tick - base->tick) : 0;
@@ -124,7 +120,8 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
     snapshot_head_write(writer, (SnapshotHead){tick, age, slack});
     own_row_pack(page->own_row, &content->own, own_body_row(history, &plan, body));
     RowBase own_base = {base != NULL ? base->own_row : NULL, age, tick};
-    row_write(writer, schema_of_own_state(), own_base, page->own_row);
+    RowCodec own_codec = row_codec(schema_of_own_state());
+    row_write(writer, &own_codec, own_base, page->own_row);
     write_what_fits(writer, history, &plan, &sender->backlog, body);
 
     uint32_t hash_sum = fill_page(page, history, &plan);

@@ -27,13 +27,15 @@ typedef struct {
 
 /* Empties it, keeping its memory. */
 void frame_reset(Frame *frame, Tick tick, int width);
-/* Empties it, with room for exactly that many entities unless it has more. */
-void frame_reserve(Frame *frame, int count);
 
 void frame_release(Frame *frame);
 
 /* Slots must ascend. */
 void frame_add(Frame *frame, EntityId id, const int32_t *fields);
+
+/* frame_add in two halves, for a caller that fills the row in place and may know its hash. */
+int32_t *frame_open_row(Frame *frame);
+void frame_close_row(Frame *frame, EntityId id, uint32_t hash);
 
 /* Adds another frame's entity as it stands there, remembering how old that makes it. */
 void frame_carry(Frame *frame, const Frame *from, int index);
@@ -54,6 +56,16 @@ EntityState frame_state(const Frame *frame, int index);
 
 /* The entity's index, or -1. */
 int frame_find(const Frame *frame, EntityId id);
+
+/* The same for a caller who asks in slot order, with a cursor that starts at 0. */
+static inline int frame_find_from(const Frame *frame, int *cursor, EntityId id)
+{
+    while (*cursor < frame->count &&
+           entity_id_slot(frame->entries[*cursor].id) < entity_id_slot(id)) {
+        ++*cursor;
+    }
+    return *cursor < frame->count && frame->entries[*cursor].id == id ? *cursor : -1;
+}
 
 /* The sum of the entries' hashes. */
 uint32_t frame_checksum(const Frame *frame);

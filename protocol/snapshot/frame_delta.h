@@ -2,9 +2,8 @@
  * format, put together piece by piece to fit a datagram. */
 #pragma once
 
-#include "protocol/bits.h"
-#include "protocol/frame.h"
-#include "protocol/schema.h"
+#include "protocol/snapshot/frame.h"
+#include "protocol/snapshot/row_codec.h"
 
 /* `base` is an earlier frame, or an empty one for a key frame. The tick is not written. */
 void frame_delta_write(BitWriter *writer, const Schema *schema, const Frame *base,
@@ -19,17 +18,20 @@ bool frame_delta_read(BitReader *reader, const Schema *schema, const Frame *base
 
 /* The pieces. First comes one of these three for each entity of the base, in order. */
 
-void frame_delta_write_update(BitWriter *writer, const Schema *schema, const int32_t *base,
-                              const int32_t *row, uint32_t age, Tick tick);
+void frame_delta_write_update(BitWriter *writer, const RowCodec *codec, RowBase base,
+                              const int32_t *row);
 void frame_delta_write_removal(BitWriter *writer);
 void frame_delta_write_deferral(BitWriter *writer);
 
 enum {
-    FRAME_DELTA_SKIP_BITS = 3, /* Of a removal or a deferral. */
+    FRAME_DELTA_AS_PREDICTED_BITS = 1, /* An update with no miss is this many zeros. */
+    FRAME_DELTA_SKIP_BITS = 3,         /* Of a removal or a deferral. */
     FRAME_DELTA_END_BITS = 1,
 };
 
-/* Then each entity that is new, in slot order. `previous` is the index of the last, or -1. */
-void frame_delta_write_arrival(BitWriter *writer, const Schema *schema, const Frame *frame,
-                               int index, int previous);
+/* Then each entity that is new, in slot order: its id, then its row. Each is coded against the
+ * arrival before it, for which the first has ENTITY_NONE and a row of NULL. */
+void frame_delta_write_arrival_id(BitWriter *writer, EntityId id, EntityId previous);
+void frame_delta_write_arrival_row(BitWriter *writer, const RowCodec *codec, RowBase previous,
+                                   const int32_t *row);
 void frame_delta_write_end(BitWriter *writer);

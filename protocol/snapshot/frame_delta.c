@@ -1,6 +1,4 @@
-#include "protocol/frame_delta.h"
-
-#include "protocol/row_codec.h"
+#include "protocol/snapshot/frame_delta.h"
 
 /* What became of an entity of the base. The codes are written lowest bit first. */
 typedef enum {
@@ -21,16 +19,15 @@ static int slot_at(const Frame *frame, int index)
     return index >= 0 ? entity_id_slot(frame->entries[index].id) : -1;
 }
 
-void frame_delta_write_update(BitWriter *writer, const Schema *schema, const int32_t *base,
-                              const int32_t *row, uint32_t age, Tick tick)
+void frame_delta_write_update(BitWriter *writer, const RowCodec *codec, RowBase base,
+                              const int32_t *row)
 {
-    RowBase known = {base, age, tick};
-    int32_t misses[SCHEMA_FIELDS_MAX];
-    if (row_find_misses(schema, known, row, misses)) {
+    RowMisses misses;
+    if (row_find_misses(codec, base, row, &misses)) {
         bits_write(writer, FATE_CHANGED, 2);
-        row_write_misses(writer, schema, known, misses);
+        row_write_misses(writer, codec, base, &misses);
     } else {
-        bits_write(writer, FATE_AS_PREDICTED, 1);
+        bits_write(writer, FATE_AS_PREDICTED, FRAME_DELTA_AS_PREDICTED_BITS);
     }
 }
 
@@ -44,34 +41,31 @@ void frame_delta_write_deferral(BitWriter *writer)
     bits_write(writer, FATE_DEFERRED, FRAME_DELTA_SKIP_BITS);
 }
 
+void frame_delta_write_arrival_id(BitWriter *writer, EntityId id, EntityId previous)
+{
+    int next_slot = previous != ENTITY_NONE ? entity_id_slot(previous) + 1 : 0;
+    bits_write(writer, 1, 1);
+    bits_write_unsigned(writer, (uint32_t)(entity_id_slot(id) - next_slot), SLOT_GAP_ORDER);
+    bits_write_unsigned(writer, id >> 16, GENERATION_ORDER);
+}
+
 /* Twins, such as the two bolts of a volley, are cheaper as the difference between them. */
-static void write_new_row(BitWriter *writer, const Schema *schema, const Frame *frame, int index,
-                          int previous)
+void frame_delta_write_arrival_row(BitWriter *writer, const RowCodec *codec, RowBase previous,
+                                   const int32_t *row)
 {
     uint8_t whole_bytes[ROW_BYTES_MAX];
     uint8_t twin_bytes[ROW_BYTES_MAX];
     BitWriter whole = bit_writer(whole_bytes, sizeof whole_bytes);
     BitWriter twin = bit_writer(twin_bytes, sizeof twin_bytes);
-    const int32_t *row = frame_row(frame, index);
-    row_write(&whole, schema, (RowBase){.tick = frame->tick}, row);
+    row_write(&whole, codec, (RowBase){.tick = previous.tick}, row);
 
-    bool alike = previous >= 0 && frame_row(frame, previous)[FIELD_KIND] == row[FIELD_KIND];
+    bool alike = previous.row != NULL && previous.row[FIELD_KIND] == row[FIELD_KIND];
     if (alike) {
-        row_write(&twin, schema, (RowBase){frame_row(frame, previous), 0, frame->tick}, row);
+        row_write(&twin, codec, previous, row);
     }
     const BitWriter *shorter = alike && twin.bit_count < whole.bit_count ? &twin : &whole;
     bits_write(writer, shorter == &twin, 1);
     bits_write_run(writer, shorter->data, shorter->bit_count);
-}
-
-void frame_delta_write_arrival(BitWriter *writer, const Schema *schema, const Frame *frame,
-                               int index, int previous)
-{
-    int gap = slot_at(frame, index) - slot_at(frame, previous) - 1;
-    bits_write(writer, 1, 1);
-    bits_write_unsigned(writer, (uint32_t)gap, SLOT_GAP_ORDER);
-    bits_write_unsigned(writer, frame->entries[index].id >> 16, GENERATION_ORDER);
-    write_new_row(writer, schema, frame, index, previous);
 }
 
 void frame_delta_write_end(BitWriter *writer)
@@ -79,28 +73,34 @@ void frame_delta_write_end(BitWriter *writer)
     bits_write(writer, 0, FRAME_DELTA_END_BITS);
 }
 
-static uint32_t age_in(const Frame *base, int index, Tick tick)
+static RowBase known_of(const Frame *base, int index, Tick tick)
 {
-    return base->entries[index].age + (uint32_t)(tick - base->tick);
+    uint32_t age = base->entries[index].age + (uint32_t)(tick - base->tick);
+    return (RowBase){frame_row(base, index), age, tick};
 }
 
 void frame_delta_write(BitWriter *writer, const Schema *schema, const Frame *base,
                        const Frame *frame)
 {
-    for (int i = 0; i < base->count; i++) {
-        int index = frame_find(frame, base->entries[i].id);
+    RowCodec codec = row_codec(schema);
+    for (int i = 0, cursor = 0; i < base->count; i++) {
+        int index = frame_find_from(frame, &cursor, base->entries[i].id);
         if (index < 0) {
             frame_delta_write_removal(writer);
         } else {
-            frame_delta_write_update(writer, schema, frame_row(base, i), frame_row(frame, index),
-                                     age_in(base, i, frame->tick), frame->tick);
+            frame_delta_write_update(writer, &codec, known_of(base, i, frame->tick),
+                                     frame_row(frame, index));
         }
     }
-    int previous = -1;
-    for (int i = 0; i < frame->count; i++) {
-        if (frame_find(base, frame->entries[i].id) < 0) {
-            frame_delta_write_arrival(writer, schema, frame, i, previous);
-            previous = i;
+    EntityId previous_id = ENTITY_NONE;
+    RowBase previous = {.tick = frame->tick};
+    for (int i = 0, cursor = 0; i < frame->count; i++) {
+        EntityId id = frame->entries[i].id;
+        if (frame_find_from(base, &cursor, id) < 0) {
+            frame_delta_write_arrival_id(writer, id, previous_id);
+            frame_delta_write_arrival_row(writer, &codec, previous, frame_row(frame, i));
+            previous_id = id;
+            previous.row = frame_row(frame, i);
         }
     }
     frame_delta_write_end(writer);
@@ -123,22 +123,25 @@ static EntityFate read_fate(BitReader *reader)
     return bits_read(reader, 1) == 0 ? FATE_REMOVED : FATE_DEFERRED;
 }
 
-static void read_survivors(BitReader *reader, const Schema *schema, const Frame *base, Frame *frame)
+static void read_survivors(BitReader *reader, const RowCodec *codec, const Frame *base,
+                           Frame *frame)
 {
     for (int i = 0; i < base->count && !reader->failed; i++) {
         EntityFate fate = read_fate(reader);
         if (fate == FATE_DEFERRED) {
             frame_carry(frame, base, i);
         } else if (fate != FATE_REMOVED) {
-            RowBase known = {frame_row(base, i), age_in(base, i, frame->tick), frame->tick};
-            int32_t row[SCHEMA_FIELDS_MAX];
-            row_read_flagged(reader, schema, known, fate == FATE_CHANGED, row);
-            frame_add(frame, base->entries[i].id, row);
+            FrameEntry old = base->entries[i];
+            int32_t *row = frame_open_row(frame);
+            bool changed = row_read_flagged(reader, codec, known_of(base, i, frame->tick),
+                                            fate == FATE_CHANGED, row);
+            frame_close_row(frame, old.id,
+                            changed ? frame_hash_row(old.id, row, frame->width) : old.hash);
         }
     }
 }
 
-static void read_arrival(BitReader *reader, const Schema *schema, Frame *arrivals)
+static void read_arrival(BitReader *reader, const RowCodec *codec, Frame *arrivals)
 {
     int previous = arrivals->count - 1;
     int64_t slot = slot_at(arrivals, previous) + 1;
@@ -152,7 +155,7 @@ static void read_arrival(BitReader *reader, const Schema *schema, Frame *arrival
     }
     int32_t row[SCHEMA_FIELDS_MAX];
     RowBase known = {twin ? frame_row(arrivals, previous) : NULL, 0, arrivals->tick};
-    row_read(reader, schema, known, row);
+    row_read(reader, codec, known, row);
     frame_add(arrivals, id, row);
 }
 
@@ -163,11 +166,12 @@ bool frame_delta_read(BitReader *reader, const Schema *schema, const Frame *base
     if (base->count > 0 && base->width != schema->field_count) {
         return false;
     }
-    read_survivors(reader, schema, base, frame);
+    RowCodec codec = row_codec(schema);
+    read_survivors(reader, &codec, base, frame);
 
     Frame arrivals = {.tick = tick, .width = schema->field_count};
     while (bits_read(reader, 1) != 0) {
-        read_arrival(reader, schema, &arrivals);
+        read_arrival(reader, &codec, &arrivals);
     }
     bool sound = !reader->failed && frame_merge(frame, &arrivals);
     frame_release(&arrivals);

@@ -1,8 +1,8 @@
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/snapshot.h"
 
-#include "protocol/frame.h"
 #include "protocol/input_packet.h"
 #include "protocol/short_tick.h"
+#include "protocol/snapshot/frame.h"
 #include "protocol/wire.h"
 
 enum {

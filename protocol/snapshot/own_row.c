@@ -1,4 +1,4 @@
-#include "protocol/own_row.h"
+#include "protocol/snapshot/own_row.h"
 
 #include "shared/math/scalar.h"
 

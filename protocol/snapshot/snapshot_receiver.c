@@ -1,13 +1,13 @@
-#include "protocol/snapshot_receiver.h"
+#include "protocol/snapshot/snapshot_receiver.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/event_codec.h"
-#include "protocol/frame_delta.h"
-#include "protocol/own_row.h"
 #include "protocol/pool.h"
-#include "protocol/row_codec.h"
+#include "protocol/snapshot/frame_delta.h"
+#include "protocol/snapshot/own_row.h"
+#include "protocol/snapshot/row_codec.h"
 #include "shared/base/memory.h"
 
 typedef struct {
@@ -98,7 +98,8 @@ static bool decode(const SnapshotReceiver *receiver, BitReader *reader, Snapshot
     static const Frame NOTHING;
     memset(held->own_row, 0, sizeof held->own_row);
     RowBase own_base = {base != NULL ? base->own_row : NULL, head.base_age, head.tick};
-    row_read(reader, &receiver->own_schema, own_base, held->own_row);
+    RowCodec own_codec = row_codec(&receiver->own_schema);
+    row_read(reader, &own_codec, own_base, held->own_row);
     if (!frame_delta_read(reader, &receiver->entity_schema, base != NULL ? &base->frame : &NOTHING,
                           head.tick, &held->frame)) {
         return false;

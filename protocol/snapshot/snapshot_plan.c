@@ -1,11 +1,10 @@
-#include "protocol/snapshot_plan.h"
+#include "protocol/snapshot/snapshot_plan.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/frame_delta.h"
-#include "protocol/row_codec.h"
+#include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 
 /* Urgency gained on each tick of waiting. A version also gains 1 for each tick of its age, so that
@@ -21,104 +20,88 @@ typedef struct {
     int waited_ticks;
 } Claim;
 
-static EntityKind kind_at(const Frame *frame, int index)
-{
-    return (EntityKind)frame_row(frame, index)[FIELD_KIND];
-}
-
 /* Past the limit, the player's own body is kept first, then other players, then the rest. */
-static int keep_to_limit(const History *history, const uint16_t *slots, int slot_count,
+static int keep_to_limit(const Occupant *occupants, const uint16_t *slots, int slot_count,
                          EntityId own_body, uint16_t *kept)
 {
-    const Frame *frame = history_newest(history);
     int players = 0;
     for (int i = 0; i < slot_count; i++) {
-        int index = history_index_of_slot(history, slots[i]);
-        players += index >= 0 && kind_at(frame, index) == KIND_PLAYER;
+        Occupant occupant = occupants[slots[i]];
+        players += occupant.id != ENTITY_NONE && occupant.kind == KIND_PLAYER;
     }
     int player_room = min_int(players, SNAPSHOT_ENTITIES_MAX - 1);
     int other_room = SNAPSHOT_ENTITIES_MAX - 1 - player_room;
     int count = 0;
     for (int i = 0; i < slot_count; i++) {
-        int index = history_index_of_slot(history, slots[i]);
-        if (index < 0) {
-            continue;
-        }
-        int *room = kind_at(frame, index) == KIND_PLAYER ? &player_room : &other_room;
-        if (frame->entries[index].id == own_body || (*room)-- > 0) {
+        Occupant occupant = occupants[slots[i]];
+        int *room = occupant.kind == KIND_PLAYER ? &player_room : &other_room;
+        if (occupant.id != ENTITY_NONE && (occupant.id == own_body || (*room)-- > 0)) {
             kept[count++] = slots[i];
         }
     }
     return count;
 }
 
-static void add_step(SnapshotPlan *plan, PlanStepKind kind, int index, Version held)
-{
-    plan->steps[plan->count++] = (PlanStep){.kind = kind, .index = index, .held = held};
-}
-
 void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
                         const uint16_t *slots, int slot_count, EntityId own_body)
 {
+    const Occupant *occupants = history_occupants(history);
     uint16_t kept[SNAPSHOT_ENTITIES_MAX];
     int count = slot_count;
     if (slot_count > SNAPSHOT_ENTITIES_MAX) {
-        count = keep_to_limit(history, slots, slot_count, own_body, kept);
+        count = keep_to_limit(occupants, slots, slot_count, own_body, kept);
         slots = kept;
     }
     plan->left_out = slot_count - count;
-    plan->count = 0;
 
-    const Frame *frame = history_newest(history);
+    PlanStep *step = plan->steps;
+    const Version *versions = base != NULL ? base->versions : NULL;
     int held_count = base != NULL ? base->count : 0;
     int held = 0;
     for (int i = 0; i < count; i++) {
-        int index = history_index_of_slot(history, slots[i]);
-        if (index < 0) {
-            continue;
+        EntityId id = occupants[slots[i]].id;
+        while (held < held_count && versions[held].id != id &&
+               entity_id_slot(versions[held].id) <= slots[i]) {
+            *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
         }
-        EntityId id = frame->entries[index].id;
-        while (held < held_count && entity_id_slot(base->versions[held].id) <= slots[i] &&
-               base->versions[held].id != id) {
-            add_step(plan, STEP_REMOVAL, -1, base->versions[held++]);
-        }
-        if (held < held_count && base->versions[held].id == id) {
-            add_step(plan, STEP_UPDATE, index, base->versions[held++]);
-        } else {
-            add_step(plan, STEP_ARRIVAL, index, (Version){0});
+        if (held < held_count && versions[held].id == id) {
+            *step++ = (PlanStep){.kind = STEP_UPDATE, .held = versions[held++]};
+        } else if (id != ENTITY_NONE) {
+            *step++ = (PlanStep){.kind = STEP_ARRIVAL, .held.id = id};
         }
     }
     while (held < held_count) {
-        add_step(plan, STEP_REMOVAL, -1, base->versions[held++]);
+        *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
     }
+    plan->count = (int)(step - plan->steps);
 }
 
 /* What sending costs beyond deferring. An arrival may turn out cheaper, but never dearer. */
 static int extra_bits(History *history, const PlanStep *step)
 {
-    if (step->kind == STEP_UPDATE) {
-        return (int)history_update(history, step->held, step->index).bit_count -
-               FRAME_DELTA_SKIP_BITS;
-    }
     uint8_t bytes[2 * ROW_BYTES_MAX];
     BitWriter alone = bit_writer(bytes, sizeof bytes);
-    frame_delta_write_arrival(&alone, history_schema(history), history_newest(history), step->index,
-                              -1);
+    if (step->kind == STEP_UPDATE) {
+        history_write_update(history, step->held, &alone);
+        return (int)alone.bit_count - FRAME_DELTA_SKIP_BITS;
+    }
+    history_write_arrival(history, step->held.id, ENTITY_NONE, &alone);
     return (int)alone.bit_count;
 }
 
-static int urgency_of(const Frame *frame, const PlanStep *step, int waited_ticks, EntityId own_body)
+static int urgency_of(const History *history, const PlanStep *step, int waited_ticks,
+                      EntityId own_body)
 {
-    if (frame->entries[step->index].id == own_body) {
+    if (step->held.id == own_body) {
         return INT_MAX;
     }
-    EntityKind kind = kind_at(frame, step->index);
+    EntityKind kind = history_occupants(history)[entity_id_slot(step->held.id)].kind;
     int rate = kind == KIND_PLAYER || kind_flies(kind) ? URGENCY_OF_DANGER : URGENCY_OF_SCENERY;
-    int age = step->kind == STEP_UPDATE ? (uint16_t)(frame->tick - step->held.tick) : 0;
+    int age = step->kind == STEP_UPDATE ? (uint16_t)(history_tick(history) - step->held.tick) : 0;
     return rate * (min_int(waited_ticks, UINT16_MAX) + 1) + age;
 }
 
-static int gather_claims(const SnapshotPlan *plan, const Frame *frame, const Backlog *backlog,
+static int gather_claims(const SnapshotPlan *plan, const History *history, const Backlog *backlog,
                          EntityId own_body, Claim *claims)
 {
     int count = 0;
@@ -128,14 +111,14 @@ static int gather_claims(const SnapshotPlan *plan, const Frame *frame, const Bac
         if (step->kind == STEP_REMOVAL) {
             continue;
         }
-        EntityId id = frame->entries[step->index].id;
+        EntityId id = step->held.id;
         while (next < backlog->count &&
                entity_id_slot(backlog->waits[next].id) < entity_id_slot(id)) {
             next++;
         }
         bool waiting = next < backlog->count && backlog->waits[next].id == id;
         int waited = waiting ? backlog->waits[next].ticks : 0;
-        claims[count++] = (Claim){i, urgency_of(frame, step, waited, own_body), waited};
+        claims[count++] = (Claim){i, urgency_of(history, step, waited, own_body), waited};
     }
     return count;
 }
@@ -151,16 +134,15 @@ static int by_urgency(const void *left, const void *right)
     return difference != 0 ? difference : by_step(left, right);
 }
 
-static void record_backlog(const SnapshotPlan *plan, const Frame *frame, const Claim *claims,
-                           int count, Backlog *backlog)
+static void record_backlog(const SnapshotPlan *plan, const Claim *claims, int count,
+                           Backlog *backlog)
 {
     backlog->waits = memory_reserve(backlog->waits, &backlog->capacity, count, sizeof(Wait));
     backlog->count = 0;
     for (int i = 0; i < count; i++) {
         const PlanStep *step = &plan->steps[claims[i].step];
         if (step->deferred) {
-            backlog->waits[backlog->count++] =
-                (Wait){frame->entries[step->index].id, claims[i].waited_ticks + 1};
+            backlog->waits[backlog->count++] = (Wait){step->held.id, claims[i].waited_ticks + 1};
         }
     }
 }
@@ -172,10 +154,9 @@ void snapshot_plan_trim(SnapshotPlan *plan, History *history, Backlog *backlog, 
     for (int i = 0; i < plan->count; i++) {
         room -= plan->steps[i].kind != STEP_ARRIVAL ? FRAME_DELTA_SKIP_BITS : 0;
     }
-    const Frame *frame = history_newest(history);
     Claim claims[SNAPSHOT_ENTITIES_MAX];
     Claim ranked[SNAPSHOT_ENTITIES_MAX];
-    int count = gather_claims(plan, frame, backlog, own_body, claims);
+    int count = gather_claims(plan, history, backlog, own_body, claims);
     memcpy(ranked, claims, (size_t)count * sizeof *claims);
     qsort(ranked, (size_t)count, sizeof *ranked, by_urgency);
     for (int i = 0; i < count; i++) {
@@ -184,5 +165,5 @@ void snapshot_plan_trim(SnapshotPlan *plan, History *history, Backlog *backlog, 
         step->deferred = bits > room;
         room -= step->deferred ? 0 : bits;
     }
-    record_backlog(plan, frame, claims, count, backlog);
+    record_backlog(plan, claims, count, backlog);
 }

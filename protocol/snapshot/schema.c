@@ -1,6 +1,6 @@
-#include "protocol/schema.h"
+#include "protocol/snapshot/schema.h"
 
-#include "protocol/own_row.h"
+#include "protocol/snapshot/own_row.h"
 #include "shared/game/entity_state.h"
 
 /* An order is about the number of bits in a usual value, with its sign. A field that has no row

@@ -1,4 +1,4 @@
-#include "protocol/frame.h"
+#include "protocol/snapshot/frame.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,29 +29,21 @@ static void make_room(Frame *frame, int count)
     }
 }
 
-void frame_reserve(Frame *frame, int count)
+int32_t *frame_open_row(Frame *frame)
 {
-    frame->count = 0;
-    if (count <= frame->entry_capacity && count * frame->width <= frame->field_capacity) {
-        return;
-    }
-    free(frame->entries);
-    free(frame->fields);
-    frame->entry_capacity = count;
-    frame->field_capacity = count * frame->width;
-    frame->entries = NEW_ARRAY(FrameEntry, frame->entry_capacity);
-    frame->fields = NEW_ARRAY(int32_t, frame->field_capacity);
-    /* Written now, so that the process's resident size does not creep up later. */
-    memset(frame->entries, 0xFF, (size_t)frame->entry_capacity * sizeof *frame->entries);
-    memset(frame->fields, 0xFF, (size_t)frame->field_capacity * sizeof *frame->fields);
+    make_room(frame, frame->count + 1);
+    return &frame->fields[frame->count * frame->width];
+}
+
+void frame_close_row(Frame *frame, EntityId id, uint32_t hash)
+{
+    frame->entries[frame->count++] = (FrameEntry){.id = id, .hash = hash};
 }
 
 static void append(Frame *frame, FrameEntry entry, const int32_t *fields)
 {
-    int index = frame->count++;
-    make_room(frame, frame->count);
-    frame->entries[index] = entry;
-    memcpy(&frame->fields[index * frame->width], fields, (size_t)frame->width * sizeof *fields);
+    memcpy(frame_open_row(frame), fields, (size_t)frame->width * sizeof *fields);
+    frame->entries[frame->count++] = entry;
 }
 
 void frame_add(Frame *frame, EntityId id, const int32_t *fields)
@@ -156,9 +148,17 @@ uint32_t frame_checksum(const Frame *frame)
 
 uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width)
 {
+    const uint32_t k = 0x9E3779B1U;
+    const uint32_t *words = (const uint32_t *)fields;
     uint32_t hash = id;
-    for (int i = 0; i < width; i++) {
-        hash = hash * 0x9E3779B1U + (uint32_t)fields[i];
+    int i = 0;
+    /* Four steps of the loop below, without each waiting for the last. */
+    for (; i + 4 <= width; i += 4) {
+        hash = hash * (k * k * k * k) +
+               (words[i] * (k * k * k) + words[i + 1] * (k * k) + words[i + 2] * k + words[i + 3]);
+    }
+    for (; i < width; i++) {
+        hash = hash * k + words[i];
     }
     /* Without this, errors in two entities could cancel in the sum. */
     hash = (hash ^ hash >> 16) * 0x85EBCA6BU;

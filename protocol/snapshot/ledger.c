@@ -1,9 +1,9 @@
-#include "protocol/ledger.h"
+#include "protocol/snapshot/ledger.h"
 
 #include <stdlib.h>
 
 #include "protocol/pool.h"
-#include "protocol/snapshot.h"
+#include "protocol/snapshot/snapshot.h"
 #include "shared/base/memory.h"
 
 /* Enough that jitter and a few lost packets allocate nothing. */
