@@ -8,7 +8,11 @@ static void describe(App *app, void *state, Form *form)
     form_title(form, FORM_PANEL, "Change the map or mode");
     match_rows_describe(form, choice);
     if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
-        hosting_command(app->hosting, "map %s %s", choice->map, mode_name(choice->mode));
+        if (choice->map != NULL) {
+            hosting_command(app->hosting, "map %s %s", choice->map, mode_name(choice->mode));
+        } else {
+            hosting_command(app->hosting, "mode %s", mode_name(choice->mode));
+        }
         screen_stack_pop_to(&app->screens, screen_stack_scene(&app->screens)->kind);
     }
     form_help(form, "This round ends now, and everyone stays.");
@@ -20,6 +24,6 @@ void map_screen_open(App *app)
 {
     const View *view = play_screen_view(app);
     MatchChoice *choice = app_open(app, &kind);
-    *choice = view != NULL ? match_choice_from(mode_name(view->round.mode), view->map->name)
+    *choice = view != NULL ? match_choice_playing(view->round.mode, view->map->name)
                            : match_choice_from("", "");
 }

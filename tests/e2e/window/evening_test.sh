@@ -70,7 +70,7 @@ test_the_host_pauses_changes_the_map_and_kicks() {
     eventually status_is .paused
     press Fox Return
     eventually status_is '.paused | not'
-    press Fox Down Return Right Up Return
+    press Fox Down Return Right Down Right Down Return
     eventually status_is '.mode == "teams" and .map == "manor" and (.players | length) == 2'
 
     eventually kick_the_guest
@@ -99,6 +99,21 @@ test_a_spectator_is_a_guest_to_ask_about_and_to_kick() {
     press Fox Return
     await_screen Owl message
     close_window "$fox"
+}
+
+test_a_change_of_mode_keeps_a_map_that_the_menu_does_not_offer() {
+    start_window Fox --host -- --map empty:16 --mode deathmatch --control server.sock
+    local fox=$!
+    await_screen Fox play
+    eventually shows_a_match
+    press Fox Escape Down Down Return Right Up Return
+    eventually status_is '.mode == "teams" and .map == "empty:16"'
+    close_window "$fox"
+}
+
+# Whether the green of the health bar is there.
+shows_a_match() {
+    [[ $(picture_of Fox -format '%[fx:p{540,315}.g > 0.8 && p{540,315}.r < 0.5]' info:) == 1 ]]
 }
 
 # The host hears of a guest a moment after they join.
