@@ -83,11 +83,16 @@ static bool part(const Terrain *terrain, CrowdBody *bodies, PointPair contact)
 void crowd_separate(Crowd *crowd, const Terrain *terrain, CrowdBody *bodies, int count)
 {
     REQUIRE(count <= crowd->capacity);
-    float largest_radius = 0;
+    /* Two running maxima, because one would make each body wait for the last. */
+    float largest = 0;
+    float largest_before = 0;
     for (int i = 0; i < count; i++) {
         crowd->centres[i] = bodies[i].centre;
-        largest_radius = maxf(largest_radius, bodies[i].radius);
+        const float with_this = maxf(largest_before, bodies[i].radius);
+        largest_before = largest;
+        largest = with_this;
     }
+    const float largest_radius = maxf(largest, largest_before);
     spatial_grid_build(crowd->grid, crowd->centres, count);
     float reach_m = minf(2 * largest_radius + SLACK_M, CELL_SIZE_M);
     int contact_count = spatial_grid_pairs(crowd->grid, reach_m, crowd->contacts);

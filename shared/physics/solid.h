@@ -16,7 +16,14 @@ typedef void SolidVisitor(void *context, const Solid *solid);
 /* Visits at least every solid that reaches into the area, once each and in no promised order. */
 void solids_visit(const Terrain *terrain, Box area, SolidVisitor *visit, void *context);
 
-Solid solid_of_obstacle(const Obstacle *obstacle);
+static inline Solid solid_of_obstacle(const Obstacle *obstacle)
+{
+    if (obstacle->kind == OBSTACLE_CRATE) {
+        return (Solid){obstacle->box, 0, CRATE_HEIGHT_M, true};
+    }
+    TurnedBox point = {.centre = obstacle->circle.centre, .axis = {1, 0}};
+    return (Solid){point, obstacle->circle.radius, BARREL_HEIGHT_M, true};
+}
 
 Gap solid_gap(const Solid *solid, Circle circle);
 Hit solid_sweep(const Solid *solid, Circle mover, Vec2 to);

@@ -19,7 +19,11 @@ Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity)
 {
     Terrain *terrain = NEW(Terrain);
     terrain->tiles = tile_grid_copy(tiles);
-    terrain->cells = NEW_ARRAY(uint8_t, tiles->width * tiles->height);
+    for (int i = 0; i < COUNT_OF(terrain->limits); i++) {
+        terrain->limits[i] = (float)(i % 2 == 0 ? tiles->width : tiles->height);
+    }
+    terrain->cells = NEW_ARRAY(uint8_t, tiles->width * tiles->height + CELLS_PER_READ);
+    terrain->occupants = NEW_ARRAY(Occupant, tiles->width * tiles->height);
     terrain->wall_bits = wall_bits_create(tiles->width, tiles->height);
     for (int i = 0; i < tiles->width * tiles->height; i++) {
         if (tiles->tiles[i] != TILE_FLOOR) {
@@ -46,16 +50,30 @@ void terrain_destroy(Terrain *terrain)
     wall_bits_destroy(&terrain->wall_bits);
     free(terrain->bushes);
     free(terrain->obstacles);
+    free(terrain->occupants);
     free(terrain->cells);
     free(terrain);
 }
 
-static void change_cells(Terrain *terrain, Box area, int clear_flags, int set_flags)
+static void mark_cells(Terrain *terrain, Box area, int flags, Occupant occupant)
 {
     TileRange range = tile_grid_range(&terrain->tiles, area, 0);
     for (int y = range.min_y; y <= range.max_y; y++) {
         for (int x = range.min_x; x <= range.max_x; x++) {
-            put_cell(terrain, x, y, (terrain_cell(terrain, x, y) & ~clear_flags) | set_flags);
+            Occupant *own = &terrain->occupants[y * terrain->tiles.width + x];
+            *own = occupants_merge(*own, occupant);
+            put_cell(terrain, x, y, terrain_cell(terrain, x, y) | flags);
+        }
+    }
+}
+
+static void unmark_obstacles(Terrain *terrain, Box area)
+{
+    TileRange range = tile_grid_range(&terrain->tiles, area, 0);
+    for (int y = range.min_y; y <= range.max_y; y++) {
+        for (int x = range.min_x; x <= range.max_x; x++) {
+            terrain->occupants[y * terrain->tiles.width + x] = OCCUPANT_NONE;
+            put_cell(terrain, x, y, terrain_cell(terrain, x, y) & ~CELL_OBSTACLES);
         }
     }
 }
@@ -70,6 +88,13 @@ static Box obstacle_bounds(const Obstacle *obstacle)
     return box_grow(shape_bounds(obstacle_shape(obstacle)), BOUNDS_MARGIN_M);
 }
 
+static void mark_obstacle(Terrain *terrain, int index)
+{
+    const Obstacle *obstacle = &terrain->obstacles[index];
+    mark_cells(terrain, obstacle_bounds(obstacle), obstacle_cell_flag(obstacle),
+               (Occupant)min_int(index + 1, OCCUPANT_SEVERAL));
+}
+
 static bool add_obstacle(Terrain *terrain, Obstacle obstacle)
 {
     if (terrain->obstacle_count >= terrain->obstacle_capacity) {
@@ -78,7 +103,7 @@ static bool add_obstacle(Terrain *terrain, Obstacle obstacle)
     int index = terrain->obstacle_count++;
     terrain->obstacles[index] = obstacle;
     area_index_add(&terrain->obstacle_index, index, obstacle_bounds(&obstacle));
-    change_cells(terrain, obstacle_bounds(&obstacle), 0, obstacle_cell_flag(&obstacle));
+    mark_obstacle(terrain, index);
     return true;
 }
 
@@ -96,11 +121,10 @@ bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag)
 
 static void refresh_obstacle_cells(Terrain *terrain, Box area)
 {
-    change_cells(terrain, area, CELL_OBSTACLES, 0);
+    unmark_obstacles(terrain, area);
     AreaSearch search = area_index_search(&terrain->obstacle_index, box_grow(area, 1));
     for (int index; area_search_next(&search, &index);) {
-        const Obstacle *obstacle = &terrain->obstacles[index];
-        change_cells(terrain, obstacle_bounds(obstacle), 0, obstacle_cell_flag(obstacle));
+        mark_obstacle(terrain, index);
     }
 }
 
@@ -112,8 +136,9 @@ static void remove_obstacle_at(Terrain *terrain, int index)
     if (index != last) {
         terrain->obstacles[index] = terrain->obstacles[last];
         area_index_remove(&terrain->obstacle_index, last);
-        area_index_add(&terrain->obstacle_index, index,
-                       obstacle_bounds(&terrain->obstacles[index]));
+        Box renumbered = obstacle_bounds(&terrain->obstacles[index]);
+        area_index_add(&terrain->obstacle_index, index, renumbered);
+        refresh_obstacle_cells(terrain, renumbered);
     }
     refresh_obstacle_cells(terrain, vacated);
 }
@@ -125,13 +150,6 @@ bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
         remove_obstacle_at(terrain, (int)(obstacle - terrain->obstacles));
     }
     return obstacle != NULL;
-}
-
-void terrain_clear_obstacles(Terrain *terrain)
-{
-    while (terrain->obstacle_count > 0) {
-        remove_obstacle_at(terrain, terrain->obstacle_count - 1);
-    }
 }
 
 bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed)
@@ -147,7 +165,7 @@ bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed
     Box bounds = box_around(centre, size_m / 2 + BOUNDS_MARGIN_M);
     area_index_reserve(&terrain->bush_index, index + 1);
     area_index_add(&terrain->bush_index, index, bounds);
-    change_cells(terrain, bounds, 0, CELL_BUSH);
+    mark_cells(terrain, bounds, CELL_BUSH, OCCUPANT_NONE);
     return true;
 }
 
@@ -212,18 +230,6 @@ bool terrain_point_in_bush(const Terrain *terrain, Vec2 point)
     AreaSearch search = area_index_search(&terrain->bush_index, box_around(point, 0));
     for (int index; area_search_next(&search, &index);) {
         if (placed_mask_contains(bush_shape(&terrain->bushes[index]).mask, point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool terrain_circle_in_bush(const Terrain *terrain, Circle circle)
-{
-    Box area = box_around(circle.centre, circle.radius);
-    AreaSearch search = area_index_search(&terrain->bush_index, area);
-    for (int index; area_search_next(&search, &index);) {
-        if (shape_overlaps(bush_shape(&terrain->bushes[index]), shape_circle(circle))) {
             return true;
         }
     }

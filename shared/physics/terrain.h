@@ -64,7 +64,6 @@ bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag);
 
 /* False if no obstacle has that tag. It may reorder the others. */
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag);
-void terrain_clear_obstacles(Terrain *terrain);
 
 /* May allocate. False if it is too large. */
 bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed);
@@ -85,7 +84,6 @@ Shape bush_shape(const Bush *bush);
 /* Bushes. */
 
 bool terrain_point_in_bush(const Terrain *terrain, Vec2 point);
-bool terrain_circle_in_bush(const Terrain *terrain, Circle circle); /* Any overlap counts. */
 
 /* Rays. The one routine behind sight, bolts and drawn cones. Nothing passes between two tiles
  * that touch at a corner. */

@@ -1,6 +1,7 @@
 /* Round bodies against the terrain. */
 #include "shared/physics/terrain.h"
 
+#include "shared/physics/lanes.h"
 #include "shared/physics/solid.h"
 #include "shared/physics/terrain_state.h"
 
@@ -18,17 +19,17 @@ typedef struct {
     Gap deepest;
 } DepthQuery;
 
+static inline Gap deeper(Gap a, Gap b)
+{
+    const bool tied = b.distance == a.distance;
+    return b.distance < a.distance || (tied && vec2_precedes(b.normal, a.normal)) ? b : a;
+}
+
 static void keep_deepest(void *context, const Solid *solid)
 {
     DepthQuery *query = context;
-    if (solid->height_m <= query->height_m) {
-        return;
-    }
-    Gap gap = solid_gap(solid, query->circle);
-    Gap *deepest = &query->deepest;
-    if (gap.distance < deepest->distance ||
-        (gap.distance == deepest->distance && vec2_precedes(gap.normal, deepest->normal))) {
-        *deepest = gap;
+    if (solid->height_m > query->height_m) {
+        query->deepest = deeper(query->deepest, solid_gap(solid, query->circle));
     }
 }
 
@@ -38,6 +39,93 @@ static Gap deepest_overlap(const Terrain *terrain, Circle circle, float height_m
     DepthQuery query = {.circle = circle, .height_m = height_m};
     solids_visit(terrain, box_around(circle.centre, circle.radius), keep_deepest, &query);
     return query.deepest;
+}
+
+/* A body narrower than a tile can touch only the four tiles round the corner nearest to it. */
+typedef struct {
+    int own;        /* The index of the tile under its centre. */
+    int to_x, to_y; /* From that index to the two tiles beside the corner. */
+    Vec2 offset;    /* From the centre of its own tile. */
+} Corner;
+
+/* False for a large body, and at the map's edge. */
+KERNEL_INLINE bool find_corner(const Terrain *terrain, Circle body, Corner *corner)
+{
+    const Vec2 centre = body.centre;
+    const Vec2 size = vec2(terrain->limits[0], terrain->limits[1]);
+    if (!(body.radius < 0.5F && centre.x >= 1 && centre.y >= 1 && centre.x < size.x - 1 &&
+          centre.y < size.y - 1)) {
+        return false;
+    }
+    const int width = terrain->tiles.width;
+    const Vec2 offset = vec2_sub(centre, tile_centre((int)centre.x, (int)centre.y));
+    *corner = (Corner){(int)centre.y * width + (int)centre.x, 1 - 2 * (offset.x < 0),
+                       (1 - 2 * (offset.y < 0)) * width, offset};
+    return true;
+}
+
+/* 0 for a wall of either height, and otherwise more than a small body can reach. */
+static inline float metre_unless_wall(int cell)
+{
+    static const float METRES[CELL_TILES + 1] = {1, 0, 0, 0};
+    return METRES[cell & CELL_TILES];
+}
+
+/* Which of the three other tiles are walls is past any branch predictor, so all are measured. The
+ * arithmetic is that of solid_gap to the last bit. False inside a wall, and at a tie. */
+KERNEL_INLINE bool walls_overlap(const Terrain *terrain, Corner corner, float radius, Gap *overlap)
+{
+    const uint8_t *own = &terrain->cells[corner.own];
+    if (*own & CELL_TILES) {
+        return false;
+    }
+    const Vec2 room = vec2(0.5F - fabsf(corner.offset.x), 0.5F - fabsf(corner.offset.y));
+    const float along_x = room.x + metre_unless_wall(own[corner.to_x]);
+    const float along_y = room.y + metre_unless_wall(own[corner.to_y]);
+    const float across = vec2_length(room) + metre_unless_wall(own[corner.to_x + corner.to_y]);
+    const float nearest = minf(minf(along_x, along_y), across);
+    *overlap = (Gap){.distance = nearest - radius};
+    if (overlap->distance >= -TOUCH_M) {
+        return true;
+    }
+    const int is_x = along_x - radius <= overlap->distance;
+    const int is_y = along_y - radius <= overlap->distance;
+    const int is_across = across - radius <= overlap->distance;
+    if (is_x + is_y + is_across != 1 || nearest == 0) {
+        return false;
+    }
+    overlap->normal = vec2(copysignf((float)(1 - is_y) * room.x / nearest, -corner.offset.x),
+                           copysignf((float)(1 - is_x) * room.y / nearest, -corner.offset.y));
+    return true;
+}
+
+KERNEL_INLINE Occupant occupant_at(const Terrain *terrain, Corner corner)
+{
+    const uint8_t *cell = &terrain->cells[corner.own];
+    const int across = corner.to_x + corner.to_y;
+    if (!((cell[0] | cell[corner.to_x] | cell[corner.to_y] | cell[across]) & CELL_OBSTACLES)) {
+        return OCCUPANT_NONE;
+    }
+    const Occupant *own = &terrain->occupants[corner.own];
+    return occupants_merge(occupants_merge(own[0], own[corner.to_x]),
+                           occupants_merge(own[corner.to_y], own[across]));
+}
+
+/* deepest_overlap at ground level, for the usual case. False if this is not one. An overlap that
+ * counts as clear may differ from the true one. */
+KERNEL_INLINE bool overlap_at_corner(const Terrain *terrain, Circle body, Gap *overlap)
+{
+    Corner corner;
+    if (!find_corner(terrain, body, &corner) ||
+        !walls_overlap(terrain, corner, body.radius, overlap)) {
+        return false;
+    }
+    const Occupant occupant = occupant_at(terrain, corner);
+    if (occupant != OCCUPANT_NONE && occupant != OCCUPANT_SEVERAL) {
+        const Solid solid = solid_of_obstacle(&terrain->obstacles[occupant - 1]);
+        *overlap = deeper(*overlap, solid_gap(&solid, body));
+    }
+    return occupant != OCCUPANT_SEVERAL;
 }
 
 static Vec2 clamp_to_map(const Terrain *terrain, Vec2 point)
@@ -57,25 +145,33 @@ float terrain_depth(const Terrain *terrain, Circle circle, float height_m)
 
 /* Leaving the deepest overlap first is what keeps a body from catching on the seams of a wall:
  * the face beside it is always deeper than the next tile's corner. */
-bool terrain_push_out(const Terrain *terrain, Circle *body)
+KERNEL_INLINE bool push_out(const Terrain *terrain, Circle body, Vec2 *place)
 {
-    if (!vec2_equal(clamp_to_map(terrain, body->centre), body->centre)) {
-        return false;
-    }
-    Circle moved = *body;
+    Circle moved = body;
     for (int push = 0; push < PUSHES_MAX; push++) {
-        Gap overlap = deepest_overlap(terrain, moved, 0);
+        Gap overlap;
+        if (!overlap_at_corner(terrain, moved, &overlap)) {
+            if (push == 0 && !vec2_equal(clamp_to_map(terrain, body.centre), body.centre)) {
+                return false;
+            }
+            overlap = deepest_overlap(terrain, moved, 0);
+        }
         if (overlap.distance >= -TOUCH_M) {
-            *body = moved;
+            *place = moved.centre;
             return true;
         }
         moved.centre = vec2_add_scaled(moved.centre, overlap.normal, -overlap.distance);
         /* Any further could be through a wall. */
-        if (!vec2_within(moved.centre, body->centre, body->radius + 0.5F)) {
+        if (!vec2_within(moved.centre, body.centre, body.radius + 0.5F)) {
             return false;
         }
     }
     return false;
+}
+
+bool terrain_push_out(const Terrain *terrain, Circle *body)
+{
+    return push_out(terrain, *body, &body->centre);
 }
 
 /* Tries the tiles that are `ring` tiles away from the body's, along either axis. */
@@ -118,12 +214,11 @@ bool terrain_nearest_free(const Terrain *terrain, Circle body, Vec2 *place)
 }
 
 /* A step that cannot be made clear, as into a narrowing gap, is shortened and then refused. */
-static bool take_step(const Terrain *terrain, Circle *body, Vec2 step)
+static inline bool take_step(const Terrain *terrain, Circle *body, Vec2 step)
 {
     for (int halving = 0; halving <= STEP_HALVINGS_MAX; halving++) {
         Circle trial = {vec2_add(body->centre, step), body->radius};
-        if (terrain_push_out(terrain, &trial)) {
-            *body = trial;
+        if (push_out(terrain, trial, &body->centre)) {
             return true;
         }
         step = vec2_scale(step, 0.5F);
@@ -132,42 +227,56 @@ static bool take_step(const Terrain *terrain, Circle *body, Vec2 step)
 }
 
 /* The usual case, settled by four bytes: a small body in the open takes a short step. */
-static bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 delta)
+static inline bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 delta)
 {
-    Box area = box_around(vec2_add(body.centre, delta), body.radius);
-    const TileGrid *tiles = &terrain->tiles;
+    const Vec2 end = vec2_add(body.centre, delta);
+    const FloatLanes sides =
+        (FloatLanes){end.x, end.y, end.x, end.y} + (FloatLanes){-1, -1, 1, 1} * body.radius;
+    const IntLanes on_map = (sides >= 0) & (sides < lanes_load(terrain->limits));
     if (!(body.radius < 0.5F && vec2_length_squared(delta) < body.radius * body.radius &&
-          area.min.x >= 0 && area.min.y >= 0 && area.max.x < (float)tiles->width &&
-          area.max.y < (float)tiles->height)) {
+          lanes_bits(on_map) == lanes_first(LANES))) {
         return false;
     }
-    const uint8_t *top = &terrain->cells[(int)area.min.y * tiles->width];
-    const uint8_t *bottom = &terrain->cells[(int)area.max.y * tiles->width];
-    int left = (int)area.min.x;
-    int right = (int)area.max.x;
+    const IntLanes tiles = lanes_truncate(sides);
+    const size_t left = (unsigned)tiles[0];
+    const size_t right = (unsigned)tiles[2];
+    const uint8_t *top = &terrain->cells[(unsigned)(tiles[1] * terrain->tiles.width)];
+    const uint8_t *bottom = &terrain->cells[(unsigned)(tiles[3] * terrain->tiles.width)];
     return !((top[left] | top[right] | bottom[left] | bottom[right]) &
              (CELL_TILES | CELL_OBSTACLES));
 }
 
-Vec2 terrain_slide(const Terrain *terrain, Circle body, Vec2 delta)
+/* Not inlined, so that the usual case saves no registers. */
+__attribute__((noinline)) static Vec2 slide_by_steps(const Terrain *terrain, Circle body,
+                                                     Vec2 delta)
 {
-    if (ends_in_the_open(terrain, body, delta)) {
-        return vec2_add(body.centre, delta);
-    }
-    if (!terrain_nearest_free(terrain, body, &body.centre)) {
-        return body.centre;
+    if (!push_out(terrain, body, &body.centre)) {
+        Vec2 place;
+        if (!terrain_nearest_free(terrain, body, &place)) {
+            return body.centre;
+        }
+        body.centre = place;
     }
     /* Steps of half a radius keep the centre outside everything, so each push leads back out on
      * the side that the body came from. */
     float step_m = maxf(body.radius / 2, STEP_MIN_M);
-    delta = vec2_limit(delta, step_m * STEPS_MAX);
-    int step_count = (int)clampf(ceilf(vec2_length(delta) / step_m), 0, STEPS_MAX);
-    for (int i = 0; i < step_count; i++) {
-        if (!take_step(terrain, &body, vec2_scale(delta, 1 / (float)step_count))) {
-            break;
-        }
+    float length_m = vec2_length(delta);
+    int step_count = 1;
+    if (!(length_m > 0 && length_m <= step_m)) {
+        delta = vec2_limit(delta, step_m * STEPS_MAX);
+        step_count = (int)clampf(ceilf(vec2_length(delta) / step_m), 0, STEPS_MAX);
+        delta = vec2_scale(delta, 1 / (float)max_int(step_count, 1));
+    }
+    while (step_count > 0 && take_step(terrain, &body, delta)) {
+        step_count--;
     }
     return body.centre;
+}
+
+Vec2 terrain_slide(const Terrain *terrain, Circle body, Vec2 delta)
+{
+    return ends_in_the_open(terrain, body, delta) ? vec2_add(body.centre, delta)
+                                                  : slide_by_steps(terrain, body, delta);
 }
 
 typedef struct {

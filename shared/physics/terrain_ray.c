@@ -73,38 +73,51 @@ static TerrainHit earlier_hit(TerrainHit a, TerrainHit b)
     return hit_is_before(plain_b, plain_a) || b.tag < a.tag ? b : a;
 }
 
-static TerrainHit hit_obstacles(const Terrain *terrain, TileRange tiles, Vec2 from, Vec2 to,
+/* The tiles on a ray's way that an obstacle may reach into. */
+typedef struct {
+    TileRange tiles;
+    Occupant occupant;
+} Clutter;
+
+static TerrainHit hit_obstacle(const Obstacle *obstacle, Vec2 from, Vec2 to)
+{
+    Solid solid = solid_of_obstacle(obstacle);
+    Hit hit = solid_sweep(&solid, (Circle){from, 0}, to);
+    return hit.hit ? (TerrainHit){true, hit.fraction, hit.normal, true, obstacle->tag}
+                   : (TerrainHit){.fraction = 1};
+}
+
+static TerrainHit hit_obstacles(const Terrain *terrain, Clutter clutter, Vec2 from, Vec2 to,
                                 int stopped_by)
 {
-    Box area = {{(float)tiles.min_x, (float)tiles.min_y},
-                {(float)tiles.max_x + 1, (float)tiles.max_y + 1}};
+    if (clutter.occupant != OCCUPANT_SEVERAL) {
+        return hit_obstacle(&terrain->obstacles[clutter.occupant - 1], from, to);
+    }
+    Box area = {{(float)clutter.tiles.min_x, (float)clutter.tiles.min_y},
+                {(float)clutter.tiles.max_x + 1, (float)clutter.tiles.max_y + 1}};
     TerrainHit first = {.fraction = 1};
     AreaSearch search = area_index_search(&terrain->obstacle_index, area);
     for (int index; area_search_next(&search, &index);) {
         const Obstacle *obstacle = &terrain->obstacles[index];
-        if (!(obstacle_cell_flag(obstacle) & stopped_by)) {
-            continue;
-        }
-        Solid solid = solid_of_obstacle(obstacle);
-        Hit hit = solid_sweep(&solid, (Circle){from, 0}, to);
-        if (hit.hit) {
-            TerrainHit found = {true, hit.fraction, hit.normal, true, obstacle->tag};
-            first = earlier_hit(first, found);
+        if (obstacle_cell_flag(obstacle) & stopped_by) {
+            first = earlier_hit(first, hit_obstacle(obstacle, from, to));
         }
     }
     return first;
 }
 
-static inline TileRange range_including(TileRange range, int x, int y)
+static inline void note_clutter(Clutter *clutter, const Terrain *terrain, int x, int y)
 {
-    return (TileRange){min_int(range.min_x, x), min_int(range.min_y, y), max_int(range.max_x, x),
-                       max_int(range.max_y, y)};
+    TileRange range = clutter->tiles;
+    clutter->tiles = (TileRange){min_int(range.min_x, x), min_int(range.min_y, y),
+                                 max_int(range.max_x, x), max_int(range.max_y, y)};
+    clutter->occupant =
+        occupants_merge(clutter->occupant, terrain->occupants[y * terrain->tiles.width + x]);
 }
 
-/* Walks from tile to tile until one stops the ray. `cluttered` grows to hold each tile on the way
- * that an obstacle may reach into. */
+/* Walks from tile to tile until one stops the ray. */
 static TerrainHit hit_tiles(const Terrain *terrain, Vec2 from, Vec2 to, int stopped_by,
-                            TileRange *cluttered)
+                            Clutter *clutter)
 {
     int walls = stopped_by & CELL_TILES;
     int cell = terrain_cell(terrain, floor_to_int(from.x), floor_to_int(from.y));
@@ -115,7 +128,7 @@ static TerrainHit hit_tiles(const Terrain *terrain, Vec2 from, Vec2 to, int stop
     Axis y = axis_make(from.y, to.y);
     for (;;) {
         if (cell & stopped_by) {
-            *cluttered = range_including(*cluttered, x.tile, y.tile);
+            note_clutter(clutter, terrain, x.tile, y.tile);
         }
         if (x.steps_left == 0 && y.steps_left == 0) {
             return (TerrainHit){.fraction = 1};
@@ -138,10 +151,10 @@ static TerrainHit hit_tiles(const Terrain *terrain, Vec2 from, Vec2 to, int stop
 
 TerrainHit terrain_ray(const Terrain *terrain, Vec2 from, Vec2 to, RayKind kind)
 {
-    TileRange cluttered = {terrain->tiles.width, terrain->tiles.height, -1, -1};
-    TerrainHit hit = hit_tiles(terrain, from, to, STOPPED_BY[kind], &cluttered);
-    if (cluttered.max_x < 0) {
+    Clutter clutter = {{terrain->tiles.width, terrain->tiles.height, -1, -1}, OCCUPANT_NONE};
+    TerrainHit hit = hit_tiles(terrain, from, to, STOPPED_BY[kind], &clutter);
+    if (clutter.occupant == OCCUPANT_NONE) {
         return hit;
     }
-    return earlier_hit(hit, hit_obstacles(terrain, cluttered, from, to, STOPPED_BY[kind]));
+    return earlier_hit(hit, hit_obstacles(terrain, clutter, from, to, STOPPED_BY[kind]));
 }

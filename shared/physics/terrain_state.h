@@ -15,10 +15,19 @@ enum {
     CELL_OBSTACLES = CELL_CRATE | CELL_BARREL
 };
 
+/* Which obstacle may reach into some tiles: its index plus one, or one of these. */
+typedef uint16_t Occupant;
+enum { OCCUPANT_NONE = 0, OCCUPANT_SEVERAL = UINT16_MAX };
+
+/* A row of cells is read this many at a time, even at the end of the map. */
+enum { CELLS_PER_READ = 8 };
+
 struct Terrain {
     TileGrid tiles;
+    float limits[4]; /* The width and height, twice, to compare with the sides of a box. */
     uint8_t *cells;
-    WallBits wall_bits; /* The cells that stop sight, again. */
+    Occupant *occupants; /* By tile. Near a lone obstacle, they spare a search of the index. */
+    WallBits wall_bits;  /* The cells that stop sight, again. */
 
     Obstacle *obstacles;
     int obstacle_count, obstacle_capacity;
@@ -33,6 +42,11 @@ static inline int terrain_cell(const Terrain *terrain, int x, int y)
 {
     const TileGrid *tiles = &terrain->tiles;
     return tile_grid_contains(tiles, x, y) ? terrain->cells[y * tiles->width + x] : CELL_WALL;
+}
+
+static inline Occupant occupants_merge(Occupant a, Occupant b)
+{
+    return a == b || a == OCCUPANT_NONE || b == OCCUPANT_NONE ? a | b : OCCUPANT_SEVERAL;
 }
 
 static inline int obstacle_cell_flag(const Obstacle *obstacle)

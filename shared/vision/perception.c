@@ -4,7 +4,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/vision/perception_state.h"
+#include "shared/vision/perception_scan.h"
 
 Perception *perception_create(int target_capacity, int pair_capacity)
 {
@@ -35,36 +35,36 @@ bool perception_use_avx2(Perception *perception, bool wanted)
     return perception->uses_avx2;
 }
 
-/* cone_contains without its early exits, which no branch predictor could guess. */
-static inline bool is_inside(const Cone *cone, bool full_circle, Vec2 point)
+/* cone_contains, operation for operation. */
+KERNEL_INLINE unsigned lanes_in_cone(const Cone *cone, const float *xs, const float *ys)
 {
-    const Vec2 offset = vec2_sub(point, cone->eye);
-    const float squared = vec2_length_squared(offset);
-    const Vec2 local = vec2_to_frame(offset, cone->facing);
-    const int in_angle = local.x * cone->sin_half_fov > fabsf(local.y) * cone->cos_half_fov;
-    return (squared < cone->range_m * cone->range_m) & (in_angle | (squared == 0) | full_circle);
+    const FloatLanes dx = lanes_load(xs) - cone->eye.x;
+    const FloatLanes dy = lanes_load(ys) - cone->eye.y;
+    const FloatLanes squared = dx * dx + dy * dy;
+    const IntLanes in_range = squared < cone->range_m * cone->range_m;
+    if (cone_is_full_circle(*cone)) {
+        return lanes_bits(in_range);
+    }
+    const FloatLanes ahead = cone->facing.x * dx + cone->facing.y * dy;
+    const FloatLanes aside = lanes_abs(cone->facing.x * dy - cone->facing.y * dx);
+    const IntLanes in_angle = ahead * cone->sin_half_fov > aside * cone->cos_half_fov;
+    return lanes_bits(in_range & (in_angle | (squared == 0)));
 }
 
-static SightPairs scan_portable(Perception *perception, const Terrain *terrain,
-                                const PerceptionQuery *query)
+static inline unsigned in_cone(const Cone *cone, const float *xs, const float *ys)
 {
-    const TargetGrid *grid = &perception->grid;
-    SightPairs result = {.pairs = perception->pairs};
-    for (int watcher = 0; watcher < query->watcher_count; watcher++) {
-        const Cone cone = query->watchers[watcher];
-        const bool full_circle = cone_is_full_circle(cone);
-        const int list = target_grid_list(grid, cone.eye, cone.range_m);
-        for (int entry = grid->starts[list]; entry < grid->starts[list + 1]; entry++) {
-            const Vec2 point = {grid->xs[entry], grid->ys[entry]};
-            const int target = grid->targets[entry];
-            if (is_inside(&cone, full_circle, point) &&
-                !perception_bush_hides(perception, query, cone.eye, target)) {
-                perception_note(perception, &result, (SightPair){watcher, target},
-                                !terrain_ray(terrain, cone.eye, point, RAY_SIGHT).hit);
-            }
-        }
-    }
-    return result;
+    return lanes_in_cone(cone, xs, ys) | lanes_in_cone(cone, xs + LANES, ys + LANES) << LANES;
+}
+
+__attribute__((noinline)) static void test_cones(const TargetGrid *grid, const Cone *cones,
+                                                 int count, int *lists, uint8_t *inside)
+{
+    scan_cones(grid, cones, count, lists, inside, in_cone);
+}
+
+__attribute__((noinline)) static void cast_rays(Scan *scan, int count)
+{
+    scan_rays(scan, count, glance_portable);
 }
 
 /* Four running maxima, because one would make each watcher wait for the last. */
@@ -73,13 +73,13 @@ static float longest_range_m(const PerceptionQuery *query)
     float longest[4] = {0};
     int watcher = 0;
     for (; watcher + 4 <= query->watcher_count; watcher += 4) {
-        longest[0] = maxf(longest[0], query->watchers[watcher].range_m);
-        longest[1] = maxf(longest[1], query->watchers[watcher + 1].range_m);
-        longest[2] = maxf(longest[2], query->watchers[watcher + 2].range_m);
-        longest[3] = maxf(longest[3], query->watchers[watcher + 3].range_m);
+        longest[0] = maxf(query->watchers[watcher].range_m, longest[0]);
+        longest[1] = maxf(query->watchers[watcher + 1].range_m, longest[1]);
+        longest[2] = maxf(query->watchers[watcher + 2].range_m, longest[2]);
+        longest[3] = maxf(query->watchers[watcher + 3].range_m, longest[3]);
     }
     for (; watcher < query->watcher_count; watcher++) {
-        longest[0] = maxf(longest[0], query->watchers[watcher].range_m);
+        longest[0] = maxf(query->watchers[watcher].range_m, longest[0]);
     }
     return maxf(maxf(longest[0], longest[1]), maxf(longest[2], longest[3]));
 }
@@ -90,13 +90,15 @@ SightPairs perception_run(Perception *perception, const Terrain *terrain, Percep
     const TileGrid *tiles = terrain_tiles(terrain);
     target_grid_build(&perception->grid, query.targets, query.target_count, longest_range_m(&query),
                       max_int(tiles->width, tiles->height));
+    perception->any_in_bush = false;
     for (int target = 0; target < query.target_count; target++) {
         perception->in_bush[target] = terrain_point_in_bush(terrain, query.targets[target]);
+        perception->any_in_bush |= perception->in_bush[target];
     }
 #if SIMD_AVX2
     if (perception->uses_avx2) {
         return perception_scan_avx2(perception, terrain, &query);
     }
 #endif
-    return scan_portable(perception, terrain, &query);
+    return scan_all(perception, terrain, &query, (ScanKernels){in_cone, test_cones, cast_rays});
 }

@@ -1,11 +1,21 @@
 #include "shared/vision/sight.h"
 
-#include "shared/physics/glance_avx2.h"
+#include "shared/vision/glance_avx2.h"
+
+KERNEL_INLINE bool is_clear(const Terrain *terrain, Vec2 eye, Vec2 target, GlanceKernel *glance)
+{
+    const WallBits *bits = terrain_wall_bits(terrain);
+    const GlanceLines line = glance_lines(bits, (PointLanes){lanes_of(eye.x), lanes_of(eye.y)},
+                                          (PointLanes){lanes_of(target.x), lanes_of(target.y)});
+    const Glance verdict = glance(bits, &line, 0);
+    return verdict == GLANCE_UNSURE ? !terrain_ray(terrain, eye, target, RAY_SIGHT).hit
+                                    : verdict == GLANCE_CLEAR;
+}
 
 #if SIMD_AVX2
 AVX2_FUNCTION static bool is_clear_avx2(const Terrain *terrain, Vec2 eye, Vec2 target)
 {
-    return glance_is_clear(terrain, terrain_wall_bits(terrain), &eye, &target);
+    return is_clear(terrain, eye, target, glance_avx2);
 }
 #endif
 
@@ -16,17 +26,10 @@ bool sight_is_clear(const Terrain *terrain, Vec2 eye, Vec2 target)
         return is_clear_avx2(terrain, eye, target);
     }
 #endif
-    return !terrain_ray(terrain, eye, target, RAY_SIGHT).hit;
+    return is_clear(terrain, eye, target, glance_portable);
 }
 
 bool sight_bush_hides(const Terrain *terrain, Vec2 eye, Vec2 target, float bush_reveal_m)
 {
     return !vec2_within(eye, target, bush_reveal_m) && terrain_point_in_bush(terrain, target);
-}
-
-bool sight_sees(const Terrain *terrain, Cone cone, Vec2 target, float bush_reveal_m)
-{
-    return cone_contains(cone, target) &&
-           !sight_bush_hides(terrain, cone.eye, target, bush_reveal_m) &&
-           sight_is_clear(terrain, cone.eye, target);
 }

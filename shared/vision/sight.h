@@ -13,4 +13,9 @@ bool sight_is_clear(const Terrain *terrain, Vec2 eye, Vec2 target);
 bool sight_bush_hides(const Terrain *terrain, Vec2 eye, Vec2 target, float bush_reveal_m);
 
 /* The whole rule: inside the cone, not hidden by a bush, and with nothing between. */
-bool sight_sees(const Terrain *terrain, Cone cone, Vec2 target, float bush_reveal_m);
+static inline bool sight_sees(const Terrain *terrain, Cone cone, Vec2 target, float bush_reveal_m)
+{
+    return cone_contains(cone, target) &&
+           !sight_bush_hides(terrain, cone.eye, target, bush_reveal_m) &&
+           sight_is_clear(terrain, cone.eye, target);
+}

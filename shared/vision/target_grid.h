@@ -3,21 +3,24 @@
  * round a table sized to the number of targets, so the cost follows them and not the map. */
 #pragma once
 
-#include "shared/math/scalar.h"
-#include "shared/math/vec2.h"
+#include "shared/physics/lanes.h"
+#include "shared/vision/cone.h"
 
-#define TARGET_GRID_CELL_M 8.0F
+enum { TARGET_GRID_CELL_BITS = 3, TARGET_GRID_CELL_M = 1 << TARGET_GRID_CELL_BITS };
+
 #define TARGET_GRID_EXTENT_M 0x1p20F
 #define TARGET_GRID_REACH_MAX_M 16.0F
 
 typedef struct {
     int side; /* Of the table. A power of two. */
     float reach_m;
+    bool falls_short; /* Of the reach that was asked for. */
     /* Cell c lists the entries from starts[c] up to starts[c + 1]. One more list, after the last
      * cell's, holds every target. Eight entries can be read from any place in a list. */
     int *starts;
     float *xs, *ys;
     int *targets;
+    int *lists, *owners; /* For building: each entry's list and target, before sorting. */
 } TargetGrid;
 
 TargetGrid target_grid_create(int capacity);
@@ -27,16 +30,31 @@ void target_grid_destroy(TargetGrid *grid);
 void target_grid_build(TargetGrid *grid, const Vec2 *targets, int count, float reach_m,
                        int map_side_m);
 
-static inline int target_grid_cell(float coordinate)
+static inline IntLanes target_grid_cells(FloatLanes coordinates)
 {
-    return (int)(clampf(coordinate, 0, TARGET_GRID_EXTENT_M) * (1 / TARGET_GRID_CELL_M));
+    return lanes_truncate(lanes_clamp(coordinates, 0, TARGET_GRID_EXTENT_M)) >>
+           TARGET_GRID_CELL_BITS;
 }
 
-/* The index into `starts` of a list that holds every target within that range of the eye. */
-static inline int target_grid_list(const TargetGrid *grid, Vec2 eye, float range_m)
+/* For each cone, the index into `starts` of a list that holds every target within its range.
+ * `lists` has room for whole lanes. */
+KERNEL_INLINE void target_grid_lists(const TargetGrid *grid, const Cone *cones, int count,
+                                     int *lists)
 {
     const int wrap = grid->side - 1;
-    const int cell =
-        (target_grid_cell(eye.y) & wrap) * grid->side + (target_grid_cell(eye.x) & wrap);
-    return range_m <= grid->reach_m ? cell : grid->side * grid->side;
+    const int side_bits = __builtin_ctz(grid->side);
+    for (int i = 0; i < count; i += LANES) {
+        const Cone *last = &cones[count - 1];
+        const PointLanes eyes =
+            count - i >= LANES ? lanes_of_points(&cones[i].eye, &cones[i + 1].eye,
+                                                 &cones[i + 2].eye, &cones[i + 3].eye)
+                               : lanes_of_points(&cones[i].eye, &cones[i + (count - i > 1)].eye,
+                                                 &last->eye, &last->eye);
+        const IntLanes cells =
+            (target_grid_cells(eyes.y) & wrap) << side_bits | (target_grid_cells(eyes.x) & wrap);
+        memcpy(&lists[i], &cells, sizeof cells);
+    }
+    for (int i = 0; grid->falls_short && i < count; i++) {
+        lists[i] = cones[i].range_m > grid->reach_m ? grid->side * grid->side : lists[i];
+    }
 }

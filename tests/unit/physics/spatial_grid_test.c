@@ -60,12 +60,13 @@ TEST(every_near_pair_is_listed_once)
     SpatialGrid *grid = spatial_grid_create(MOST, 2);
     int total = 0;
     for (int count = 0; count <= MOST; count += 5) {
+        float radius_m = count % 2 ? 0.9F : 2;
         Vec2 points[MOST];
         for (int i = 0; i < count; i++) {
             points[i] = random_point(&rng, -8, 8 + (float)count / 8);
         }
         spatial_grid_build(grid, points, count);
-        int found = spatial_grid_pairs(grid, 2, pairs);
+        int found = spatial_grid_pairs(grid, radius_m, pairs);
         char listed[MOST][MOST] = {{0}};
         for (int i = 0; i < found; i++) {
             listed[pairs[i].first][pairs[i].second]++;
@@ -73,7 +74,7 @@ TEST(every_near_pair_is_listed_once)
         for (int i = 0; i < count; i++) {
             for (int j = 0; j <= i; j++) {
                 assert_int_equal(listed[i][j] + listed[j][i],
-                                 i != j && vec2_within(points[i], points[j], 2));
+                                 i != j && vec2_within(points[i], points[j], radius_m));
             }
         }
         total += found;

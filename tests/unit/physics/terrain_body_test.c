@@ -134,19 +134,19 @@ TEST(what_does_not_fit_is_refused)
         TurnedBox largest = turned_box_make(vec2((float)i, 30), vec2(16, 16), 45);
         assert_int_equal(terrain_add_crate(terrain, largest, i), i < GROUND_OBSTACLES_MAX);
     }
-    terrain_clear_obstacles(terrain);
+    for (int i = 0; i < GROUND_OBSTACLES_MAX; i++) {
+        assert_true(terrain_remove_obstacle(terrain, i));
+    }
     assert_false(terrain_ray(terrain, vec2(1, 30), vec2(63, 30), RAY_WALK).hit);
     terrain_destroy(terrain);
 }
 
-TEST(bushes_hold_points_and_touch_circles_but_stop_nothing)
+TEST(bushes_hold_points_but_stop_nothing)
 {
     Terrain *terrain = ground_open(32);
     assert_true(terrain_add_bush(terrain, vec2(8, 8), 4, 1));
     assert_true(terrain_point_in_bush(terrain, vec2(9, 8)));
     assert_false(terrain_point_in_bush(terrain, vec2(9.9F, 9.9F)));
-    assert_true(terrain_circle_in_bush(terrain, (Circle){{10.1F, 8}, 1}));
-    assert_false(terrain_circle_in_bush(terrain, (Circle){{10, 10}, 0.4F}));
     assert_true(terrain_can_walk(terrain, (Circle){{2, 8}, RADIUS}, vec2(14, 8)));
     terrain_destroy(terrain);
 }
@@ -163,7 +163,7 @@ int main(void)
         cmocka_unit_test(can_walk_agrees_with_the_clearance_of_the_line),
         cmocka_unit_test(random_walks_stay_clear_whatever_order_obstacles_came_in),
         cmocka_unit_test(what_does_not_fit_is_refused),
-        cmocka_unit_test(bushes_hold_points_and_touch_circles_but_stop_nothing),
+        cmocka_unit_test(bushes_hold_points_but_stop_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

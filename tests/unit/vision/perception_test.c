@@ -1,10 +1,12 @@
 #include "shared/vision/perception.h"
 
+#include "shared/vision/glance.h"
 #include "shared/vision/sight.h"
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
 
-enum { WATCHERS = 200, TARGETS = 150 };
+/* More watchers than one batch, and no whole number of lanes. */
+enum { WATCHERS = 303, TARGETS = 150 };
 
 TEST(a_bush_hides_from_beyond_its_reveal_distance_only)
 {
@@ -39,9 +41,9 @@ static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQu
     perception_use_avx2(perception, avx2);
     SightPairs seen = perception_run(perception, terrain, query);
     int count = 0;
-    for (int watcher = 0; watcher < WATCHERS; watcher++) {
+    for (int watcher = 0; watcher < query.watcher_count; watcher++) {
         Cone cone = query.watchers[watcher];
-        for (int target = 0; target < TARGETS; target++) {
+        for (int target = 0; target < query.target_count; target++) {
             Vec2 point = query.targets[target];
             if (cone_contains(cone, point) && !sight_bush_hides(terrain, cone.eye, point, 2) &&
                 !terrain_ray(terrain, cone.eye, point, RAY_SIGHT).hit) {
@@ -72,7 +74,8 @@ TEST(both_paths_agree_with_asking_of_every_pair)
             targets[i % TARGETS] = i % 50 == 0 ? eye : awkward_point(&rng, -1, side + 1, scene % 2);
             terrain_add_bush(terrain, random_point(&rng, 0, side), 2, i);
         }
-        PerceptionQuery query = {watchers, WATCHERS, targets, TARGETS, 2};
+        /* With few targets, most lists fit one test. */
+        PerceptionQuery query = {watchers, WATCHERS - scene, targets, scene % 3 ? TARGETS : 40, 2};
         assert_batch_matches_every_pair(terrain, query, false);
         assert_batch_matches_every_pair(terrain, query, true);
         terrain_destroy(terrain);
@@ -88,6 +91,7 @@ TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
         terrain_remove_obstacle(terrain, tag / 2);
     }
     int clear = 0;
+    int unsure = 0;
     for (int i = 0; i < 400000; i++) {
         /* Both corners of the largest map, where floats are finest and coarsest. */
         const float low = i % 2 ? -1 : 990;
@@ -101,8 +105,16 @@ TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
         bool expected = !terrain_ray(terrain, from, to, RAY_SIGHT).hit;
         assert_int_equal(sight_is_clear(terrain, from, to), expected);
         clear += expected;
+
+        const WallBits *bits = terrain_wall_bits(terrain);
+        GlanceLines line = glance_lines(bits, (PointLanes){lanes_of(from.x), lanes_of(from.y)},
+                                        (PointLanes){lanes_of(to.x), lanes_of(to.y)});
+        Glance portable = glance_portable(bits, &line, i % LANES);
+        assert_int_not_equal(portable, expected ? GLANCE_BLOCKED : GLANCE_CLEAR);
+        unsure += portable == GLANCE_UNSURE;
     }
     assert_in_range(clear, 100000, 300000);
+    assert_true(unsure < 200000);
     terrain_destroy(terrain);
 }
 

@@ -1,0 +1,162 @@
+/* Four numbers at once, on any processor. gcc and clang turn the operators on these types into
+ * SSE2 or NEON, and each lane rounds exactly as a plain float does. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "shared/math/vec2.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* For the parts of a hot loop, whose values must stay in registers. */
+#define KERNEL_INLINE __attribute__((always_inline)) static inline
+
+enum { LANES = 4 };
+
+typedef float FloatLanes __attribute__((vector_size(LANES * sizeof(float))));
+/* A comparison gives one of these, with -1 for true and 0 for false. */
+typedef int32_t IntLanes __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+typedef struct {
+    FloatLanes x, y;
+} PointLanes;
+
+static inline FloatLanes lanes_of(float value)
+{
+    return (FloatLanes){value, value, value, value};
+}
+
+static inline FloatLanes lanes_load(const float *values)
+{
+    FloatLanes lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+/* The x and y of one point, then of the other. Each is moved as one word. */
+static inline FloatLanes lanes_of_pair(const Vec2 *a, const Vec2 *b)
+{
+    typedef double Words __attribute__((vector_size(sizeof(FloatLanes))));
+    double first;
+    double second;
+    memcpy(&first, a, sizeof first);
+    memcpy(&second, b, sizeof second);
+    return (FloatLanes)(Words){first, second};
+}
+
+static inline PointLanes lanes_of_points(const Vec2 *a, const Vec2 *b, const Vec2 *c, const Vec2 *d)
+{
+    const FloatLanes ab = lanes_of_pair(a, b);
+    const FloatLanes cd = lanes_of_pair(c, d);
+    return (PointLanes){__builtin_shufflevector(ab, cd, 0, 2, 4, 6),
+                        __builtin_shufflevector(ab, cd, 1, 3, 5, 7)};
+}
+
+static inline FloatLanes lanes_abs(FloatLanes values)
+{
+    return (FloatLanes)((IntLanes)values & INT32_MAX);
+}
+
+/* Toward zero. Each must fit an int. */
+static inline IntLanes lanes_truncate(FloatLanes values)
+{
+    return __builtin_convertvector(values, IntLanes);
+}
+
+static inline FloatLanes lanes_to_float(IntLanes values)
+{
+    return __builtin_convertvector(values, FloatLanes);
+}
+
+/* Zero where the comparison fails. */
+static inline FloatLanes lanes_keep(FloatLanes values, IntLanes truths)
+{
+    return (FloatLanes)((IntLanes)values & truths);
+}
+
+/* As minf and maxf: a NaN on either side gives `b`. */
+static inline FloatLanes lanes_min(FloatLanes a, FloatLanes b)
+{
+#ifdef __SSE2__
+    return _mm_min_ps(a, b);
+#else
+    return (FloatLanes)(((IntLanes)a & (a < b)) | ((IntLanes)b & ~(a < b)));
+#endif
+}
+
+static inline FloatLanes lanes_max(FloatLanes a, FloatLanes b)
+{
+#ifdef __SSE2__
+    return _mm_max_ps(a, b);
+#else
+    return (FloatLanes)(((IntLanes)a & (a > b)) | ((IntLanes)b & ~(a > b)));
+#endif
+}
+
+static inline FloatLanes lanes_clamp(FloatLanes values, float low, float high)
+{
+    return lanes_min(lanes_max(values, lanes_of(low)), lanes_of(high));
+}
+
+/* As floor_to_int. */
+static inline IntLanes lanes_floor(FloatLanes values)
+{
+    const FloatLanes bounded = lanes_clamp(values, -0x1p30F, 0x1p30F);
+    const IntLanes truncated = lanes_truncate(bounded);
+    return truncated + (bounded < lanes_to_float(truncated));
+}
+
+/* A bit for each lane in which a comparison holds. */
+static inline unsigned lanes_bits(IntLanes truths)
+{
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_ps((FloatLanes)truths);
+#else
+    const IntLanes bits = truths & (IntLanes){1, 2, 4, 8};
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+/* The bits of the first `count` lanes, or of all if that is more. It is not negative. */
+static inline unsigned lanes_first(int count)
+{
+    static const uint8_t BITS[LANES + 1] = {0, 1, 3, 7, 15};
+    return BITS[count < LANES ? count : LANES];
+}
+
+/* Turns each count into the total up to and with it, and writes the whole total after them. There
+ * are whole lanes of them. */
+static inline void lanes_add_up(int *counts, int length)
+{
+    IntLanes total = {0};
+    for (int i = 0; i < length; i += LANES) {
+        IntLanes sums;
+        memcpy(&sums, &counts[i], sizeof sums);
+        sums += __builtin_shufflevector(sums, (IntLanes){0}, 4, 0, 1, 2);
+        sums += __builtin_shufflevector(sums, (IntLanes){0}, 4, 4, 0, 1);
+        sums += total;
+        memcpy(&counts[i], &sums, sizeof sums);
+        total = (IntLanes){sums[3], sums[3], sums[3], sums[3]};
+    }
+    counts[length] = total[0];
+}
+
+/* A bit for each of 64 bytes that is not zero. */
+static inline uint64_t lanes_nonzero_bytes(const uint8_t *bytes)
+{
+    uint64_t zeros = 0;
+#ifdef __SSE2__
+    for (int i = 0; i < 64; i += 16) {
+        const __m128i some = _mm_loadu_si128((const __m128i *)&bytes[i]);
+        zeros |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(some, _mm_setzero_si128())) << i;
+    }
+#else
+    for (int i = 0; i < 64; i++) {
+        zeros |= (uint64_t)(bytes[i] == 0) << i;
+    }
+#endif
+    return ~zeros;
+}
