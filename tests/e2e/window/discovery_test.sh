@@ -59,6 +59,7 @@ test_a_name_server_that_never_answers_does_not_freeze_the_window() {
     SDL_VIDEODRIVER=dummy expect_refusal 1 "cannot find a host named 'attic.test'" \
         sightline --size 320x320 attic.test
     umount /etc/resolv.conf /etc/nsswitch.conf
+    ip link delete quiet
 }
 
 run_tests "$@"
