@@ -109,9 +109,9 @@ void forecast_update(Forecast *forecast, const View *view, Vec2 position)
     forecast->tick = view->tick;
 }
 
-static bool sees(const View *view, Cone cone, Vec2 place)
+static inline bool sees(const View *view, const Cone *cone, Vec2 place)
 {
-    return sight_sees(view->terrain, cone, place,
+    return sight_sees(view->terrain, *cone, place,
                       view->tuning->world_bush_reveal + RANGE_MARGIN_M / 2);
 }
 
@@ -121,7 +121,7 @@ static float risk_from(const Watcher *watcher, const View *view, const Vec2 *pla
     float risk = 0;
     for (int step = 0; step < FORECAST_STEPS; step++) {
         Cone cone = watcher->cones[step];
-        if (sees(view, cone, places[step])) {
+        if (sees(view, &cone, places[step])) {
             float detect_s = lerpf(tuning->awareness_near_time, tuning->awareness_far_time,
                                    vec2_distance(cone.eye, places[step]) / cone.range_m);
             /* What is further off is less sure, and leaves time to think again. */
@@ -178,7 +178,7 @@ static float danger_from(const Watcher *watcher, const View *view, Vec2 place)
             danger += DANGER_NEAR_FOCUS;
         }
     }
-    if (sees(view, now, place) || sees(view, later, place)) {
+    if (sees(view, &now, place) || sees(view, &later, place)) {
         danger += watcher->is_fixed ? DANGER_IN_FIXED_CONE : DANGER_IN_PASSING_CONE;
     }
     return danger;

@@ -32,7 +32,7 @@ static int block_of(float coordinate, int block_count)
     return clamp_int(floor_to_int(coordinate / AREA_BLOCK_M), 0, block_count - 1);
 }
 
-static BlockRange blocks_under(const AreaIndex *index, Box box)
+static inline BlockRange blocks_under(const AreaIndex *index, Box box)
 {
     return (BlockRange){block_of(box.min.x, index->columns), block_of(box.min.y, index->rows),
                         block_of(box.max.x, index->columns), block_of(box.max.y, index->rows)};
@@ -98,9 +98,10 @@ static bool enter_next_block(AreaSearch *search)
 /* A box that shares several blocks with the area is reported from the first of them only. */
 static bool is_first_shared_block(const AreaSearch *search, Box bounds)
 {
-    BlockRange own = blocks_under(search->index, bounds);
-    return search->x == max_int(own.min_x, search->blocks.min_x) &&
-           search->y == max_int(own.min_y, search->blocks.min_y);
+    const AreaIndex *index = search->index;
+    return (search->x == search->blocks.min_x ||
+            search->x == block_of(bounds.min.x, index->columns)) &&
+           (search->y == search->blocks.min_y || search->y == block_of(bounds.min.y, index->rows));
 }
 
 bool area_search_next(AreaSearch *search, int *id)

@@ -127,6 +127,19 @@ static inline unsigned lanes_first(int count)
     return BITS[count < LANES ? count : LANES];
 }
 
+/* Writes `first` plus the number of each lane whose bit is set, and returns how many those are. It
+ * needs room for all the lanes. */
+static inline int lanes_list(unsigned bits, int first, int *list)
+{
+    static const IntLanes SET[1 << LANES] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t COUNTS[1 << LANES] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const IntLanes numbers = SET[bits] + first;
+    memcpy(list, &numbers, sizeof numbers);
+    return COUNTS[bits];
+}
+
 /* Turns each count into the total up to and with it, and writes the whole total after them. There
  * are whole lanes of them. */
 static inline void lanes_add_up(int *counts, int length)

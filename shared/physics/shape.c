@@ -2,13 +2,6 @@
 
 #include "shared/math/scalar.h"
 
-Box box_of_sweep(Circle circle, Vec2 to)
-{
-    Vec2 from = circle.centre;
-    return (Box){{minf(from.x, to.x) - circle.radius, minf(from.y, to.y) - circle.radius},
-                 {maxf(from.x, to.x) + circle.radius, maxf(from.y, to.y) + circle.radius}};
-}
-
 TurnedBox turned_box_make(Vec2 centre, Vec2 size, float facing_deg)
 {
     return (TurnedBox){centre, vec2_scale(size, 0.5F), vec2_from_angle(1, facing_deg)};

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "shared/math/scalar.h"
 #include "shared/math/vec2.h"
 #include "shared/physics/pixel_mask.h"
 
@@ -65,7 +66,12 @@ static inline bool box_overlaps(Box a, Box b)
 }
 
 /* The bounds of a circle's whole way to `to`. */
-Box box_of_sweep(Circle circle, Vec2 to);
+static inline Box box_of_sweep(Circle circle, Vec2 to)
+{
+    Vec2 from = circle.centre;
+    return (Box){{minf(from.x, to.x) - circle.radius, minf(from.y, to.y) - circle.radius},
+                 {maxf(from.x, to.x) + circle.radius, maxf(from.y, to.y) + circle.radius}};
+}
 
 /* `size` is the whole width and height, before turning. */
 TurnedBox turned_box_make(Vec2 centre, Vec2 size, float facing_deg);

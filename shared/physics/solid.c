@@ -1,11 +1,6 @@
 #include "shared/physics/solid.h"
 
-#include "shared/physics/lanes.h"
 #include "shared/physics/terrain_state.h"
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "A word's low byte is its first cell");
-
-#define IN_EACH_BYTE 0x0101010101010101U
 
 typedef struct {
     SolidVisitor *visit;
@@ -36,12 +31,10 @@ static Occupant visit_walls(const Terrain *terrain, TileRange range, Visitor vis
 {
     Occupant occupant = OCCUPANT_NONE;
     for (int left = range.min_x; left <= range.max_x; left += CELLS_PER_READ) {
-        const int spare = max_int(left + CELLS_PER_READ - 1 - range.max_x, 0);
-        const uint64_t in_range = IN_EACH_BYTE >> 8 * spare;
+        const uint64_t in_range = cells_first(range.max_x - left + 1);
         for (int y = range.min_y; y <= range.max_y; y++) {
             const int first = y * terrain->tiles.width + left;
-            uint64_t cells;
-            memcpy(&cells, &terrain->cells[first], sizeof cells);
+            const uint64_t cells = terrain_read_cells(terrain, first);
             for (uint64_t walls = cells & in_range * CELL_TILES; walls != 0; walls &= walls - 1) {
                 const int bit = __builtin_ctzll(walls);
                 const bool low = 1 << bit % 8 == CELL_LOW_WALL;
@@ -66,10 +59,11 @@ void solids_visit(const Terrain *terrain, Box area, SolidVisitor *visit, void *c
 {
     const Visitor visitor = {visit, context};
     const TileGrid *tiles = &terrain->tiles;
-    const IntLanes ends = lanes_floor((FloatLanes){area.min.x, area.min.y, area.max.x, area.max.y});
-    TileRange range = {ends[0], ends[1], ends[2], ends[3]};
-    if (range.min_x < 0 || range.min_y < 0 || range.max_x >= tiles->width ||
-        range.max_y >= tiles->height) {
+    TileRange range;
+    if (area.min.x >= 0 && area.min.y >= 0 && area.max.x < terrain->limits[0] &&
+        area.max.y < terrain->limits[1] && area.min.x <= area.max.x && area.min.y <= area.max.y) {
+        range = (TileRange){(int)area.min.x, (int)area.min.y, (int)area.max.x, (int)area.max.y};
+    } else {
         visit_map_edge(tiles, area, visitor);
         range = tile_grid_range(tiles, area, 0);
     }

@@ -9,6 +9,8 @@
 #include "shared/physics/lanes.h"
 #include "shared/physics/shape.h"
 
+/* Hot loops work on a copy of this, which the compiler can see that none of their stores changes.
+ */
 struct SpatialGrid {
     int capacity;
     float cells_per_m;
@@ -86,7 +88,6 @@ void spatial_grid_build(SpatialGrid *grid, const Vec2 *points, int count)
 {
     REQUIRE(count >= 0 && count <= grid->capacity);
     grid->side = side_for(count);
-    /* A copy, which the compiler can see that no store below changes. */
     const SpatialGrid table = *grid;
     int whole = count - count % LANES;
     for (int i = 0; i < whole; i += LANES) {
@@ -104,10 +105,12 @@ void spatial_grid_build(SpatialGrid *grid, const Vec2 *points, int count)
     lanes_add_up(table.starts, bucket_count);
     /* Each bucket fills from its end, which leaves its start behind. */
     for (int i = count - 1; i >= 0; i--) {
-        int slot = --table.starts[table.buckets[i]];
-        table.xs[slot] = points[i].x;
-        table.ys[slot] = points[i].y;
-        table.indices[slot] = i;
+        table.indices[--table.starts[table.buckets[i]]] = i;
+    }
+    for (int slot = 0; slot < count; slot++) {
+        const Vec2 point = points[table.indices[slot]];
+        table.xs[slot] = point.x;
+        table.ys[slot] = point.y;
     }
 }
 
@@ -117,7 +120,7 @@ typedef struct {
     int count;
 } Stretch;
 
-static Stretch stretch_around(const SpatialGrid *grid, float coordinate, float radius_m)
+static inline Stretch stretch_around(const SpatialGrid *grid, float coordinate, float radius_m)
 {
     /* The margin covers the rounding in the test of distance. */
     float reach = radius_m + 0.001F;
@@ -145,23 +148,17 @@ static inline unsigned near_bits(const SpatialGrid *grid, Circle area, int first
     return lanes_bits(near_lanes(grid, area, first)) & lanes_first(end - first);
 }
 
-static inline void collect(const SpatialGrid *grid, int first_bucket, int end_bucket, Query *query,
-                           int *indices)
+KERNEL_INLINE void collect(const SpatialGrid *grid, int first_bucket, int end_bucket, Query *query,
+                           int *slots)
 {
     const int end = grid->starts[end_bucket];
     int slot = grid->starts[first_bucket];
     int count = query->count;
-    /* Every point is written, and only the near ones are counted, so nothing branches on them. */
     for (; slot < end && count + LANES <= query->capacity; slot += LANES) {
-        const unsigned near = near_bits(grid, query->area, slot, end);
-#pragma GCC unroll 4
-        for (int lane = 0; lane < LANES; lane++) {
-            indices[count] = grid->indices[slot + lane];
-            count += (int)(near >> lane & 1);
-        }
+        count += lanes_list(near_bits(grid, query->area, slot, end), slot, &slots[count]);
     }
     for (; slot < end && count < query->capacity; slot++) {
-        indices[count] = grid->indices[slot];
+        slots[count] = slot;
         count += (int)near_bits(grid, query->area, slot, slot + 1);
     }
     query->count = count;
@@ -173,13 +170,19 @@ int spatial_grid_query(const SpatialGrid *grid, Vec2 centre, float radius_m, int
     Query query = {{centre, radius_m}, 0, capacity};
     Stretch columns = stretch_around(grid, centre.x, radius_m);
     Stretch rows = stretch_around(grid, centre.y, radius_m);
+    const SpatialGrid table = *grid;
     int end_column = columns.first + columns.count;
     for (int i = 0; i < rows.count; i++) {
-        int row = wrap(grid, rows.first + i) * grid->side;
-        collect(grid, row + columns.first, row + min_int(end_column, grid->side), &query, indices);
-        if (end_column > grid->side) {
-            collect(grid, row, row + end_column - grid->side, &query, indices);
+        int row = wrap(&table, rows.first + i) * table.side;
+        collect(&table, row + columns.first, row + min_int(end_column, table.side), &query,
+                indices);
+        if (end_column > table.side) {
+            collect(&table, row, row + end_column - table.side, &query, indices);
         }
+    }
+    /* So far they are slots. */
+    for (int i = 0; i < query.count; i++) {
+        indices[i] = table.indices[indices[i]];
     }
     return query.count;
 }

@@ -224,7 +224,8 @@ Shape bush_shape(const Bush *bush)
 
 bool terrain_point_in_bush(const Terrain *terrain, Vec2 point)
 {
-    if (!(terrain_cell(terrain, floor_to_int(point.x), floor_to_int(point.y)) & CELL_BUSH)) {
+    if (!terrain_holds(terrain, lanes_of_pair(&point, &point)) ||
+        !(terrain->cells[(int)point.y * terrain->tiles.width + (int)point.x] & CELL_BUSH)) {
         return false;
     }
     AreaSearch search = area_index_search(&terrain->bush_index, box_around(point, 0));

@@ -12,6 +12,7 @@ static const float TOUCH_M = 0.0005F;
 static const float BRUSH_M = 0.005F;
 static const float STEP_MIN_M = 0.02F;
 static const float WALK_PIECE_M = 3;
+static const float ASIDE_MARGIN_M = 0.02F; /* Far beyond any rounding. */
 
 typedef struct {
     Circle circle;
@@ -232,9 +233,8 @@ static inline bool ends_in_the_open(const Terrain *terrain, Circle body, Vec2 de
     const Vec2 end = vec2_add(body.centre, delta);
     const FloatLanes sides =
         (FloatLanes){end.x, end.y, end.x, end.y} + (FloatLanes){-1, -1, 1, 1} * body.radius;
-    const IntLanes on_map = (sides >= 0) & (sides < lanes_load(terrain->limits));
     if (!(body.radius < 0.5F && vec2_length_squared(delta) < body.radius * body.radius &&
-          lanes_bits(on_map) == lanes_first(LANES))) {
+          terrain_holds(terrain, sides))) {
         return false;
     }
     const IntLanes tiles = lanes_truncate(sides);
@@ -285,10 +285,24 @@ typedef struct {
     bool blocked;
 } WalkQuery;
 
+/* Whether the solid is wholly to one side of the body's line, as most near a diagonal are. */
+static bool is_aside(const Solid *solid, Circle body, Vec2 to)
+{
+    const Vec2 way = vec2_sub(to, body.centre);
+    const Vec2 local = vec2_to_frame(way, solid->core.axis);
+    /* A distance, times the length of the way. */
+    const float off_line = fabsf(vec2_cross(way, vec2_sub(solid->core.centre, body.centre))) -
+                           solid->core.half_size.x * fabsf(local.y) -
+                           solid->core.half_size.y * fabsf(local.x);
+    const float reach = body.radius + solid->rounding_m + ASIDE_MARGIN_M;
+    return off_line > 0 && off_line * off_line > reach * reach * vec2_length_squared(way);
+}
+
 static void note_blocker(void *context, const Solid *solid)
 {
     WalkQuery *query = context;
-    query->blocked = query->blocked || solid_sweep_approaching(solid, query->body, query->to).hit;
+    query->blocked = query->blocked || (!is_aside(solid, query->body, query->to) &&
+                                        solid_sweep_approaching(solid, query->body, query->to).hit);
 }
 
 bool terrain_can_walk(const Terrain *terrain, Circle body, Vec2 to)
@@ -299,10 +313,11 @@ bool terrain_can_walk(const Terrain *terrain, Circle body, Vec2 to)
     }
     WalkQuery query = {{body.centre, maxf(body.radius - BRUSH_M, 0)}, to, false};
     /* In pieces, so that a long diagonal costs its length and not its square. */
-    int piece_count = (int)(vec2_distance(body.centre, to) / WALK_PIECE_M) + 1;
+    bool is_short = vec2_within(body.centre, to, WALK_PIECE_M - 1);
+    int piece_count = is_short ? 1 : (int)(vec2_distance(body.centre, to) / WALK_PIECE_M) + 1;
     Circle piece = query.body;
     for (int i = 1; i <= piece_count && !query.blocked; i++) {
-        Vec2 end = vec2_lerp(body.centre, to, (float)i / (float)piece_count);
+        Vec2 end = vec2_lerp(body.centre, to, i == piece_count ? 1 : (float)i / (float)piece_count);
         solids_visit(terrain, box_of_sweep(piece, end), note_blocker, &query);
         piece.centre = end;
     }

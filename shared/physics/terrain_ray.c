@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "shared/physics/lanes.h"
 #include "shared/physics/solid.h"
 #include "shared/physics/terrain_state.h"
+
+enum { SHORT_TILES = 4 };
 
 static const int STOPPED_BY[] = {
     [RAY_SIGHT] = CELL_WALL | CELL_CRATE,
@@ -149,8 +152,34 @@ static TerrainHit hit_tiles(const Terrain *terrain, Vec2 from, Vec2 to, int stop
     }
 }
 
+/* Most short rays have nothing in their bounds, and a word from each row shows it. */
+static inline bool is_short_and_open(const Terrain *terrain, Vec2 from, Vec2 to, int stopped_by)
+{
+    const FloatLanes ends = lanes_of_pair(&from, &to);
+    if (!terrain_holds(terrain, ends)) {
+        return false;
+    }
+    const IntLanes tiles = lanes_truncate(ends);
+    const int columns = abs(tiles[2] - tiles[0]) + 1;
+    const int rows = abs(tiles[3] - tiles[1]) + 1;
+    if (max_int(columns, rows) > SHORT_TILES) {
+        return false;
+    }
+    const int first =
+        min_int(tiles[1], tiles[3]) * terrain->tiles.width + min_int(tiles[0], tiles[2]);
+    uint64_t cells = 0;
+#pragma GCC unroll 4
+    for (int row = 0; row < SHORT_TILES; row++) {
+        cells |= terrain_read_cells(terrain, first + min_int(row, rows - 1) * terrain->tiles.width);
+    }
+    return (cells & cells_first(columns) * (unsigned)stopped_by) == 0;
+}
+
 TerrainHit terrain_ray(const Terrain *terrain, Vec2 from, Vec2 to, RayKind kind)
 {
+    if (is_short_and_open(terrain, from, to, STOPPED_BY[kind])) {
+        return (TerrainHit){.fraction = 1};
+    }
     Clutter clutter = {{terrain->tiles.width, terrain->tiles.height, -1, -1}, OCCUPANT_NONE};
     TerrainHit hit = hit_tiles(terrain, from, to, STOPPED_BY[kind], &clutter);
     if (clutter.occupant == OCCUPANT_NONE) {

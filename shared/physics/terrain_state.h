@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/physics/area_index.h"
+#include "shared/physics/lanes.h"
 #include "shared/physics/terrain.h"
 
 /* What a tile is, and what may reach into it. Most queries end at this one byte. */
@@ -42,6 +43,28 @@ static inline int terrain_cell(const Terrain *terrain, int x, int y)
 {
     const TileGrid *tiles = &terrain->tiles;
     return tile_grid_contains(tiles, x, y) ? terrain->cells[y * tiles->width + x] : CELL_WALL;
+}
+
+/* Whether two points, as lanes_of_pair gives them, are both on the map. */
+static inline bool terrain_holds(const Terrain *terrain, FloatLanes points)
+{
+    return lanes_bits((points >= 0) & (points < lanes_load(terrain->limits))) == lanes_first(LANES);
+}
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "A word's low byte is its first cell");
+
+static inline uint64_t terrain_read_cells(const Terrain *terrain, int first)
+{
+    uint64_t cells;
+    memcpy(&cells, &terrain->cells[first], sizeof cells);
+    return cells;
+}
+
+/* A 1 in each of the first `count` cells of such a word. Times some flags, it is a mask for them.
+ */
+static inline uint64_t cells_first(int count)
+{
+    return 0x0101010101010101U >> 8 * max_int(CELLS_PER_READ - count, 0);
 }
 
 static inline Occupant occupants_merge(Occupant a, Occupant b)

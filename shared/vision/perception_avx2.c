@@ -1,4 +1,4 @@
-#include "shared/vision/glance_avx2.h"
+#include "shared/physics/glance_avx2.h"
 #include "shared/vision/perception_scan.h"
 
 #if SIMD_AVX2

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "shared/math/simd.h"
-#include "shared/vision/glance.h"
+#include "shared/physics/glance.h"
 #include "shared/vision/perception.h"
 #include "shared/vision/target_grid.h"
 
@@ -63,7 +63,8 @@ KERNEL_INLINE int scan_drop_hidden(Scan *scan, int count)
     return kept;
 }
 
-KERNEL_INLINE void scan_keep_clear(Scan *scan, const uint8_t *glances, int count)
+KERNEL_INLINE void scan_keep_clear(Scan *scan, const GlanceLines *lines, const uint8_t *glances,
+                                   int count)
 {
     const PerceptionQuery *query = scan->query;
     SightPair *pairs = scan->perception->pairs;
@@ -74,7 +75,8 @@ KERNEL_INLINE void scan_keep_clear(Scan *scan, const uint8_t *glances, int count
         int clear = glances[i];
         if (clear == GLANCE_UNSURE) {
             const Vec2 eye = query->watchers[pair.watcher].eye;
-            clear = !terrain_ray(scan->terrain, eye, query->targets[pair.target], RAY_SIGHT).hit;
+            clear = glance_settle(scan->terrain, &lines[i / LANES], i % LANES, eye,
+                                  query->targets[pair.target]);
         }
         pairs[min_int(total, capacity)] = pair;
         total += clear;
@@ -109,7 +111,7 @@ KERNEL_INLINE void scan_rays(Scan *scan, int count, GlanceKernel *glance)
             glances[i + lane] = (uint8_t)glance(&bits, &lines[i / LANES], lane);
         }
     }
-    scan_keep_clear(scan, glances, count);
+    scan_keep_clear(scan, lines, glances, count);
 }
 
 static inline unsigned scan_first_entries(int count)

@@ -1,6 +1,6 @@
 #include "shared/vision/sight.h"
 
-#include "shared/vision/glance_avx2.h"
+#include "shared/physics/glance_avx2.h"
 
 KERNEL_INLINE bool is_clear(const Terrain *terrain, Vec2 eye, Vec2 target, GlanceKernel *glance)
 {
@@ -8,7 +8,7 @@ KERNEL_INLINE bool is_clear(const Terrain *terrain, Vec2 eye, Vec2 target, Glanc
     const GlanceLines line = glance_lines(bits, (PointLanes){lanes_of(eye.x), lanes_of(eye.y)},
                                           (PointLanes){lanes_of(target.x), lanes_of(target.y)});
     const Glance verdict = glance(bits, &line, 0);
-    return verdict == GLANCE_UNSURE ? !terrain_ray(terrain, eye, target, RAY_SIGHT).hit
+    return verdict == GLANCE_UNSURE ? glance_settle(terrain, &line, 0, eye, target)
                                     : verdict == GLANCE_CLEAR;
 }
 

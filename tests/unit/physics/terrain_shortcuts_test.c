@@ -180,6 +180,49 @@ TEST(a_ray_ends_at_the_first_of_all_the_obstacles)
     assert_true(obstacle_hits > 2000);
 }
 
+TEST(a_ray_that_meets_nothing_crosses_no_tile)
+{
+    Rng rng = rng_make(25);
+    static Solids solids;
+    Terrain *terrain = churned_ground(&rng, 0, &solids);
+    int hits = 0;
+    for (int i = 0; i < 20000; i++) {
+        Circle from = {random_point(&rng, 0, SIDE), 0};
+        Vec2 to = vec2_add(from.centre, random_point(&rng, -4, 4));
+        bool hit = false;
+        for (int s = 0; s < solids.count; s++) {
+            hit |= solid_sweep(&solids.all[s], from, to).hit;
+        }
+        assert_int_equal(terrain_ray(terrain, from.centre, to, RAY_WALK).hit, hit);
+        hits += hit;
+    }
+    assert_in_range(hits, 5000, 15000);
+    terrain_destroy(terrain);
+}
+
+TEST(a_walk_is_clear_if_no_solid_stops_it)
+{
+    Rng rng = rng_make(26);
+    static Solids solids;
+    int clear = 0;
+    for (int map = 0; map < MAPS; map++) {
+        Terrain *terrain = churned_ground(&rng, map, &solids);
+        for (int i = 0; i < 1000; i++) {
+            Circle body = {ground_free_place(terrain, &rng, 0.4F), 0.4F};
+            Vec2 to = vec2_add(body.centre, random_point(&rng, -4, 4));
+            Circle brushing = {body.centre, body.radius - 0.005F};
+            bool stopped = false;
+            for (int s = 0; s < solids.count; s++) {
+                stopped |= solid_sweep_approaching(&solids.all[s], brushing, to).hit;
+            }
+            assert_int_equal(terrain_can_walk(terrain, body, to), !stopped);
+            clear += !stopped;
+        }
+        terrain_destroy(terrain);
+    }
+    assert_in_range(clear, 3000, 9000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +230,8 @@ int main(void)
         cmocka_unit_test(a_short_slide_is_one_step_and_a_push),
         cmocka_unit_test(every_solid_in_an_area_is_visited_once),
         cmocka_unit_test(a_ray_ends_at_the_first_of_all_the_obstacles),
+        cmocka_unit_test(a_ray_that_meets_nothing_crosses_no_tile),
+        cmocka_unit_test(a_walk_is_clear_if_no_solid_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

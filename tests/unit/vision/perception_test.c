@@ -1,6 +1,6 @@
 #include "shared/vision/perception.h"
 
-#include "shared/vision/glance.h"
+#include "shared/physics/glance.h"
 #include "shared/vision/sight.h"
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
@@ -118,6 +118,24 @@ TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
     terrain_destroy(terrain);
 }
 
+TEST(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing)
+{
+    Rng rng = rng_make(14);
+    int behind_crates = 0;
+    for (int map = 0; map < 20; map++) {
+        Terrain *terrain = ground_random(&rng, 32, 3 * map);
+        for (int i = 0; i < 5000; i++) {
+            Vec2 from = awkward_point(&rng, 0, 32, i % 2);
+            Vec2 to = vec2_add(from, awkward_point(&rng, -9, 9, i % 2));
+            TerrainHit hit = terrain_ray(terrain, from, to, RAY_SIGHT);
+            assert_int_equal(sight_is_clear(terrain, from, to), !hit.hit);
+            behind_crates += hit.is_obstacle;
+        }
+        terrain_destroy(terrain);
+    }
+    assert_true(behind_crates > 10000);
+}
+
 TEST(pairs_with_no_room_are_counted)
 {
     Terrain *terrain = ground_open(16);
@@ -139,6 +157,7 @@ int main(void)
         cmocka_unit_test(a_wall_hides_and_a_low_wall_does_not),
         cmocka_unit_test(both_paths_agree_with_asking_of_every_pair),
         cmocka_unit_test(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing),
+        cmocka_unit_test(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing),
         cmocka_unit_test(pairs_with_no_room_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,9 @@
 /* A quick verdict on a line of sight, for the many that are nowhere near a close call.
  *
  * In each row of tiles the line covers one stretch of columns. If those stretches, grown a little,
- * meet nothing, the line is clear. If they meet a wall even when shrunk, it is blocked. Anything
- * else is left to terrain_ray, so the answers are its own. */
+ * meet nothing, the line is clear. If they meet a wall even when shrunk, it is blocked. A crate
+ * on the way is tested exactly, and a close call is left to terrain_ray, so the answers are its
+ * own. */
 #pragma once
 
 #include "shared/physics/lanes.h"
@@ -65,26 +66,45 @@ static inline uint32_t glance_columns(int first, int last)
     return ~0U << first & ~(~1U << last);
 }
 
+/* One line. The lanes are a row's two ends when grown, and then when shrunk. The right ends are
+ * mirrored, so that one maximum holds all four. */
+typedef struct {
+    FloatLanes x, slope, rises, limits;
+} GlanceRows;
+
+static inline GlanceRows glance_rows(const GlanceLines *lines, int lane)
+{
+    const FloatLanes mirror = {1, -1, 1, -1};
+    const float left = lines->left_rise[lane];
+    const float right = lines->right_rise[lane];
+    const float min_x = lines->min_x[lane];
+    const float max_x = lines->max_x[lane];
+    return (GlanceRows){mirror * lines->x[lane],
+                        mirror * lines->slope[lane],
+                        {left, right, left, right},
+                        {min_x, -max_x, min_x, -max_x}};
+}
+
+static inline IntLanes glance_row_ends(const GlanceRows *rows, int row)
+{
+    const FloatLanes xs = rows->x + (rows->rises + (float)row) * rows->slope;
+    return lanes_truncate(lanes_abs(lanes_max(xs, rows->limits)) +
+                          (FloatLanes){-1, 1, 1, -1} * GLANCE_MARGIN_M);
+}
+
 static inline Glance glance_portable(const WallBits *bits, const GlanceLines *lines, int lane)
 {
-    /* The lanes are a row's two ends when grown, and then when shrunk. The right ends are mirrored,
-     * so that one maximum holds all four. */
-    const FloatLanes mirror = {1, -1, 1, -1};
-    const FloatLanes margins = (FloatLanes){-1, 1, 1, -1} * GLANCE_MARGIN_M;
-    const FloatLanes x = mirror * lines->x[lane];
-    const FloatLanes slope = mirror * lines->slope[lane];
-    const FloatLanes ends = mirror * (FloatLanes){lines->min_x[lane], lines->max_x[lane],
-                                                  lines->min_x[lane], lines->max_x[lane]};
-    FloatLanes rises = {lines->left_rise[lane], lines->right_rise[lane], lines->left_rise[lane],
-                        lines->right_rise[lane]};
+    const GlanceRows rows = glance_rows(lines, lane);
     uint32_t touched = 0;
     uint32_t crossed = 0;
-    for (int row = 0; row < lines->rows[lane]; row++, rises += 1) {
-        const IntLanes columns =
-            lanes_truncate(lanes_abs(lanes_max(x + rises * slope, ends)) + margins);
+    for (int row = 0; row < lines->rows[lane]; row++) {
+        const IntLanes ends = glance_row_ends(&rows, row);
         const int word = lines->word[lane] + row;
-        touched |= bits->suspects[word] & glance_columns(columns[0], columns[1]);
-        crossed |= bits->walls[word] & glance_columns(columns[2], columns[3]);
+        touched |= bits->suspects[word] & glance_columns(ends[0], ends[1]);
+        crossed |= bits->walls[word] & glance_columns(ends[2], ends[3]);
     }
     return lines->rows[lane] == 0 ? GLANCE_UNSURE : glance_verdict(touched != 0, crossed != 0);
 }
+
+/* Whether an unsure line, which runs between these points, is clear. */
+bool glance_settle(const Terrain *terrain, const GlanceLines *lines, int lane, Vec2 from, Vec2 to);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/math/simd.h"
-#include "shared/vision/glance.h"
+#include "shared/physics/glance.h"
 
 #if SIMD_AVX2
 #include <immintrin.h>
