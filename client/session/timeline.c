@@ -82,61 +82,64 @@ void timeline_add(Timeline *timeline, const Frame *frame, bool partial)
     }
 }
 
-static Sighting sight(const Frame *frame, int index, Moment moment, Weather weather)
+/* A row from an older server is short, and is made up to length in `spare`. */
+static const int32_t *fields_of(const Frame *frame, int index, EntityState *spare)
 {
-    EntityState state = frame_state(frame, index);
-    return sighting_from_state(&state, moment.tick, moment.fraction, weather.gravity, weather.wind);
+    if (frame->width >= FIELD_COUNT) {
+        return frame_row(frame, index);
+    }
+    *spare = frame_state(frame, index);
+    return spare->fields;
 }
 
-static Sighting extrapolate(Sighting from, float ticks)
+static void extrapolate(Sighting *from, float ticks)
 {
     ticks = clampf(ticks, 0, EXTRAPOLATION_MAX_TICKS);
-    from.position = vec2_add_scaled(from.position, from.velocity, ticks * TICK_S);
-    from.action_ticks = maxf(from.action_ticks - ticks, 0);
-    return from;
+    from->position = vec2_add_scaled(from->position, from->velocity, ticks * TICK_S);
+    from->action_ticks = maxf(from->action_ticks - ticks, 0);
 }
 
-static Sighting interpolate(Sighting from, const Sighting *to, float ticks, float span_ticks)
+static void interpolate(Sighting *from, Bearing to, float ticks, float span_ticks)
 {
-    float speed = maxf(vec2_length(from.velocity), vec2_length(to->velocity));
-    if (!vec2_within(from.position, to->position, speed * span_ticks * TICK_S + TELEPORT_M)) {
-        return from;
+    float speed = maxf(vec2_length(from->velocity), vec2_length(to.velocity));
+    if (!vec2_within(from->position, to.position, speed * span_ticks * TICK_S + TELEPORT_M)) {
+        return;
     }
     float share = clampf(ticks / span_ticks, 0, 1);
-    float turn_deg = angle_difference(from.facing_deg, to->facing_deg);
-    from.position = vec2_lerp(from.position, to->position, share);
-    from.velocity = vec2_lerp(from.velocity, to->velocity, share);
-    from.facing_deg = angle_wrap(from.facing_deg + turn_deg * share);
-    from.suspicion = lerpf(from.suspicion, to->suspicion, share);
-    from.progress = lerpf(from.progress, to->progress, share);
-    from.action_ticks = maxf(from.action_ticks - maxf(ticks, 0), 0);
-    return from;
+    float turn_deg = angle_difference(from->facing_deg, to.facing_deg);
+    from->position = vec2_lerp(from->position, to.position, share);
+    from->velocity = vec2_lerp(from->velocity, to.velocity, share);
+    from->facing_deg = angle_wrap(from->facing_deg + turn_deg * share);
+    from->suspicion = lerpf(from->suspicion, to.suspicion, share);
+    from->progress = lerpf(from->progress, to.progress, share);
+    from->action_ticks = maxf(from->action_ticks - maxf(ticks, 0), 0);
 }
 
-static bool was_launched_by(const Frame *frame, int index, Tick tick)
+static bool was_launched_by(const int32_t *fields, Tick tick)
 {
-    return (int16_t)(uint16_t)(tick - (Tick)frame_state(frame, index).launch_tick) >= 0;
+    return (int16_t)(uint16_t)(tick - (Tick)fields[FIELD_LAUNCH_TICK]) >= 0;
 }
 
-static Sighting sight_between(const Frame *before, int index, const Frame *after, int later,
-                              Moment moment, Weather weather)
+static void sight_between(Sighting *sighting, const Frame *before, int index, const Frame *after,
+                          int later, Moment moment, Weather weather)
 {
-    if (flies(before, index)) {
-        bool bounced = later >= 0 && was_launched_by(after, later, moment.tick);
-        return bounced ? sight(after, later, moment, weather)
-                       : sight(before, index, moment, weather);
+    EntityState spares[2];
+    const int32_t *from = fields_of(before, index, &spares[0]);
+    const int32_t *to = later >= 0 ? fields_of(after, later, &spares[1]) : NULL;
+    bool in_flight = flies(before, index);
+    bool bounced = in_flight && to != NULL && was_launched_by(to, moment.tick);
+    sighting_read(sighting, before->entries[index].id, bounced ? to : from, moment.tick,
+                  moment.fraction, weather.gravity, weather.wind);
+    if (in_flight) {
+        return;
     }
-    Sighting from = sight(before, index, moment, weather);
     Tick from_tick = tick_of(before, index);
-    if (later < 0 || tick_of(after, later) <= from_tick) {
-        return extrapolate(from, moment_since(moment, from_tick));
+    if (to == NULL || tick_of(after, later) <= from_tick) {
+        extrapolate(sighting, moment_since(moment, from_tick));
+    } else if (after->entries[later].hash != before->entries[index].hash) {
+        interpolate(sighting, bearing_read(to), moment_since(moment, from_tick),
+                    (float)(tick_of(after, later) - from_tick));
     }
-    if (after->entries[later].hash == before->entries[index].hash) {
-        return from;
-    }
-    Sighting to = sight(after, later, moment, weather);
-    return interpolate(from, &to, moment_since(moment, from_tick),
-                       (float)(tick_of(after, later) - from_tick));
 }
 
 static Sample bound(const Timeline *timeline, Moment moment)
@@ -167,7 +170,7 @@ Sample timeline_sample(Timeline *timeline, Moment moment, Weather weather)
                                          before->count, sizeof(Sighting));
     for (int i = 0, cursor = 0; i < before->count; i++) {
         int later = frame_find_from(after, &cursor, before->entries[i].id);
-        timeline->sightings[i] = sight_between(before, i, after, later, sample.moment, weather);
+        sight_between(&timeline->sightings[i], before, i, after, later, sample.moment, weather);
     }
     sample.sightings = timeline->sightings;
     sample.count = before->count;

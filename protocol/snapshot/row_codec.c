@@ -24,9 +24,9 @@ RowCodec row_codec(const Schema *schema)
         FieldCoding coding = schema->fields[i];
         codec.busy |= coding.busy ? only(i) : 0;
         codec.motions |= coding.predictor == PREDICT_MOTION ? only(i) : 0;
-        codec.reckoned |= coding.predictor != PREDICT_SAME ? only(i) : 0;
+        codec.countdowns |= coding.predictor == PREDICT_COUNTDOWN ? only(i) : 0;
+        codec.plain |= coding.predictor == PREDICT_SAME ? only(i) : 0;
     }
-    codec.reckoned &= ~codec.motions;
     return codec;
 }
 
@@ -115,9 +115,8 @@ bool row_find_misses(const RowCodec *codec, RowBase base, const int32_t *row, Ro
         misses->amounts[i] = subtract(row[i], base.row[i]);
         changed = changed * 2 + (row[i] != base.row[i]);
     }
-    uint64_t predicted = codec->motions | codec->reckoned;
-    misses->fields = changed & ~predicted;
-    for (uint64_t left = predicted; left != 0; left &= left - 1) {
+    misses->fields = changed & codec->plain;
+    for (uint64_t left = (changed & ~codec->plain) | codec->motions | codec->countdowns; left != 0; left &= left - 1) {
         int i = first_of(left);
         FieldCoding coding = codec->schema->fields[i];
         misses->amounts[i] = miss_of(coding, predict(coding, i, base, row), row[i], base.tick);
@@ -182,17 +181,32 @@ static void read_misses(BitReader *reader, const RowCodec *codec, RowBase base, 
     }
 }
 
-/* Returns whether any field of the set now differs from the base's. */
-static bool apply_misses(const RowCodec *codec, uint64_t set, RowBase base, const RowMisses *misses,
-                         int32_t *row)
+static int32_t amount_of(const RowMisses *misses, int field)
 {
-    bool changed = false;
-    for (uint64_t left = set; left != 0; left &= left - 1) {
+    return (misses->fields & only(field)) != 0 ? misses->amounts[field] : 0;
+}
+
+/* `row` starts as a copy of the base. False if it still is one. */
+static bool apply_misses(const RowCodec *codec, RowBase base, const RowMisses *misses, int32_t *row)
+{
+    const FieldCoding *codings = codec->schema->fields;
+    for (uint64_t left = misses->fields & codec->plain; left != 0; left &= left - 1) {
+        row[first_of(left)] = add(base.row[first_of(left)], misses->amounts[first_of(left)]);
+    }
+    bool changed = misses->fields != 0;
+    uint64_t others = (misses->fields & ~codec->plain & ~codec->motions) | codec->countdowns;
+    for (uint64_t left = others; left != 0; left &= left - 1) {
         int i = first_of(left);
-        FieldCoding coding = codec->schema->fields[i];
-        int32_t miss = (misses->fields & only(i)) != 0 ? misses->amounts[i] : 0;
-        row[i] = value_of(coding, predict(coding, i, base, row), miss, base.tick);
+        row[i] = value_of(codings[i], predict(codings[i], i, base, row), amount_of(misses, i),
+                          base.tick);
         changed |= row[i] != base.row[i];
+    }
+    for (uint64_t left = codec->motions; left != 0; left &= left - 1) {
+        int i = first_of(left);
+        int source = codings[i].source;
+        int32_t moved = add(travel(base.row[source], row[source], base.age), amount_of(misses, i));
+        row[i] = add(base.row[i], moved);
+        changed |= moved != 0;
     }
     return changed;
 }
@@ -207,9 +221,7 @@ bool row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bo
     }
     base = or_zeros(base);
     memcpy(row, base.row, (size_t)codec->schema->field_count * sizeof *row);
-    uint64_t sources = (misses.fields | codec->reckoned) & ~codec->motions;
-    bool changed = apply_misses(codec, sources, base, &misses, row);
-    return apply_misses(codec, codec->motions, base, &misses, row) || changed;
+    return apply_misses(codec, base, &misses, row);
 }
 
 void row_write(BitWriter *writer, const RowCodec *codec, RowBase base, const int32_t *row)

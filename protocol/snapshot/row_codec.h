@@ -16,7 +16,8 @@ typedef struct {
     const Schema *schema;
     uint64_t busy;
     uint64_t motions;
-    uint64_t reckoned; /* Those whose predictor is neither PREDICT_SAME nor PREDICT_MOTION. */
+    uint64_t countdowns;
+    uint64_t plain; /* PREDICT_SAME. */
 } RowCodec;
 
 /* What the reader already knows. */

@@ -6,6 +6,7 @@
 #include "shared/game/entity_state.h"
 #include "shared/game/event.h"
 #include "shared/game/map/map.h"
+#include "shared/game/millimetres.h"
 #include "shared/game/pawn.h"
 #include "shared/game/scoreboard.h"
 #include "shared/game/tuning.h"
@@ -71,10 +72,34 @@ typedef struct {
     int event_count;
 } View;
 
-/* Things in flight are put where they are at `tick` plus `fraction` of a tick. Safe for any field
- * values: `state` and `team` come out in range, but check `seat` with view_standing. */
+/* The part of a Sighting that changes smoothly from one tick to the next. */
+typedef struct {
+    Vec2 position;
+    Vec2 velocity;
+    float facing_deg;
+    float suspicion;
+    float progress;
+} Bearing;
+
+/* `fields` are an EntityState's. Things in flight are put where they are at `tick` plus `fraction`
+ * of a tick. Safe for any values: `state` and `team` come out in range, but check `seat` with
+ * view_standing. */
+void sighting_read(Sighting *sighting, EntityId id, const int32_t *fields, Tick tick,
+                   float fraction, float gravity, Vec2 wind);
 Sighting sighting_from_state(const EntityState *state, Tick tick, float fraction, float gravity,
                              Vec2 wind);
+
+/* Of a thing that does not fly. */
+static inline Bearing bearing_read(const int32_t *fields)
+{
+    return (Bearing){
+        .position = vec2_from_mm(fields[FIELD_X], fields[FIELD_Y]),
+        .velocity = vec2_scale(vec2_from_mm(fields[FIELD_STEP_X], fields[FIELD_STEP_Y]), TICK_HZ),
+        .facing_deg = angle_wrap((float)fields[FIELD_FACING] / 10),
+        .suspicion = clampf((float)fields[FIELD_SUSPICION] / 100, 0, 1),
+        .progress = clampf((float)fields[FIELD_PROGRESS] / 100, 0, 1),
+    };
+}
 
 /* NULL if it is not in view. */
 const Sighting *view_find(const View *view, EntityId id);

@@ -37,22 +37,27 @@ static int draw_candidates(World *world, Team team, bool any, const MapObject **
     return min_int(met, CANDIDATES);
 }
 
-/* The distance to the nearest threat. One that could see the place counts as much nearer. */
-static float safety_m(const World *world, Vec2 place, Team team)
+/* Each candidate's distance to the nearest threat. One that could see it counts as much nearer. */
+static void measure_safety(const World *world, const MapObject **candidates, int count, Team team,
+                           float *safety_m)
 {
-    float safety = SAFE_DISTANCE_M;
+    for (int i = 0; i < count; i++) {
+        safety_m[i] = SAFE_DISTANCE_M;
+    }
     FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_QUARRY, other, world) {
         const bool rival = other->kind == KIND_PLAYER && !team_is_shared(team, other->team);
         if (!rival && !kind_has(other->kind, TRAIT_CREATURE)) {
             continue;
         }
-        const float distance_m = vec2_distance(place, other->position);
         const float sight_m = rival ? world->tuning.player_sight : other->range_m;
-        const bool exposed =
-            distance_m < sight_m && sight_is_clear(world->terrain, other->position, place);
-        safety = minf(safety, exposed ? distance_m / 4 : distance_m);
+        for (int i = 0; i < count; i++) {
+            const Vec2 place = candidates[i]->position;
+            const float distance_m = vec2_distance(place, other->position);
+            const bool exposed =
+                distance_m < sight_m && sight_is_clear(world->terrain, other->position, place);
+            safety_m[i] = minf(safety_m[i], exposed ? distance_m / 4 : distance_m);
+        }
     }
-    return safety;
 }
 
 static bool is_occupied(const World *world, Vec2 place)
@@ -76,11 +81,13 @@ Spawn spawn_place_choose(World *world, Team team)
     const TileGrid *tiles = &world->map->tiles;
     Spawn spawn = {.kind = KIND_PLAYER,
                    .position = tile_centre(tiles->width / 2, tiles->height / 2)};
+    float safety_m[CANDIDATES];
+    measure_safety(world, candidates, count, team, safety_m);
     float best = -1;
     for (int i = 0; i < count; i++) {
         /* Chance decides between those that are about as safe, and a free one comes first. */
         const Vec2 place = candidates[i]->position;
-        const float score = safety_m(world, place, team) + rng_range(&world->rng, 0, 1) +
+        const float score = safety_m[i] + rng_range(&world->rng, 0, 1) +
                             (is_occupied(world, place) ? 0.0F : 1.0F);
         if (score > best) {
             best = score;

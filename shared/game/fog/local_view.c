@@ -9,8 +9,8 @@ static const Sighting *sight(Fog *fog, int slot)
         slot_set_add(&fog->is_sighted, slot);
         EntityState state;
         world_capture(world, slot, &state);
-        fog->sighted[slot] = sighting_from_state(&state, world->tick, 0,
-                                                 world->tuning.world_gravity, world->round.wind);
+        sighting_read(&fog->sighted[slot], state.id, state.fields, world->tick, 0,
+                      world->tuning.world_gravity, world->round.wind);
     }
     return &fog->sighted[slot];
 }

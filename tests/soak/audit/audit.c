@@ -47,12 +47,16 @@ static void check_queues(const Audit *audit, Tick tick)
 /* Field by field, so that this holds even if the snapshot's checksum is at fault too. */
 static void check_fields(const Audit *audit, int seat, const Frame *snapshot)
 {
-    for (int i = 0; i < snapshot->count; i++) {
+    for (int i = 0, cursor = 0; i < snapshot->count; i++) {
         const FrameEntry *entry = &snapshot->entries[i];
         const Frame *truth = frame_at(audit, snapshot->tick - entry->age);
-        int index = truth ? frame_find(truth, entry->id) : -1;
-        if (truth && (index < 0 || memcmp(frame_row(truth, index), frame_row(snapshot, i),
-                                          FIELD_COUNT * sizeof(int32_t)) != 0)) {
+        if (!truth) {
+            continue;
+        }
+        int index = entry->age == 0 ? frame_find_from(truth, &cursor, entry->id)
+                                    : frame_find(truth, entry->id);
+        if (index < 0 || memcmp(frame_row(truth, index), frame_row(snapshot, i),
+                                FIELD_COUNT * sizeof(int32_t)) != 0) {
             findings_add(audit->findings, "snapshot_mismatch", snapshot->tick,
                          "seat %d holds entity %u as the server never had it", seat, entry->id);
             return;
