@@ -3,6 +3,7 @@ project(Sightline VERSION 0.1.0 LANGUAGES C DESCRIPTION "A LAN stealth and artil
 
 option(SIGHTLINE_CLIENT "Build the game window, which needs SDL2" ON)
 option(SIGHTLINE_TESTS "Build the tests, which need cmocka" OFF)
+option(SIGHTLINE_LTO "Optimise across files, which makes every link slow" OFF)
 option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
 option(SIGHTLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SIGHTLINE_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF)

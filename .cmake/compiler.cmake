@@ -17,6 +17,21 @@ add_compile_options(
   $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
 add_compile_definitions(_DEFAULT_SOURCE SIGHTLINE_VERSION="${PROJECT_VERSION}")
 
+# gcc's default clears a small struct with `rep stos`, which takes longer to start than to finish.
+# This only chooses among instructions that every x86-64 processor has.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-mtune=skylake can_tune_for_skylake)
+  if(can_tune_for_skylake)
+    add_compile_options(-mtune=skylake)
+  endif()
+endif()
+
+if(SIGHTLINE_LTO)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
+endif()
+
 if(SIGHTLINE_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -5,7 +5,7 @@
 source tests/e2e/lib/server.sh
 PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
-readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins)
+readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins capacity)
 readonly WINDOW_S=10
 readonly SOAK_LIMIT=(--duration 4m --budget 5m)
 readonly LAST_CORE=$(($(getconf _NPROCESSORS_ONLN) - 1))
@@ -63,7 +63,7 @@ load() {
         --tune deathmatch.score_limit=100000 "${@:2}"
     pin 0 "$server_id"
     background sightline-soak --connect "127.0.0.1:$server_port" --bots "$1" "${SOAK_LIMIT[@]}" \
-        --json >soak.json 2>soak.log
+        --think-every "${think_every:-1}" --json >soak.json 2>soak.log
     soak_id=$!
     pin "$LAST_CORE" "$soak_id"
     eventually seats_are_filled "$1"
@@ -177,6 +177,29 @@ bench_joins() {
     us=$(status .tick_us.max)
     end_load || fail "a bot did not get in"
     row "Worst case, 256 joins at once: longest tick, in ticks" "$us * 60 / 1e6" - - "$us us"
+}
+
+# holds CLIENTS: whether the server keeps 60 Hz within 0.5% for a window, with every bot's snapshots
+# arriving. The map keeps the crowd as thin as in `clients`. Leaves the figures in `held`.
+holds() {
+    local think_every=8 before us
+    load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256
+    before=$(status '.tick - 0.06 * .uptime_ms')
+    us=$(cpu_us_per_tick "$server_id")
+    status ".tick - 0.06 * .uptime_ms - ($before) > -0.005 * 60 * $WINDOW_S" >kept_up
+    end_load && [[ $(<kept_up) == true ]] &&
+        jq -e '.snapshots.lost < 0.01 * .snapshots.received' soak.json >/dev/null &&
+        held="$us us a tick; the bots think on every ${think_every}th frame"
+}
+
+bench_capacity() {
+    local clients held="not even 256"
+    for clients in 1024 896 768 640 512 384 256 0; do
+        if ((clients == 0)) || holds "$clients"; then
+            break
+        fi
+    done
+    row "Clients that one core holds at 60 Hz" "$clients" '>=' 512 "$held"
 }
 
 (($# > 0)) || set -- "${NAMES[@]}"
