@@ -13,7 +13,7 @@ static const double FLIGHT_STEP_S = 0.1;
 static const float LANDING_TOLERANCE_M = 0.8F;
 static const float BLAST_MARGIN_M = 0.8F;
 
-bool throwing_is_ready(const Pilot *pilot, WeaponId weapon)
+static bool is_ready(const Pilot *pilot, WeaponId weapon)
 {
     WeaponState state = pilot->view->own.pawn.weapons[weapon];
     return state.cooldown_ticks == 0 && throw_stock(state, pilot->view->tuning) >= 1;
@@ -36,7 +36,7 @@ static bool lands_on(const Pilot *pilot, WeaponId weapon, Input input, Vec2 targ
 
 bool throwing_lob(Pilot *pilot, WeaponId weapon, Vec2 target)
 {
-    if (!throwing_is_ready(pilot, weapon)) {
+    if (!is_ready(pilot, weapon)) {
         return false;
     }
     const Tuning *tuning = pilot->view->tuning;

@@ -3,8 +3,6 @@
 
 #include "shared/bot/pilot.h"
 
-bool throwing_is_ready(const Pilot *pilot, WeaponId weapon);
-
 /* Throws to land on `target`, allowing for the wind, by the lowest arc that clears everything on
  * the way. False, with nothing changed, if none is in hand or no arc gets there. */
 bool throwing_lob(Pilot *pilot, WeaponId weapon, Vec2 target);

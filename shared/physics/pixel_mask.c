@@ -2,6 +2,7 @@
 
 #include "shared/base/require.h"
 #include "shared/math/rng.h"
+#include "shared/math/scalar.h"
 #include "shared/math/vec2.h"
 
 enum { BLOB_LOBES = 11 };
@@ -18,14 +19,18 @@ static void paint_disc(PixelMask *mask, Vec2 offset, float radius)
     const float half = PIXEL_MASK_SIDE / 2.0F;
     Vec2 centre = vec2_add_scaled(vec2(half - 0.5F, half - 0.5F), offset, half);
     float reach = radius * half;
-    for (int y = 0; y < PIXEL_MASK_SIDE; y++) {
+    int last_y = min_int((int)(centre.y + reach) + 1, PIXEL_MASK_SIDE - 1);
+    for (int y = max_int((int)(centre.y - reach) - 1, 0); y <= last_y; y++) {
         float rise = (float)y - centre.y;
         if (fabsf(rise) > reach) {
             continue;
         }
         float run = sqrtf(reach * reach - rise * rise);
-        for (int x = (int)ceilf(centre.x - run); (float)x <= centre.x + run; x++) {
-            pixel_mask_set(mask, x, y);
+        int first = -floor_to_int(run - centre.x);
+        int last = floor_to_int(centre.x + run);
+        if (first <= last) {
+            REQUIRE(first >= 0 && last < PIXEL_MASK_SIDE);
+            mask->rows[y] |= UINT64_MAX << first & UINT64_MAX >> (PIXEL_MASK_SIDE - 1 - last);
         }
     }
 }

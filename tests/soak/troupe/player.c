@@ -4,8 +4,6 @@
 
 #include "shared/math/hash.h"
 
-#define THROW_BUTTONS (BUTTON_WEAPON(WEAPON_GRENADE) | BUTTON_WEAPON(WEAPON_DECOY))
-
 static Findings *findings_of(const Player *player)
 {
     return &player->tally.results->findings;
@@ -136,6 +134,13 @@ Token player_leave(Player *player)
     return player_vanish(player);
 }
 
+static void let_go_of_throws(Input *input)
+{
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        input->buttons &= (uint16_t)(weapon_is_thrown(weapon) ? ~BUTTON_WEAPON(weapon) : ~0U);
+    }
+}
+
 const View *player_frame(Player *player, uint64_t now_ns)
 {
     if (!player->session) {
@@ -147,7 +152,7 @@ const View *player_frame(Player *player, uint64_t now_ns)
     session_update(player->session, clock_ns, player->input);
     check_session(player);
     if (player->frames_to_thought-- > 0) {
-        player->input.buttons &= (uint16_t)~THROW_BUTTONS;
+        let_go_of_throws(&player->input);
         return NULL;
     }
     player->frames_to_thought = player->plan->settings->think_every - 1;

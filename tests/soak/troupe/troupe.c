@@ -10,6 +10,8 @@
 enum {
     SILENCE_MAX_S = 15,
     JOIN_MAX_S = 90,
+    /* Hundreds who all unpack a large map in one frame would leave the others to time out. */
+    JOINS_PER_FRAME = 16,
     /* Bots see the same moment at slightly different times, and each counts its own deeds. */
     LINGER_TICKS = TICK_HZ / 2,
 };
@@ -19,6 +21,7 @@ struct Troupe {
     Results *results;
     Player *players;
     Churn *churns;
+    int *frames_to_join;
     int count;
     RoundWatch rounds;
     uint64_t created_ns;
@@ -102,6 +105,7 @@ Troupe *troupe_create(const Plan *plan, Route route, Results *results, uint64_t 
                        .results = results,
                        .players = NEW_ARRAY(Player, plan->bots),
                        .churns = NEW_ARRAY(Churn, plan->bots),
+                       .frames_to_join = NEW_ARRAY(int, plan->bots),
                        .created_ns = now_ns};
     while (troupe->count < plan->bots) {
         int index = troupe->count++;
@@ -109,7 +113,10 @@ Troupe *troupe_create(const Plan *plan, Route route, Results *results, uint64_t 
             troupe_destroy(troupe);
             return NULL;
         }
-        player_join(&troupe->players[index], (Token){0}, now_ns);
+        troupe->frames_to_join[index] = index / JOINS_PER_FRAME;
+        if (index < JOINS_PER_FRAME) {
+            player_join(&troupe->players[index], (Token){0}, now_ns);
+        }
         troupe->churns[index] = churn_make(hash_u64(~plan->seed, (uint64_t)index), now_ns);
     }
     return troupe;
@@ -123,6 +130,7 @@ void troupe_destroy(Troupe *troupe)
     }
     free(troupe->players);
     free(troupe->churns);
+    free(troupe->frames_to_join);
     free(troupe);
 }
 
@@ -131,6 +139,12 @@ void troupe_play(Troupe *troupe, int bot, uint64_t now_ns)
     Player *player = &troupe->players[bot];
     Churn *churn = &troupe->churns[bot];
     troupe->now_ns = now_ns;
+    if (troupe->frames_to_join[bot] > 0) {
+        if (--troupe->frames_to_join[bot] > 0) {
+            return;
+        }
+        player_join(player, (Token){0}, now_ns);
+    }
     if (troupe->plan->churn && !churn_disturb(churn, player, now_ns)) {
         return;
     }
