@@ -1,11 +1,10 @@
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
-pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
-sightline_library(transport FOLDERS transport
-  LINKS math PkgConfig::ENET PkgConfig::SODIUM PkgConfig::ZLIB)
+sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET PkgConfig::SODIUM)
 sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)
 
 pkg_check_modules(PROTOCOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libzstd)
 sightline_library(protocol FOLDERS . snapshot LINKS game PkgConfig::PROTOCOL_LIBRARIES)
 
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
 sightline_library(recording FOLDERS recording LINKS protocol PkgConfig::LIBUV PkgConfig::ZLIB)

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include <sodium.h>
-#include <zlib.h>
 
 #include "protocol/transport/udp_peer.h"
 #include "protocol/transport/udp_screen.h"
@@ -232,16 +231,6 @@ static void set_host_limits(ENetHost *host, TransportOptions options)
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SERVER_SOCKET_BUFFER_BYTES);
 }
 
-/* What enet_crc32 gives, in a fraction of its time. */
-static enet_uint32 ENET_CALLBACK checksum_of(const ENetBuffer *buffers, size_t count)
-{
-    uLong crc = 0;
-    for (size_t i = 0; i < count; i++) {
-        crc = crc32(crc, buffers[i].data, (uInt)buffers[i].dataLength);
-    }
-    return ENET_HOST_TO_NET_32((enet_uint32)crc);
-}
-
 /* Left to itself, ENet tells connections from one address apart by two bits, so whoever is given a
  * crashed client's port takes that client's packets, and its goodbye. A checksum covers the whole
  * id of the connection. ENet would draw that id from the time and the host's place in memory. */
@@ -249,7 +238,7 @@ static void tell_connections_apart(ENetHost *host)
 {
     REQUIRE(sodium_init() >= 0);
     host->randomSeed = randombytes_random();
-    host->checksum = checksum_of;
+    host->checksum = enet_crc32;
 }
 
 Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error *error)

@@ -23,13 +23,10 @@ static Viewer viewer_of(const Client *client)
 static void tell_events(Match *match, Client *client, Cosmetics *cosmetics)
 {
     int count;
-    const Event *events = world_events(match->world, &count);
+    const Event *events = fog_events(match->fog, viewer_of(client), &count);
     cosmetics->count = 0;
     for (int i = 0; i < count; i++) {
-        Event told;
-        if (!fog_tell(match->fog, viewer_of(client), &events[i], &told)) {
-            continue;
-        }
+        const Event told = events[i];
         if (event_is_vital(told.kind)) {
             client_send(client, match->transport, &(Message){.kind = MESSAGE_EVENT, .event = told});
         } else if (cosmetics->count < SNAPSHOT_EVENTS_MAX) {

@@ -29,6 +29,9 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count);
 /* False if the viewer may not know of the event. Otherwise `told` holds the parts that they may. */
 bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told);
 
+/* All that the viewer is told of this tick's events, in order. Valid until the next call. */
+const Event *fog_events(Fog *fog, Viewer viewer, int *count);
+
 /* The View that a client with no lag would hold, for bots inside the server. Valid until the next
  * call. */
 const View *fog_view(Fog *fog, int seat);

@@ -41,6 +41,15 @@ typedef struct {
     int count;
 } Gathering;
 
+/* Who might be told of an event. It spares most viewers the full question. */
+typedef struct {
+    Vec2 position;
+    float radius_m;
+    unsigned teams; /* A bit for each side whose players might be, wherever they are. */
+    int actor_seat;
+    int subject_seat;
+} Reach;
+
 struct Fog {
     const World *world;
     int capacity;
@@ -63,6 +72,12 @@ struct Fog {
     SlotSet is_sighted;
     Sighting *sightings;
     int sighting_capacity;
+
+    Reach *reaches; /* By event. */
+    int reach_capacity;
     Event *events;
     int event_capacity;
 };
+
+/* The last part of fog_update. */
+void fog_measure_reaches(Fog *fog);

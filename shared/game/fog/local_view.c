@@ -30,24 +30,13 @@ static int gather_sightings(Fog *fog, Viewer viewer)
     return count;
 }
 
-static int gather_events(Fog *fog, Viewer viewer)
-{
-    int count = 0;
-    const Event *events = world_events(fog->world, &count);
-    fog->events = memory_reserve(fog->events, &fog->event_capacity, count, sizeof(Event));
-    int told = 0;
-    for (int i = 0; i < count; i++) {
-        told += fog_tell(fog, viewer, &events[i], &fog->events[told]);
-    }
-    return told;
-}
-
 const View *fog_view(Fog *fog, int seat)
 {
     const World *world = fog->world;
     const Viewer viewer = {seat, 0};
     const int sighting_count = gather_sightings(fog, viewer);
-    const int event_count = gather_events(fog, viewer);
+    int event_count = 0;
+    const Event *events = fog_events(fog, viewer, &event_count);
     fog->view = (View){
         .tick = world->tick,
         .seat = seat,
@@ -61,7 +50,7 @@ const View *fog_view(Fog *fog, int seat)
         .seat_count = world->seats_used,
         .sightings = fog->sightings,
         .sighting_count = sighting_count,
-        .events = fog->events,
+        .events = events,
         .event_count = event_count,
     };
     return &fog->view;

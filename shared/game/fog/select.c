@@ -42,6 +42,7 @@ void fog_destroy(Fog *fog)
         release_index(fog);
         free(fog->sighted);
         free(fog->sightings);
+        free(fog->reaches);
         free(fog->events);
         free(fog);
     }
@@ -131,6 +132,7 @@ void fog_update(Fog *fog, const World *world)
             share_sight(fog, seat, &fog->in_sight, &fog->shared[team]);
         }
     }
+    fog_measure_reaches(fog);
 }
 
 int fog_entity_count(const Fog *fog)

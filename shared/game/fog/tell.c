@@ -1,4 +1,5 @@
 /* Which events each player is told, and how much of each. */
+#include "shared/base/memory.h"
 #include "shared/game/fog/fog_state.h"
 #include "shared/vision/sight.h"
 
@@ -108,4 +109,64 @@ bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
     told->placed = false;
     told->position = vec2(0, 0);
     return audience == AUDIENCE_ALL;
+}
+
+static unsigned side_bit(const World *world, Party party)
+{
+    const Team team = party.seat != SEAT_NONE ? world->standings[party.seat].team : TEAM_NONE;
+    return team != TEAM_NONE ? 1U << team : 0;
+}
+
+static Reach reach_of(const Fog *fog, const Event *event)
+{
+    const World *world = fog->world;
+    const Audience audience = audience_of(event);
+    Reach reach = {
+        .position = event->position,
+        .radius_m = maxf(world->tuning.player_sight,
+                         audience == AUDIENCE_EARSHOT ? fabsf(event->amount) : 0),
+        .teams = side_bit(world, event->actor) | side_bit(world, event->subject),
+        .actor_seat = event->actor.seat,
+        .subject_seat = event->subject.seat,
+    };
+    const EntityId host = host_of(event).id;
+    for (Team team = TEAM_NONE; team < TEAM_COUNT; team++) {
+        if (audience == AUDIENCE_ALL ||
+            (host != ENTITY_NONE && slot_set_has(&fog->shared[team], entity_id_slot(host)))) {
+            reach.teams |= 1U << team;
+        }
+    }
+    return reach;
+}
+
+void fog_measure_reaches(Fog *fog)
+{
+    int count = 0;
+    const Event *events = world_events(fog->world, &count);
+    fog->reaches = memory_reserve(fog->reaches, &fog->reach_capacity, count, sizeof(Reach));
+    fog->events = memory_reserve(fog->events, &fog->event_capacity, count, sizeof(Event));
+    for (int i = 0; i < count; i++) {
+        fog->reaches[i] = reach_of(fog, &events[i]);
+    }
+}
+
+const Event *fog_events(Fog *fog, Viewer viewer, int *count)
+{
+    const World *world = fog->world;
+    const Event *events = world_events(world, count);
+    if (viewer.seat == SEAT_NONE) {
+        return events;
+    }
+    const Vec2 eye = pawn_position(&world->players[viewer.seat].pawn);
+    const unsigned side = 1U << world->standings[viewer.seat].team;
+    int told = 0;
+    for (int i = 0; i < *count; i++) {
+        const Reach *reach = &fog->reaches[i];
+        if (vec2_within(eye, reach->position, reach->radius_m) || (reach->teams & side) != 0 ||
+            reach->actor_seat == viewer.seat || reach->subject_seat == viewer.seat) {
+            told += fog_tell(fog, viewer, &events[i], &fog->events[told]);
+        }
+    }
+    *count = told;
+    return fog->events;
 }

@@ -46,6 +46,48 @@ static uint64_t hash_of_a_mixed_evening(void)
     return hash;
 }
 
+static int assert_told_as_one_by_one(Crew *crew, Viewer viewer)
+{
+    int happened = 0;
+    const Event *events = world_events(crew->scene.world, &happened);
+    int count = 0;
+    const Event *told = fog_events(crew->fog, viewer, &count);
+    int next = 0;
+    for (int i = 0; i < happened; i++) {
+        Event expected;
+        if (fog_tell(crew->fog, viewer, &events[i], &expected)) {
+            assert_true(next < count && told[next].kind == expected.kind &&
+                        told[next].actor.id == expected.actor.id &&
+                        told[next].subject.id == expected.subject.id);
+            next++;
+        }
+    }
+    assert_int_equal(next, count);
+    return happened - count;
+}
+
+TEST(the_quick_sieve_of_events_drops_none_that_a_player_may_know)
+{
+    static const ModeId MODES[] = {MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS};
+    for (int i = 0; i < 3; i++) {
+        Crew crew = crew_on(generated_map(80, (uint64_t)i), MODES[i]);
+        for (int seat = 0; seat < SCENE_SEATS; seat++) {
+            crew_add(&crew, (BrainId)(seat % BRAIN_COUNT), SKILL_HARD);
+        }
+        int withheld = 0;
+        for (int tick = 0; tick < 40 * TICK_HZ; tick++) {
+            crew_step(&crew, 1);
+            crew.scene.event_count = 0;
+            fog_update(crew.fog, crew.scene.world);
+            for (int seat = SEAT_NONE; seat < SCENE_SEATS; seat++) {
+                withheld += assert_told_as_one_by_one(&crew, (Viewer){seat, 0});
+            }
+        }
+        assert_true(withheld > 100);
+        crew_end(&crew);
+    }
+}
+
 TEST(bots_are_deterministic_and_survive_a_change_of_map)
 {
     uint64_t first = hash_of_a_mixed_evening();
@@ -110,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_found_in_any_letter_case),
+        cmocka_unit_test(the_quick_sieve_of_events_drops_none_that_a_player_may_know),
         cmocka_unit_test(bots_are_deterministic_and_survive_a_change_of_map),
         cmocka_unit_test(stealth_wins_more_heists_than_killing),
         cmocka_unit_test(hard_bots_beat_easy_ones_and_every_weapon_kills),
