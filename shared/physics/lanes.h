@@ -51,8 +51,7 @@ static inline PointLanes lanes_of_points(const Vec2 *a, const Vec2 *b, const Vec
 {
     const FloatLanes ab = lanes_of_pair(a, b);
     const FloatLanes cd = lanes_of_pair(c, d);
-    return (PointLanes){__builtin_shufflevector(ab, cd, 0, 2, 4, 6),
-                        __builtin_shufflevector(ab, cd, 1, 3, 5, 7)};
+    return (PointLanes){{ab[0], ab[2], cd[0], cd[2]}, {ab[1], ab[3], cd[1], cd[3]}};
 }
 
 static inline FloatLanes lanes_abs(FloatLanes values)
@@ -148,8 +147,8 @@ static inline void lanes_add_up(int *counts, int length)
     for (int i = 0; i < length; i += LANES) {
         IntLanes sums;
         memcpy(&sums, &counts[i], sizeof sums);
-        sums += __builtin_shufflevector(sums, (IntLanes){0}, 4, 0, 1, 2);
-        sums += __builtin_shufflevector(sums, (IntLanes){0}, 4, 4, 0, 1);
+        sums += (IntLanes){0, sums[0], sums[1], sums[2]};
+        sums += (IntLanes){0, 0, sums[0], sums[1]};
         sums += total;
         memcpy(&counts[i], &sums, sizeof sums);
         total = (IntLanes){sums[3], sums[3], sums[3], sums[3]};

@@ -2,7 +2,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "tests/fuzz/wraps/wrap.h"
+#include "tests/support/wrap.h"
 
 static const char *confined(const char *path)
 {

@@ -5,7 +5,7 @@
 
 #include "protocol/snapshot/frame.h"
 #include "protocol/snapshot/snapshot.h"
-#include "tests/fuzz/wraps/wrap.h"
+#include "tests/support/wrap.h"
 
 static size_t copy_if_it_fits(void *to, size_t capacity, const void *from, size_t size)
 {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "shared/game/map/generator.h"
-#include "tests/fuzz/wraps/wrap.h"
+#include "tests/support/wrap.h"
 
 enum { GENERATED_SIDE_MAX = 24 };
 

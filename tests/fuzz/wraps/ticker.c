@@ -2,7 +2,7 @@
 #include "server/loop/ticker.h"
 
 #include "tests/fuzz/kit/venue.h"
-#include "tests/fuzz/wraps/wrap.h"
+#include "tests/support/wrap.h"
 
 WRAP(void, ticker_step, Ticker *ticker)
 {

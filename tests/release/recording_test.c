@@ -7,7 +7,7 @@
 #include "protocol/recording/reader.h"
 #include "tests/support/check.h"
 
-static const char path[] = "tests/sim/recording/version-1.slrec";
+static const char path[] = "tests/release/0.1/match.slrec";
 
 static const View *view_of_tick(Replay *replay, int tick)
 {

@@ -1,5 +1,5 @@
 /* The linker's --wrap sends the product's calls of a function here, so that a target needs no
- * switch in the product. CMakeLists.txt finds the names by looking for this macro. */
+ * switch in the product. The fuzzers find the names by looking for this macro. */
 #pragma once
 
 /* Starts the definition of the stand-in. The true function is then REAL(name). */

@@ -1,0 +1,50 @@
+/* A released settings file, in which no value and no binding is the default. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/app/settings_file.h"
+#include "client/app/settings_json.h"
+#include "tests/support/check.h"
+
+static void assert_holds_all_of(const json_t *whole, json_t *part)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (part, key, value) {
+        if (!json_is_object(value) && !json_equal(value, json_object_get(whole, key))) {
+            fail_msg("\"%s\" was not kept", key);
+        }
+    }
+}
+
+TEST(every_value_and_binding_is_kept)
+{
+    json_t *released = json_load_file("tests/release/0.1/settings.json", 0, NULL);
+    /* A copy, because a file that is thought damaged is renamed. */
+    char path[] = "/tmp/sightline-settings-XXXXXX";
+    int file = mkstemp(path);
+    assert_true(json_dumpfd(released, file, 0) == 0 && close(file) == 0);
+    Settings settings = settings_defaults();
+    Error error;
+    assert_true(settings_file_load(path, &settings, &error));
+    unlink(path);
+
+    assert_true(settings.volume_percent == 35 && settings.keyboard_scheme == SCHEME_CLASSIC);
+    json_t *loaded = settings_to_json(&settings);
+    assert_holds_all_of(loaded, released);
+    const char *scheme;
+    json_t *controls;
+    json_object_foreach (json_object_get(released, "bindings"), scheme, controls) {
+        assert_holds_all_of(json_object_get(json_object_get(loaded, "bindings"), scheme), controls);
+    }
+    json_decref(loaded);
+    json_decref(released);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_value_and_binding_is_kept),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
