@@ -116,7 +116,8 @@ bool row_find_misses(const RowCodec *codec, RowBase base, const int32_t *row, Ro
         changed = changed * 2 + (row[i] != base.row[i]);
     }
     misses->fields = changed & codec->plain;
-    for (uint64_t left = (changed & ~codec->plain) | codec->motions | codec->countdowns; left != 0; left &= left - 1) {
+    for (uint64_t left = (changed & ~codec->plain) | codec->motions | codec->countdowns; left != 0;
+         left &= left - 1) {
         int i = first_of(left);
         FieldCoding coding = codec->schema->fields[i];
         misses->amounts[i] = miss_of(coding, predict(coding, i, base, row), row[i], base.tick);

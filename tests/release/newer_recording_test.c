@@ -54,8 +54,10 @@ static void write_messages(BitWriter *part, const Schema *schema, Tick tick)
 /* A guard walks east at 3 m/s, beside a creature of an unknown kind. */
 static void write_tick(BitWriter *block, const Schema *schema, Frame *known, int tick)
 {
-    int32_t guard[FIELD_COUNT + 1] = {[FIELD_KIND] = KIND_GUARD, [FIELD_X] = 1000 + 50 * tick,
-                                      [FIELD_Y] = 5000,          [FIELD_STEP_X] = 50,
+    int32_t guard[FIELD_COUNT + 1] = {[FIELD_KIND] = KIND_GUARD,
+                                      [FIELD_X] = 1000 + 50 * tick,
+                                      [FIELD_Y] = 5000,
+                                      [FIELD_STEP_X] = 50,
                                       [FIELD_COUNT] = tick};
     int32_t dragon[FIELD_COUNT + 1] = {[FIELD_KIND] = KIND_COUNT, [FIELD_COUNT] = -tick * tick};
     Frame frame = {.tick = (Tick)tick, .width = schema->field_count};

@@ -87,8 +87,8 @@ Spawn spawn_place_choose(World *world, Team team)
     for (int i = 0; i < count; i++) {
         /* Chance decides between those that are about as safe, and a free one comes first. */
         const Vec2 place = candidates[i]->position;
-        const float score = safety_m[i] + rng_range(&world->rng, 0, 1) +
-                            (is_occupied(world, place) ? 0.0F : 1.0F);
+        const float score =
+            safety_m[i] + rng_range(&world->rng, 0, 1) + (is_occupied(world, place) ? 0.0F : 1.0F);
         if (score > best) {
             best = score;
             spawn.position = place;

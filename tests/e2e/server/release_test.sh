@@ -28,7 +28,7 @@ test_the_config_hosts_with_its_password_and_bans() {
     expect_json '.password == "correct horse"' out
     admin bans >out
     expect_match '192\.0\.2\.7.*Mallory' out
-    status_is '.map == "yard" and .mode == "heist"'
+    status_is '.map == "yard.tmx" and .mode == "heist"'
 }
 
 test_the_map_has_all_that_was_drawn() {

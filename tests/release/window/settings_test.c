@@ -10,7 +10,8 @@ static void assert_holds_all_of(const json_t *whole, json_t *part)
 {
     const char *key;
     json_t *value;
-    json_object_foreach (part, key, value) {
+    json_object_foreach(part, key, value)
+    {
         if (!json_is_object(value) && !json_equal(value, json_object_get(whole, key))) {
             fail_msg("\"%s\" was not kept", key);
         }
@@ -34,7 +35,8 @@ TEST(every_value_and_binding_is_kept)
     assert_holds_all_of(loaded, released);
     const char *scheme;
     json_t *controls;
-    json_object_foreach (json_object_get(released, "bindings"), scheme, controls) {
+    json_object_foreach(json_object_get(released, "bindings"), scheme, controls)
+    {
         assert_holds_all_of(json_object_get(json_object_get(loaded, "bindings"), scheme), controls);
     }
     json_decref(loaded);
