@@ -20,18 +20,18 @@ void driver_release(Driver *driver)
     }
 }
 
-static Vec2 ground_under_pointer(const App *app, const Scene *scene)
+static Vec2 ground_under_pointer(const App *app, const Presenter *presenter)
 {
-    return camera_to_world(&scene->camera, window_pointer(app->window));
+    return camera_to_world(&presenter->camera, window_pointer(app->window));
 }
 
-Input driver_steer(Driver *driver, const App *app, const Scene *scene, float elapsed_s)
+Input driver_steer(Driver *driver, const App *app, const Presenter *presenter, float elapsed_s)
 {
-    const View *view = scene->frame.view;
+    const View *view = presenter->frame.view;
     if (view != NULL && driver->autopilot != NULL) {
         driver->input = bot_think(driver->autopilot, view);
     } else if (view != NULL && app_scene_is_in_front(app)) {
-        HelmSight sight = {view, driver->body, ground_under_pointer(app, scene)};
+        HelmSight sight = {view, driver->body, ground_under_pointer(app, presenter)};
         driver->helm.assisted = app->settings.aim_assist;
         driver->input = helm_steer(&driver->helm, &app->hands, sight, elapsed_s);
     } else {
@@ -41,39 +41,39 @@ Input driver_steer(Driver *driver, const App *app, const Scene *scene, float ela
     return driver->input;
 }
 
-static void look_as_spectator(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+static void look_as_spectator(Driver *driver, const App *app, Presenter *presenter, float elapsed_s)
 {
     static const Hands resting;
-    const View *view = scene->frame.view;
+    const View *view = presenter->frame.view;
     spectator_steer(&driver->spectator, app_scene_is_in_front(app) ? &app->hands : &resting,
-                    &scene->camera, view, elapsed_s);
-    scene->frame.followed_seat = spectator_followed_seat(&driver->spectator, view);
+                    &presenter->camera, view, elapsed_s);
+    presenter->frame.followed_seat = spectator_followed_seat(&driver->spectator, view);
 }
 
-static void look_as_player(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+static void look_as_player(Driver *driver, const App *app, Presenter *presenter, float elapsed_s)
 {
-    const View *view = scene->frame.view;
+    const View *view = presenter->frame.view;
     const Sighting *body = viewer_body(view);
     driver->body = body != NULL ? body->position : driver->body;
     bool by_hand = driver->autopilot == NULL && app_scene_is_in_front(app);
     bool by_mouse = app->hands.scheme == SCHEME_MOUSE;
-    Vec2 lead = by_mouse ? camera_lead(&scene->camera, window_pointer(app->window))
+    Vec2 lead = by_mouse ? camera_lead(&presenter->camera, window_pointer(app->window))
                          : vec2_from_angle(LEAD_WITHOUT_POINTER, driver->helm.facing_deg);
-    camera_follow(&scene->camera, view, view->seat, by_hand ? lead : vec2(0, 0), elapsed_s);
-    scene->frame.aim = (Aim){
+    camera_follow(&presenter->camera, view, view->seat, by_hand ? lead : vec2(0, 0), elapsed_s);
+    presenter->frame.aim = (Aim){
         .active = by_hand,
         .input = driver->input,
         .throwing = by_hand ? helm_aiming(&app->hands) : WEAPON_NONE,
-        .cursor =
-            by_mouse ? ground_under_pointer(app, scene) : helm_target(&driver->helm, driver->body),
+        .cursor = by_mouse ? ground_under_pointer(app, presenter)
+                           : helm_target(&driver->helm, driver->body),
     };
 }
 
-void driver_look(Driver *driver, const App *app, Scene *scene, float elapsed_s)
+void driver_look(Driver *driver, const App *app, Presenter *presenter, float elapsed_s)
 {
-    if (scene->frame.view->seat == SEAT_NONE) {
-        look_as_spectator(driver, app, scene, elapsed_s);
+    if (presenter->frame.view->seat == SEAT_NONE) {
+        look_as_spectator(driver, app, presenter, elapsed_s);
     } else {
-        look_as_player(driver, app, scene, elapsed_s);
+        look_as_player(driver, app, presenter, elapsed_s);
     }
 }

@@ -14,7 +14,7 @@ LabelStyle widget_heading(Color color, Align align)
     return (LabelStyle){11, color, align, .bold = true, .tracking = 1};
 }
 
-float widget_key_width(Canvas *canvas, const char *name)
+static float key_cap_width(Canvas *canvas, const char *name)
 {
     return name[0] != '\0'
                ? maxf(label_width(canvas, KEY_STYLE, name) + 2 * KEY_PADDING, KEY_HEIGHT)
@@ -23,7 +23,7 @@ float widget_key_width(Canvas *canvas, const char *name)
 
 float widget_key(Canvas *canvas, Vec2 at, const char *name)
 {
-    Rect cap = {at.x, at.y - KEY_HEIGHT / 2, widget_key_width(canvas, name), KEY_HEIGHT};
+    Rect cap = {at.x, at.y - KEY_HEIGHT / 2, key_cap_width(canvas, name), KEY_HEIGHT};
     paint_box(canvas, cap, 5, PALETTE_TEXT_DIM);
     cap.height -= 2;
     paint_box(canvas, cap, 5, PALETTE_TEXT);
@@ -34,7 +34,7 @@ float widget_key(Canvas *canvas, Vec2 at, const char *name)
 void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *text)
 {
     const float padding = 12;
-    float key_width = button[0] != '\0' ? widget_key_width(canvas, button) + 10 : 0;
+    float key_width = button[0] != '\0' ? key_cap_width(canvas, button) + 10 : 0;
     LabelStyle style = {15, PALETTE_TEXT, .max_width = area.width - key_width - 2 * padding};
     Vec2 centre = rect_centre(area);
     Rect plate = rect_around(centre, key_width + label_width(canvas, style, text) + 2 * padding,

@@ -8,10 +8,9 @@
 /* Small spaced capitals, for headings. */
 LabelStyle widget_heading(Color color, Align align);
 
-/* A button's name on a key cap, whose left side is at `at`. Both return its width, which is zero
+/* A button's name on a key cap, whose left side is at `at`. Returns its width, which is zero
  * for a button with no name. */
 float widget_key(Canvas *canvas, Vec2 at, const char *name);
-float widget_key_width(Canvas *canvas, const char *name);
 
 /* A key cap and what it does, centred on a plate. */
 void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *text);

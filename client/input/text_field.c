@@ -5,21 +5,14 @@
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 
-TextField text_field_make(const char *text, size_t capacity)
-{
-    REQUIRE(capacity > 0 && capacity <= TEXT_FIELD_BYTES);
-    TextField field = {.capacity = capacity};
-    text_field_insert(&field, text);
-    return field;
-}
-
 static bool is_printable(const char *character, size_t length)
 {
     char cleaned[TEXT_CHARACTER_BYTES_MAX + 1];
     return *character == ' ' || text_clean(cleaned, sizeof cleaned, character, length) == length;
 }
 
-void text_field_insert(TextField *field, const char *text)
+/* At the caret. It stops at the first character that does not fit. */
+static void insert(TextField *field, const char *text)
 {
     const char *end = text + strlen(text);
     while (text < end) {
@@ -36,6 +29,14 @@ void text_field_insert(TextField *field, const char *text)
         }
         text += length > 0 ? length : 1;
     }
+}
+
+TextField text_field_make(const char *text, size_t capacity)
+{
+    REQUIRE(capacity > 0 && capacity <= TEXT_FIELD_BYTES);
+    TextField field = {.capacity = capacity};
+    insert(&field, text);
+    return field;
 }
 
 static bool is_continuation(char byte)
@@ -68,7 +69,7 @@ static void erase(TextField *field, size_t from, size_t to)
 static void paste(TextField *field)
 {
     char *text = SDL_GetClipboardText();
-    text_field_insert(field, text);
+    insert(field, text);
     SDL_free(text);
 }
 
@@ -98,7 +99,7 @@ static bool handle_key(TextField *field, SDL_Keysym key)
 bool text_field_handle_event(TextField *field, const SDL_Event *event)
 {
     if (event->type == SDL_TEXTINPUT) {
-        text_field_insert(field, event->text.text);
+        insert(field, event->text.text);
         return true;
     }
     return event->type == SDL_KEYDOWN && handle_key(field, event->key.keysym);

@@ -16,8 +16,5 @@ typedef struct {
 
 TextField text_field_make(const char *text, size_t capacity);
 
-/* At the caret. It stops at the first character that does not fit. */
-void text_field_insert(TextField *field, const char *text);
-
 /* Typing, pasting, deleting and moving the caret. False for an event that is none of those. */
 bool text_field_handle_event(TextField *field, const SDL_Event *event);

@@ -11,7 +11,7 @@
 #define PLACARD_TOP 180.0F
 
 typedef struct {
-    Scene scene;
+    Presenter presenter;
     Driver driver;
     SessionStats stats;
 } Play;
@@ -33,7 +33,7 @@ static void take_chat(App *app, Play *play)
     ChatLine line;
     while (session_take_chat(app_session(app), &line)) {
         log_info("chat <%s> %s", line.scope == CHAT_SERVER ? "server" : line.name, line.text);
-        hud_add_chat(play->scene.hud, &line);
+        hud_add_chat(play->presenter.hud, &line);
         audio_play(app->audio, SOUND_CHAT);
     }
 }
@@ -42,24 +42,24 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
 {
     const Session *session = app_session(app);
     const Ballot *ballot = session_ballot(session);
-    HudFrame *frame = &play->scene.frame;
-    scene_begin(&play->scene, app, view, elapsed_s);
-    driver_look(&play->driver, app, &play->scene, elapsed_s);
+    HudFrame *frame = &play->presenter.frame;
+    presenter_begin(&play->presenter, app, view, elapsed_s);
+    driver_look(&play->driver, app, &play->presenter, elapsed_s);
     play->stats = session_stats(session);
     frame->stats = &play->stats;
     frame->ballot = ballot->open ? ballot : NULL;
     frame->own_vote = session_own_vote(session);
     frame->show_hints = app->settings.hints && frame->aim.active;
     frame->typing = app_shows(app, &chat_screen);
-    scene_advance(&play->scene, app, elapsed_s);
+    presenter_advance(&play->presenter, app, elapsed_s);
 }
 
 static void update(App *app, void *state, float elapsed_s)
 {
     Play *play = state;
-    Input input = driver_steer(&play->driver, app, &play->scene, elapsed_s);
+    Input input = driver_steer(&play->driver, app, &play->presenter, elapsed_s);
     connection_update(app->connection, app->now_ns, input);
-    play->scene.frame.view = NULL;
+    play->presenter.frame.view = NULL;
     const SessionStatus *status = session_status(app_session(app));
     if (app->hosting != NULL && hosting_status(app->hosting)->ended) {
         end_match(app, hosting_status(app->hosting)->farewell.text);
@@ -78,8 +78,8 @@ static void draw(App *app, void *state)
 {
     Play *play = state;
     const SessionStatus *status = session_status(app_session(app));
-    const HudFrame *frame = &play->scene.frame;
-    scene_draw(&play->scene, app);
+    const HudFrame *frame = &play->presenter.frame;
+    presenter_draw(&play->presenter, app);
     if (status->phase != SESSION_PLAYING) {
         bool downloading = status->phase == SESSION_DOWNLOADING;
         placard_draw(app->canvas, PLACARD_TOP, status->text,
@@ -106,14 +106,14 @@ static void take_action(App *app, Play *play, Action action)
     Session *session = app_session(app);
     if (action == ACTION_CHAT || action == ACTION_TEAM_CHAT) {
         chat_screen_open(app, action == ACTION_TEAM_CHAT);
-    } else if (action == ACTION_PING && play->scene.frame.aim.active) {
-        session_ping(session, play->scene.frame.aim.cursor);
+    } else if (action == ACTION_PING && play->presenter.frame.aim.active) {
+        session_ping(session, play->presenter.frame.aim.cursor);
     } else if (action == ACTION_SWITCH_TEAM) {
         session_switch_team(session);
     } else if (action >= ACTION_VOTE_1 && action <= ACTION_VOTE_3) {
         session_vote(session, action - ACTION_VOTE_1);
     } else {
-        scene_handle_action(&play->scene, action);
+        presenter_handle_action(&play->presenter, action);
     }
 }
 
@@ -124,7 +124,7 @@ static bool handle_event(App *app, void *state, const ScreenEvent *event)
         leave_screen_open(app, true);
     } else if (menu_keys_open_menu(event->sdl)) {
         app_open(app, &pause_screen);
-    } else if (screen_event_is_click(event) && play->scene.frame.ballot != NULL) {
+    } else if (screen_event_is_click(event) && play->presenter.frame.ballot != NULL) {
         int choice = hud_ballot_choice_at(canvas_size(app->canvas), event->pointer);
         if (choice != HUD_VOTE_NONE) {
             session_vote(app_session(app), choice);
@@ -140,7 +140,7 @@ static void release(App *app, void *state)
     (void)app;
     Play *play = state;
     driver_release(&play->driver);
-    scene_release(&play->scene);
+    presenter_release(&play->presenter);
 }
 
 static const ScreenKind kind = {
@@ -157,14 +157,14 @@ static void tell(Play *play, const char *text)
 {
     ChatLine line = {.scope = CHAT_SERVER, .seat = SEAT_NONE};
     if (text_copy(line.text, sizeof line.text, text) > 0) {
-        hud_add_chat(play->scene.hud, &line);
+        hud_add_chat(play->presenter.hud, &line);
     }
 }
 
 void play_screen_open(App *app)
 {
     Play *play = app_open(app, &kind);
-    play->scene = scene_make();
+    play->presenter = presenter_make();
     play->driver = driver_make(app);
     tell(play, session_status(app_session(app))->motd);
     if (app->hosting != NULL && hosting_status(app->hosting)->shared_count > 0) {
@@ -178,5 +178,5 @@ void play_screen_open(App *app)
 const View *play_screen_view(const App *app)
 {
     const Screen *screen = screen_stack_scene(&app->screens);
-    return screen->kind == &kind ? ((const Play *)screen->state)->scene.frame.view : NULL;
+    return screen->kind == &kind ? ((const Play *)screen->state)->presenter.frame.view : NULL;
 }

@@ -1,6 +1,6 @@
 /* Plays a recording. The arrows, Space and V work the player, whatever they are bound to in play.
  */
-#include "client/app/scene.h"
+#include "client/app/presenter.h"
 #include "client/app/spectator.h"
 #include "client/replay/replay.h"
 #include "client/screens/screens.h"
@@ -11,7 +11,7 @@
 
 typedef struct {
     Replay *replay;
-    Scene scene;
+    Presenter presenter;
     Spectator spectator;
     Hands hands; /* Given only the events that the bar has no use for. */
     bool dragging;
@@ -20,23 +20,24 @@ typedef struct {
 static void update(App *app, void *state, float elapsed_s)
 {
     Playback *playback = state;
-    Scene *scene = &playback->scene;
+    Presenter *presenter = &playback->presenter;
     replay_advance(playback->replay, playback->dragging ? 0 : elapsed_s);
     ChatLine line;
     while (replay_take_chat(playback->replay, &line)) {
-        hud_add_chat(scene->hud, &line);
+        hud_add_chat(presenter->hud, &line);
     }
     const View *view = replay_view(playback->replay);
-    scene_begin(scene, app, view, elapsed_s);
+    presenter_begin(presenter, app, view, elapsed_s);
     if (view->seat != SEAT_NONE) {
         playback->spectator = (Spectator){.seat = view->seat};
-        camera_follow(&scene->camera, view, view->seat, vec2(0, 0), elapsed_s);
+        camera_follow(&presenter->camera, view, view->seat, vec2(0, 0), elapsed_s);
     } else {
-        spectator_steer(&playback->spectator, &playback->hands, &scene->camera, view, elapsed_s);
-        scene->frame.followed_seat = spectator_followed_seat(&playback->spectator, view);
+        spectator_steer(&playback->spectator, &playback->hands, &presenter->camera, view,
+                        elapsed_s);
+        presenter->frame.followed_seat = spectator_followed_seat(&playback->spectator, view);
     }
     hands_end_frame(&playback->hands, elapsed_s);
-    scene_advance(scene, app, elapsed_s);
+    presenter_advance(presenter, app, elapsed_s);
     if (replay_status(playback->replay).ended && app->options->frames == 0 &&
         app_is_unattended(app)) {
         app_quit(app);
@@ -46,10 +47,10 @@ static void update(App *app, void *state, float elapsed_s)
 static void draw(App *app, void *state)
 {
     Playback *playback = state;
-    const View *view = playback->scene.frame.view;
+    const View *view = playback->presenter.frame.view;
     ReplayStatus status = replay_status(playback->replay);
     const Standing *viewer = view != NULL ? view_standing(view, view->seat) : NULL;
-    scene_draw(&playback->scene, app);
+    presenter_draw(&playback->presenter, app);
     playback_bar_draw(app->canvas, (PlaybackLook){
                                        .position_s = status.position_s,
                                        .duration_s = status.duration_s,
@@ -119,7 +120,7 @@ static bool handle_event(App *app, void *state, const ScreenEvent *event)
     } else {
         /* The classic scheme's arrows are taken, so keys roam as they do with the mouse. */
         hands_handle_event(&playback->hands, &app->settings.bindings, SCHEME_MOUSE, event->sdl);
-        scene_handle_action(&playback->scene, event->action);
+        presenter_handle_action(&playback->presenter, event->action);
     }
     return false;
 }
@@ -128,7 +129,7 @@ static void release(App *app, void *state)
 {
     (void)app;
     Playback *playback = state;
-    scene_release(&playback->scene);
+    presenter_release(&playback->presenter);
     replay_close(playback->replay);
 }
 
@@ -150,7 +151,7 @@ bool replay_screen_open(App *app, const char *path, Error *error)
     }
     Playback *playback = app_open(app, &kind);
     playback->replay = replay;
-    playback->scene = scene_make();
+    playback->presenter = presenter_make();
     if (replay_status(replay).truncated) {
         const char *warning = "the recording is cut off, and plays up to its last whole block";
         log_warning("%s: %s", path, warning);

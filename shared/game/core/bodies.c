@@ -21,7 +21,7 @@ struct Bodies {
     int count;
     EntityId *ids;
     Vec2 *points;
-    Pose *trails[TRAIL_TICKS]; /* By tick, modulo the length, and then by slot. */
+    Stance *trails[TRAIL_TICKS]; /* By tick, modulo the length, and then by slot. */
     Crowd *crowd;
     CrowdBody *jostlers;
     Entity **jostler_entities;
@@ -34,7 +34,7 @@ Bodies *bodies_create(int capacity)
     bodies->ids = NEW_ARRAY(EntityId, capacity);
     bodies->points = NEW_ARRAY(Vec2, capacity);
     for (int i = 0; i < TRAIL_TICKS; i++) {
-        bodies->trails[i] = NEW_ARRAY(Pose, capacity);
+        bodies->trails[i] = NEW_ARRAY(Stance, capacity);
     }
     bodies->crowd = crowd_create(capacity);
     bodies->jostlers = NEW_ARRAY(CrowdBody, capacity);
@@ -94,24 +94,24 @@ float bodies_rewind_ticks(const World *world, Input input)
     return minf((float)input.rewind / INPUT_REWIND_STEPS, limit);
 }
 
-static Pose pose_now(const Entity *body)
+static Stance stance_now(const Entity *body)
 {
-    return (Pose){body->position, body->facing_deg};
+    return (Stance){body->position, body->facing_deg};
 }
 
-static Pose *recorded(const World *world, const Entity *body, int ticks_ago)
+static Stance *recorded(const World *world, const Entity *body, int ticks_ago)
 {
-    Pose *poses = world->bodies->trails[(world->tick - (Tick)ticks_ago) % TRAIL_TICKS];
-    return &poses[entity_id_slot(body->id)];
+    Stance *stances = world->bodies->trails[(world->tick - (Tick)ticks_ago) % TRAIL_TICKS];
+    return &stances[entity_id_slot(body->id)];
 }
 
-Pose bodies_pose_then(const World *world, const Entity *body, float rewind_ticks)
+Stance bodies_stance_then(const World *world, const Entity *body, float rewind_ticks)
 {
     const int whole = (int)rewind_ticks;
-    const Pose later = whole == 0 ? pose_now(body) : *recorded(world, body, whole);
-    const Pose earlier = *recorded(world, body, whole + 1);
-    return (Pose){vec2_lerp(later.position, earlier.position, rewind_ticks - (float)whole),
-                  later.facing_deg};
+    const Stance later = whole == 0 ? stance_now(body) : *recorded(world, body, whole);
+    const Stance earlier = *recorded(world, body, whole + 1);
+    return (Stance){vec2_lerp(later.position, earlier.position, rewind_ticks - (float)whole),
+                    later.facing_deg};
 }
 
 static void put(World *world, Entity *body, Vec2 position)
@@ -181,7 +181,7 @@ void bodies_begin_trail(World *world, const Entity *entity)
 {
     if (kind_has(entity->kind, TRAIT_HURTABLE)) {
         for (int ago = 0; ago < TRAIL_TICKS; ago++) {
-            *recorded(world, entity, ago) = pose_now(entity);
+            *recorded(world, entity, ago) = stance_now(entity);
         }
     }
 }
@@ -191,7 +191,7 @@ void bodies_record(World *world)
     FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
         const Vec2 before = recorded(world, body, 1)->position;
         body->velocity = vec2_scale(vec2_sub(body->position, before), TICK_HZ);
-        *recorded(world, body, 0) = pose_now(body);
+        *recorded(world, body, 0) = stance_now(body);
     }
 }
 
@@ -199,7 +199,7 @@ uint64_t bodies_hash(const World *world, uint64_t hash)
 {
     FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
         for (int ago = 0; ago < TRAIL_TICKS; ago++) {
-            hash = hash_bytes(hash, recorded(world, body, ago), sizeof(Pose));
+            hash = hash_bytes(hash, recorded(world, body, ago), sizeof(Stance));
         }
     }
     return hash;

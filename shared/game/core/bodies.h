@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Vec2 position;
     float facing_deg;
-} Pose;
+} Stance;
 
 Bodies *bodies_create(int capacity);
 void bodies_destroy(Bodies *bodies);
@@ -29,7 +29,7 @@ void bodies_near_then(const World *world, Circle area, float rewind_ticks, Nearb
 
 /* How far back an input may make the server look, within the host's limit. */
 float bodies_rewind_ticks(const World *world, Input input);
-Pose bodies_pose_then(const World *world, const Entity *body, float rewind_ticks);
+Stance bodies_stance_then(const World *world, const Entity *body, float rewind_ticks);
 
 void bodies_separate(World *world);
 
@@ -41,7 +41,7 @@ void bodies_unbury(World *world);
 
 void bodies_begin_trail(World *world, const Entity *entity);
 
-/* Ends a tick: remembers each pose, and sets each velocity from the way that it really moved. */
+/* Ends a tick: remembers each stance, and sets each velocity from the way that it really moved. */
 void bodies_record(World *world);
 
 uint64_t bodies_hash(const World *world, uint64_t hash);

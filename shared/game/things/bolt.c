@@ -62,8 +62,9 @@ static Entity *first_victim(const World *world, const Entity *bolt, const Blow *
             !combat_can_hurt(world, blow, body)) {
             continue;
         }
-        const Pose pose = bodies_pose_then(world, body, bolt->missile.rewind_ticks);
-        const Hit hit = sweep_circle(point, to, (Circle){pose.position, kind_radius_m(body->kind)});
+        const Stance stance = bodies_stance_then(world, body, bolt->missile.rewind_ticks);
+        const Hit hit =
+            sweep_circle(point, to, (Circle){stance.position, kind_radius_m(body->kind)});
         if (hit.hit && (victim == NULL || hit_is_before(hit, first))) {
             first = hit;
             victim = body;

@@ -1,6 +1,6 @@
 /* A View made visible and audible: the camera, stage, HUD and sound that play and replays share.
  *
- * Each frame: scene_begin, then move the camera and fill in `frame`, then scene_advance. */
+ * Each frame: presenter_begin, then move the camera and fill in `frame`, then presenter_advance. */
 #pragma once
 
 #include "client/app/app.h"
@@ -14,17 +14,17 @@ typedef struct {
     HudFrame frame; /* Its `view` is NULL while there is nothing to show. */
     bool show_hitboxes;
     bool show_net_graph;
-} Scene;
+} Presenter;
 
-Scene scene_make(void);
-void scene_release(Scene *scene);
+Presenter presenter_make(void);
+void presenter_release(Presenter *presenter);
 
-void scene_begin(Scene *scene, const App *app, const View *view, float elapsed_s);
+void presenter_begin(Presenter *presenter, const App *app, const View *view, float elapsed_s);
 
 /* It counts as a frame of play. */
-void scene_advance(Scene *scene, App *app, float elapsed_s);
+void presenter_advance(Presenter *presenter, App *app, float elapsed_s);
 
-void scene_draw(Scene *scene, App *app);
+void presenter_draw(Presenter *presenter, App *app);
 
 /* Switches an overlay, if that is what the action does. */
-void scene_handle_action(Scene *scene, Action action);
+void presenter_handle_action(Presenter *presenter, Action action);
