@@ -99,10 +99,18 @@ static void extrapolate(Sighting *from, float ticks)
     from->action_ticks = maxf(from->action_ticks - ticks, 0);
 }
 
+static bool is_a_walk(const Sighting *from, Bearing to, float span_ticks)
+{
+    if (vec2_within(from->position, to.position, TELEPORT_M)) {
+        return true;
+    }
+    float speed = maxf(vec2_length(from->velocity), vec2_length(to.velocity));
+    return vec2_within(from->position, to.position, speed * span_ticks * TICK_S + TELEPORT_M);
+}
+
 static void interpolate(Sighting *from, Bearing to, float ticks, float span_ticks)
 {
-    float speed = maxf(vec2_length(from->velocity), vec2_length(to.velocity));
-    if (!vec2_within(from->position, to.position, speed * span_ticks * TICK_S + TELEPORT_M)) {
+    if (!is_a_walk(from, to, span_ticks)) {
         return;
     }
     float share = clampf(ticks / span_ticks, 0, 1);

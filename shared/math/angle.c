@@ -108,7 +108,7 @@ float angle_atan2(float y, float x)
 
 float angle_wrap(float degrees)
 {
-    float wrapped = (float)within_one_turn(degrees);
+    float wrapped = fabsf(degrees) < 360 ? degrees : (float)fmod(degrees, 360);
     if (wrapped > 180) {
         return wrapped - 360;
     }

@@ -32,6 +32,13 @@ typedef struct {
     int jam_ticks;
 } Journey;
 
+/* A copy of its map object's, which a large world could not keep in the cache. */
+typedef struct {
+    int first; /* Into Map.points. */
+    int count; /* Zero for one that stands at its post. */
+    bool loops;
+} Beat;
+
 typedef struct {
     Awareness awareness;
     Journey journey;
@@ -51,7 +58,9 @@ typedef struct {
     float wander_deg;
     EntityId leader; /* In a squad. A leader names itself. */
     int rank;
-    Stimuli stimuli; /* Last, because all before it is hashed as bytes. */
+    /* Everything above is hashed as bytes, so it must leave no padding. */
+    Stimuli stimuli;
+    Beat beat;
 } Mind;
 
 typedef struct {

@@ -7,31 +7,23 @@ enum { POINT_WAIT_TICKS = 45 };
 
 #define AT_POINT_M 0.25F
 
-static const MapObject *route_of(const World *world, const Entity *creature)
+static int leg_count(Beat beat)
 {
-    const MapObject *object =
-        creature->origin != ORIGIN_NONE ? &world->map->objects[creature->origin] : NULL;
-    return object != NULL && object->route_count >= 2 ? object : NULL;
-}
-
-static int leg_count(const MapObject *route)
-{
-    return route->route_loops ? route->route_count : 2 * (route->route_count - 1);
+    return beat.loops ? beat.count : 2 * (beat.count - 1);
 }
 
 /* Where a leg starts. Past the last point, an open route counts back down. */
-static Vec2 leg_start(const World *world, const MapObject *route, int leg)
+static Vec2 leg_start(const World *world, Beat beat, int leg)
 {
-    leg %= leg_count(route);
-    const int point = leg < route->route_count ? leg : leg_count(route) - leg;
-    return world->map->points[route->route_first + point];
+    leg = leg < leg_count(beat) ? leg : leg % leg_count(beat);
+    const int point = leg < beat.count ? leg : leg_count(beat) - leg;
+    return world->map->points[beat.first + point];
 }
 
 static Vec2 destination(const World *world, const Entity *creature)
 {
-    const MapObject *route = route_of(world, creature);
-    return route != NULL ? leg_start(world, route, creature->mind.route_leg + 1)
-                         : creature->mind.post;
+    const Mind *mind = &creature->mind;
+    return mind->beat.count > 0 ? leg_start(world, mind->beat, mind->route_leg + 1) : mind->post;
 }
 
 static void face_destination(const World *world, Entity *creature)
@@ -41,7 +33,9 @@ static void face_destination(const World *world, Entity *creature)
 
 void patrol_assign(const World *world, Entity *creature)
 {
-    if (route_of(world, creature) != NULL) {
+    const MapObject *object = &world->map->objects[creature->origin];
+    if (object->route_count >= 2) {
+        creature->mind.beat = (Beat){object->route_first, object->route_count, object->route_loops};
         creature->mind.awareness = awareness_make(true);
         face_destination(world, creature);
     }
@@ -49,15 +43,15 @@ void patrol_assign(const World *world, Entity *creature)
 
 void patrol_skip_ahead(const World *world, Entity *creature, float phase)
 {
-    const MapObject *route = route_of(world, creature);
+    const Beat beat = creature->mind.beat;
     creature->mind.routine_phase = phase;
-    if (route == NULL) {
+    if (beat.count == 0) {
         return;
     }
-    const float legs = phase * (float)leg_count(route);
-    const int leg = min_int((int)legs, leg_count(route) - 1);
+    const float legs = phase * (float)leg_count(beat);
+    const int leg = min_int((int)legs, leg_count(beat) - 1);
     Circle body = entity_circle(creature);
-    body.centre = leg_start(world, route, leg);
+    body.centre = leg_start(world, beat, leg);
     creature->mind.route_leg = leg;
     const Vec2 along = vec2_lerp(body.centre, destination(world, creature), legs - (float)leg);
     if (terrain_can_walk(world->terrain, body, along)) {
@@ -76,8 +70,8 @@ bool patrol_return(World *world, Entity *creature, Breed breed)
 void patrol_walk(World *world, Entity *creature, Breed breed)
 {
     Mind *mind = &creature->mind;
-    const MapObject *route = route_of(world, creature);
-    if (route == NULL) {
+    const Beat beat = creature->mind.beat;
+    if (beat.count == 0) {
         /* A nudge from a passer-by is not worth turning round for. */
         if (vec2_within(creature->position, mind->post, 1) ||
             patrol_return(world, creature, breed)) {
@@ -86,7 +80,7 @@ void patrol_walk(World *world, Entity *creature, Breed breed)
     } else if (mind->wait_ticks > 0) {
         mind->wait_ticks--;
     } else if (patrol_return(world, creature, breed)) {
-        mind->route_leg = (mind->route_leg + 1) % leg_count(route);
+        mind->route_leg = (mind->route_leg + 1) % leg_count(beat);
         mind->wait_ticks = POINT_WAIT_TICKS;
     }
 }

@@ -2,30 +2,47 @@
 #include "shared/base/memory.h"
 #include "shared/game/fog/fog_state.h"
 
-static const Sighting *sight(Fog *fog, int slot)
+enum { PREFETCH_AHEAD = 6, CACHE_LINE_BYTES = 64 };
+
+/* A large world does not fit the cache, and these entities are scattered all over it. */
+static void prefetch(const Entity *entity)
+{
+    for (size_t offset = 0; offset < offsetof(Entity, mind.journey); offset += CACHE_LINE_BYTES) {
+        __builtin_prefetch((const char *)entity + offset);
+    }
+    __builtin_prefetch(&entity->mind.quarry);
+}
+
+static void sight_those_not_yet_sighted(Fog *fog, const uint16_t *slots, int count)
 {
     const World *world = fog->world;
-    if (!slot_set_has(&fog->is_sighted, slot)) {
-        slot_set_add(&fog->is_sighted, slot);
+    int *missing = fog->found;
+    int missing_count = 0;
+    for (int i = 0; i < count; i++) {
+        missing[missing_count] = slots[i];
+        missing_count += !slot_set_has(&fog->is_sighted, slots[i]);
+        slot_set_add(&fog->is_sighted, slots[i]);
+    }
+    for (int i = 0; i < missing_count; i++) {
+        prefetch(&world->entities.slots[missing[min_int(i + PREFETCH_AHEAD, missing_count - 1)]]);
         EntityState state;
-        world_capture(world, slot, &state);
-        sighting_read(&fog->sighted[slot], state.id, state.fields, world->tick, 0,
+        world_capture(world, missing[i], &state);
+        sighting_read(&fog->sighted[missing[i]], state.id, state.fields, world->tick, 0,
                       world->tuning.world_gravity, world->round.wind);
     }
-    return &fog->sighted[slot];
 }
 
 static int gather_sightings(Fog *fog, Viewer viewer)
 {
-    const World *world = fog->world;
     int count = 0;
     const uint16_t *slots = fog_select(fog, viewer, &count);
     fog->sightings =
         memory_reserve(fog->sightings, &fog->sighting_capacity, count, sizeof(Sighting));
-    fog->sighted = memory_reserve(fog->sighted, &fog->sighted_capacity, world->entities.count,
+    fog->sighted = memory_reserve(fog->sighted, &fog->sighted_capacity, fog->world->entities.count,
                                   sizeof(Sighting));
+    sight_those_not_yet_sighted(fog, slots, count);
     for (int i = 0; i < count; i++) {
-        fog->sightings[i] = *sight(fog, slots[i]);
+        fog->sightings[i] = fog->sighted[slots[i]];
     }
     return count;
 }
