@@ -35,8 +35,9 @@ int32_t *frame_open_row(Frame *frame)
     return &frame->fields[frame->count * frame->width];
 }
 
-void frame_close_row(Frame *frame, EntityId id, uint32_t hash)
+void frame_close_row(Frame *frame, EntityId id)
 {
+    uint32_t hash = frame_hash_row(id, frame_row(frame, frame->count), frame->width);
     frame->entries[frame->count++] = (FrameEntry){.id = id, .hash = hash};
 }
 

@@ -33,9 +33,9 @@ void frame_release(Frame *frame);
 /* Slots must ascend. */
 void frame_add(Frame *frame, EntityId id, const int32_t *fields);
 
-/* frame_add in two halves, for a caller that fills the row in place and may know its hash. */
+/* frame_add in two halves, for a caller that fills the row in place. */
 int32_t *frame_open_row(Frame *frame);
-void frame_close_row(Frame *frame, EntityId id, uint32_t hash);
+void frame_close_row(Frame *frame, EntityId id);
 
 /* Adds another frame's entity as it stands there, remembering how old that makes it. */
 void frame_carry(Frame *frame, const Frame *from, int index);

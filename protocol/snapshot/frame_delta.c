@@ -130,13 +130,15 @@ static void read_survivors(BitReader *reader, const RowCodec *codec, const Frame
         EntityFate fate = read_fate(reader);
         if (fate == FATE_DEFERRED) {
             frame_carry(frame, base, i);
+        } else if (fate == FATE_AS_PREDICTED && row_is_at_rest(codec, frame_row(base, i))) {
+            frame_carry(frame, base, i);
+            frame->entries[frame->count - 1].age = 0;
         } else if (fate != FATE_REMOVED) {
-            FrameEntry old = base->entries[i];
+            EntityId id = base->entries[i].id;
             int32_t *row = frame_open_row(frame);
-            bool changed = row_read_flagged(reader, codec, known_of(base, i, frame->tick),
-                                            fate == FATE_CHANGED, row);
-            frame_close_row(frame, old.id,
-                            changed ? frame_hash_row(old.id, row, frame->width) : old.hash);
+            row_read_flagged(reader, codec, known_of(base, i, frame->tick), fate == FATE_CHANGED,
+                             row);
+            frame_close_row(frame, id);
         }
     }
 }

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     EntityId row_id; /* Whose its Occupant's row is. The row outlasts the tick, to be used again. */
-    bool is_at_rest; /* Its row predicts itself, however old. */
+    bool is_at_rest;
     int first_code;
 } Slot;
 
@@ -85,7 +85,7 @@ static void store_row(History *history, EntityId id, const int32_t *fields)
     memcpy(row->fields, fields, (size_t)history->rows.width * sizeof *fields);
     row->hash = occupant->hash = frame_hash_row(id, fields, history->rows.width);
     occupant->kind = (EntityKind)fields[FIELD_KIND];
-    *slot = (Slot){.row_id = id};
+    *slot = (Slot){.row_id = id, .is_at_rest = row_is_at_rest(&history->codec, fields)};
 }
 
 void history_add(History *history, EntityId id, const int32_t *fields)
@@ -96,10 +96,6 @@ void history_add(History *history, EntityId id, const int32_t *fields)
     if (slot->row_id != id || memcmp(history_row(history, occupant->row)->fields, fields,
                                      (size_t)history->rows.width * sizeof *fields) != 0) {
         store_row(history, id, fields);
-    } else if (!slot->is_at_rest) {
-        RowMisses misses;
-        RowBase itself = {fields, 1, history->tick};
-        slot->is_at_rest = !row_find_misses(&history->codec, itself, fields, &misses);
     }
     occupant->id = id;
     slot->first_code = NO_CODE;

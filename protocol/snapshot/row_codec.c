@@ -26,8 +26,19 @@ RowCodec row_codec(const Schema *schema)
         codec.motions |= coding.predictor == PREDICT_MOTION ? only(i) : 0;
         codec.countdowns |= coding.predictor == PREDICT_COUNTDOWN ? only(i) : 0;
         codec.plain |= coding.predictor == PREDICT_SAME ? only(i) : 0;
+        codec.drivers |= coding.predictor == PREDICT_MOTION ? only(coding.source) : 0;
     }
+    codec.drivers |= codec.countdowns;
     return codec;
+}
+
+bool row_is_at_rest(const RowCodec *codec, const int32_t *row)
+{
+    int32_t drive = 0;
+    for (uint64_t left = codec->drivers; left != 0; left &= left - 1) {
+        drive |= row[first_of(left)];
+    }
+    return drive == 0;
 }
 
 /* Sums wrap, so that any values decode to something. */
@@ -187,32 +198,28 @@ static int32_t amount_of(const RowMisses *misses, int field)
     return (misses->fields & only(field)) != 0 ? misses->amounts[field] : 0;
 }
 
-/* `row` starts as a copy of the base. False if it still is one. */
-static bool apply_misses(const RowCodec *codec, RowBase base, const RowMisses *misses, int32_t *row)
+/* `row` starts as a copy of the base. */
+static void apply_misses(const RowCodec *codec, RowBase base, const RowMisses *misses, int32_t *row)
 {
     const FieldCoding *codings = codec->schema->fields;
     for (uint64_t left = misses->fields & codec->plain; left != 0; left &= left - 1) {
         row[first_of(left)] = add(base.row[first_of(left)], misses->amounts[first_of(left)]);
     }
-    bool changed = misses->fields != 0;
     uint64_t others = (misses->fields & ~codec->plain & ~codec->motions) | codec->countdowns;
     for (uint64_t left = others; left != 0; left &= left - 1) {
         int i = first_of(left);
         row[i] = value_of(codings[i], predict(codings[i], i, base, row), amount_of(misses, i),
                           base.tick);
-        changed |= row[i] != base.row[i];
     }
     for (uint64_t left = codec->motions; left != 0; left &= left - 1) {
         int i = first_of(left);
         int source = codings[i].source;
         int32_t moved = add(travel(base.row[source], row[source], base.age), amount_of(misses, i));
         row[i] = add(base.row[i], moved);
-        changed |= moved != 0;
     }
-    return changed;
 }
 
-bool row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bool missed,
+void row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bool missed,
                       int32_t *row)
 {
     RowMisses misses;
@@ -222,7 +229,7 @@ bool row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bo
     }
     base = or_zeros(base);
     memcpy(row, base.row, (size_t)codec->schema->field_count * sizeof *row);
-    return apply_misses(codec, base, &misses, row);
+    apply_misses(codec, base, &misses, row);
 }
 
 void row_write(BitWriter *writer, const RowCodec *codec, RowBase base, const int32_t *row)

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t busy;
     uint64_t motions;
     uint64_t countdowns;
+    uint64_t drivers; /* Countdowns, and the sources of motions. */
     uint64_t plain; /* PREDICT_SAME. */
 } RowCodec;
 
@@ -35,6 +36,9 @@ typedef struct {
 /* It borrows the schema. */
 RowCodec row_codec(const Schema *schema);
 
+/* Whether the row predicts itself, however old it is. */
+bool row_is_at_rest(const RowCodec *codec, const int32_t *row);
+
 /* One bit if every prediction holds. Angles must be from 0 to 3599, and stamps from 0 to 65535. */
 void row_write(BitWriter *writer, const RowCodec *codec, RowBase base, const int32_t *row);
 void row_read(BitReader *reader, const RowCodec *codec, RowBase base, int32_t *row);
@@ -44,6 +48,6 @@ bool row_find_misses(const RowCodec *codec, RowBase base, const int32_t *row, Ro
 void row_write_misses(BitWriter *writer, const RowCodec *codec, RowBase base,
                       const RowMisses *misses);
 
-/* row_read, after such a flag. False means that the row came out the same as its base. */
-bool row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bool missed,
+/* row_read, after such a flag. */
+void row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bool missed,
                       int32_t *row);
