@@ -21,6 +21,7 @@ void timeline_release(Timeline *timeline)
         frame_release(&timeline->frames[i]);
     }
     free(timeline->sightings);
+    free(timeline->standing);
     *timeline = (Timeline){0};
 }
 
@@ -150,6 +151,13 @@ static void sight_between(Sighting *sighting, const Frame *before, int index, co
     }
 }
 
+/* Whether it looks the same at every moment between the two frames. */
+static bool stands(const Frame *before, int index, const Frame *after, int later)
+{
+    return later >= 0 && after->entries[later].hash == before->entries[index].hash &&
+           tick_of(after, later) > tick_of(before, index) && !flies(before, index);
+}
+
 static Sample bound(const Timeline *timeline, Moment moment)
 {
     Tick oldest = timeline->frames[0].tick;
@@ -176,9 +184,17 @@ Sample timeline_sample(Timeline *timeline, Moment moment, Weather weather)
     const Frame *after = at + 1 < timeline->count ? before + 1 : before;
     timeline->sightings = memory_reserve(timeline->sightings, &timeline->sighting_capacity,
                                          before->count, sizeof(Sighting));
+    timeline->standing = memory_reserve(timeline->standing, &timeline->standing_capacity,
+                                        before->count, sizeof(FrameEntry));
     for (int i = 0, cursor = 0; i < before->count; i++) {
-        int later = frame_find_from(after, &cursor, before->entries[i].id);
-        sight_between(&timeline->sightings[i], before, i, after, later, sample.moment, weather);
+        FrameEntry entry = before->entries[i];
+        int later = frame_find_from(after, &cursor, entry.id);
+        FrameEntry last = timeline->standing[i];
+        timeline->standing[i] = stands(before, i, after, later) ? entry : (FrameEntry){0};
+        if (timeline->standing[i].id == ENTITY_NONE || last.id != entry.id ||
+            last.hash != entry.hash) {
+            sight_between(&timeline->sightings[i], before, i, after, later, sample.moment, weather);
+        }
     }
     sample.sightings = timeline->sightings;
     sample.count = before->count;

@@ -22,6 +22,9 @@ typedef struct {
     int count;
     Sighting *sightings;
     int sighting_capacity;
+    /* For each sighting, its entry if it stood unchanged, so that it need not be read again. */
+    FrameEntry *standing;
+    int standing_capacity;
 } Timeline;
 
 /* What bends the path of things in flight. */
