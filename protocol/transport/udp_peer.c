@@ -56,24 +56,26 @@ void udp_peer_close(UdpPeer *peer, uint32_t reason, uint64_t now_ns)
     enet_peer_disconnect(peer->enet, reason);
 }
 
-bool udp_peer_send(UdpPeer *peer, Channel channel, ENetPacket *packet)
+bool udp_peer_send(UdpPeer *peer, Channel channel, const void *data, size_t size)
 {
-    if (!packet || enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) {
-        enet_packet_destroy(packet);
+    /* A sequenced packet would be dropped if overtaken, and every 65,536th would turn reliable and
+     * hold up those behind it. */
+    bool reliable = channel == CHANNEL_RELIABLE;
+    ENetPacket *packet = enet_packet_create(
+        data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (!packet) {
         return false;
     }
-    return true;
-}
-
-bool udp_peer_send_reliable(UdpPeer *peer, const void *data, size_t size)
-{
-    ENetPacket *packet = enet_packet_create(data, size, ENET_PACKET_FLAG_RELIABLE);
-    if (packet) {
+    if (reliable) {
         peer->queued_reliable_bytes += size;
         packet->userData = peer;
         packet->freeCallback = count_off_packet;
     }
-    return udp_peer_send(peer, CHANNEL_RELIABLE, packet);
+    if (enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+        return false;
+    }
+    return true;
 }
 
 bool udp_peer_maintain(UdpPeer *peer, const Transport *transport)

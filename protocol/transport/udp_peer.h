@@ -17,9 +17,7 @@ void udp_peer_open(UdpPeer *peer, uint64_t now_ns);
 
 void udp_peer_close(UdpPeer *peer, uint32_t reason, uint64_t now_ns);
 
-/* Takes over the packet, which may be NULL. */
-bool udp_peer_send(UdpPeer *peer, Channel channel, ENetPacket *packet);
-bool udp_peer_send_reliable(UdpPeer *peer, const void *data, size_t size);
+bool udp_peer_send(UdpPeer *peer, Channel channel, const void *data, size_t size);
 
 /* Keeps its timers, once the socket has been read. True if an open peer has just been lost. */
 bool udp_peer_maintain(UdpPeer *peer, const Transport *transport);

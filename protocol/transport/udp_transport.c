@@ -6,7 +6,6 @@
 
 #include "protocol/transport/udp_peer.h"
 #include "protocol/transport/udp_screen.h"
-#include "protocol/transport/udp_tray.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
@@ -25,7 +24,6 @@ typedef struct {
     Transport base;
     ENetHost *host;
     UdpPeer *peers;
-    UdpTray tray;
     ENetPacket *delivered; /* Holds the data of the last event. */
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
@@ -157,14 +155,8 @@ static PeerId udp_connect(Transport *transport, Address address)
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const void *data,
                      size_t size)
 {
-    UdpTransport *udp = (UdpTransport *)transport;
-    UdpPeer *peer = &udp->peers[id];
-    if (!peer->open) {
-        return false;
-    }
-    return channel == CHANNEL_RELIABLE
-               ? udp_peer_send_reliable(peer, data, size)
-               : udp_peer_send(peer, channel, udp_tray_pack(&udp->tray, data, size));
+    UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
+    return peer->open && udp_peer_send(peer, channel, data, size);
 }
 
 static void udp_flush(Transport *transport)
@@ -195,7 +187,6 @@ static void udp_destroy(Transport *transport)
     release_delivered(udp);
     enet_host_destroy(udp->host);
     enet_deinitialize();
-    udp_tray_release(&udp->tray);
     free(udp->peers);
     free(udp);
 }
@@ -263,7 +254,6 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     host->peers[0].data = udp;
     host->intercept = intercept;
     tell_connections_apart(host);
-    udp->tray = udp_tray_make((size_t)options.peer_limit * TRANSPORT_UNRELIABLE_BYTES_MAX);
     udp->peers = NEW_ARRAY(UdpPeer, options.peer_limit);
     for (PeerId id = 0; id < options.peer_limit; id++) {
         udp->peers[id].enet = &host->peers[id];
