@@ -13,6 +13,7 @@ enum {
     SERVER_NAME_BYTES = 64,
     MOTD_BYTES = 512,
     BALLOT_CHOICES = 3,
+    BALLOT_PLAY_AGAIN = 0, /* The choice that repeats the round's map and mode. */
 };
 
 /* The order is on the wire: add at the end. */

@@ -30,7 +30,7 @@
     ROW(TEAM_CHAT, "team_chat", "Team chat")          \
     ROW(SCOREBOARD, "scoreboard", "Scoreboard")       \
     ROW(SWITCH_TEAM, "switch_team", "Switch team")    \
-    ROW(VOTE_1, "vote_1", "Vote for the first map")   \
+    ROW(VOTE_1, "vote_1", "Vote to play again")       \
     ROW(VOTE_2, "vote_2", "Vote for the second map")  \
     ROW(VOTE_3, "vote_3", "Vote for the third map")   \
     ROW(NET_GRAPH, "net_graph", "Net graph")          \

@@ -8,13 +8,18 @@
 #include "shared/math/hash.h"
 #include "shared/math/rng.h"
 
-enum { DRAWS_MAX = 64 };
-
 static const ModeId CONTESTS[] = {MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS};
 
-static ModeId draw_mode(Rng *rng)
+static ModeId draw_other_mode(Rng *rng, ModeId played)
 {
-    return CONTESTS[rng_below(rng, COUNT_OF(CONTESTS))];
+    ModeId others[COUNT_OF(CONTESTS)];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(CONTESTS); i++) {
+        if (CONTESTS[i] != played) {
+            others[count++] = CONTESTS[i];
+        }
+    }
+    return others[rng_below(rng, count)];
 }
 
 static BallotChoice choice_of(const char *map, ModeId mode)
@@ -24,18 +29,19 @@ static BallotChoice choice_of(const char *map, ModeId mode)
     return choice;
 }
 
-/* Unlike `other` in both map and mode, so that the vote is a real choice. */
-static BallotChoice draw_shipped(Rng *rng, const BallotChoice *other)
+/* Each that suits the mode is as likely as the next, but for the one just played. */
+static BallotChoice draw_shipped(Rng *rng, ModeId mode, const char *played)
 {
-    for (int draw = 0; draw < DRAWS_MAX; draw++) {
-        const CatalogueEntry *entry = catalogue_entry(rng_below(rng, catalogue_count()));
-        ModeId mode = draw_mode(rng);
-        if (catalogue_suits(entry, mode) &&
-            (other == NULL || (mode != other->mode && strcmp(entry->name, other->map) != 0))) {
-            return choice_of(entry->name, mode);
+    const char *drawn = CATALOGUE_RANDOM_MAP;
+    int candidates = 0;
+    for (int i = 0; i < catalogue_count(); i++) {
+        const CatalogueEntry *entry = catalogue_entry(i);
+        if (catalogue_suits(entry, mode) && strcmp(entry->name, played) != 0 &&
+            rng_below(rng, ++candidates) == 0) {
+            drawn = entry->name;
         }
     }
-    return choice_of(CATALOGUE_DEFAULT_MAP, catalogue_find(CATALOGUE_DEFAULT_MAP)->best_mode);
+    return choice_of(drawn, mode);
 }
 
 void ballot_open(Match *match)
@@ -46,9 +52,14 @@ void ballot_open(Match *match)
     Rng rng = rng_make(hash_u64(match->options.seed, world_tick(match->world)));
     Ballot *ballot = &match->ballot;
     ballot->open = true;
-    ballot->choices[0] = draw_shipped(&rng, NULL);
-    ballot->choices[1] = draw_shipped(&rng, &ballot->choices[0]);
-    ballot->choices[2] = choice_of(CATALOGUE_RANDOM_MAP, draw_mode(&rng));
+    ModeId played = world_round(match->world)->mode;
+    ModeId other = draw_other_mode(&rng, played);
+    bool fresh_keeps_mode = rng_chance(&rng, 0.5F);
+    /* The map's own name, because the one that it was loaded by may be a path on the host. */
+    const char *name = match->map->name;
+    ballot->choices[BALLOT_PLAY_AGAIN] = choice_of(name, played);
+    ballot->choices[1] = draw_shipped(&rng, fresh_keeps_mode ? other : played, name);
+    ballot->choices[2] = choice_of(CATALOGUE_RANDOM_MAP, fresh_keeps_mode ? played : other);
 }
 
 void ballot_close(Match *match)
@@ -79,13 +90,15 @@ void ballot_count(Match *match)
     }
 }
 
-bool ballot_winner(const Match *match, BallotChoice *winner)
+int ballot_winner(const Match *match)
 {
-    *winner = match->ballot.choices[0];
-    for (int i = 1; i < BALLOT_CHOICES; i++) {
-        if (match->ballot.choices[i].votes > winner->votes) {
-            *winner = match->ballot.choices[i];
+    int winner = VOTE_NONE;
+    int most_votes = 0;
+    for (int i = 0; i < BALLOT_CHOICES; i++) {
+        if (match->ballot.choices[i].votes > most_votes) {
+            winner = i;
+            most_votes = match->ballot.choices[i].votes;
         }
     }
-    return winner->votes > 0;
+    return winner;
 }

@@ -3,7 +3,8 @@
 
 #include "server/match/match_state.h"
 
-/* Offers two shipped maps and a fresh one, unless the host allows no votes. */
+/* Offers the same again, another shipped map and a fresh one, unless the host allows no votes.
+ * One of the last two keeps the mode, and the other changes it. */
 void ballot_open(Match *match);
 void ballot_close(Match *match);
 
@@ -13,5 +14,5 @@ void ballot_cast(Match *match, Client *client, int choice);
 /* Brings the totals up to date, after a vote or a departure. */
 void ballot_count(Match *match);
 
-/* False if nobody voted. A tie goes to the first of the tied. */
-bool ballot_winner(const Match *match, BallotChoice *winner);
+/* VOTE_NONE if nobody voted. A tie goes to the first of the tied. */
+int ballot_winner(const Match *match);

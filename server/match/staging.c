@@ -80,8 +80,13 @@ static void choose_next_round(Match *match)
 {
     Stage stage;
     uint64_t seed = match->options.seed;
+    int vote = ballot_winner(match);
     BallotChoice winner;
-    if (ballot_winner(match, &winner)) {
+    if (vote == BALLOT_PLAY_AGAIN) {
+        stage = (Stage){match_map_name(match), true, world_round(match->world)->mode};
+        seed = match->programme.loaded_seed;
+    } else if (vote != VOTE_NONE) {
+        winner = match->ballot.choices[vote];
         stage = (Stage){winner.map, true, winner.mode};
         bool generated = catalogue_find(winner.map) == NULL;
         seed = generated ? hash_u64(seed, world_tick(match->world)) : seed;

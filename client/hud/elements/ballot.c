@@ -1,6 +1,28 @@
 /* The vote for the next map and mode. */
+#include <ctype.h>
+#include <string.h>
+
 #include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
+#include "shared/base/text.h"
+#include "shared/game/map/catalogue.h"
+
+static void draw_titles(const Sheet *sheet, int index, Rect card)
+{
+    const BallotChoice *choice = &sheet->frame->ballot->choices[index];
+    const char *mode = widget_mode_title(choice->mode);
+    bool again = index == BALLOT_PLAY_AGAIN && choice->mode == sheet->view->round.mode &&
+                 strcmp(choice->map, sheet->view->map->name) == 0;
+    bool fresh = strcmp(choice->map, CATALOGUE_RANDOM_MAP) == 0;
+    char map[MAP_NAME_BYTES];
+    text_copy(map, sizeof map, fresh ? "a new map" : choice->map);
+    map[0] = (char)toupper((unsigned char)map[0]);
+    label_draw(sheet->canvas, vec2(card.x + 16, card.y + 22),
+               widget_heading(PALETTE_GOLD, ALIGN_LEFT), mode);
+    label_draw(sheet->canvas, vec2(card.x + 16, card.y + 46),
+               (LabelStyle){19, PALETTE_TEXT, .bold = true, .max_width = card.width - 32},
+               again ? "Play again" : map);
+}
 
 static void draw_choice(const Sheet *sheet, int index, int all_votes)
 {
@@ -18,11 +40,7 @@ static void draw_choice(const Sheet *sheet, int index, int all_votes)
         paint_box(canvas, card, 10, color_fade(color, 0.1F));
         paint_box_outline(canvas, card, 10, 2, color);
     }
-    label_draw(canvas, vec2(left, card.y + 22), widget_heading(PALETTE_GOLD, ALIGN_LEFT),
-               widget_mode_title(choice->mode));
-    label_draw(canvas, vec2(left, card.y + 46),
-               (LabelStyle){19, PALETTE_TEXT, .bold = true, .max_width = card.width - 32},
-               choice->map);
+    draw_titles(sheet, index, card);
     panel_draw_bar(canvas, (Rect){left, card.y + 66, card.width - 32, 4},
                    (float)choice->votes / (float)max_int(all_votes, 1), color);
     widget_key(canvas, vec2(left, card.y + 90), sheet->frame->buttons->votes[index]);

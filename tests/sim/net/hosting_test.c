@@ -1,5 +1,6 @@
 /* Rounds, votes, chat and the host's commands, as connected players meet them. */
 #include "shared/game/map/catalogue.h"
+#include "shared/math/hash.h"
 #include "tests/sim/net/rig/rig.h"
 
 static MatchOptions short_rounds(const char *map)
@@ -41,8 +42,6 @@ TEST(the_most_votes_win_one_round_and_then_the_hosts_choice_goes_on)
     Ballot ballot = *session_ballot(guests[0]->session);
     assert_true(ballot.choices[0].votes == 1 && ballot.choices[1].votes == 0 &&
                 ballot.choices[2].votes == 2);
-    assert_non_null(catalogue_find(ballot.choices[0].map));
-    assert_string_not_equal(ballot.choices[0].map, ballot.choices[1].map);
 
     await_next_round(rig, guests[2]);
     assert_string_equal(match_map_name(rig->match), "random:48");
@@ -55,6 +54,62 @@ TEST(the_most_votes_win_one_round_and_then_the_hosts_choice_goes_on)
     assert_int_equal(guests[0]->view->round.mode, MODE_DEATHMATCH);
     assert_int_equal(match_counters(rig->match).drops, 0);
     assert_int_equal(match_counters(rig->match).rounds, 2);
+    rig_destroy(rig);
+}
+
+TEST(every_ballot_offers_the_same_again_the_same_mode_elsewhere_and_another_mode)
+{
+    MatchOptions options = short_rounds("manor");
+    options.rotation[0].mode = MODE_HEIST;
+    Rig *rig = rig_create(&options);
+    Guest *guest = rig_join(rig, "Ann", PERFECT_LINK);
+    for (int round = 0; round < 8; round++) {
+        await_ballot(rig, guest, true);
+        const BallotChoice *choices = session_ballot(guest->session)->choices;
+        assert_string_equal(choices[0].map, "manor");
+        assert_int_equal(choices[0].mode, MODE_HEIST);
+        assert_string_not_equal(choices[1].map, "manor");
+        assert_true(catalogue_suits(catalogue_find(choices[1].map), choices[1].mode));
+        assert_string_equal(choices[2].map, "random:48");
+        assert_int_equal((choices[1].mode == MODE_HEIST) + (choices[2].mode == MODE_HEIST), 1);
+        await_ballot(rig, guest, false);
+    }
+    rig_destroy(rig);
+}
+
+static uint64_t hash_of_walls(const Map *map)
+{
+    uint64_t hash = HASH_START;
+    for (int y = 0; y < map->tiles.height; y++) {
+        for (int x = 0; x < map->tiles.width; x++) {
+            hash = hash_u64(hash, tile_grid_at(&map->tiles, x, y));
+        }
+    }
+    return hash;
+}
+
+static void vote_and_play(Rig *rig, Guest *guest, int choice)
+{
+    await_ballot(rig, guest, true);
+    session_vote(guest->session, choice);
+    await_next_round(rig, guest);
+}
+
+TEST(playing_again_keeps_the_very_map_that_a_vote_generated)
+{
+    MatchOptions options = short_rounds("random:48");
+    Rig *rig = rig_create(&options);
+    Guest *guest = rig_join(rig, "Ann", PERFECT_LINK);
+    uint64_t hosts_walls = hash_of_walls(world_map(match_world(rig->match)));
+    vote_and_play(rig, guest, 2);
+    uint64_t walls = hash_of_walls(guest->view->map);
+    Round round = guest->view->round;
+    assert_true(walls != hosts_walls);
+
+    vote_and_play(rig, guest, BALLOT_PLAY_AGAIN);
+    assert_true(hash_of_walls(guest->view->map) == walls);
+    assert_int_equal(guest->view->round.mode, round.mode);
+    assert_int_equal(guest->view->round.number, round.number + 1);
     rig_destroy(rig);
 }
 
@@ -276,6 +331,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_most_votes_win_one_round_and_then_the_hosts_choice_goes_on),
+        cmocka_unit_test(
+            every_ballot_offers_the_same_again_the_same_mode_elsewhere_and_another_mode),
+        cmocka_unit_test(playing_again_keeps_the_very_map_that_a_vote_generated),
         cmocka_unit_test(a_rotation_goes_round_and_a_bad_map_leaves_the_old_one_running),
         cmocka_unit_test(the_host_changes_map_mode_and_tuning_without_dropping_anyone),
         cmocka_unit_test(a_paused_match_keeps_its_clients_and_shows_a_joiner_the_scene),
