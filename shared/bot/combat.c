@@ -30,8 +30,7 @@ bool combat_is_rival(const Pilot *pilot, const Sighting *sighting)
 
 bool combat_is_creature(const Pilot *pilot, const Sighting *sighting)
 {
-    return kind_is_creature(sighting->kind) && sighting->kind != KIND_CROW &&
-           is_in_line_of_fire(pilot, sighting);
+    return kind_is_hostile(sighting->kind) && is_in_line_of_fire(pilot, sighting);
 }
 
 bool combat_is_hunter(const Pilot *pilot, const Sighting *sighting)
@@ -96,7 +95,7 @@ void combat_fight(Pilot *pilot, const Sighting *foe)
 {
     const Duel *duel = &pilot->memory.duel;
     float distance = pilot_distance_to(pilot, foe->position);
-    bool charges = foe->kind != KIND_TROLL && distance < CHARGE_M;
+    bool charges = kind_reach_m(foe->kind, pilot->view->tuning) == 0 && distance < CHARGE_M;
     if (charges || distance > 1.5F * CIRCLING_M) {
         navigation_run_to(pilot, foe->position);
     } else {

@@ -5,7 +5,7 @@
 
 /* Filters for pilot_nearest. Each passes only what a bolt could reach now. */
 bool combat_is_rival(const Pilot *pilot, const Sighting *sighting);
-bool combat_is_creature(const Pilot *pilot, const Sighting *sighting); /* But not a crow. */
+bool combat_is_creature(const Pilot *pilot, const Sighting *sighting); /* A hostile one. */
 bool combat_is_hunter(const Pilot *pilot, const Sighting *sighting);   /* Chasing it or a friend. */
 
 /* Aims at the foe and, once it has reacted, uses the weapon that suits. It leaves the feet alone.

@@ -9,6 +9,8 @@ static const float FOV_MARGIN_DEG = 22;
 /* A walker's turn is a corner, and soon over. A slower one is a sweep, and goes on. */
 static const float SWEEP_RATE_MAX_DEG_S = 100;
 static const float CORNER_S = 0.4F;
+/* A runner circles at about this rate, so what turns faster keeps the bot in sight. */
+static const float CIRCLING_DEG_S = 120;
 
 /* What each metre costs a route, on top of its length. */
 static const float DANGER_IN_EARSHOT = 0.7F;
@@ -69,7 +71,7 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
         .position = creature->position,
         .facing_deg = creature->facing_deg,
         .suspicion = creature->suspicion,
-        .is_fixed = creature->state == AWARENESS_IDLE && creature->kind != KIND_TURRET,
+        .is_fixed = creature->state == AWARENESS_IDLE && !kind_sweeps(creature->kind),
         .has_focus = (creature->flags & ENTITY_HAS_FOCUS) != 0,
         .focus = creature->focus,
     };
@@ -79,8 +81,8 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
         0.9F * horizon_s * terrain_ray(view->terrain, creature->position, end, RAY_WALK).fraction;
     float turning_s = fabsf(turn_deg_s) > SWEEP_RATE_MAX_DEG_S ? CORNER_S : horizon_s;
 
-    /* A guard that has the bot in sight turns faster than the bot can circle it. */
-    bool tracks = creature->kind == KIND_GUARD && creature->subject_seat == view->seat;
+    bool tracks = creature->subject_seat == view->seat && kind_is_hostile(creature->kind) &&
+                  kind_turn_rate_deg_s(creature->kind, view->tuning) > CIRCLING_DEG_S;
     Cone cone = cone_make(creature->position, creature->facing_deg,
                           tracks ? 360 : creature->fov_deg + FOV_MARGIN_DEG,
                           creature->range_m + RANGE_MARGIN_M);
@@ -156,7 +158,7 @@ bool forecast_would_hear(const Forecast *forecast, Vec2 place, float radius_m)
 {
     for (int i = 0; i < forecast->count; i++) {
         const Watcher *watcher = &forecast->watchers[i];
-        if (watcher->kind != KIND_TURRET &&
+        if (kind_hears(watcher->kind) &&
             vec2_within(watcher->cones[0].eye, place, radius_m + RANGE_MARGIN_M)) {
             return true;
         }
@@ -169,7 +171,7 @@ static float danger_from(const Watcher *watcher, const View *view, Vec2 place)
     Cone now = watcher->cones[0];
     Cone later = watcher->cones[FORECAST_STEPS - 1];
     float danger = 0;
-    if (watcher->kind == KIND_GUARD || watcher->kind == KIND_TROLL) {
+    if (kind_investigates(watcher->kind)) {
         if (vec2_within(now.eye, place, view->tuning->player_step_noise)) {
             bool is_close = vec2_within(now.eye, place, ARMS_LENGTH_M);
             danger += is_close ? DANGER_AT_ARMS_LENGTH : DANGER_IN_EARSHOT;

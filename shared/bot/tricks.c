@@ -31,8 +31,7 @@ static float clearance_of(const Pilot *pilot, Vec2 spot)
 bool tricks_lure(Pilot *pilot, const Sighting *creature)
 {
     const View *view = pilot->view;
-    bool would_come = (creature->kind == KIND_GUARD || creature->kind == KIND_TROLL) &&
-                      creature->state != AWARENESS_CHASE;
+    bool would_come = kind_investigates(creature->kind) && creature->state != AWARENESS_CHASE;
     if (!would_come || !pilot_is_due(pilot, pilot->memory.lure_tick)) {
         return false;
     }
@@ -54,28 +53,28 @@ bool tricks_lure(Pilot *pilot, const Sighting *creature)
     return thrown;
 }
 
-static bool has_back_turned(const Pilot *pilot, const Sighting *guard)
+static bool has_back_turned(const Pilot *pilot, const Sighting *victim)
 {
-    if (guard->kind != KIND_GUARD || guard->flags & ENTITY_IN_SQUAD ||
-        awareness_is_alert(guard->state)) {
+    if (!kind_is_stabbed_if_calm(victim->kind) || victim->flags & ENTITY_IN_SQUAD ||
+        awareness_is_alert(victim->state)) {
         return false;
     }
-    float thrust_deg = vec2_angle(vec2_sub(guard->position, pilot->position));
-    return fabsf(angle_difference(guard->facing_deg, thrust_deg)) <
+    float thrust_deg = vec2_angle(vec2_sub(victim->position, pilot->position));
+    return fabsf(angle_difference(victim->facing_deg, thrust_deg)) <
            0.4F * pilot->view->tuning->sword_back_arc;
 }
 
 bool tricks_backstab(Pilot *pilot, float within_m)
 {
-    const Sighting *guard = pilot_nearest(pilot, has_back_turned);
-    if (guard == NULL || pilot_distance_to(pilot, guard->position) > within_m ||
-        !terrain_can_walk(pilot->view->terrain, pilot_body(pilot), guard->position)) {
+    const Sighting *victim = pilot_nearest(pilot, has_back_turned);
+    if (victim == NULL || pilot_distance_to(pilot, victim->position) > within_m ||
+        !terrain_can_walk(pilot->view->terrain, pilot_body(pilot), victim->position)) {
         return false;
     }
-    navigation_walk(pilot, vec2_direction(pilot->position, guard->position));
-    pilot_face(pilot, guard->position);
+    navigation_walk(pilot, vec2_direction(pilot->position, victim->position));
+    pilot_face(pilot, victim->position);
     pilot_press(pilot, BUTTON_SNEAK);
-    if (pilot_distance_to(pilot, guard->position) < pilot->view->tuning->sword_reach) {
+    if (pilot_distance_to(pilot, victim->position) < pilot->view->tuning->sword_reach) {
         pilot_press(pilot, BUTTON_WEAPON(WEAPON_SWORD));
     }
     return true;

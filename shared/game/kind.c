@@ -41,6 +41,36 @@ bool kind_is_obstacle(EntityKind kind)
     return kind == KIND_CRATE || kind == KIND_BARREL;
 }
 
+bool kind_is_hostile(EntityKind kind)
+{
+    return kind_is_creature(kind) && !kind_has(kind, TRAIT_TIMID);
+}
+
+bool kind_hears(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_HEARS);
+}
+
+bool kind_investigates(EntityKind kind)
+{
+    return kind_is_hostile(kind) && kind_hears(kind);
+}
+
+bool kind_sweeps(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_SWEEPS);
+}
+
+bool kind_is_stabbed_if_calm(EntityKind kind)
+{
+    return kind_has(known(kind), TRAIT_STABBED_IF_CALM);
+}
+
+float kind_turn_rate_deg_s(EntityKind kind, const Tuning *tuning)
+{
+    return kind_is_creature(kind) ? kind_table[kind]->breed(tuning).turn_rate_deg_s : 0;
+}
+
 float kind_reach_m(EntityKind kind, const Tuning *tuning)
 {
     return kind_is_creature(kind) ? kind_table[kind]->breed(tuning).reach_m : 0;

@@ -37,6 +37,14 @@ bool kind_is_sign(EntityKind kind); /* Only a mark for players' eyes, such as a 
 bool kind_is_obstacle(EntityKind kind);
 float kind_radius_m(EntityKind kind);
 
+/* What a player soon learns about a creature, and so what a bot may know. */
+bool kind_is_hostile(EntityKind kind);
+bool kind_hears(EntityKind kind);
+bool kind_investigates(EntityKind kind); /* It comes to look at a noise. */
+bool kind_sweeps(EntityKind kind);
+bool kind_is_stabbed_if_calm(EntityKind kind);
+float kind_turn_rate_deg_s(EntityKind kind, const Tuning *tuning);
+
 /* Of a creature's blow. Zero for one that shoots, and for anything else. */
 float kind_reach_m(EntityKind kind, const Tuning *tuning);
 

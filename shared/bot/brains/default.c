@@ -32,15 +32,40 @@ static void sneak(Pilot *pilot, Task task)
     }
 }
 
-/* A kill in the open costs time, so it shoots only to save itself or a person. Trolls are outrun,
- * and turrets stay behind. */
-static bool is_worth_shooting(const Pilot *pilot, const Sighting *hunter)
+/* Whether a hit or two would down the player in that seat. */
+static bool is_cornered(const View *view, int seat)
+{
+    for (int i = 0; i < view->sighting_count; i++) {
+        const Sighting *body = &view->sightings[i];
+        if (body->kind == KIND_PLAYER && body->seat == seat) {
+            return !(body->flags & ENTITY_DOWNED) &&
+                   (float)body->health < CORNERED_HEALTH_SHARE * view->tuning->player_health;
+        }
+    }
+    return false;
+}
+
+/* What strikes at arm's length is outrun, and what never comes after anyone stays behind. */
+static bool shoots_in_pursuit(const View *view, const Sighting *hunter)
+{
+    return kind_investigates(hunter->kind) && kind_reach_m(hunter->kind, view->tuning) == 0;
+}
+
+static bool threatens_a_life(const Pilot *pilot, const Sighting *sighting)
+{
+    return combat_is_hunter(pilot, sighting) && shoots_in_pursuit(pilot->view, sighting) &&
+           is_cornered(pilot->view, sighting->subject_seat);
+}
+
+/* A kill in the open costs time, so it shoots only to save a life: its own, or as a companion,
+ * that of anyone in the crew. */
+static const Sighting *worth_shooting(const Pilot *pilot, const Sighting *hunter)
 {
     const View *view = pilot->view;
-    const Sighting *self = view_find(view, view->own.body);
-    bool cornered =
-        self != NULL && (float)self->health < CORNERED_HEALTH_SHARE * view->tuning->player_health;
-    return hunter->kind == KIND_GUARD && (cornered || escort_leader(pilot) != NULL);
+    if (escort_leader(pilot) != NULL) {
+        return pilot_nearest(pilot, threatens_a_life);
+    }
+    return shoots_in_pursuit(view, hunter) && is_cornered(view, view->seat) ? hunter : NULL;
 }
 
 static void play_heist(Pilot *pilot)
@@ -55,8 +80,9 @@ static void play_heist(Pilot *pilot)
     } else {
         navigation_run_to(pilot, task.goal);
     }
-    if (hunter != NULL && is_worth_shooting(pilot, hunter)) {
-        combat_attack(pilot, hunter);
+    const Sighting *foe = hunter != NULL ? worth_shooting(pilot, hunter) : NULL;
+    if (foe != NULL) {
+        combat_attack(pilot, foe);
     }
     throwing_dodge(pilot);
 }

@@ -15,7 +15,9 @@ typedef enum {
     TRAIT_HEARS = 1 << 7,           /* Noises and calls reach it. */
     TRAIT_STABBED_IF_CALM = 1 << 8, /* A stab in the back kills it, unless it is alert. */
     TRAIT_FLIES = 1 << 9,
-    TRAIT_SIGN = 1 << 10, /* Only a mark for players' eyes, which `dump` leaves out. */
+    TRAIT_SIGN = 1 << 10,   /* Only a mark for players' eyes, which `dump` leaves out. */
+    TRAIT_TIMID = 1 << 11,  /* It flees from what it notices, and attacks nobody. */
+    TRAIT_SWEEPS = 1 << 12, /* Its cone moves even while it is idle. */
     /* The pool adds these by itself. */
     TRAIT_EXISTS = 1 << 13,
     TRAIT_SENT = 1 << 14, /* All but the crates that clients know from the map. */

@@ -87,7 +87,7 @@ static void step(World *world, Entity *crow)
 }
 
 const KindRules kind_crow = {
-    .traits = CREATURE_TRAITS | TRAIT_HEARS,
+    .traits = CREATURE_TRAITS | TRAIT_HEARS | TRAIT_TIMID,
     .radius_m = 0.2F,
     .breed = breed_of,
     .start = creature_start,

@@ -55,7 +55,7 @@ static void step(World *world, Entity *turret)
 }
 
 const KindRules kind_turret = {
-    .traits = CREATURE_TRAITS | TRAIT_JOSTLES,
+    .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_SWEEPS,
     .radius_m = 0.45F,
     .breed = breed_of,
     .start = start,

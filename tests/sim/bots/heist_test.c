@@ -108,12 +108,20 @@ TEST(a_companion_revives_the_person)
     crew_end(&crew);
 }
 
-TEST(a_companion_shoots_a_guard_that_chases_the_person_and_no_other)
+TEST(a_companion_shoots_a_chasing_guard_only_to_save_a_life)
 {
     Crew crew = escorted_person();
     EntityId guard = scene_spawn(&crew.scene, "guard 10 1.5 facing=0 harmless=1");
     assert_false(crew_play_until(&crew, EVENT_SHOT, 5));
     scene_place(&crew.scene, 0, vec2(13, 1.5F));
+    assert_true(crew_play_until(&crew, EVENT_SPOTTED, 5));
+    Entity *person = entity_find(crew.scene.world, scene_body(&crew.scene, 0));
+    Blow bolt = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 30};
+    combat_strike(crew.scene.world, &bolt, person);
+    /* Health starts to return after 6 s. */
+    assert_false(crew_play_until(&crew, EVENT_DEATH, 5));
+
+    combat_strike(crew.scene.world, &bolt, person);
     assert_true(crew_play_until(&crew, EVENT_DEATH, 10));
     assert_false(scene_has(&crew.scene, guard));
     crew_end(&crew);
@@ -129,7 +137,7 @@ int main(void)
         cmocka_unit_test(a_companion_follows_and_takes_a_treasure_only_when_it_is_pinged),
         cmocka_unit_test(a_companion_plays_for_itself_once_the_person_leaves),
         cmocka_unit_test(a_companion_revives_the_person),
-        cmocka_unit_test(a_companion_shoots_a_guard_that_chases_the_person_and_no_other),
+        cmocka_unit_test(a_companion_shoots_a_chasing_guard_only_to_save_a_life),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
