@@ -1,7 +1,13 @@
 #include "client/hud/layout.h"
 
+#include "shared/game/weapon.h"
+
 #define MARGIN 16.0F
 #define GAP 8.0F
+#define SLOT_HEIGHT 56.0F
+#define SLOT_GAP 6.0F
+
+enum { SLOTS_IN_ROW = 4 };
 
 static Rect centred(Vec2 screen, float y, float width, float height)
 {
@@ -34,6 +40,13 @@ static void lay_out_results(Layout *layout, Vec2 screen)
 
 Layout layout_make(Vec2 screen)
 {
+    return layout_make_for_weapons(screen, WEAPON_COUNT);
+}
+
+Layout layout_make_for_weapons(Vec2 screen, int weapon_count)
+{
+    int slot_rows = (weapon_count + SLOTS_IN_ROW - 1) / SLOTS_IN_ROW;
+    float slots_height = (float)slot_rows * (SLOT_HEIGHT + SLOT_GAP) - SLOT_GAP;
     float bottom = screen.y - MARGIN;
     Layout layout = {
         .clock = centred(screen, MARGIN, 340, 44),
@@ -41,7 +54,7 @@ Layout layout_make(Vec2 screen)
 
         .lesson = {MARGIN, MARGIN, 300, 250},
         .banner = centred(screen, 96, 600, 110),
-        .weapons = at_right(screen, bottom - 56, 330, 56),
+        .weapons = at_right(screen, bottom - slots_height, 330, slots_height),
         .chat_entry = {MARGIN, bottom - 32, 420, 32},
         .markers = rect_inset((Rect){0, 0, screen.x, screen.y}, 32),
         .scoreboard = centred(screen, 96, 670, 480),
@@ -51,8 +64,18 @@ Layout layout_make(Vec2 screen)
     layout.net_graph = (Rect){MARGIN, under(layout.lesson), 284, 156};
     layout.health = at_right(screen, layout.weapons.y - 6 - 22, 330, 22);
     layout.side_view = at_right(screen, layout.health.y - GAP - 150, 330, 150);
+    layout.feed.height = minf(layout.feed.height, layout.side_view.y - GAP - layout.feed.y);
     layout.hint = centred(screen, bottom - 38, 560, 38);
     layout.chat = (Rect){MARGIN, layout.chat_entry.y - GAP - 180, 308, 180};
     lay_out_results(&layout, screen);
     return layout;
+}
+
+Rect layout_weapon_slot(const Layout *layout, int index)
+{
+    Rect area = layout->weapons;
+    float pitch = (area.width + SLOT_GAP) / SLOTS_IN_ROW;
+    int row = index / SLOTS_IN_ROW;
+    return (Rect){area.x + pitch * (float)(index % SLOTS_IN_ROW),
+                  area.y + (SLOT_HEIGHT + SLOT_GAP) * (float)row, pitch - SLOT_GAP, SLOT_HEIGHT};
 }

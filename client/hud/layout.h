@@ -28,3 +28,8 @@ typedef struct {
 } Layout;
 
 Layout layout_make(Vec2 screen);
+
+/* Slots come four to a row, so that each keeps room for its label. More rows push the panels above
+ * them up, and shorten the feed. */
+Layout layout_make_for_weapons(Vec2 screen, int weapon_count);
+Rect layout_weapon_slot(const Layout *layout, int index);

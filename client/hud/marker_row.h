@@ -15,6 +15,6 @@ typedef struct {
     Vec2 places[MARKERS_MAX];
 } MarkerRow;
 
-/* A marker whose place is taken queues behind the one there, so it still lies toward its target.
- * False if the queue would reach the middle of the screen, or the row is full. */
+/* A marker whose place is taken slides along the border to the nearest free one: further in, it
+ * would pass for a thing on the floor. False if none is near, or the row is full. */
 bool marker_row_add(MarkerRow *row, Vec2 target, Vec2 *place);

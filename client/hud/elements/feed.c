@@ -48,7 +48,8 @@ void feed_draw(const Sheet *sheet)
 {
     Rect area = sheet->layout.feed;
     const Journal *journal = sheet->journal;
-    for (int i = 0; i < journal->feed_count && journal->feed[i].age_s < LIFE_S; i++) {
+    int shown = min_int(journal->feed_count, floor_to_int((area.height + 4) / (ROW_HEIGHT + 4)));
+    for (int i = 0; i < shown && journal->feed[i].age_s < LIFE_S; i++) {
         canvas_set_opacity(sheet->canvas, ease_lifetime(journal->feed[i].age_s, LIFE_S));
         draw_line(sheet->canvas, vec2(area.x + area.width, area.y + (ROW_HEIGHT + 4) * (float)i),
                   &journal->feed[i]);

@@ -2,9 +2,6 @@
 #include "client/hud/sheet.h"
 #include "client/render/weapon_look.h"
 
-#define GAP 6.0F
-#define ROOMY_WIDTH 70.0F /* In a narrower slot the gauge goes under the icon. */
-
 static void draw_gauge(Canvas *canvas, Rect area, Gauge gauge, Color color)
 {
     const float gap = 3;
@@ -29,13 +26,9 @@ static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
     if (sheet->frame->aim.active && sheet->frame->aim.throwing == weapon) {
         paint_box_outline(canvas, slot, 10, 2, color);
     }
-    bool roomy = slot.width >= ROOMY_WIDTH;
-    Vec2 icon = roomy ? vec2(slot.x + 20, slot.y + 20) : vec2(rect_centre(slot).x, slot.y + 15);
-    icon_draw(canvas, look.icon, icon, roomy ? 11 : minf(10, slot.width / 2),
+    icon_draw(canvas, look.icon, vec2(slot.x + 20, slot.y + 20), 11,
               gauge.ready && armed ? color : color_mix(color, PALETTE_PANEL, 0.6F));
-    Rect bar = roomy ? (Rect){slot.x + 37, slot.y + 18, slot.width - 45, 5}
-                     : (Rect){slot.x + 5, slot.y + 29, slot.width - 10, 4};
-    draw_gauge(canvas, bar, gauge, color);
+    draw_gauge(canvas, (Rect){slot.x + 37, slot.y + 18, slot.width - 45, 5}, gauge, color);
     label_draw(canvas, vec2(rect_centre(slot).x, slot.y + 43),
                (LabelStyle){12, overheated ? PALETTE_DANGER : PALETTE_TEXT_DIM, ALIGN_CENTRE,
                             .max_width = slot.width - 8},
@@ -44,10 +37,7 @@ static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
 
 void weapons_draw(const Sheet *sheet)
 {
-    Rect slot = sheet->layout.weapons;
-    slot.width = (slot.width + GAP) / WEAPON_COUNT - GAP;
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        draw_slot(sheet, slot, weapon);
-        slot.x += slot.width + GAP;
+        draw_slot(sheet, layout_weapon_slot(&sheet->layout, weapon), weapon);
     }
 }

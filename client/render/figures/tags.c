@@ -7,6 +7,7 @@
 #define BADGE_RADIUS_M 0.36F
 #define NAME_HEIGHT 13.0F
 #define NAME_USUAL_WIDTH 48.0F
+#define OWN_FIGURE_M 0.55F
 #define POP_S 0.25F
 
 static void draw_health(const Figure *figure, float full, Color color)
@@ -23,8 +24,8 @@ static void draw_health(const Figure *figure, float full, Color color)
     paint_rect(figure->pose.canvas, bar, color);
 }
 
-/* How many names would lie under this one, so that a huddle's names stack. */
-static int names_beneath(const Scene *scene, const Sighting *body)
+/* How many players stand just below (1) or above (-1) this one, so that a huddle's names stack. */
+static int neighbours_toward(const Scene *scene, const Sighting *body, float side)
 {
     int count = 0;
     for (int i = 0; i < scene->view->sighting_count; i++) {
@@ -32,12 +33,26 @@ static int names_beneath(const Scene *scene, const Sighting *body)
         if (other->kind != KIND_PLAYER || other == scene->body) {
             continue;
         }
-        Vec2 offset = vec2_scale(vec2_sub(other->position, body->position), 1 / scene->unit_m);
+        Vec2 offset = vec2_scale(vec2_sub(other->position, body->position), side / scene->unit_m);
         count += (offset.y > 0 || (offset.y == 0 && other < body)) && offset.y < NAME_HEIGHT &&
                  fabsf(offset.x) < NAME_USUAL_WIDTH &&
                  cast_actor(scene->cast, other->id).presence > 0;
     }
     return count;
+}
+
+/* Over the player's head, or under their feet if it would hide the viewer from themselves. */
+static Vec2 name_place(const Scene *scene, const Sighting *body, float width_m)
+{
+    float line_m = NAME_HEIGHT * scene->unit_m;
+    float rise_m = 0.7F + line_m * (0.6F + (float)neighbours_toward(scene, body, 1));
+    Vec2 over = vec2(body->position.x, body->position.y - rise_m);
+    Rect cover = rect_inset(rect_around(over, width_m, line_m), -OWN_FIGURE_M);
+    if (scene->body == NULL || !rect_contains(cover, scene->body->position)) {
+        return over;
+    }
+    float drop_m = 0.85F + line_m * (0.6F + (float)neighbours_toward(scene, body, -1));
+    return vec2(body->position.x, body->position.y + drop_m);
 }
 
 static void tag_player(const Figure *figure)
@@ -54,10 +69,8 @@ static void tag_player(const Figure *figure)
         LabelStyle style = {12 * scene->unit_m, color_mix(color, PALETTE_WHITE, 0.35F),
                             ALIGN_CENTRE,       .bold = true,
                             .shadow = true,     .max_width = 130 * scene->unit_m};
-        float rise = 8 + NAME_HEIGHT * (float)names_beneath(scene, body);
-        label_draw(scene->canvas,
-                   vec2(body->position.x, body->position.y - 0.7F - rise * scene->unit_m), style,
-                   standing->name);
+        float width_m = label_width(scene->canvas, style, standing->name);
+        label_draw(scene->canvas, name_place(scene, body, width_m), style, standing->name);
     }
 }
 
@@ -149,7 +162,7 @@ void figure_tags(const Figure *figure)
         return;
     }
     draw_health(figure, (float)figure->actor.most_health, PALETTE_DANGER);
-    if (kind_is_creature(kind) && kind != KIND_CROW) {
+    if (kind_is_hostile(kind)) {
         tag_creature(figure);
     }
 }

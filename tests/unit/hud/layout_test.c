@@ -25,13 +25,33 @@ static void assert_apart_and_on_screen(const Rect *rects, int count, Vec2 screen
     }
 }
 
+enum { WEAPONS_MOST = 15 };
+
 TEST(nothing_overlaps_in_play)
 {
     for (int i = 0; i < COUNT_OF(screens); i++) {
-        Layout at = layout_make(screens[i]);
-        Rect shown[] = {at.clock,  at.minimap, at.wind,   at.feed,    at.net_graph, at.side_view,
-                        at.lesson, at.banner,  at.health, at.weapons, at.chat,      at.hint};
-        assert_apart_and_on_screen(shown, COUNT_OF(shown), screens[i]);
+        for (int weapons = 4; weapons <= WEAPONS_MOST; weapons++) {
+            Layout at = layout_make_for_weapons(screens[i], weapons);
+            Rect shown[] = {at.clock,     at.minimap,   at.wind,   at.feed,
+                            at.net_graph, at.side_view, at.lesson, at.banner,
+                            at.health,    at.weapons,   at.chat,   at.hint};
+            assert_apart_and_on_screen(shown, COUNT_OF(shown), screens[i]);
+        }
+    }
+}
+
+TEST(a_weapon_s_slot_is_as_wide_among_many_as_among_four)
+{
+    Layout four = layout_make_for_weapons(screens[0], 4);
+    for (int weapons = 5; weapons <= WEAPONS_MOST; weapons++) {
+        Layout layout = layout_make_for_weapons(screens[0], weapons);
+        Rect slots[WEAPONS_MOST];
+        for (int i = 0; i < weapons; i++) {
+            slots[i] = layout_weapon_slot(&layout, i);
+            assert_near(slots[i].width, layout_weapon_slot(&four, 0).width, 0.01);
+            assert_true(rect_contains(layout.weapons, rect_centre(slots[i])));
+        }
+        assert_apart_and_on_screen(slots, weapons, screens[0]);
     }
 }
 
@@ -60,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_overlaps_in_play),
+        cmocka_unit_test(a_weapon_s_slot_is_as_wide_among_many_as_among_four),
         cmocka_unit_test(nothing_overlaps_in_the_results),
         cmocka_unit_test(a_click_votes_for_the_card_under_it),
     };

@@ -5,7 +5,7 @@
 static const Vec2 screen = {1280, 720};
 static const Vec2 middle = {640, 360};
 
-TEST(markers_that_point_the_same_way_queue_from_the_border)
+TEST(markers_that_point_the_same_way_stand_side_by_side)
 {
     Layout layout = layout_make(screen);
     MarkerRow row = {.layout = &layout};
@@ -14,11 +14,11 @@ TEST(markers_that_point_the_same_way_queue_from_the_border)
     assert_true(marker_row_add(&row, vec2(-500, 360), &first));
     assert_true(marker_row_add(&row, vec2(-900, 360), &second));
     assert_float_equal(first.x, layout.markers.x, 0.01);
-    assert_float_equal(second.x, first.x + MARKER_REACH + MARKER_RADIUS + 1.5F, 1.5);
-    assert_float_equal(second.y, 360, 0.01);
+    assert_float_equal(second.x, layout.markers.x, 0.01);
+    assert_float_equal(fabsf(second.y - 360), MARKER_REACH + MARKER_RADIUS + 1, 1.01);
 }
 
-TEST(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player)
+TEST(a_crowd_of_markers_stays_on_the_border_and_covers_no_panel_and_no_marker)
 {
     Layout layout = layout_make(screen);
     for (int start_deg = 0; start_deg < 360; start_deg += 5) {
@@ -31,8 +31,9 @@ TEST(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player)
                 assert_true(i > 0);
                 continue;
             }
-            assert_true(vec2_distance(vec2_direction(middle, at), way) < 0.001F);
-            assert_true(vec2_distance(at, middle) > 150);
+            assert_true(vec2_dot(vec2_direction(middle, at), way) > 0.5F);
+            assert_true(rect_contains(rect_inset(layout.markers, -0.01F), at));
+            assert_false(rect_contains(rect_inset(layout.markers, 0.01F), at));
             assert_false(rect_contains(rect_inset(layout.minimap, -MARKER_RADIUS), at));
             assert_false(rect_contains(rect_inset(layout.side_view, -MARKER_RADIUS), at));
             for (int other = 0; other < row.count - 1; other++) {
@@ -45,8 +46,8 @@ TEST(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(markers_that_point_the_same_way_queue_from_the_border),
-        cmocka_unit_test(a_crowd_of_markers_covers_no_panel_no_marker_and_not_the_player),
+        cmocka_unit_test(markers_that_point_the_same_way_stand_side_by_side),
+        cmocka_unit_test(a_crowd_of_markers_stays_on_the_border_and_covers_no_panel_and_no_marker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

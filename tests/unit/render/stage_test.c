@@ -1,3 +1,4 @@
+#include "client/render/figures/figure.h"
 #include "client/render/layers/layers.h"
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
@@ -65,6 +66,37 @@ TEST(a_kind_from_a_newer_server_is_drawn_plainly)
     fake_view_add(fake, KIND_COUNT + 7, vec2(18, 18));
     assert_true(last_sighting_shows(fake));
     fake_view_destroy(fake);
+}
+
+/* The tags alone, at 32 pixels a metre, with the viewer at pixel (640, 360). */
+static void draw_tags_of(Easel *easel, const FakeView *fake, const Sighting *player)
+{
+    static const Cast nobody;
+    Scene scene = {easel->canvas, &fake->view, &nobody, fake->sightings, .unit_m = 1.0F / 32};
+    canvas_begin(easel->canvas, PALETTE_BLACK);
+    canvas_set_transform(easel->canvas, (Transform){{0, -280}, 32});
+    figure_tags(&(Figure){.scene = &scene,
+                          .sighting = player,
+                          .pose = pose_make(easel->canvas, player->position, 0, 0.4F)});
+    easel_finish(easel);
+}
+
+TEST(a_teammate_s_name_always_shows_and_never_covers_the_viewer)
+{
+    Easel easel = easel_make(1280, 720);
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    Sighting *teammate = fake_view_add_player(fake, 1, TEAM_BLUE, vec2(0, 0));
+    teammate->health = 100;
+    for (int step = -2; step <= 10; step++) {
+        teammate->position = vec2(20.3F, 20 + 0.2F * (float)step);
+        draw_tags_of(&easel, fake, teammate);
+        assert_true(easel_ink(&easel) > 20);
+        for (int pixel = 0; pixel < 26 * 26; pixel++) {
+            assert_int_equal(easel_pixel(&easel, 627 + pixel % 26, 347 + pixel / 26), 0);
+        }
+    }
+    fake_view_destroy(fake);
+    easel_release(&easel);
 }
 
 TEST(a_touched_bush_has_an_alpha_of_150)
@@ -158,6 +190,7 @@ int main(void)
         cmocka_unit_test(a_teammate_s_sight_shows_a_rival),
         cmocka_unit_test(a_rival_in_a_bush_shows_only_from_near),
         cmocka_unit_test(a_kind_from_a_newer_server_is_drawn_plainly),
+        cmocka_unit_test(a_teammate_s_name_always_shows_and_never_covers_the_viewer),
         cmocka_unit_test(a_touched_bush_has_an_alpha_of_150),
         cmocka_unit_test(whatever_a_server_sends_makes_a_frame_of_bounded_size),
     };
