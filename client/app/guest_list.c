@@ -18,7 +18,10 @@ static bool add_people(GuestList *list, const json_t *people, bool spectate)
         }
         if (strcmp(name, list->host_name) == 0) {
             has_host = true;
-        } else if (list->count++ < GUESTS_LISTED_MAX) {
+            continue;
+        }
+        list->connected += !json_is_true(json_object_get(person, "away"));
+        if (list->count++ < GUESTS_LISTED_MAX) {
             Guest *guest = &list->guests[list->count - 1];
             text_copy(guest->name, sizeof guest->name, name);
             guest->spectates = spectate;
@@ -30,6 +33,7 @@ static bool add_people(GuestList *list, const json_t *people, bool spectate)
 static bool list_everyone(GuestList *list, const json_t *status)
 {
     list->count = 0;
+    list->connected = 0;
     bool host_plays = add_people(list, json_object_get(status, "players"), false);
     bool host_watches = add_people(list, json_object_get(status, "spectators"), true);
     return host_plays || host_watches;

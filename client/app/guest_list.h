@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     char host_name[NAME_BYTES]; /* The one asked for, until a status shows the one given. */
     bool host_found;
-    int count; /* Of all guests, listed or not. */
+    int count;     /* Of all guests, listed or not. */
+    int connected; /* The others have lost their link, and have a seat held. */
     Guest guests[GUESTS_LISTED_MAX];
 } GuestList;
 

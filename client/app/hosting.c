@@ -17,7 +17,7 @@
 #define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 #define ERROR_MARK "error: "
 
-enum { COMMAND_BYTES = 512, STATUS_INTERVAL_NS = 500 * 1000 * 1000 };
+enum { COMMAND_BYTES = FILE_PATH_BYTES + 64, STATUS_INTERVAL_NS = 500 * 1000 * 1000 };
 
 struct Hosting {
     Child *server;
@@ -187,6 +187,25 @@ void hosting_command(Hosting *hosting, const char *format, ...)
     if (!child_write(hosting->server, line) && hosting->status.listening) {
         error_set(&hosting->complaint, "the server is not taking commands");
     }
+}
+
+static void send_if_any(Hosting *hosting, const char *command)
+{
+    if (command != NULL) {
+        hosting_command(hosting, "%s", command);
+    }
+}
+
+void hosting_follow_menu(Hosting *hosting, bool menu_is_open, bool server_is_paused)
+{
+    HostingStatus *status = &hosting->status;
+    bool alone_in_menu = menu_is_open && status->guests.connected == 0;
+    send_if_any(hosting, pause_follow_menu(&status->pause, alone_in_menu, server_is_paused));
+}
+
+void hosting_switch_pause(Hosting *hosting, bool on)
+{
+    send_if_any(hosting, pause_switch(&hosting->status.pause, on));
 }
 
 bool hosting_take_complaint(Hosting *hosting, Error *complaint)

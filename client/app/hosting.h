@@ -4,6 +4,7 @@
 
 #include "client/app/guest_list.h"
 #include "client/app/options.h"
+#include "client/app/pause.h"
 #include "protocol/transport/address.h"
 #include "shared/base/error.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     int shared_count;
     char password[PASSWORD_TEXT_BYTES]; /* The server's own, wherever it got it. */
     GuestList guests;
+    Pause pause;
     bool ended;
     int exit_status;
     Error farewell; /* Why it ended. */
@@ -42,6 +44,12 @@ const HostingStatus *hosting_status(const Hosting *hosting);
 /* Runs one console command. Whatever it quotes, it stays one line. */
 __attribute__((format(printf, 2, 3))) void hosting_command(Hosting *hosting, const char *format,
                                                            ...);
+
+/* Call once a frame in a match. It stands still while a menu is open and no guest is connected. */
+void hosting_follow_menu(Hosting *hosting, bool menu_is_open, bool server_is_paused);
+
+/* A pause that lasts until it is switched off. */
+void hosting_switch_pause(Hosting *hosting, bool on);
 
 /* Takes the reason why the last command was refused, if it was. */
 bool hosting_take_complaint(Hosting *hosting, Error *complaint);

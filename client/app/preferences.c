@@ -23,6 +23,7 @@ bool preferences_find(Preferences *preferences, Error *error)
     }
     snprintf(preferences->settings_file, FILE_PATH_BYTES, "%ssettings.json", folder);
     make_folder(preferences->token_folder, folder, "tokens");
+    make_folder(preferences->map_folder, folder, "maps");
     make_folder(preferences->recording_folder, folder, "recordings");
     SDL_free(folder);
     return true;

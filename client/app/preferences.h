@@ -7,6 +7,7 @@
 typedef struct {
     char settings_file[FILE_PATH_BYTES];
     char token_folder[FILE_PATH_BYTES];
+    char map_folder[FILE_PATH_BYTES];
     char recording_folder[FILE_PATH_BYTES];
 } Preferences;
 

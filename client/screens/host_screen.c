@@ -19,7 +19,7 @@ static void remember(App *app, const HostPage *page)
 {
     Settings *settings = &app->settings;
     text_copy(settings->host_mode, sizeof settings->host_mode, mode_name(page->match.mode));
-    text_copy(settings->host_map, sizeof settings->host_map, page->match.map);
+    text_copy(settings->host_map, sizeof settings->host_map, match_choice_map_name(&page->match));
     text_copy(settings->host_skill, sizeof settings->host_skill, skill_name(page->skill));
     app_save_settings(app);
 }
@@ -40,13 +40,15 @@ static void start(App *app, const HostPage *page)
     char owner[NAME_BYTES];
     char name[SERVER_NAME_BYTES];
     char bots[16];
+    char map[FILE_PATH_BYTES];
     char recording[FILE_PATH_BYTES];
+    match_choice_map_argument(&page->match, map);
     text_copy(owner, sizeof owner, app_player_name(app));
     snprintf(name, sizeof name, "%s's match", owner);
     snprintf(bots, sizeof bots, "%d", settings->host_bots);
     name_recording(app, recording, sizeof recording);
     const char *const flags[] = {
-        "--name", name, "--mode",  settings->host_mode,  "--map",    settings->host_map,
+        "--name", name, "--mode",  settings->host_mode,  "--map",    map,
         "--bots", bots, "--skill", settings->host_skill, "--record", recording};
     bool records = settings->host_records && app->preferences.recording_folder[0] != '\0';
 
@@ -94,7 +96,8 @@ static const ScreenKind kind = {"host", sizeof(HostPage), .describe = describe};
 void host_screen_open(App *app)
 {
     HostPage *page = app_open(app, &kind);
-    page->match = match_choice_from(app->settings.host_mode, app->settings.host_map);
+    match_choice_init(&page->match, app->preferences.map_folder, app->settings.host_mode,
+                      app->settings.host_map);
     page->skill = SKILL_NORMAL;
     skill_by_name(app->settings.host_skill, &page->skill);
     page->password = text_field_make("", PASSWORD_TEXT_BYTES);

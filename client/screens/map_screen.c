@@ -8,8 +8,9 @@ static void describe(App *app, void *state, Form *form)
     form_title(form, FORM_PANEL, "Change the map or mode");
     match_rows_describe(form, choice);
     if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
-        if (choice->map != NULL) {
-            hosting_command(app->hosting, "map %s %s", choice->map, mode_name(choice->mode));
+        char map[FILE_PATH_BYTES];
+        if (match_choice_map_argument(choice, map)) {
+            hosting_command(app->hosting, "map %s %s", map, mode_name(choice->mode));
         } else {
             hosting_command(app->hosting, "mode %s", mode_name(choice->mode));
         }
@@ -24,6 +25,10 @@ void map_screen_open(App *app)
 {
     const View *view = play_screen_view(app);
     MatchChoice *choice = app_open(app, &kind);
-    *choice = view != NULL ? match_choice_playing(view->round.mode, view->map->name)
-                           : match_choice_from("", "");
+    const char *folder = app->preferences.map_folder;
+    if (view != NULL) {
+        match_choice_init_playing(choice, folder, view->round.mode, view->map->name);
+    } else {
+        match_choice_init(choice, folder, "", "");
+    }
 }

@@ -1,27 +1,45 @@
 #include "client/screens/match_rows.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "client/ui/sentence.h"
 #include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
 
-/* Maps are numbered as in the catalogue. The random one comes after the last, and then the own. */
-static const CatalogueEntry *map_at(int index)
+static bool is_file(const MatchChoice *choice, int index)
 {
-    static const CatalogueEntry extras[] = {
-        {CATALOGUE_RANDOM_MAP, "A map that nobody has seen before", MODE_HEIST,
-         ~(1U << MODE_RANGE)},
-        {NULL, "The map that you are on", MODE_HEIST, ~0U},
-    };
-    return index < catalogue_count() ? catalogue_entry(index) : &extras[index - catalogue_count()];
+    return index > catalogue_count() && index <= catalogue_count() + choice->files.count;
 }
 
-static int map_index(const char *name)
+static int own_index(const MatchChoice *choice)
 {
-    if (name == NULL) {
-        return catalogue_count() + 1;
+    return catalogue_count() + 1 + choice->files.count;
+}
+
+/* Only the server reads a file, so it is offered for every mode. */
+static CatalogueEntry map_at(const MatchChoice *choice, int index)
+{
+    if (index < catalogue_count()) {
+        return *catalogue_entry(index);
     }
-    for (int i = 0; i <= catalogue_count(); i++) {
-        if (text_equal_ignoring_case(map_at(i)->name, name)) {
+    if (index == catalogue_count()) {
+        return (CatalogueEntry){CATALOGUE_RANDOM_MAP, "A map that nobody has seen before",
+                                .modes = ~(1U << MODE_RANGE)};
+    }
+    if (is_file(choice, index)) {
+        return (CatalogueEntry){choice->files.names[index - catalogue_count() - 1],
+                                "A file in your maps folder", .modes = ~0U};
+    }
+    return (CatalogueEntry){NULL, "The map that you are on", .modes = ~0U};
+}
+
+/* The first map, if none has that name. */
+static int map_index(const MatchChoice *choice, const char *name)
+{
+    for (int i = 0; i < own_index(choice); i++) {
+        const char *known = map_at(choice, i).name;
+        if (is_file(choice, i) ? strcmp(known, name) == 0 : text_equal_ignoring_case(known, name)) {
             return i;
         }
     }
@@ -31,30 +49,52 @@ static int map_index(const char *name)
 /* Takes one step, if any, and then as many more as it needs to reach a map that suits. */
 static void step_map(MatchChoice *choice, int step)
 {
-    int count = catalogue_count() + 1 + (choice->own_map[0] != '\0');
-    int index = (map_index(choice->map) + step + count) % count;
-    for (int tried = 0; tried < count && !catalogue_suits(map_at(index), choice->mode); tried++) {
-        index = (index + (step < 0 ? count - 1 : 1)) % count;
+    int count = own_index(choice) + (choice->own_map[0] != '\0');
+    choice->map = (choice->map + step + count) % count;
+    for (int tried = 0; tried < count; tried++) {
+        CatalogueEntry entry = map_at(choice, choice->map);
+        if (catalogue_suits(&entry, choice->mode)) {
+            return;
+        }
+        choice->map = (choice->map + (step < 0 ? count - 1 : 1)) % count;
     }
-    choice->map = map_at(index)->name;
 }
 
-MatchChoice match_choice_from(const char *mode_name, const char *map_name)
+void match_choice_init(MatchChoice *choice, const char *folder, const char *mode_name,
+                       const char *map_name)
 {
-    MatchChoice choice = {.mode = MODE_HEIST, .map = map_name};
-    mode_by_name(mode_name, &choice.mode);
-    step_map(&choice, 0);
-    return choice;
+    *choice = (MatchChoice){.mode = MODE_HEIST, .folder = folder};
+    map_list_read(&choice->files, folder);
+    mode_by_name(mode_name, &choice->mode);
+    choice->map = map_index(choice, map_name);
+    step_map(choice, 0);
 }
 
-MatchChoice match_choice_playing(ModeId mode, const char *map_name)
+void match_choice_init_playing(MatchChoice *choice, const char *folder, ModeId mode,
+                               const char *map_name)
 {
-    MatchChoice choice = match_choice_from(mode_name(mode), map_name);
-    if (!text_equal_ignoring_case(map_at(map_index(map_name))->name, map_name)) {
-        choice.map = NULL;
-        text_copy(choice.own_map, sizeof choice.own_map, map_name);
+    match_choice_init(choice, folder, mode_name(mode), map_name);
+    /* A file of the same name in the folder may be another map. */
+    if (catalogue_find(map_name) == NULL && strcmp(map_name, CATALOGUE_RANDOM_MAP) != 0) {
+        choice->map = own_index(choice);
+        text_copy(choice->own_map, sizeof choice->own_map, map_name);
     }
-    return choice;
+}
+
+const char *match_choice_map_name(const MatchChoice *choice)
+{
+    return map_at(choice, choice->map).name;
+}
+
+bool match_choice_map_argument(const MatchChoice *choice, char argument[FILE_PATH_BYTES])
+{
+    const char *name = match_choice_map_name(choice);
+    if (is_file(choice, choice->map)) {
+        snprintf(argument, FILE_PATH_BYTES, "%s/%s", choice->folder, name);
+    } else if (name != NULL) {
+        snprintf(argument, FILE_PATH_BYTES, "%s", name);
+    }
+    return name != NULL;
 }
 
 void match_rows_describe(Form *form, MatchChoice *choice)
@@ -63,8 +103,16 @@ void match_rows_describe(Form *form, MatchChoice *choice)
     form_help(form, "%s", mode_goal(choice->mode));
     choice->mode = (ModeId)(((int)choice->mode + mode_step + MODE_COUNT) % MODE_COUNT);
 
-    int index = map_index(choice->map);
-    Sentence name = sentence_from(index < catalogue_count() ? choice->map : "random");
-    step_map(choice, form_stepper(form, "Map", choice->map != NULL ? name.text : choice->own_map));
-    form_help(form, "%s.", map_at(index)->summary);
+    CatalogueEntry entry = map_at(choice, choice->map);
+    Sentence title = sentence_from(choice->map < catalogue_count() ? entry.name : "random");
+    const char *shown = is_file(choice, choice->map) ? entry.name
+                        : entry.name != NULL         ? title.text
+                                                     : choice->own_map;
+    bool invites = choice->map == catalogue_count() && choice->folder[0] != '\0';
+    step_map(choice, form_stepper(form, "Map", shown));
+    if (invites) {
+        form_help(form, "%s. Your own Tiled maps go in %s", entry.summary, choice->folder);
+    } else {
+        form_help(form, "%s.", entry.summary);
+    }
 }

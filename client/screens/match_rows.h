@@ -1,20 +1,32 @@
 /* The rows that choose a mode and a map that suits it, for hosting and for changing the map. */
 #pragma once
 
+#include "client/app/map_list.h"
 #include "client/ui/form.h"
+#include "shared/cli/file.h"
 #include "shared/game/map/map.h"
 #include "shared/game/mode.h"
 
 typedef struct {
     ModeId mode;
-    const char *map; /* A shipped map's name, CATALOGUE_RANDOM_MAP, or NULL for the own map. */
-    char own_map[MAP_NAME_BYTES]; /* The one being played, if the menu could not offer it else. */
+    int map; /* Counts the shipped maps, the random one, the files, and then the own map. */
+    const char *folder; /* Of the files. Borrowed. */
+    MapList files;
+    char own_map[MAP_NAME_BYTES]; /* The one being played, unless it is shipped or random. */
 } MatchChoice;
 
 /* A name that is not known, or a map that does not suit the mode, gives way to one that is. */
-MatchChoice match_choice_from(const char *mode_name, const char *map_name);
+void match_choice_init(MatchChoice *choice, const char *folder, const char *mode_name,
+                       const char *map_name);
 
 /* Starts on what is being played, even if that is a map from a file. */
-MatchChoice match_choice_playing(ModeId mode, const char *map_name);
+void match_choice_init_playing(MatchChoice *choice, const char *folder, ModeId mode,
+                               const char *map_name);
+
+/* The name to remember the map by. NULL for the own map. */
+const char *match_choice_map_name(const MatchChoice *choice);
+
+/* The map as the server takes it. False for the own map. */
+bool match_choice_map_argument(const MatchChoice *choice, char argument[FILE_PATH_BYTES]);
 
 void match_rows_describe(Form *form, MatchChoice *choice);

@@ -14,9 +14,10 @@ static void describe_addresses(const HostingStatus *server, Form *form)
 
 static void describe_host_rows(App *app, Form *form)
 {
-    bool paused = session_status(app_session(app))->paused;
+    bool paused = pause_is_on_purpose(hosting_status(app->hosting)->pause,
+                                      session_status(app_session(app))->paused);
     if (form_toggle(form, "Pause for everyone", &paused)) {
-        hosting_command(app->hosting, paused ? "pause" : "resume");
+        hosting_switch_pause(app->hosting, paused);
     }
     form_help(form, "The match stands still until you switch this off.");
     if (form_button(form, "Change the map or mode")) {
@@ -40,8 +41,12 @@ static void describe(App *app, void *state, Form *form)
     if (form_toned_button(form, TONE_STRONG, "Back to the match")) {
         app_close(app);
     }
-    form_help(form,
-              status->paused ? "The match is paused." : "The match goes on behind this menu.");
+    if (hosts && hosting_status(app->hosting)->pause == PAUSE_HELD_BY_MENU) {
+        form_help(form, "The match is paused until you go back, or a friend joins.");
+    } else {
+        form_help(form,
+                  status->paused ? "The match is paused." : "The match goes on behind this menu.");
+    }
     if (hosts) {
         describe_host_rows(app, form);
     }

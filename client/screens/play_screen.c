@@ -66,6 +66,10 @@ static void update(App *app, void *state, float elapsed_s)
     } else if (status->phase == SESSION_ENDED) {
         end_match(app, status->text);
     } else {
+        if (app->hosting != NULL) {
+            bool in_menu = !app_scene_is_in_front(app) && !app_shows(app, &chat_screen);
+            hosting_follow_menu(app->hosting, in_menu, status->paused);
+        }
         take_chat(app, play);
         const View *view = session_view(app_session(app), app->now_ns);
         if (view != NULL) {
@@ -79,12 +83,13 @@ static void draw(App *app, void *state)
     Play *play = state;
     const SessionStatus *status = session_status(app_session(app));
     const HudFrame *frame = &play->presenter.frame;
+    Pause pause = app->hosting != NULL ? hosting_status(app->hosting)->pause : PAUSE_NOT_THE_MENUS;
     presenter_draw(&play->presenter, app);
     if (status->phase != SESSION_PLAYING) {
         bool downloading = status->phase == SESSION_DOWNLOADING;
         placard_draw(app->canvas, PLACARD_TOP, status->text,
                      downloading ? status->progress : PLACARD_NO_PROGRESS);
-    } else if (status->paused && !app_shows(app, &pause_screen)) {
+    } else if (pause_is_on_purpose(pause, status->paused) && !app_shows(app, &pause_screen)) {
         placard_draw(app->canvas, PLACARD_TOP, "The host has paused the match",
                      PLACARD_NO_PROGRESS);
     }

@@ -111,6 +111,53 @@ test_a_change_of_mode_keeps_a_map_that_the_menu_does_not_offer() {
     close_window "$fox"
 }
 
+test_the_menu_pauses_a_host_who_is_alone() {
+    start_window Fox --host -- --map empty:16 --bots 3 --control server.sock
+    local fox=$!
+    await_screen Fox play
+    press Fox Escape
+    eventually status_is .paused
+    press Fox Escape
+    eventually status_is '.paused | not'
+
+    press Fox Escape Down Down Down Down Return
+    await_screen Fox help
+    eventually status_is .paused
+    start_window Owl 127.0.0.1
+    local owl=$!
+    await_screen Owl play
+    eventually status_is '.paused | not'
+    close_window "$owl"
+    eventually status_is .paused
+    close_window "$fox"
+}
+
+test_the_menus_offer_the_files_in_the_maps_folder() {
+    start_display Fox
+    mkdir -p Fox/sightline/maps
+    cp "$PROJECT/tests/release/0.1/yard.tmx" 'Fox/sightline/maps/back yard.TMX'
+    echo '<map' >Fox/sightline/maps/torn.tmx
+    touch Fox/sightline/maps/tiles.png
+    echo '{"host_mode": "deathmatch"}' >Fox/sightline/settings.json
+    start_window Fox
+    local fox=$!
+    await_screen Fox main
+    press Fox Down Return Down Down
+    await_screen Fox host Map
+    press Fox Left Up Up Return
+    await_screen Fox message
+    press Fox Return Down Down Left Up Up Return
+    await_screen Fox play
+    expect_json '.host_map == "back yard.TMX"' Fox/sightline/settings.json
+    expect_match 'back yard.TMX' Fox.log
+
+    cp "$PROJECT/tests/release/0.1/yard.tmx" 'Fox/sightline/maps/a new yard.tmx'
+    eventually shows_a_match
+    press Fox Escape Down Down Return Down Left Left Left Down Return
+    eventually has_logged Fox 'a new yard.tmx'
+    close_window "$fox"
+}
+
 # Whether the green of the health bar is there.
 shows_a_match() {
     [[ $(picture_of Fox -format '%[fx:p{540,315}.g > 0.8 && p{540,315}.r < 0.5]' info:) == 1 ]]

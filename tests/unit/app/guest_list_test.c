@@ -46,6 +46,17 @@ TEST(nobody_is_taken_for_a_host_who_is_reconnecting)
     assert_int_equal(list.count, 1);
 }
 
+TEST(a_guest_whose_seat_is_held_is_not_connected)
+{
+    GuestList list = {.host_name = "Fox"};
+    read_text(&list, JSON({
+        "players" : [ {"name" : "Fox"}, {"name" : "Ann", "away" : true} ],
+        "spectators" : [ {"name" : "Bo"} ]
+    }));
+    assert_int_equal(list.count, 2);
+    assert_int_equal(list.connected, 1);
+}
+
 TEST(a_crowd_too_big_to_list_is_still_counted)
 {
     json_t *crowd = json_array();
@@ -66,6 +77,7 @@ int main(void)
         cmocka_unit_test(spectators_are_guests_but_bots_and_the_host_are_not),
         cmocka_unit_test(a_host_whose_name_a_bot_had_is_no_guest),
         cmocka_unit_test(nobody_is_taken_for_a_host_who_is_reconnecting),
+        cmocka_unit_test(a_guest_whose_seat_is_held_is_not_connected),
         cmocka_unit_test(a_crowd_too_big_to_list_is_still_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
