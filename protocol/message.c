@@ -61,9 +61,11 @@ static void code_ready(Wire wire, Message *message)
     message->ready_serial = code_count(wire, message->ready_serial);
 }
 
+/* A scope that we do not know may be a private one, so it becomes one that no client may use. */
 static void code_say(Wire wire, Message *message)
 {
-    message->chat.scope = (ChatScope)wire_choice(wire, (int)message->chat.scope, CHAT_SERVER + 1);
+    int scope = code_count(wire, (int)message->chat.scope);
+    message->chat.scope = (ChatScope)min_int(scope, CHAT_SERVER);
     wire_text(wire, message->chat.text, sizeof message->chat.text);
 }
 
@@ -183,7 +185,8 @@ static void code_event(Wire wire, Message *message)
 
 static void code_chat(Wire wire, Message *message)
 {
-    code_say(wire, message);
+    message->chat.scope = (ChatScope)wire_choice(wire, (int)message->chat.scope, CHAT_SERVER + 1);
+    wire_text(wire, message->chat.text, sizeof message->chat.text);
     message->chat.seat = code_seat(wire, message->chat.seat);
     wire_text(wire, message->chat.name, sizeof message->chat.name);
 }

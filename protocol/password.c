@@ -39,21 +39,19 @@ Challenge password_challenge(const PasswordKey *key)
     return challenge;
 }
 
-Proof password_prove(const PasswordKey *key, const Challenge *challenge, const char *name)
+Proof password_prove(const PasswordKey *key, const Challenge *challenge)
 {
     crypto_auth_hmacsha256_state state;
     crypto_auth_hmacsha256_init(&state, key->bytes, sizeof key->bytes);
     crypto_auth_hmacsha256_update(&state, (const uint8_t *)PROOF_LABEL, strlen(PROOF_LABEL));
     crypto_auth_hmacsha256_update(&state, challenge->nonce, sizeof challenge->nonce);
-    crypto_auth_hmacsha256_update(&state, (const uint8_t *)name, strlen(name));
     Proof proof;
     crypto_auth_hmacsha256_final(&state, proof.bytes);
     return proof;
 }
 
-bool password_check(const PasswordKey *key, const Challenge *challenge, const char *name,
-                    const Proof *proof)
+bool password_check(const PasswordKey *key, const Challenge *challenge, const Proof *proof)
 {
-    Proof expected = password_prove(key, challenge, name);
+    Proof expected = password_prove(key, challenge);
     return sodium_memcmp(expected.bytes, proof->bytes, PASSWORD_PROOF_BYTES) == 0;
 }

@@ -29,6 +29,5 @@ typedef struct {
 PasswordKey password_derive(const char *password, const uint8_t *salt);
 
 Challenge password_challenge(const PasswordKey *key);
-Proof password_prove(const PasswordKey *key, const Challenge *challenge, const char *name);
-bool password_check(const PasswordKey *key, const Challenge *challenge, const char *name,
-                    const Proof *proof);
+Proof password_prove(const PasswordKey *key, const Challenge *challenge);
+bool password_check(const PasswordKey *key, const Challenge *challenge, const Proof *proof);

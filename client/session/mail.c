@@ -17,7 +17,7 @@ static void answer_challenge(Session *session, const Challenge *challenge)
         credentials->key = password_derive(credentials->password, challenge->salt);
         credentials->has_key = true;
     }
-    Proof proof = password_prove(&credentials->key, challenge, credentials->hello.name);
+    Proof proof = password_prove(&credentials->key, challenge);
     link_send(session, &(Message){.kind = MESSAGE_PROOF, .proof = proof});
 }
 

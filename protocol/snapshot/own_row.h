@@ -1,4 +1,5 @@
-/* OwnState as a row of fields. The order is on the wire: add at the end. */
+/* OwnState as a row of fields. The order is on the wire. A new weapon extends the row, so any
+ * other new field must come after the weapons that exist then, and later weapons after it. */
 #pragma once
 
 #include "protocol/snapshot/frame.h"

@@ -57,7 +57,7 @@ void admission_take_hello(Match *match, Client *client, const Hello *hello)
 
 void admission_take_proof(Match *match, Client *client, const Proof *proof)
 {
-    Guess guess = {client->address.ip, client->hello.name, &client->challenge, proof};
+    Guess guess = {client->address.ip, &client->challenge, proof};
     Refusal refusal;
     if (gate_accepts(&match->gate, guess, match->now_ns, &refusal)) {
         start_claiming(match, client);

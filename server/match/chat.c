@@ -16,12 +16,11 @@ static bool is_on_side_of(const Match *match, const Client *speaker, const Clien
 
 void chat_relay(Match *match, Client *speaker, const ChatLine *said)
 {
-    if (said->text[0] == '\0') {
+    if (said->text[0] == '\0' || said->scope == CHAT_SERVER) {
         return;
     }
     Message message = {.kind = MESSAGE_CHAT, .chat = *said};
     ChatLine *line = &message.chat;
-    line->scope = said->scope == CHAT_TEAM ? CHAT_TEAM : CHAT_ALL;
     line->seat = speaker->seat;
     memcpy(line->name, speaker->name, NAME_BYTES);
     CALL_HOOK(match, on_chat, line);

@@ -19,7 +19,7 @@ bool gate_accepts(Gate *gate, Guess guess, uint64_t now_ns, Refusal *refusal)
         *refusal = REFUSAL_TOO_MANY_GUESSES;
         return false;
     }
-    if (password_check(&gate->key, guess.challenge, guess.name, guess.proof)) {
+    if (password_check(&gate->key, guess.challenge, guess.proof)) {
         return true;
     }
     allowance_take(allowance, WRONG_GUESS_RATE, now_ns);

@@ -19,7 +19,6 @@ void gate_init(Gate *gate, const char *password);
 
 typedef struct {
     uint32_t ip;
-    const char *name;
     const Challenge *challenge;
     const Proof *proof;
 } Guess;

@@ -109,8 +109,22 @@ static int write_in_place(const char *path, const char *bytes, size_t size)
     return file < 0 ? file : write_and_close(file, bytes, size, false);
 }
 
-/* The draft has its mode from the start, so there is no moment at which others could open it. */
-static int replace(const char *path, int mode, const char *bytes, size_t size)
+/* Past the umask, and in the old file's group. Where that group cannot be kept, it gets nothing. */
+static void copy_access(uv_file file, const uv_stat_t *old)
+{
+    uv_fs_t request;
+    const bool same_group =
+        finish(&request, uv_fs_fchown(NULL, &request, file, (uv_uid_t)old->st_uid,
+                                      (uv_gid_t)old->st_gid, NULL)) == 0 ||
+        finish(&request,
+               uv_fs_fchown(NULL, &request, file, (uv_uid_t)-1, (uv_gid_t)old->st_gid, NULL)) == 0;
+    const int mode = (int)old->st_mode & PERMISSION_BITS & ~(same_group ? 0 : S_IRWXG);
+    finish(&request, uv_fs_fchmod(NULL, &request, file, mode, NULL)); /* FAT has no modes. */
+}
+
+/* The draft has its mode from the start, so there is no moment at which others could open it.
+ * `old` is the file whose access it then takes over, or NULL. */
+static int replace(const char *path, int mode, const uv_stat_t *old, const char *bytes, size_t size)
 {
     char draft[FILE_PATH_BYTES + 32];
     (void)snprintf(draft, sizeof draft, "%s.%llx.tmp", path, (unsigned long long)uv_hrtime());
@@ -119,6 +133,9 @@ static int replace(const char *path, int mode, const char *bytes, size_t size)
     const uv_file file = finish(&request, uv_fs_open(NULL, &request, draft, flags, mode, NULL));
     if (file < 0) {
         return file;
+    }
+    if (old != NULL) {
+        copy_access(file, old);
     }
     int status = write_and_close(file, bytes, size, true);
     if (status == 0) {
@@ -139,22 +156,22 @@ bool file_write_atomically(const char *path, const void *bytes, size_t size, Err
 {
     uv_fs_t request;
     if (finish(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0) {
-        return check_written(replace(path, USUAL_MODE, bytes, size), path, error);
+        return check_written(replace(path, USUAL_MODE, NULL, bytes, size), path, error);
     }
-    const int mode = (int)request.statbuf.st_mode;
-    if (!S_ISREG(mode)) {
+    const uv_stat_t old = request.statbuf;
+    if (!S_ISREG(old.st_mode)) {
         return check_written(write_in_place(path, bytes, size), path, error);
     }
     int status = uv_fs_realpath(NULL, &request, path, NULL);
     if (status == 0) {
-        status = replace(request.ptr, mode & PERMISSION_BITS, bytes, size);
+        status = replace(request.ptr, PRIVATE_MODE, &old, bytes, size);
     }
     return check_written(finish(&request, status), path, error);
 }
 
 bool file_write_privately(const char *path, const void *bytes, size_t size, Error *error)
 {
-    return check_written(replace(path, PRIVATE_MODE, bytes, size), path, error);
+    return check_written(replace(path, PRIVATE_MODE, NULL, bytes, size), path, error);
 }
 
 bool file_path_beside(const char *file, const char *name, char *path, size_t capacity)

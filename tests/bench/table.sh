@@ -37,8 +37,8 @@ cpu_ns() {
     cut -d ' ' -f 1 /proc/"$1"/task/*/schedstat | jq -s add
 }
 
-# cpu_us_per_tick PROCESS: over one window, at 60 ticks a second.
-cpu_us_per_tick() {
+# floor_us_per_tick PROCESS: over one window, at 60 ticks a second.
+floor_us_per_tick() {
     local before start=$EPOCHREALTIME
     before=$(cpu_ns "$1")
     sleep "$WINDOW_S"
@@ -51,6 +51,15 @@ pin() {
 
 status() {
     admin status json | jq -r "$1"
+}
+
+# Over one window, by the ticks that the server really took.
+server_us_per_tick() {
+    local first_tick before
+    first_tick=$(status .tick)
+    before=$(cpu_ns "$server_id")
+    sleep "$WINDOW_S"
+    jq -n "($(cpu_ns "$server_id") - $before) / 1000 / ($(status .tick) - $first_tick) | round"
 }
 
 seats_are_filled() {
@@ -70,13 +79,14 @@ load() {
     sleep 6 # The warm-up and the protection after it.
 }
 
-# Succeeds if every bot joined and nothing was lost or wrongly decoded.
+# Succeeds if every bot joined and stayed, nothing was wrongly decoded, and the bots kept their pace:
+# a load that falls behind sends fewer inputs, and would flatter the server.
 end_load() {
     kill "$soak_id"
     wait "$soak_id" || true
     kill "$server_id"
     wait "$server_id"
-    jq -e '.bots_joined == .bots and .snapshots.mismatched == 0
+    jq -e '.bots_joined == .bots and .snapshots.mismatched == 0 and .bot_frame_ms.p50 < 17.5
         and all(.violations[]; .invariant != "bot_dropped")' soak.json >/dev/null
 }
 
@@ -96,13 +106,13 @@ bench_clients() {
     background enet-floor join 256 "$(head -n 1 floor.out)"
     pin "$LAST_CORE" $!
     eventually grep -q joined floor.out
-    floor_us=$(cpu_us_per_tick "$floor_id")
+    floor_us=$(floor_us_per_tick "$floor_id")
     kill "$floor_id" $!
 
     load 256 --map random:256 --enemies 256
-    ours_us=$(cpu_us_per_tick "$server_id")
+    ours_us=$(server_us_per_tick)
     rss_kib=$(status .rss_kib)
-    end_load || fail "the bots did not all play"
+    end_load || fail "the bots did not all play, or fell behind"
     row "Server CPU with 256 clients, over bare ENet's" "$ours_us / $floor_us" '<=' 2 \
         "$ours_us us a tick against $floor_us"
     row "  its memory, MiB" "$rss_kib / 1024" '<=' 48 resident
@@ -120,17 +130,17 @@ bench_bytes() {
         "$bytes B/s of UDP payload, at 60 snapshots a second"
 }
 
-# The median tick, in microseconds, of a server that reads its commands from standard input.
-median_tick_us() {
+# tick_us FIGURE [SERVER OPTION]...: p50, p99 or max, after the commands on standard input.
+tick_us() {
     { cat && printf '%s\n' 'step 1800' 'status json' quit; } |
-        sightline-server --bind 127.0.0.1 --port 0 --paused --seed 1 "$@" 2>server.log |
-        tail -n 1 | jq .tick_us.p50
+        sightline-server --bind 127.0.0.1 --port 0 --paused --seed 1 "${@:2}" 2>server.log |
+        tail -n 1 | jq ".tick_us.$1"
 }
 
 bench_scale() {
     local small large
-    small=$(median_tick_us --mode deathmatch --map random:160 --enemies 1000 --bots 10)
-    large=$(median_tick_us --mode deathmatch --map random:506 --enemies 10000 --bots 100)
+    small=$(tick_us p50 --mode deathmatch --map random:160 --enemies 1000 --bots 10)
+    large=$(tick_us p50 --mode deathmatch --map random:506 --enemies 10000 --bots 100)
     row "A tick of 10,000 creatures, over one of 1,000" "$large / $small" '<=' 12 \
         "$large us against $small"
     row "  as a share of a tick" "$large * 60 / 1e6" '<=' 0.25 "of 16,667 us"
@@ -155,8 +165,8 @@ bench_idle() {
 bench_crowd() {
     load 256 --map empty:32
     local us
-    us=$(cpu_us_per_tick "$server_id")
-    end_load || fail "a bot was dropped"
+    us=$(server_us_per_tick)
+    end_load || fail "a bot was dropped, or the bots fell behind"
     row "Worst case, 256 in one room: share of a core" "$us * 60 / 1e6" - - "$us us a tick"
 }
 
@@ -164,11 +174,11 @@ bench_alert() {
     local us
     us=$({
         echo 'spawn marker 80.5 80.5 name=lure'
-        # One in four lands in a wall or a crate, and is refused.
+        # One in six lands in a wall or a crate, and is refused.
         jq -rn 'range(1200) | "spawn guard \(. * 37 % 158 + 1.5) \(. * 101 % 157 + 1.5) target=lure"'
-    } | median_tick_us --mode range --map random:160 --enemies 0)
+    } | tick_us p99 --mode range --map random:160 --enemies 0)
     row "Worst case, every guard alerted: share of a tick" "$us * 60 / 1e6" - - \
-        "$us us with about 1,000 guards hunting across the map"
+        "$us us at p99, with about 1,000 guards hunting across the map"
 }
 
 bench_joins() {
@@ -185,7 +195,7 @@ holds() {
     local think_every=8 before us
     load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256
     before=$(status '.tick - 0.06 * .uptime_ms')
-    us=$(cpu_us_per_tick "$server_id")
+    us=$(server_us_per_tick)
     status ".tick - 0.06 * .uptime_ms - ($before) > -0.005 * 60 * $WINDOW_S" >kept_up
     end_load && [[ $(<kept_up) == true ]] &&
         jq -e '.snapshots.lost < 0.01 * .snapshots.received' soak.json >/dev/null &&

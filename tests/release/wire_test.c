@@ -9,7 +9,7 @@
 static const char path[] = "tests/release/0.1/visit.txt";
 
 /* Sends one side's packets, each before the tick on which it was first read. Returns how many were
- * unreliable. */
+ * unreliable. Every other one of those has a byte more, as it might from a later release. */
 static int play_back(Rig *rig, Puppet *puppet, bool up)
 {
     static TranscriptLine line;
@@ -21,6 +21,9 @@ static int play_back(Rig *rig, Puppet *puppet, bool up)
             rig_run_with(rig, puppet, 1);
         }
         if (line.up == up) {
+            if (line.channel == CHANNEL_UNRELIABLE && unreliable % 2 == 1) {
+                line.bytes[line.size++] = UINT8_MAX;
+            }
             puppet_send_bytes(puppet, line.channel, line.bytes, line.size);
             unreliable += line.channel == CHANNEL_UNRELIABLE;
         }

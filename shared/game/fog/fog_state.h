@@ -74,6 +74,7 @@ struct Fog {
     int sighting_capacity;
 
     Reach *reaches; /* By event. */
+    int reach_count;
     int reach_capacity;
     Event *events;
     int event_capacity;

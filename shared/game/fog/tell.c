@@ -1,5 +1,6 @@
 /* Which events each player is told, and how much of each. */
 #include "shared/base/memory.h"
+#include "shared/base/require.h"
 #include "shared/game/fog/fog_state.h"
 #include "shared/vision/sight.h"
 
@@ -143,6 +144,7 @@ void fog_measure_reaches(Fog *fog)
 {
     int count = 0;
     const Event *events = world_events(fog->world, &count);
+    fog->reach_count = count;
     fog->reaches = memory_reserve(fog->reaches, &fog->reach_capacity, count, sizeof(Reach));
     fog->events = memory_reserve(fog->events, &fog->event_capacity, count, sizeof(Event));
     for (int i = 0; i < count; i++) {
@@ -154,6 +156,7 @@ const Event *fog_events(Fog *fog, Viewer viewer, int *count)
 {
     const World *world = fog->world;
     const Event *events = world_events(world, count);
+    REQUIRE(*count == fog->reach_count);
     if (viewer.seat == SEAT_NONE) {
         return events;
     }

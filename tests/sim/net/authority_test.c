@@ -134,16 +134,24 @@ TEST(chatter_is_limited_and_a_flood_costs_its_sender_the_connection)
     Rig *rig = rig_create(&options);
     Guest *listener = rig_join(rig, "Ann", PERFECT_LINK);
     Puppet *puppet = rig_join_puppet(rig);
-    Message forged = {.kind = MESSAGE_SAY, .chat = {.scope = CHAT_SERVER, .text = "spam"}};
+    /* Neither the host's scope nor one that is unknown, and may be private, is passed on. */
+    for (ChatScope scope = CHAT_SERVER; scope <= CHAT_SERVER + 1; scope++) {
+        puppet_send(puppet,
+                    &(Message){.kind = MESSAGE_SAY, .chat = {.scope = scope, .text = "sh"}});
+    }
+    rig_run_with(rig, puppet, SECONDS(3));
+    assert_int_equal(take_all_chat(listener), 0);
+
+    Message spam = {.kind = MESSAGE_SAY, .chat.text = "spam"};
     for (int i = 0; i < 20; i++) {
-        puppet_send(puppet, &forged);
+        puppet_send(puppet, &spam);
     }
     rig_run_with(rig, puppet, 5);
     assert_int_equal(take_all_chat(listener), 6);
     assert_false(puppet->dismissed);
 
     for (int i = 0; i < 1000; i++) {
-        puppet_send(puppet, &forged);
+        puppet_send(puppet, &spam);
     }
     rig_run_with(rig, puppet, 10);
     assert_int_equal(puppet->dismissal, REFUSAL_FLOODING);

@@ -18,7 +18,7 @@ void puppet_connect(Puppet *puppet, Address server, uint64_t now_ns)
 static void answer_challenge(Puppet *puppet, const Challenge *challenge)
 {
     PasswordKey key = password_derive(puppet->password, challenge->salt);
-    Proof proof = password_prove(&key, challenge, puppet->hello.name);
+    Proof proof = password_prove(&key, challenge);
     puppet_send(puppet, &(Message){.kind = MESSAGE_PROOF, .proof = proof});
 }
 

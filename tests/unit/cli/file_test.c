@@ -72,6 +72,16 @@ TEST(a_private_file_stays_private_whatever_the_umask)
     umask(usual_mask);
 }
 
+TEST(a_shared_file_stays_shared_whatever_the_umask)
+{
+    const mode_t usual_mask = umask(077);
+    SAVE("old");
+    assert_int_equal(chmod("saved", 0664), 0);
+    assert_true(file_write_atomically("saved", "new", 3, &error));
+    assert_int_equal(mode_of("saved"), S_IFREG | 0664);
+    umask(usual_mask);
+}
+
 TEST(a_link_is_written_through)
 {
     SAVE("old");
@@ -130,6 +140,7 @@ int main(void)
         cmocka_unit_test(what_might_never_end_is_refused_at_once),
         cmocka_unit_test(a_failed_write_names_the_file_and_leaves_no_draft),
         cmocka_unit_test(a_private_file_stays_private_whatever_the_umask),
+        cmocka_unit_test(a_shared_file_stays_shared_whatever_the_umask),
         cmocka_unit_test(a_link_is_written_through),
         cmocka_unit_test(a_pipe_is_written_to_and_not_replaced),
         cmocka_unit_test(text_reads_the_same_however_it_was_saved),
