@@ -38,7 +38,7 @@ static void on_tick(void *context, const World *world)
 {
     Chronicle *chronicle = context;
     log_rounds(world);
-    event_log_tick(&chronicle->events, world);
+    event_file_tick(&chronicle->events, world);
     recorder_on_tick(chronicle->recorder, world);
 }
 
@@ -48,14 +48,14 @@ static void on_join(void *context, const MatchPlayer *player, bool returning)
     Chronicle *chronicle = context;
     log_info("%s: %s, from %s%s", returning ? "came back" : "joined", player->name,
              address_text(player->address).text, player->seat == SEAT_NONE ? ", to watch" : "");
-    event_log_join(&chronicle->events, player, returning);
+    event_file_join(&chronicle->events, player, returning);
 }
 
 static void on_leave(void *context, const MatchPlayer *player, Refusal reason)
 {
     Chronicle *chronicle = context;
     log_info("left: %s (%s)", player->name, refusal_name(reason));
-    event_log_leave(&chronicle->events, player, reason);
+    event_file_leave(&chronicle->events, player, reason);
 }
 
 /* Anyone can earn a refusal, so these lines are rationed, lest they fill a disk. */
@@ -84,7 +84,7 @@ static void on_chat(void *context, const ChatLine *line)
         log_info("%s: <%s> %s", line->scope == CHAT_TEAM ? "team chat" : "chat", line->name,
                  line->text);
     }
-    event_log_chat(&chronicle->events, line);
+    event_file_chat(&chronicle->events, line);
     recorder_on_chat(chronicle->recorder, line);
 }
 

@@ -3,12 +3,12 @@
 
 #include "server/console/bans.h"
 #include "server/record/recorder.h"
-#include "server/status/event_log.h"
+#include "server/status/event_file.h"
 
 /* Set `bans`, and leave the rest zero. */
 typedef struct {
     const Bans *bans;
-    EventLog events;
+    EventFile events;
     Recorder *recorder;
     uint64_t refusal_quiet_until_ns;
     int unlogged_refusals;

@@ -81,12 +81,12 @@ static bool open_recording(Server *server, const char *path, Error *error)
 /* The match comes last, because the recording and the event log follow it from its start. */
 static bool open_parts(Server *server, const Settings *settings, Error *error)
 {
-    EventLog *events = &server->chronicle.events;
+    EventFile *events = &server->chronicle.events;
     return bans_open(&server->bans, settings->bans, error) &&
            door_open(&server->door, settings, &server->subject, error) &&
            (!is_set(settings->http) || open_http(server, settings->http, error)) &&
            (!is_set(settings->control) || open_control(server, settings->control, error)) &&
-           (!is_set(settings->events) || event_log_open(events, settings->events, error)) &&
+           (!is_set(settings->events) || event_file_open(events, settings->events, error)) &&
            (!is_set(settings->record) || open_recording(server, settings->record, error)) &&
            open_match(server, settings, error);
 }
@@ -147,7 +147,7 @@ static void close_parts(Server *server)
         match_destroy(server->match);
     }
     recorder_close(server->chronicle.recorder);
-    event_log_close(&server->chronicle.events);
+    event_file_close(&server->chronicle.events);
     door_close(&server->door);
     bans_close(&server->bans);
     free(server->plan);

@@ -27,7 +27,7 @@ static double seconds_in_unit(char unit)
     }
 }
 
-bool duration_parse(const char *text, double *seconds)
+static bool parse_duration(const char *text, double *seconds)
 {
     char digits[64];
     const size_t length = text_copy(digits, sizeof digits, text);
@@ -97,7 +97,7 @@ static bool set_number(const Option *option, double *value, const char *text, Er
 static bool set_duration(const Option *option, double *value, const char *text, Error *error)
 {
     double seconds = 0;
-    if (!duration_parse(text, &seconds)) {
+    if (!parse_duration(text, &seconds)) {
         return error_set(error, "expected a duration such as 30s, 5m or 2h, not '%s'", text);
     }
     if (!is_within_limits(option, seconds)) {

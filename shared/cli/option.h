@@ -44,6 +44,3 @@ bool option_set(const Option *option, void *settings, const char *text, Error *e
 
 /* Where the settings hold the option's value. */
 const void *option_value(const Option *option, const void *settings);
-
-/* Reads 90, 90s, 1.5m or 2h. */
-bool duration_parse(const char *text, double *seconds);

@@ -143,9 +143,19 @@ static void remove_obstacle_at(Terrain *terrain, int index)
     refresh_obstacle_cells(terrain, vacated);
 }
 
+static const Obstacle *find_obstacle(const Terrain *terrain, uint32_t tag)
+{
+    for (int index = 0; index < terrain->obstacle_count; index++) {
+        if (terrain->obstacles[index].tag == tag) {
+            return &terrain->obstacles[index];
+        }
+    }
+    return NULL;
+}
+
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
 {
-    const Obstacle *obstacle = terrain_find_obstacle(terrain, tag);
+    const Obstacle *obstacle = find_obstacle(terrain, tag);
     if (obstacle != NULL) {
         remove_obstacle_at(terrain, (int)(obstacle - terrain->obstacles));
     }
@@ -188,16 +198,6 @@ const Obstacle *terrain_obstacle(const Terrain *terrain, int index)
 {
     REQUIRE(index >= 0 && index < terrain->obstacle_count);
     return &terrain->obstacles[index];
-}
-
-const Obstacle *terrain_find_obstacle(const Terrain *terrain, uint32_t tag)
-{
-    for (int index = 0; index < terrain->obstacle_count; index++) {
-        if (terrain->obstacles[index].tag == tag) {
-            return &terrain->obstacles[index];
-        }
-    }
-    return NULL;
 }
 
 int terrain_bush_count(const Terrain *terrain)

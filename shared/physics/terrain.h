@@ -74,7 +74,6 @@ const TileGrid *terrain_tiles(const Terrain *terrain);
 const WallBits *terrain_wall_bits(const Terrain *terrain);
 int terrain_obstacle_count(const Terrain *terrain);
 const Obstacle *terrain_obstacle(const Terrain *terrain, int index);
-const Obstacle *terrain_find_obstacle(const Terrain *terrain, uint32_t tag); /* Or NULL. */
 int terrain_bush_count(const Terrain *terrain);
 const Bush *terrain_bush(const Terrain *terrain, int index);
 

@@ -1,4 +1,4 @@
-#include "server/status/event_log.h"
+#include "server/status/event_file.h"
 
 #include <time.h>
 
@@ -6,7 +6,7 @@
 #include "server/status/names.h"
 #include "shared/cli/log.h"
 
-bool event_log_open(EventLog *log, const char *path, Error *error)
+bool event_file_open(EventFile *log, const char *path, Error *error)
 {
     /* For reading too, because opening a named pipe only to write would wait for its reader. */
     const int flags = UV_FS_O_RDWR | UV_FS_O_APPEND | UV_FS_O_CREAT;
@@ -16,11 +16,11 @@ bool event_log_open(EventLog *log, const char *path, Error *error)
     if (file < 0) {
         return error_set(error, "cannot write %s: %s", path, uv_strerror(file));
     }
-    *log = (EventLog){.path = path, .file = file, .journal.outlet = outlet_create(file)};
+    *log = (EventFile){.path = path, .file = file, .journal.outlet = outlet_create(file)};
     return true;
 }
 
-void event_log_close(EventLog *log)
+void event_file_close(EventFile *log)
 {
     if (log->path == NULL) {
         return;
@@ -32,7 +32,7 @@ void event_log_close(EventLog *log)
     buffer_release(&log->line);
 }
 
-static json_t *begin_entry(const EventLog *log, const char *event)
+static json_t *begin_entry(const EventFile *log, const char *event)
 {
     const time_t now = time(NULL);
     struct tm utc;
@@ -43,7 +43,7 @@ static json_t *begin_entry(const EventLog *log, const char *event)
     return json_pack("{ss so ss}", "time", stamp, "tick", json_count(log->tick), "event", event);
 }
 
-static void end_entry(EventLog *log, json_t *entry)
+static void end_entry(EventFile *log, json_t *entry)
 {
     const int status = outlet_status(log->journal.outlet);
     if (status < 0 && !log->failing) {
@@ -55,7 +55,8 @@ static void end_entry(EventLog *log, json_t *entry)
     buffer_drop(&log->line, log->line.length);
 }
 
-static json_t *begin_player_entry(const EventLog *log, const char *event, const MatchPlayer *player)
+static json_t *begin_player_entry(const EventFile *log, const char *event,
+                                  const MatchPlayer *player)
 {
     json_t *entry = begin_entry(log, event);
     json_object_set_new(entry, "name", json_text(player->name));
@@ -64,7 +65,7 @@ static json_t *begin_player_entry(const EventLog *log, const char *event, const 
     return entry;
 }
 
-void event_log_join(EventLog *log, const MatchPlayer *player, bool returning)
+void event_file_join(EventFile *log, const MatchPlayer *player, bool returning)
 {
     if (log->path != NULL) {
         json_t *entry = begin_player_entry(log, "join", player);
@@ -73,7 +74,7 @@ void event_log_join(EventLog *log, const MatchPlayer *player, bool returning)
     }
 }
 
-void event_log_leave(EventLog *log, const MatchPlayer *player, Refusal reason)
+void event_file_leave(EventFile *log, const MatchPlayer *player, Refusal reason)
 {
     if (log->path != NULL) {
         json_t *entry = begin_player_entry(log, "leave", player);
@@ -82,7 +83,7 @@ void event_log_leave(EventLog *log, const MatchPlayer *player, Refusal reason)
     }
 }
 
-void event_log_chat(EventLog *log, const ChatLine *line)
+void event_file_chat(EventFile *log, const ChatLine *line)
 {
     static const char *const scopes[] = {"all", "team", "server"};
     if (log->path != NULL) {
@@ -106,7 +107,7 @@ static json_t *party_json(const World *world, Party party)
     return json_null();
 }
 
-static json_t *deed_entry(const EventLog *log, const char *name, const World *world,
+static json_t *deed_entry(const EventFile *log, const char *name, const World *world,
                           const Event *event)
 {
     json_t *entry = begin_entry(log, name);
@@ -122,7 +123,7 @@ static json_t *deed_entry(const EventLog *log, const char *name, const World *wo
     return entry;
 }
 
-static json_t *round_entry(const EventLog *log, const char *name, const World *world)
+static json_t *round_entry(const EventFile *log, const char *name, const World *world)
 {
     json_t *entry = begin_entry(log, name);
     json_object_set_new(entry, "round", json_integer(world_round(world)->number));
@@ -139,7 +140,7 @@ static json_t *standing_json(const Standing *standing)
                      standing->spotted);
 }
 
-static json_t *result_entry(const EventLog *log, const World *world)
+static json_t *result_entry(const EventFile *log, const World *world)
 {
     const Standing *standings = world_standings(world);
     json_t *players = json_array();
@@ -157,7 +158,7 @@ static json_t *result_entry(const EventLog *log, const World *world)
 }
 
 /* NULL for the many events that only matter to the picture and the sound. */
-static json_t *entry_for(const EventLog *log, const World *world, const Event *event)
+static json_t *entry_for(const EventFile *log, const World *world, const Event *event)
 {
     switch (event->kind) {
     case EVENT_SPOTTED:
@@ -176,7 +177,7 @@ static json_t *entry_for(const EventLog *log, const World *world, const Event *e
     }
 }
 
-void event_log_tick(EventLog *log, const World *world)
+void event_file_tick(EventFile *log, const World *world)
 {
     if (log->path == NULL) {
         return;

@@ -13,15 +13,15 @@ typedef struct {
     Buffer line;
     Tick tick;
     bool failing;
-} EventLog;
+} EventFile;
 
 /* Appends. The path is borrowed. */
-bool event_log_open(EventLog *log, const char *path, Error *error);
-void event_log_close(EventLog *log);
+bool event_file_open(EventFile *log, const char *path, Error *error);
+void event_file_close(EventFile *log);
 
-void event_log_join(EventLog *log, const MatchPlayer *player, bool returning);
-void event_log_leave(EventLog *log, const MatchPlayer *player, Refusal reason);
-void event_log_chat(EventLog *log, const ChatLine *line);
+void event_file_join(EventFile *log, const MatchPlayer *player, bool returning);
+void event_file_leave(EventFile *log, const MatchPlayer *player, Refusal reason);
+void event_file_chat(EventFile *log, const ChatLine *line);
 
 /* Whatever of note happened in the world's last step. */
-void event_log_tick(EventLog *log, const World *world);
+void event_file_tick(EventFile *log, const World *world);
