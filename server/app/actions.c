@@ -25,6 +25,9 @@ static int send_command(const Settings *settings, Buffer *out)
 {
     const Arguments *arguments = &settings->arguments;
     Buffer command = {0};
+    if (settings->send_command != NULL) {
+        buffer_printf(&command, "%s\n", settings->send_command);
+    }
     for (int i = 0; i < arguments->operand_count; i++) {
         buffer_printf(&command, "%s%c", arguments->operands[i],
                       i + 1 < arguments->operand_count ? ' ' : '\n');
@@ -111,14 +114,15 @@ static int check_recording(const Settings *settings, Buffer *out)
 
 static int run_chosen(const Settings *settings, Buffer *out)
 {
+    /* First, so that checking a file never carries out an action that it names. */
+    if (settings->check_config != NULL) {
+        return check_config(settings, out);
+    }
     if (settings->send != NULL) {
         return send_command(settings, out);
     }
     if (settings->print_tuning) {
         return print_tuning(settings, out);
-    }
-    if (settings->check_config != NULL) {
-        return check_config(settings, out);
     }
     if (settings->check_map != NULL) {
         return check_map(settings);

@@ -18,7 +18,9 @@ typedef struct {
     char *rest;
     char *line; /* Whole, and trimmed. */
     int line_number;
+    bool seen[PROGRAM_OPTIONS_MAX];
     bool refused;
+    bool named_file_failed;
     Error *error;
 } Reader;
 
@@ -50,6 +52,50 @@ static bool refuse_unknown_key(const char *key, Error *error)
     return error_set(error, "unknown key '%s'; did you mean '%s'?", key, nearest);
 }
 
+/* The settings keep the text. NULL on failure. */
+static char *load(const char *path, Settings *settings, Error *error)
+{
+    if (settings->config_count == CONFIG_FILES_MAX) {
+        error_set(error, "more than %d config files; does one name itself?", CONFIG_FILES_MAX);
+        return NULL;
+    }
+    FileData *text = &settings->config_texts[settings->config_count];
+    if (!text_file_read(path, CONFIG_FILE_BYTES_MAX, text, error)) {
+        return NULL;
+    }
+    settings->config_count++;
+    return text->bytes;
+}
+
+static bool parse(const char *path, char *text, Settings *settings, Error *error);
+
+/* Its lines count as if they stood in this one's place. */
+static bool read_named_file(Reader *reader, const char *path)
+{
+    char beside[FILE_PATH_BYTES];
+    const bool lies_beside = !file_exists(path) &&
+                             file_path_beside(reader->path, path, beside, sizeof beside) &&
+                             file_exists(beside);
+    path = lies_beside ? beside : path;
+    char *text = load(path, reader->settings, reader->error);
+    reader->named_file_failed = text != NULL && !parse(path, text, reader->settings, reader->error);
+    return text != NULL && !reader->named_file_failed;
+}
+
+/* PATH COMMAND, where a path that holds a space is in quotes. */
+static bool split_call(Settings *settings, char *call, Error *error)
+{
+    const bool quoted = call[0] == '"' || call[0] == '\'';
+    char *path_end = quoted ? strchr(call + 1, call[0]) : strpbrk(call, " \t");
+    if (path_end == NULL || path_end[1 + strspn(path_end + 1, " \t")] == '\0') {
+        return error_set(error, "send: expected the socket's path and then a command");
+    }
+    *path_end = '\0';
+    settings->send = call + quoted;
+    settings->send_command = words_trim(path_end + 1);
+    return true;
+}
+
 static bool take_option(Reader *reader, const char *key, char *written)
 {
     Error *error = reader->error;
@@ -57,20 +103,23 @@ static bool take_option(Reader *reader, const char *key, char *written)
     if (option == NULL) {
         return refuse_unknown_key(key, error);
     }
-    if (option->flag_only) {
-        return error_set(error, "'%s' works only on the command line", option->name);
-    }
-    const char *value = config_value_read(written, option, error);
+    char *value = config_value_read(written, option, error);
     if (value == NULL || !option_set(option, reader->settings, value, error)) {
         return error_set(error, "%s: %s", option->name, error->text);
     }
-    bool *seen = &reader->settings->in_file[option - server_program.options];
-    if (*seen && option->type != OPTION_LIST) {
+    const ptrdiff_t row = option - server_program.options;
+    if (reader->seen[row] && option->type != OPTION_LIST) {
         log_warning("%s:%d: '%s' is set again, and this value wins", reader->path,
                     reader->line_number, option->name);
     }
-    *seen = true;
-    return options_agree(reader->settings, error);
+    reader->seen[row] = reader->settings->in_file[row] = true;
+    if (!options_agree(reader->settings, error)) {
+        return false;
+    }
+    if (option_names_config(option)) {
+        return !is_set(value) || read_named_file(reader, value);
+    }
+    return strcmp(option->name, "send") != 0 || split_call(reader->settings, value, error);
 }
 
 /* Rewrites the line as the KEY=VALUE that --tune takes. */
@@ -129,18 +178,24 @@ static int on_entry(void *context, const char *section, const char *key, const c
     return !reader->refused;
 }
 
-bool config_file_read(const char *path, Settings *settings, Error *error)
+static bool parse(const char *path, char *text, Settings *settings, Error *error)
 {
-    if (!text_file_read(path, CONFIG_FILE_BYTES_MAX, &settings->config_text, error)) {
-        return false;
-    }
-    Reader reader = {path, settings, settings->config_text.bytes, .error = error};
+    Reader reader = {path, settings, text, .error = error};
     const int bad_line = ini_parse_stream(give_line, &reader, on_entry, &reader);
     if (bad_line == 0) {
         return true;
+    }
+    if (reader.named_file_failed && bad_line == reader.line_number) {
+        return false; /* The error has its place already. */
     }
     if (!reader.refused || bad_line != reader.line_number) {
         error_set(error, "expected 'key = value', a [section] or a comment");
     }
     return error_set(error, "%s:%d: %s", path, bad_line, error->text);
+}
+
+bool config_file_read(const char *path, Settings *settings, Error *error)
+{
+    char *text = load(path, settings, error);
+    return text != NULL && parse(path, text, settings, error);
 }

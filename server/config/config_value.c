@@ -35,7 +35,7 @@ static char *find_comment(char *written, bool is_text)
     return NULL;
 }
 
-const char *config_value_read(char *written, const Option *option, Error *error)
+char *config_value_read(char *written, const Option *option, Error *error)
 {
     const bool opens_quote = written[0] == '"' || written[0] == '\'';
     char *closing = opens_quote ? find_closing_quote(written) : NULL;

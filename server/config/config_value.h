@@ -4,4 +4,4 @@
 #include "shared/cli/option.h"
 
 /* Cuts the trimmed text down to its value, in place. NULL if that would be a guess. */
-const char *config_value_read(char *written, const Option *option, Error *error);
+char *config_value_read(char *written, const Option *option, Error *error);

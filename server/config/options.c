@@ -101,8 +101,7 @@ static const Option options[] = {
 
     {.type = OPTION_HEADING, .help = "Running it"},
     {"config", OPTION_TEXT, AT(config), "FILE",
-     "An INI file. Under [server], flags are keys of the same name; a flag beats the file",
-     .flag_only = true},
+     "An INI file. Under [server], flags are keys of the same name; a flag beats the file"},
     {"control", OPTION_TEXT, AT(control), "PATH",
      "Take commands on a local socket that only this user can open"},
     {"bans", OPTION_TEXT, AT(bans), "FILE",
@@ -120,18 +119,15 @@ static const Option options[] = {
 
     {.type = OPTION_HEADING, .help = "Instead of hosting"},
     {"send", OPTION_TEXT, AT(send), "PATH COMMAND",
-     "Run a command on the server at that admin socket, and print the reply", .flag_only = true},
-    {"check-config", OPTION_TEXT, AT(check_config), "FILE", "Print the effective settings as JSON",
-     .flag_only = true},
+     "Run a command on the server at that admin socket, and print the reply"},
+    {"check-config", OPTION_TEXT, AT(check_config), "FILE", "Print the effective settings as JSON"},
     {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",
-     .check = mapload_name_is_valid, .flag_only = true},
+     .check = mapload_name_is_valid},
     {"picture", OPTION_TEXT, AT(picture), "FILE.svg",
-     "With --check-map: draw the map with its cones and routes", .flag_only = true},
-    {"check-recording", OPTION_TEXT, AT(check_recording), "FILE", "Decode all of a recording",
-     .flag_only = true},
-    {"print-tuning", OPTION_SWITCH, AT(print_tuning), .help = "List the game's numbers",
-     .flag_only = true},
-    {"json", OPTION_SWITCH, AT(json), .help = "Print a check's result as JSON", .flag_only = true},
+     "With --check-map: draw the map with its cones and routes"},
+    {"check-recording", OPTION_TEXT, AT(check_recording), "FILE", "Decode all of a recording"},
+    {"print-tuning", OPTION_SWITCH, AT(print_tuning), .help = "List the game's numbers"},
+    {"json", OPTION_SWITCH, AT(json), .help = "Print a check's result as JSON"},
 };
 
 const Program server_program = {
@@ -150,8 +146,24 @@ const Program server_program = {
     .operands_max = PROGRAM_OPERANDS_MAX,
 };
 
+bool option_names_config(const Option *option)
+{
+    return option->offset == offsetof(Settings, config) ||
+           option->offset == offsetof(Settings, check_config);
+}
+
+int options_count_actions(const Settings *settings)
+{
+    return (settings->send != NULL) + (settings->check_config != NULL) +
+           (settings->check_map != NULL) + (settings->check_recording != NULL) +
+           settings->print_tuning;
+}
+
 bool options_agree(const Settings *settings, Error *error)
 {
+    if (options_count_actions(settings) > 1) {
+        return error_set(error, "give only one of --send, --print-tuning and the --check actions");
+    }
     if (settings->map != NULL && settings->rotation.count > 0) {
         return error_set(error, "give either a map or a rotation, not both");
     }

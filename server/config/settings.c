@@ -38,18 +38,31 @@ bool settings_has(const Settings *settings, const char *name)
 
 const char *settings_config_path(const Settings *settings)
 {
-    return settings->check_config != NULL ? settings->check_config : settings->config;
+    return has_flag(settings, "check-config") ? settings->check_config : settings->config;
+}
+
+static void forget_actions(Settings *settings)
+{
+    settings->send = settings->send_command = NULL;
+    settings->check_config = settings->check_map = settings->check_recording = NULL;
+    settings->print_tuning = false;
 }
 
 /* Starts again from the defaults, with the file first and the flags over it. */
 static int read_under_flags(Settings *settings, const char *path, int argc, char **argv)
 {
     const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation");
+    /* --check-config prints the file's action instead of replacing it. */
+    const bool flags_choose_action =
+        options_count_actions(settings) > 0 && settings->check_config == NULL;
     *settings = defaults();
     Error error;
     if (!config_file_read(path, settings, &error)) {
         log_error("%s", error.text);
         return EXIT_FAILURE;
+    }
+    if (flags_choose_action) {
+        forget_actions(settings);
     }
     if (flags_choose_maps) {
         settings->map = NULL;
@@ -63,11 +76,8 @@ static int read_under_flags(Settings *settings, const char *path, int argc, char
 
 static bool check_flags_agree(const Settings *settings, Error *error)
 {
-    const int actions = (settings->send != NULL) + (settings->check_config != NULL) +
-                        (settings->check_map != NULL) + (settings->check_recording != NULL) +
-                        settings->print_tuning;
-    if (actions > 1) {
-        return error_set(error, "give only one of --send, --print-tuning and the --check actions");
+    if (!options_agree(settings, error)) {
+        return false;
     }
     if (settings->send == NULL && settings->arguments.operand_count > 0) {
         return error_set(error, "unexpected argument '%s'", settings->arguments.operands[0]);
@@ -75,10 +85,7 @@ static bool check_flags_agree(const Settings *settings, Error *error)
     if (settings->send != NULL && settings->arguments.operand_count == 0) {
         return error_set(error, "--send needs a command after the socket's path");
     }
-    if (settings->picture != NULL && settings->check_map == NULL) {
-        return error_set(error, "--picture goes with --check-map");
-    }
-    return options_agree(settings, error);
+    return true;
 }
 
 /* Empty for a user who has no home. */
@@ -110,6 +117,10 @@ int settings_read(Settings *settings, int argc, char **argv)
     if (path != NULL) {
         status = read_under_flags(settings, path, argc, argv);
     }
+    if (status == PROGRAM_CONTINUE && has_flag(settings, "picture") &&
+        settings->check_map == NULL) {
+        return program_refuse(&server_program, "--picture goes with --check-map");
+    }
     if (settings->map == NULL && settings->rotation.count == 0) {
         settings->map = CATALOGUE_DEFAULT_MAP;
     }
@@ -121,7 +132,9 @@ int settings_read(Settings *settings, int argc, char **argv)
 
 void settings_release(Settings *settings)
 {
-    free(settings->config_text.bytes);
+    for (int i = 0; i < settings->config_count; i++) {
+        free(settings->config_texts[i].bytes);
+    }
 }
 
 Tuning settings_tuning(const Settings *settings)

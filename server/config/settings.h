@@ -7,6 +7,8 @@
 #include "shared/cli/program.h"
 #include "shared/game/tuning.h"
 
+enum { CONFIG_FILES_MAX = 8 };
+
 /* Text that is NULL or empty is not set. */
 typedef struct {
     const char *name;
@@ -41,6 +43,7 @@ typedef struct {
     bool quit_on_eof;
 
     const char *send;
+    const char *send_command; /* From a config file. On the command line it is the operands. */
     const char *check_config;
     const char *check_map;
     const char *picture;
@@ -50,7 +53,8 @@ typedef struct {
 
     bool in_file[PROGRAM_OPTIONS_MAX];
     Arguments arguments;
-    FileData config_text; /* What the file's values point into. */
+    FileData config_texts[CONFIG_FILES_MAX]; /* What the files' values point into. */
+    int config_count;
     char usual_bans[FILE_PATH_BYTES];
 } Settings;
 

@@ -1,6 +1,7 @@
 #include "server/config/settings_json.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "server/config/options.h"
 #include "server/io/json_line.h"
@@ -64,9 +65,16 @@ json_t *settings_json(const Settings *settings)
     json_t *object = json_object();
     for (int i = 0; i < server_program.option_count; i++) {
         const Option *option = &server_program.options[i];
-        if (option->type != OPTION_HEADING && !option->flag_only) {
+        /* Which files the settings came from is not one of them. */
+        if (option->type != OPTION_HEADING && !option_names_config(option)) {
             json_object_set_new(object, option->name, option_json(option, settings));
         }
+    }
+    if (settings->send_command != NULL) {
+        const char *quote = strpbrk(settings->send, " \t") != NULL ? "\"" : "";
+        json_object_set_new(
+            object, "send",
+            json_sprintf("%s%s%s %s", quote, settings->send, quote, settings->send_command));
     }
     return object;
 }

@@ -36,7 +36,6 @@ typedef struct {
     double most;
     bool (*check)(const char *text, Error *error); /* Optional, for a text or a list's item. */
     bool secret;                                   /* Its value is never printed. */
-    bool flag_only;                                /* An action, which no config file may name. */
 } Option;
 
 /* Stores one value. A failure changes nothing; its error leaves the caller to name the option. */

@@ -106,9 +106,57 @@ test_an_error_names_the_line_and_the_cure() {
     expect_error '2: expected' '[server]' 'port 1' 'prot = 1'
     expect_error '2: .*quote' '[server]' 'name = "open'
     expect_error '2: .*UTF-8' '[server]' $'name = caf\xe9'
-    expect_error '2: .*command line' '[server]' 'config = bad.ini'
+    expect_error '2: .*name itself' '[server]' 'config = bad.ini'
+    expect_error '2: .*missing\.ini' '[server]' 'config = missing.ini'
+    expect_error '2: send: .*command' '[server]' 'send = admin.sock'
+    expect_error '3: .*only one' '[server]' 'print-tuning = yes' 'check-map = manor'
     expect_error '3: .*not both' '[server]' 'map = manor' 'rotation = manor'
     expect_refusal 1 'folder' sightline-server --check-config .
+}
+
+test_every_flag_is_a_key() {
+    local flag
+    for flag in $(sightline-server --help | sed -En 's/^  --([a-z-]+).*/\1/p'); do
+        printf '[server]\n%s = 1\n' "$flag" >a.ini
+        sightline-server --check-config a.ini >/dev/null 2>err || true
+        [[ $flag == help || $flag == version ]] || expect_no_match 'unknown key|command line' err
+    done
+}
+
+test_a_file_may_read_another() {
+    mkdir party
+    printf '[server]\nname = Base\nbots = 2\nmax-clients = 5\n' >party/base.ini
+    printf '[server]\nmax-clients = 9\nconfig = base.ini\nbots = 3\n' >party/a.ini
+    check party/a.ini
+    expect_json '.name == "Base" and .bots == 3 and ."max-clients" == 5' out
+    expect_equal "$(<err)" ''
+    printf '[server]\ncheck-config = party/a.ini\n' >b.ini
+    expect_status 0 sightline-server --config b.ini
+    expect_json '.name == "Base" and .bots == 3' out
+    echo 'prot = 1' >>party/base.ini
+    expect_refusal 1 'error: party/base\.ini:5: ' sightline-server --config b.ini
+}
+
+test_a_file_may_name_an_action_and_a_flag_replaces_it() {
+    printf '[server]\ncheck-map = empty:20\njson = yes\npicture = map.svg\n' >a.ini
+    check a.ini
+    expect_json '."check-map" == "empty:20" and .json and .picture == "map.svg"' out
+    [[ ! -e map.svg ]]
+    expect_status 0 sightline-server --config a.ini
+    expect_json '.width == 20' out
+    expect_match '<svg' map.svg
+    expect_status 0 sightline-server --config a.ini --print-tuning
+    expect_json 'has("guard.fov")' out
+}
+
+test_a_file_may_send_a_command_but_checking_it_sends_nothing() {
+    server='my own' start_server --map empty:16 --paused
+    printf '[server]\nsend = "my own.sock" step 7\n' >a.ini
+    check a.ini
+    expect_json '.send == "\"my own.sock\" step 7"' out
+    expect_status 0 sightline-server --config a.ini
+    expect_status 0 sightline-server --config a.ini --send 'my own.sock' status json
+    expect_json '.tick == 7' out
 }
 
 test_a_password_is_never_printed() {
