@@ -180,7 +180,8 @@ static int on_entry(void *context, const char *section, const char *key, const c
 
 static bool parse(const char *path, char *text, Settings *settings, Error *error)
 {
-    Reader reader = {path, settings, text, .error = error};
+    Reader reader = {path, settings, .error = error};
+    reader.rest = text;
     const int bad_line = ini_parse_stream(give_line, &reader, on_entry, &reader);
     if (bad_line == 0) {
         return true;
