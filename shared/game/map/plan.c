@@ -186,12 +186,23 @@ static Side random_closed_side(Plan *plan, const Room *room, bool unvisited)
     return SIDE_COUNT;
 }
 
-/* A depth-first maze joins every room. */
-static void cut_maze(Plan *plan, Room *start)
+/* A room's place in the maze, and the ways back out of the branch that starts with it. */
+typedef struct {
+    int visit; /* The maze met this many rooms first. */
+    int parent;
+    int door_visit; /* The earliest room that the branch opens into, but for its own entrance. */
+    int wall_visit; /* The earliest that it only shares a wall with, which is this one: */
+    Room *wall_room;
+    Side wall_side;
+} Branch;
+
+/* A depth-first maze joins every room. `order` lists them as it meets them. */
+static void cut_maze(Plan *plan, Room *start, Branch *branches, int *order)
 {
     int *trail = NEW_ARRAY(int, plan->room_count);
     int depth = 0;
-    trail[depth++] = (int)(start - plan->rooms);
+    int visits = 0;
+    order[visits++] = trail[depth++] = (int)(start - plan->rooms);
     while (depth > 0) {
         Room *room = &plan->rooms[trail[depth - 1]];
         Side side = random_closed_side(plan, room, true);
@@ -199,7 +210,9 @@ static void cut_maze(Plan *plan, Room *start)
             depth--;
         } else {
             cut_door(plan, room, side);
-            trail[depth++] = (int)(room->through[side] - plan->rooms);
+            const int next = (int)(room->through[side] - plan->rooms);
+            branches[next] = (Branch){visits, trail[depth - 1], visits, visits, NULL, SIDE_COUNT};
+            order[visits++] = trail[depth++] = next;
         }
     }
     free(trail);
@@ -215,6 +228,55 @@ static void cut_loops(Plan *plan)
             cut_door(plan, room, side);
         }
     }
+}
+
+static void note_wall(Branch *branch, int visit, Room *room, Side side)
+{
+    if (visit < branch->wall_visit) {
+        branch->wall_visit = visit;
+        branch->wall_room = room;
+        branch->wall_side = side;
+    }
+}
+
+/* So that no one door is the only way between two rooms. In a depth-first maze a branch touches
+ * only rooms on the way to it, so a door to any earlier room is a second way out. */
+static void cut_second_ways(Plan *plan, Branch *branches, const int *order)
+{
+    for (int visit = plan->room_count - 1; visit > 0; visit--) {
+        Room *room = &plan->rooms[order[visit]];
+        Branch *branch = &branches[order[visit]];
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            const Room *other = neighbour(plan, room, side);
+            if (other == NULL || other == &plan->rooms[branch->parent]) {
+                continue;
+            }
+            const int other_visit = branches[other - plan->rooms].visit;
+            if (room->through[side] != NULL) {
+                branch->door_visit = min_int(branch->door_visit, other_visit);
+            } else {
+                note_wall(branch, other_visit, room, side);
+            }
+        }
+        if (branch->door_visit == visit) {
+            cut_door(plan, branch->wall_room, branch->wall_side);
+            branch->door_visit = branch->wall_visit;
+        }
+        Branch *parent = &branches[branch->parent];
+        parent->door_visit = min_int(parent->door_visit, branch->door_visit);
+        note_wall(parent, branch->wall_visit, branch->wall_room, branch->wall_side);
+    }
+}
+
+static void cut_doors(Plan *plan, Room *den)
+{
+    Branch *branches = NEW_ARRAY(Branch, plan->room_count);
+    int *order = NEW_ARRAY(int, plan->room_count);
+    cut_maze(plan, den, branches, order);
+    cut_loops(plan);
+    cut_second_ways(plan, branches, order);
+    free(branches);
+    free(order);
 }
 
 /* A low stretch in a wall with no door lets players scout the next room, and be seen from it. */
@@ -276,8 +338,7 @@ Plan plan_create(Map *map, uint64_t seed)
     const int corners[] = {0, plan.across - 1, plan.room_count - plan.across, plan.room_count - 1};
     Room *den = &plan.rooms[corners[rng_below(&plan.rng, COUNT_OF(corners))]];
     den->rank = 0;
-    cut_maze(&plan, den);
-    cut_loops(&plan);
+    cut_doors(&plan, den);
     cut_windows(&plan);
     rank_rooms(&plan, den);
     for (int i = 0; i < plan.room_count; i++) {

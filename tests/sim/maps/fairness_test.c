@@ -1,4 +1,6 @@
 /* The real creatures walk their rounds, with a marker on every spawn and treasure place. */
+#include <stdlib.h>
+
 #include "shared/game/inspect.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/check.h"
@@ -96,11 +98,113 @@ TEST(nor_on_generated_maps)
     }
 }
 
+/* A plug is a square of wall that reaches this many tiles from its middle, and so shuts a door. */
+enum { PLUG_REACH = 1, SIDE_MAX = 64 };
+#define END_M 4.0F
+
+static int cell_of(Vec2 place)
+{
+    return (int)place.y * SIDE_MAX + (int)place.x;
+}
+
+static bool is_floor(const Map *map, int x, int y)
+{
+    return tile_grid_contains(&map->tiles, x, y) &&
+           map->tiles.tiles[y * map->tiles.width + x] == TILE_FLOOR;
+}
+
+static void flood_from_exits(const Map *map, int plug_x, int plug_y, bool *met)
+{
+    int queue[SIDE_MAX * SIDE_MAX];
+    int count = 0;
+    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+        if (it->role == MAP_EXIT) {
+            queue[count++] = cell_of(it->position);
+            met[cell_of(it->position)] = true;
+        }
+    }
+    for (int next = 0; next < count; next++) {
+        static const int STEPS[4][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+        for (int i = 0; i < 4; i++) {
+            const int x = queue[next] % SIDE_MAX + STEPS[i][0];
+            const int y = queue[next] / SIDE_MAX + STEPS[i][1];
+            const bool plugged = abs(x - plug_x) <= PLUG_REACH && abs(y - plug_y) <= PLUG_REACH;
+            if (is_floor(map, x, y) && !plugged && !met[y * SIDE_MAX + x]) {
+                met[y * SIDE_MAX + x] = true;
+                queue[count++] = y * SIDE_MAX + x;
+            }
+        }
+    }
+}
+
+/* Right beside a treasure or an exit, every way is one. */
+static bool is_at_either_end(const Map *map, const MapObject *treasure, Vec2 place)
+{
+    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+        if ((it == treasure || it->role == MAP_EXIT) && vec2_within(place, it->position, END_M)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only a plug that meets a wall or a low wall can shut anything. */
+static bool plug_meets_a_wall(const Map *map, int plug_x, int plug_y)
+{
+    bool meets = false;
+    for (int side = -PLUG_REACH - 1; side <= PLUG_REACH + 1; side++) {
+        for (int along = -PLUG_REACH - 1; along <= PLUG_REACH + 1; along++) {
+            meets = meets || !is_floor(map, plug_x + side, plug_y + along);
+        }
+    }
+    return meets;
+}
+
+static void assert_plug_shuts_off_nothing(const Map *map, uint64_t seed, int x, int y)
+{
+    bool met[SIDE_MAX * SIDE_MAX] = {0};
+    flood_from_exits(map, x, y, met);
+    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+        if (it->role == MAP_TREASURE && !met[cell_of(it->position)] &&
+            !is_at_either_end(map, it, tile_centre(x, y))) {
+            fail_msg("%s, seed %d: the only way to %s is by (%d, %d)", map->name, (int)seed,
+                     map_label(it).text, x, y);
+        }
+    }
+}
+
+static void assert_two_ways(const char *name, uint64_t seed)
+{
+    Map *map = load_clean(name, seed);
+    assert_true(map->tiles.width <= SIDE_MAX && map->tiles.height <= SIDE_MAX);
+    for (int y = 0; y < map->tiles.height; y++) {
+        for (int x = 0; x < map->tiles.width; x++) {
+            if (is_floor(map, x, y) && plug_meets_a_wall(map, x, y)) {
+                assert_plug_shuts_off_nothing(map, seed, x, y);
+            }
+        }
+    }
+    map_destroy(map);
+}
+
+TEST(every_treasure_has_two_ways_to_the_exit)
+{
+    for (int i = 0; i < catalogue_count(); i++) {
+        if (catalogue_suits(catalogue_entry(i), MODE_HEIST)) {
+            assert_two_ways(catalogue_entry(i)->name, 1);
+        }
+    }
+    for (int seed = 0; seed < 30; seed++) {
+        assert_two_ways(CATALOGUE_RANDOM_MAP, seed);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_shipped_maps_no_spawn_is_ever_seen_and_every_treasure_has_a_gap),
         cmocka_unit_test(nor_on_generated_maps),
+        cmocka_unit_test(every_treasure_has_two_ways_to_the_exit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
