@@ -6,6 +6,7 @@
 
 #include "client/app/settings_file.h"
 #include "shared/base/memory.h"
+#include "shared/cli/file.h"
 #include "shared/cli/log.h"
 
 static void load_settings(App *app)
@@ -23,6 +24,9 @@ static void load_settings(App *app)
 
 App *app_create(const Options *options, Error *error)
 {
+    if (options->font != NULL && !file_exists(options->font)) {
+        log_warning("there is no font file %s, so the system's font is used", options->font);
+    }
     Window *window = window_create(options->width, options->height, options->font, error);
     if (window == NULL) {
         return NULL;

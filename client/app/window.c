@@ -34,7 +34,8 @@ static bool start_video(Error *error)
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return error_set(error, "cannot open a display: %s", SDL_GetError());
     }
-    if (window_is_invisible() && SDL_GetHint("SDL_VIDEODRIVER") == NULL) {
+    const char *asked_for = SDL_GetHint("SDL_VIDEODRIVER"); /* SDL takes an empty one for none. */
+    if (window_is_invisible() && (asked_for == NULL || asked_for[0] == '\0')) {
         return error_set(error, "there is no display to open a window on; use sightline-server to "
                                 "host without one, or SDL_VIDEODRIVER=dummy to run unseen");
     }

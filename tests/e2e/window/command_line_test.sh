@@ -19,6 +19,7 @@ test_a_wrong_command_line_is_status_2() {
 
 test_each_failure_is_one_clear_line() {
     expect_refusal 1 'display' env -u SDL_VIDEODRIVER XDG_RUNTIME_DIR="$PWD" sightline
+    expect_refusal 1 'display' env SDL_VIDEODRIVER= XDG_RUNTIME_DIR="$PWD" sightline
     expect_refusal 1 'missing.slrec' play --replay missing.slrec
     expect_refusal 1 'missing.tmx' play --host -- --map missing.tmx
     SDL_AUDIODRIVER=none expect_refusal 1 '127.0.0.1:9.*UDP' play 127.0.0.1:9
@@ -66,6 +67,11 @@ test_the_host_joins_wherever_its_server_got_the_password() {
     expect_no_match 'sésame' err
     SIGHTLINE_PASSWORD=barley expect_status 0 play "${match[@]}"
     expect_status 0 play --password barley "${match[@]}" --password=sesame
+}
+
+test_a_missing_font_is_reported_and_replaced() {
+    expect_status 0 play --font missing.ttf --host --frames 1 -- --map empty:16 --bind 127.0.0.1
+    expect_match 'warning: .*missing\.ttf' err
 }
 
 test_damaged_settings_are_kept_and_reported() {
