@@ -180,6 +180,31 @@ TEST(creatures_do_not_hurt_each_other)
     scene_end(&scene);
 }
 
+TEST(each_creature_has_the_cone_of_its_kind)
+{
+    static const struct {
+        const char *kind;
+        float fov_deg;
+        float range_m;
+    } CONES[] = {{"guard", 90, 10}, {"troll", 150, 8}, {"crow", 360, 5}, {"turret", 40, 16}};
+    for (int i = 0; i < 4; i++) {
+        Scene scene = scene_range(40);
+        const EntityId watcher = scene_spawn(&scene, "%s 20 20 frozen=1", CONES[i].kind);
+        const float edge_deg = CONES[i].fov_deg / 2;
+        const Vec2 offsets[] = {vec2(CONES[i].range_m - 0.01F, 0), vec2(CONES[i].range_m, 0),
+                                vec2_from_angle(4, edge_deg - 0.1F),
+                                vec2_from_angle(4, edge_deg + 0.1F)};
+        const bool seen[] = {true, false, true, CONES[i].fov_deg == 360};
+        for (int j = 0; j < 4; j++) {
+            const EntityId marker =
+                scene_spawn(&scene, "marker %f %f", 20 + offsets[j].x, 20 + offsets[j].y);
+            scene_step(&scene, 1);
+            assert_int_equal(scene_sees(&scene, watcher, marker), seen[j]);
+        }
+        scene_end(&scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +217,7 @@ int main(void)
         cmocka_unit_test(a_turret_does_not_track_through_a_wall),
         cmocka_unit_test(crows_flock_then_scatter_and_caw_for_the_guards_then_settle),
         cmocka_unit_test(creatures_do_not_hurt_each_other),
+        cmocka_unit_test(each_creature_has_the_cone_of_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

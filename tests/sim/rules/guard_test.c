@@ -281,6 +281,48 @@ TEST(a_chase_that_passes_to_another_player_spots_them_too)
     scene_end(&scene);
 }
 
+TEST(a_runner_draws_away_from_a_guard_and_a_sneaker_does_not)
+{
+    for (int sneaking = 0; sneaking <= 1; sneaking++) {
+        Scene scene = scene_range(64);
+        const int seat = scene_join(&scene, vec2(16, 10), 0);
+        const EntityId guard = scene_spawn(&scene, "guard 10 10 harmless=1 target=Player");
+        scene.inputs[seat] = (Input){.move_x = 127, .buttons = sneaking ? BUTTON_SNEAK : 0};
+        scene_step(&scene, 2 * TICK_HZ);
+        const float lead_m =
+            scene_position(&scene, scene_body(&scene, seat)).x - scene_position(&scene, guard).x;
+        assert_true(sneaking ? lead_m < 5 : lead_m > 7);
+        scene_end(&scene);
+    }
+}
+
+TEST(a_volley_is_heard_as_far_as_its_ring)
+{
+    Scene scene = scene_range(64);
+    const int seat = scene_join(&scene, vec2(30, 30), 0);
+    const EntityId inside = scene_spawn(&scene, "guard 30 43.9 facing=90 frozen=1");
+    const EntityId outside = scene_spawn(&scene, "guard 30 15.9 facing=-90 frozen=1");
+    scene_use(&scene, seat, WEAPON_BLASTER);
+    scene_step(&scene, 2);
+    assert_near(scene_last_event(&scene, EVENT_NOISE).amount, 14, 0);
+    assert_state(&scene, inside, "suspicious");
+    assert_state(&scene, outside, "idle");
+    scene_end(&scene);
+}
+
+TEST(a_patrol_starts_each_round_somewhere_else_on_its_route)
+{
+    Scene scene = patrolled_square(MAP_ENTITY);
+    const Vec2 first = scene_position(&scene, scene_only(&scene, KIND_GUARD));
+    int moved = 0;
+    for (int round = 0; round < 10; round++) {
+        world_load(scene.world, scene.map, MODE_RANGE);
+        moved += !vec2_within(scene_position(&scene, scene_only(&scene, KIND_GUARD)), first, 1);
+    }
+    assert_in_range(moved, 7, 10);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -297,6 +339,9 @@ int main(void)
         cmocka_unit_test(a_squad_keeps_formation_and_re_forms_when_its_leader_falls),
         cmocka_unit_test(a_squad_heads_a_runner_off_where_a_lone_guard_trails),
         cmocka_unit_test(a_chase_that_passes_to_another_player_spots_them_too),
+        cmocka_unit_test(a_runner_draws_away_from_a_guard_and_a_sneaker_does_not),
+        cmocka_unit_test(a_volley_is_heard_as_far_as_its_ring),
+        cmocka_unit_test(a_patrol_starts_each_round_somewhere_else_on_its_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -148,6 +148,29 @@ TEST(a_heist_grows_for_those_who_join_before_the_first_delivery)
     scene_end(&scene);
 }
 
+TEST(the_treasure_lies_in_different_places_from_round_to_round)
+{
+    Scene scene = scene_floor(40);
+    map_add_object(scene.map, MAP_EXIT, vec2(2, 2))->size = vec2(2, 2);
+    for (int place = 0; place < 4; place++) {
+        map_add_object(scene.map, MAP_TREASURE, vec2(35, 10 * (float)place + 5));
+    }
+    scene.tuning.heist_treasures = 1;
+    scene.tuning.heist_treasures_each = 0;
+    scene.tuning.round_length = scene.tuning.round_results = 1;
+    scene_start(&scene, MODE_HEIST);
+    scene_join(&scene, vec2(20, 20), 0);
+    unsigned places_used = 0;
+    for (int round = 0; round < 30; round++) {
+        scene_step_until(&scene, EVENT_ROUND_START, 10 * TICK_HZ);
+        scene_step(&scene, 1);
+        places_used |=
+            1U << (int)(scene_position(&scene, scene_only(&scene, KIND_TREASURE)).y / 10);
+    }
+    assert_int_equal(places_used, 15);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +183,7 @@ int main(void)
         cmocka_unit_test(a_carrier_who_leaves_drops_the_treasure),
         cmocka_unit_test(fill_in_bots_add_treasures_only_when_no_person_plays),
         cmocka_unit_test(a_heist_grows_for_those_who_join_before_the_first_delivery),
+        cmocka_unit_test(the_treasure_lies_in_different_places_from_round_to_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,6 +138,34 @@ TEST(names_are_clean_whole_and_unique)
     scene_end(&scene);
 }
 
+static float run_east_from_17(Scene scene, const char *obstacle)
+{
+    if (obstacle != NULL) {
+        scene_spawn(&scene, "%s", obstacle);
+    }
+    const int seat = scene_join(&scene, vec2(17, 10), 0);
+    scene.inputs[seat].move_x = 127;
+    scene_step(&scene, TICK_HZ);
+    const float x = scene_position(&scene, scene_body(&scene, seat)).x;
+    scene_end(&scene);
+    return x;
+}
+
+TEST(all_ground_but_a_bush_stops_a_runner)
+{
+    assert_near(run_east_from_17(scene_divided(TILE_WALL), NULL), 19.6, 0.01);
+    assert_near(run_east_from_17(scene_divided(TILE_LOW_WALL), NULL), 19.6, 0.01);
+    assert_near(run_east_from_17(scene_range(40), "crate 21 10 width=2 height=4"), 19.6, 0.01);
+    /* Between two, because a runner slips round one. Their centres are 0.8 m from the body's. */
+    Scene barrels = scene_range(40);
+    scene_spawn(&barrels, "barrel 20 9.52");
+    assert_near(run_east_from_17(barrels, "barrel 20 10.48"), 20 - 0.64, 0.01);
+    Scene bush = scene_floor(40);
+    map_add_object(bush.map, MAP_BUSH, vec2(20, 10))->size = vec2(2, 2);
+    scene_start(&bush, MODE_RANGE);
+    assert_near(run_east_from_17(bush, NULL), 23, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_client_predicts_the_server_exactly_among_obstacles),
         cmocka_unit_test(health_returns_after_a_quiet_spell),
         cmocka_unit_test(names_are_clean_whole_and_unique),
+        cmocka_unit_test(all_ground_but_a_bush_stops_a_runner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

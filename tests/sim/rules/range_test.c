@@ -64,6 +64,19 @@ TEST(the_lesson_follows_what_the_player_does)
     scene_end(&scene);
 }
 
+TEST(the_range_has_no_score_and_no_clock)
+{
+    Scene scene = scene_range(40);
+    const int seat = scene_join(&scene, vec2(10, 10), 0);
+    scene_spawn(&scene, "dummy 11.2 10");
+    scene_use(&scene, seat, WEAPON_SWORD);
+    scene_step_until(&scene, EVENT_DEATH, 20);
+    scene_step(&scene, 400 * TICK_HZ);
+    assert_int_equal(scene_standing(&scene, seat).score, 0);
+    assert_int_equal(scene_events(&scene, EVENT_ROUND_END), 0);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,6 +84,7 @@ int main(void)
         cmocka_unit_test(a_click_in_the_gravity_station_drops_a_ball_instead_of_firing),
         cmocka_unit_test(the_range_has_wind_only_in_the_artillery_station),
         cmocka_unit_test(the_lesson_follows_what_the_player_does),
+        cmocka_unit_test(the_range_has_no_score_and_no_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

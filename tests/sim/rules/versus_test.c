@@ -182,6 +182,58 @@ TEST(a_bigger_crew_meets_more_guards)
     }
 }
 
+TEST(a_deathmatch_goes_to_15_and_teams_to_30)
+{
+    for (int teams = 0; teams <= 1; teams++) {
+        Scene scene = scene_floor(64);
+        scene_start(&scene, teams ? MODE_TEAMS : MODE_DEATHMATCH);
+        scene_join(&scene, vec2(30, 30), 0);
+        scene_join(&scene, vec2(40, 30), 0);
+        scene_reach_play(&scene);
+        for (int kill = 0; kill < (teams ? 30 : 15); kill++) {
+            scene_step(&scene, 6 * TICK_HZ);
+            assert_int_equal(scene_round(&scene)->phase, PHASE_PLAY);
+            stab(&scene, 0, 1);
+        }
+        assert_int_equal(scene_round(&scene)->outcome, OUTCOME_WON);
+        scene_end(&scene);
+    }
+}
+
+TEST(killing_a_creature_or_being_killed_by_one_scores_nothing)
+{
+    Scene scene = duel(MODE_DEATHMATCH);
+    scene_reach_play(&scene);
+    scene_place(&scene, 1, vec2(10, 10));
+    const EntityId guard = scene_spawn(&scene, "guard 31.2 30 frozen=1");
+    scene_use(&scene, 0, WEAPON_SWORD);
+    scene_step_until(&scene, EVENT_DEATH, 20);
+    assert_false(scene_has(&scene, guard));
+    scene_spawn(&scene, "turret 6 10");
+    scene_step_until(&scene, EVENT_DEATH, 10 * TICK_HZ);
+    assert_int_equal(scene_standing(&scene, 1).deaths, 1);
+    assert_int_equal(scene_standing(&scene, 0).score, 0);
+    assert_int_equal(scene_standing(&scene, 1).score, 0);
+    scene_end(&scene);
+}
+
+TEST(bolts_and_blades_pass_through_a_teammate)
+{
+    Scene scene = duel(MODE_TEAMS);
+    const int teammate = scene_join(&scene, vec2(31.2F, 30), 0);
+    scene_reach_play(&scene);
+    scene_place(&scene, 0, vec2(30, 30));
+    scene_place(&scene, teammate, vec2(31.2F, 30));
+    scene_place(&scene, 1, vec2(36, 30));
+    scene_use(&scene, 0, WEAPON_SWORD);
+    scene_step(&scene, TICK_HZ);
+    scene_use(&scene, 0, WEAPON_BLASTER);
+    scene_step(&scene, TICK_HZ);
+    assert_int_equal(scene_health(&scene, scene_body(&scene, teammate)), 100);
+    assert_int_equal(scene_health(&scene, scene_body(&scene, 1)), 100 - 2 * 13);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +246,9 @@ int main(void)
         cmocka_unit_test(a_bot_changes_places_with_one_who_switches),
         cmocka_unit_test(a_lost_link_is_no_escape_and_a_long_absence_costs_no_more),
         cmocka_unit_test(a_bigger_crew_meets_more_guards),
+        cmocka_unit_test(a_deathmatch_goes_to_15_and_teams_to_30),
+        cmocka_unit_test(killing_a_creature_or_being_killed_by_one_scores_nothing),
+        cmocka_unit_test(bolts_and_blades_pass_through_a_teammate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
