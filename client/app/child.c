@@ -67,7 +67,26 @@ static uv_stdio_container_t new_pipe(Child *child, uv_pipe_t *pipe, uv_stdio_fla
     return (uv_stdio_container_t){UV_CREATE_PIPE | direction, .data.stream = (uv_stream_t *)pipe};
 }
 
-static int spawn(Child *child, const char *const *arguments)
+/* Ours, with `variable` in place of any of that name. The caller frees the list alone. */
+static const char **environment_with(const char *variable)
+{
+    extern char **environ;
+    int count = 0;
+    while (environ[count] != NULL) {
+        count++;
+    }
+    const char **list = NEW_ARRAY(const char *, count + 2);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        if (variable == NULL || strncmp(environ[i], variable, strcspn(variable, "=") + 1) != 0) {
+            list[kept++] = environ[i];
+        }
+    }
+    list[kept] = variable;
+    return list;
+}
+
+static int spawn(Child *child, const char *const *arguments, const char *variable)
 {
     uv_stdio_container_t streams[] = {new_pipe(child, &child->input, UV_READABLE_PIPE),
                                       new_pipe(child, &child->output.pipe, UV_WRITABLE_PIPE),
@@ -75,12 +94,15 @@ static int spawn(Child *child, const char *const *arguments)
     uv_process_options_t options = {
         .file = arguments[0],
         .args = (char **)arguments,
+        .env = (char **)environment_with(variable),
         .exit_cb = on_exit_status,
         .flags = UV_PROCESS_WINDOWS_HIDE,
         .stdio = streams,
         .stdio_count = COUNT_OF(streams),
     };
-    return uv_spawn(&child->loop, &child->process, &options);
+    int status = uv_spawn(&child->loop, &child->process, &options);
+    free(options.env);
+    return status;
 }
 
 Child *child_start(const ChildOptions *options, Error *error)
@@ -90,7 +112,7 @@ Child *child_start(const ChildOptions *options, Error *error)
     if (status == 0) {
         child->loop.data = child;
         uv_timer_init(&child->loop, &child->patience);
-        status = spawn(child, options->arguments);
+        status = spawn(child, options->arguments, options->variable);
         if (status == 0) {
             child->running = true;
             read_outlet(&child->output, options->on_output, options->context);

@@ -11,6 +11,7 @@ typedef struct {
     LineHandler *on_output;
     LineHandler *on_log;
     void *context;
+    const char *variable; /* NAME=VALUE, for its environment and not for ours. May be NULL. */
 } ChildOptions;
 
 typedef struct {

@@ -95,7 +95,8 @@ static void on_log(void *context, const char *line)
     }
 }
 
-static Child *start_server(Hosting *hosting, const char *const *flags, int flag_count, Error *error)
+static Child *start_server(Hosting *hosting, const char *const *flags, int flag_count,
+                           const char *variable, Error *error)
 {
     char path[FILE_PATH_BYTES];
     if (!process_find_sibling("sightline-server", path, sizeof path, error)) {
@@ -107,7 +108,8 @@ static Child *start_server(Hosting *hosting, const char *const *flags, int flag_
     for (int i = 0; i < flag_count; i++) {
         arguments[i + 2] = flags[i];
     }
-    Child *server = child_start(&(ChildOptions){arguments, on_reply, on_log, hosting}, error);
+    Child *server =
+        child_start(&(ChildOptions){arguments, on_reply, on_log, hosting, variable}, error);
     free(arguments);
     return server;
 }
@@ -115,11 +117,14 @@ static Child *start_server(Hosting *hosting, const char *const *flags, int flag_
 Hosting *hosting_start(const char *const *flags, int flag_count, const char *password, Error *error)
 {
     Hosting *hosting = NEW(Hosting);
+    char *variable = NULL;
     if (password != NULL && password[0] != '\0') {
-        uv_os_setenv(PASSWORD_VARIABLE, password);
+        size_t size = sizeof PASSWORD_VARIABLE + 1 + strlen(password);
+        variable = memory_alloc(size, 1);
+        snprintf(variable, size, "%s=%s", PASSWORD_VARIABLE, password);
     }
-    hosting->server = start_server(hosting, flags, flag_count, error);
-    uv_os_unsetenv(PASSWORD_VARIABLE);
+    hosting->server = start_server(hosting, flags, flag_count, variable, error);
+    free(variable);
     if (hosting->server == NULL) {
         free(hosting);
         return NULL;
