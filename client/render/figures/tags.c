@@ -41,7 +41,7 @@ static int neighbours_toward(const Scene *scene, const Sighting *body, float sid
     return count;
 }
 
-/* Over the player's head, or under their feet if it would hide the viewer from themselves. */
+/* Over the player's head, or beside them if it would hide the viewer from themselves. */
 static Vec2 name_place(const Scene *scene, const Sighting *body, float width_m)
 {
     float line_m = NAME_HEIGHT * scene->unit_m;
@@ -51,8 +51,9 @@ static Vec2 name_place(const Scene *scene, const Sighting *body, float width_m)
     if (scene->body == NULL || !rect_contains(cover, scene->body->position)) {
         return over;
     }
-    float drop_m = 0.85F + line_m * (0.6F + (float)neighbours_toward(scene, body, -1));
-    return vec2(body->position.x, body->position.y + drop_m);
+    float aside_m = copysignf(0.75F + width_m / 2, body->position.x - scene->body->position.x);
+    float drop_m = line_m * (float)neighbours_toward(scene, body, -1);
+    return vec2_add(body->position, vec2(aside_m, drop_m));
 }
 
 static void tag_player(const Figure *figure)
