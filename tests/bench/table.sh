@@ -7,6 +7,7 @@ PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
 readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins capacity)
 readonly WINDOW_S=10
+readonly JOIN_LIMIT_S=90 # Each load bot builds its own copy of the map, all on one core.
 readonly SOAK_LIMIT=(--duration 4m --budget 5m)
 readonly LAST_CORE=$(($(getconf _NPROCESSORS_ONLN) - 1))
 
@@ -62,8 +63,12 @@ server_us_per_tick() {
     jq -n "($(cpu_ns "$server_id") - $before) / 1000 / ($(status .tick) - $first_tick) | round"
 }
 
-seats_are_filled() {
-    (($(status '.players | length') >= $1))
+wait_for_seats() {
+    local deadline=$((SECONDS + JOIN_LIMIT_S))
+    until (($(status '.players | length') >= $1)); do
+        ((SECONDS < deadline)) || return 1
+        sleep 0.5
+    done
 }
 
 # load CLIENTS [SERVER OPTION]...: a deathmatch that does not end, in play with that many bots.
@@ -75,8 +80,7 @@ load() {
         --think-every "${think_every:-1}" --json >soak.json 2>soak.log
     soak_id=$!
     pin "$LAST_CORE" "$soak_id"
-    eventually seats_are_filled "$1"
-    sleep 6 # The warm-up and the protection after it.
+    wait_for_seats "$1" && sleep 6 # The warm-up and the protection after it.
 }
 
 # Succeeds if every bot joined and stayed, nothing was wrongly decoded, and the bots kept their pace:
@@ -190,26 +194,33 @@ bench_joins() {
 }
 
 # holds CLIENTS: whether the server keeps 60 Hz within 0.5% for a window, with every bot's snapshots
-# arriving. The map keeps the crowd as thin as in `clients`. Leaves the figures in `held`.
+# arriving. The map keeps the crowd as thin as in `clients`. Leaves the cost in `us`, and the reason
+# for a failure in `obstacle`.
 holds() {
-    local think_every=8 before us
-    load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256
+    local think_every=8 before kept_up
+    obstacle="the load falls behind"
+    if ! load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256; then
+        end_load
+        return 1
+    fi
     before=$(status '.tick - 0.06 * .uptime_ms')
     us=$(server_us_per_tick)
-    status ".tick - 0.06 * .uptime_ms - ($before) > -0.005 * 60 * $WINDOW_S" >kept_up
-    end_load && [[ $(<kept_up) == true ]] &&
-        jq -e '.snapshots.lost < 0.01 * .snapshots.received' soak.json >/dev/null &&
-        held="$us us a tick; the bots think on every ${think_every}th frame"
+    kept_up=$(status ".tick - 0.06 * .uptime_ms - ($before) > -0.005 * 60 * $WINDOW_S")
+    [[ $kept_up == true ]] || obstacle="the server falls behind"
+    end_load && [[ $kept_up == true ]] &&
+        jq -e '.snapshots.lost < 0.01 * .snapshots.received' soak.json >/dev/null
 }
 
 bench_capacity() {
-    local clients held="not even 256"
-    for clients in 1024 896 768 640 512 384 256 0; do
-        if ((clients == 0)) || holds "$clients"; then
+    local clients most=0 us obstacle figures="no crowd was held"
+    for ((clients = 384; clients <= 1024; clients += 128)); do
+        if ! holds "$clients"; then
+            figures+="; with $clients, $obstacle"
             break
         fi
+        most=$clients figures="$us us a tick, the bots thinking on every 8th frame"
     done
-    row "Clients that one core holds at 60 Hz" "$clients" '>=' 512 "$held"
+    row "Clients that one core holds at 60 Hz" "$most" '>=' 512 "$figures"
 }
 
 (($# > 0)) || set -- "${NAMES[@]}"
