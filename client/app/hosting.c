@@ -87,6 +87,7 @@ static void on_reply(void *context, const char *line)
 static void on_log(void *context, const char *line)
 {
     Hosting *hosting = context;
+    hosting->status_due_ns = 0; /* Someone may have come or gone. */
     const char *mark = strstr(line, ERROR_MARK);
     if (mark != NULL && !hosting->status.listening) {
         error_set(&hosting->logged_error, "%s", mark + strlen(ERROR_MARK));
