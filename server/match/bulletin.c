@@ -2,14 +2,31 @@
 
 #include <string.h>
 
+/* News of others comes faster as the crowd grows, and goes to more of them, who each acknowledge
+ * every packet. Waiting in step with the crowd keeps the packets for each client level. */
+enum { CLIENTS_PER_TICK_OF_WAIT = 32, HEARSAY_WAIT_MAX_TICKS = TICK_HZ / 4 };
+
+uint64_t bulletin_hearsay_due_ns(const Match *match)
+{
+    int ticks = min_int(match->counters.clients / CLIENTS_PER_TICK_OF_WAIT, HEARSAY_WAIT_MAX_TICKS);
+    return match->now_ns + (uint64_t)ticks * (SECOND_NS / TICK_HZ);
+}
+
+static bool is_hearsay(const Message *message, const Client *client)
+{
+    return message->kind == MESSAGE_STANDING && message->seat.seat != client->seat;
+}
+
 void bulletin_broadcast(Match *match, const Message *message)
 {
     uint8_t bytes[MESSAGE_BYTES_MAX];
     BitWriter written = bit_writer(bytes, sizeof bytes);
     message_write(&written, message);
+    uint64_t hearsay_due_ns = bulletin_hearsay_due_ns(match);
     FOR_EACH_CLIENT (client, match) {
         if (client_is_admitted(client)) {
-            client_send_written(client, match->transport, &written);
+            client_send_written(client, match->transport, &written,
+                                is_hearsay(message, client) ? hearsay_due_ns : DUE_NOW);
         }
     }
 }

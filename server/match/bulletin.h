@@ -3,6 +3,9 @@
 
 #include "server/match/match_state.h"
 
+/* By when a client must be sent what is only news of others: their scores, and deaths unseen. */
+uint64_t bulletin_hearsay_due_ns(const Match *match);
+
 /* Sends one message to every admitted client. */
 void bulletin_broadcast(Match *match, const Message *message);
 

@@ -16,7 +16,7 @@ typedef enum {
     CLIENT_PLAYING,
 } ClientPhase;
 
-enum { VOTE_NONE = -1 };
+enum { VOTE_NONE = -1, DUE_NOW = 0 };
 
 typedef struct {
     PeerId peer;
@@ -43,7 +43,8 @@ typedef struct {
     Allowance gestures;
 
     /* A tick's reliable messages leave as one packet. */
-    size_t unread_bytes; /* As of the last one. */
+    size_t unread_bytes;    /* As of the last one. */
+    uint64_t outbox_due_ns; /* That of the most urgent. */
     BitWriter outbox;
     uint8_t outbox_bytes[MESSAGE_BYTES_MAX];
 } Client;
@@ -60,7 +61,12 @@ void client_enter(Client *client, ClientPhase phase, uint64_t now_ns);
 
 void client_send(Client *client, Transport *transport, const Message *message);
 
-/* `written` holds whole messages. */
-void client_send_written(Client *client, Transport *transport, const BitWriter *written);
+/* It may wait for company until `due_ns`. Messages keep their order. */
+void client_send_by(Client *client, Transport *transport, const Message *message, uint64_t due_ns);
 
-void client_flush(Client *client, Transport *transport);
+/* `written` holds whole messages. */
+void client_send_written(Client *client, Transport *transport, const BitWriter *written,
+                         uint64_t due_ns);
+
+/* Sends all that waits, if any of it is due. */
+void client_flush(Client *client, Transport *transport, uint64_t now_ns);

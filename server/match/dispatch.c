@@ -19,6 +19,12 @@ static Viewer viewer_of(const Client *client)
     return (Viewer){.seat = client->seat, .margin_m = client->fog_margin_m};
 }
 
+static bool is_hearsay(const Event *told, int seat)
+{
+    return told->kind == EVENT_DEATH && !told->placed && told->actor.seat != seat &&
+           told->subject.seat != seat;
+}
+
 /* Vital events go reliably, and so exactly once. The rest ride in one snapshot, at most once. */
 static void tell_events(Match *match, Client *client, Cosmetics *cosmetics)
 {
@@ -28,7 +34,10 @@ static void tell_events(Match *match, Client *client, Cosmetics *cosmetics)
     for (int i = 0; i < count; i++) {
         const Event told = events[i];
         if (event_is_vital(told.kind)) {
-            client_send(client, match->transport, &(Message){.kind = MESSAGE_EVENT, .event = told});
+            uint64_t due_ns =
+                is_hearsay(&told, client->seat) ? bulletin_hearsay_due_ns(match) : DUE_NOW;
+            client_send_by(client, match->transport,
+                           &(Message){.kind = MESSAGE_EVENT, .event = told}, due_ns);
         } else if (cosmetics->count < SNAPSHOT_EVENTS_MAX) {
             cosmetics->events[cosmetics->count++] = told;
         } else {
@@ -139,7 +148,7 @@ void dispatch_flush(Match *match)
         if (client->phase == CLIENT_LOADING) {
             map_feed_continue(match, client);
         }
-        client_flush(client, match->transport);
+        client_flush(client, match->transport, match->now_ns);
     }
     transport_flush(match->transport, match->now_ns);
 }

@@ -9,5 +9,5 @@ void dispatch_tick(Match *match);
 /* While paused: one reliable snapshot for whoever has none of the present tick. */
 void dispatch_stills(Match *match);
 
-/* Ends a poll or a tick: news, map pieces, and every client's waiting messages. */
+/* Ends a poll or a tick: news, map pieces, and the messages that are due. */
 void dispatch_flush(Match *match);

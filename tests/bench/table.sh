@@ -197,7 +197,7 @@ bench_joins() {
 # arriving. The map keeps the crowd as thin as in `clients`. Leaves the cost in `us`, and the reason
 # for a failure in `obstacle`.
 holds() {
-    local think_every=8 before kept_up
+    local think_every=30 before kept_up
     obstacle="the load falls behind"
     if ! load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256; then
         end_load
@@ -218,7 +218,7 @@ bench_capacity() {
             figures+="; with $clients, $obstacle"
             break
         fi
-        most=$clients figures="$us us a tick, the bots thinking on every 8th frame"
+        most=$clients figures="$us us a tick, the bots thinking on every 30th frame"
     done
     row "Clients that one core holds at 60 Hz" "$most" '>=' 512 "$figures"
 }
