@@ -167,11 +167,12 @@ bench_idle() {
 }
 
 bench_crowd() {
+    local think_every=8 us
     load 256 --map empty:32
-    local us
     us=$(server_us_per_tick)
     end_load || fail "a bot was dropped, or the bots fell behind"
-    row "Worst case, 256 in one room: share of a core" "$us * 60 / 1e6" - - "$us us a tick"
+    row "Worst case, 256 in one room: share of a core" "$us * 60 / 1e6" - - \
+        "$us us a tick, the bots thinking on every 8th frame"
 }
 
 bench_alert() {
