@@ -18,7 +18,7 @@ typedef struct {
     uint64_t motions;
     uint64_t countdowns;
     uint64_t drivers; /* Countdowns, and the sources of motions. */
-    uint64_t plain; /* PREDICT_SAME. */
+    uint64_t plain;   /* PREDICT_SAME. */
 } RowCodec;
 
 /* What the reader already knows. */
