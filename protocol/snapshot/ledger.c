@@ -20,8 +20,7 @@ void ledger_release(Ledger *ledger)
 
 void ledger_clear(Ledger *ledger)
 {
-    ledger->count = 0;
-    ledger->first_is_acknowledged = false;
+    *ledger = (Ledger){.pages = ledger->pages, .capacity = ledger->capacity};
 }
 
 static void drop_first(Ledger *ledger)
@@ -30,8 +29,7 @@ static void drop_first(Ledger *ledger)
     ledger->first_is_acknowledged = false;
 }
 
-/* A stall fills the whole ledger. Once it is over, that memory is for the next client who stalls.
- */
+/* A slow spell fills the ledger. Once it is over, that memory is for the next client's. */
 static void release_spare_pages(Ledger *ledger)
 {
     for (int i = ledger->count + SPARE_PAGES;
@@ -41,7 +39,7 @@ static void release_spare_pages(Ledger *ledger)
     }
 }
 
-void ledger_acknowledge(Ledger *ledger, Tick tick)
+static bool make_base(Ledger *ledger, Tick tick)
 {
     for (int i = 0; i < ledger->count; i++) {
         if (ledger->pages[i].tick == tick) {
@@ -50,8 +48,19 @@ void ledger_acknowledge(Ledger *ledger, Tick tick)
             }
             ledger->first_is_acknowledged = true;
             release_spare_pages(ledger);
-            return;
+            return true;
         }
+    }
+    return false;
+}
+
+void ledger_acknowledge(Ledger *ledger, Tick tick)
+{
+    bool had_page = make_base(ledger, tick);
+    if (tick > ledger->answered_tick) {
+        ledger->answered_tick = tick;
+        ledger->answer_had_page = had_page;
+        ledger->unanswered = 0;
     }
 }
 
@@ -64,11 +73,22 @@ bool ledger_disown(Ledger *ledger, Tick before)
     return true;
 }
 
+/* After an answer that found no page, every page is kept until one does. Otherwise a client that
+ * answers seldom might never have a base. */
+static bool has_fallen_silent(const Ledger *ledger)
+{
+    return ledger->answer_had_page && ledger->unanswered == SPARE_PAGES;
+}
+
 LedgerPage *ledger_open(Ledger *ledger, Tick tick)
 {
     while (ledger->count > 0 && tick - ledger->pages[0].oldest_tick >= SNAPSHOT_BASE_AGE_LIMIT) {
         drop_first(ledger);
     }
+    if (has_fallen_silent(ledger) && ledger->count > 1) {
+        ledger->count--;
+    }
+    ledger->unanswered += ledger->unanswered < SPARE_PAGES;
     ledger->pages =
         memory_reserve(ledger->pages, &ledger->capacity, ledger->count + 1, sizeof *ledger->pages);
     LedgerPage *page = &ledger->pages[ledger->count++];

@@ -19,6 +19,10 @@ typedef struct {
     int count;
     int capacity;
     bool first_is_acknowledged;
+    /* The newest acknowledgement, whether it found its page, and the pages opened since. */
+    Tick answered_tick;
+    bool answer_had_page;
+    int unanswered;
 } Ledger;
 
 void ledger_release(Ledger *ledger);
@@ -32,7 +36,8 @@ void ledger_acknowledge(Ledger *ledger, Tick tick);
 /* The client says that it holds no snapshot before this tick. True if that takes the base away. */
 bool ledger_disown(Ledger *ledger, Tick before);
 
-/* Starts the page of a new snapshot, and drops those that are too old to code against. */
+/* Starts the page of a new snapshot, and drops those that are too old to code against. For a client
+ * that has fallen silent it takes the place of the last one, so that a stall costs no memory. */
 LedgerPage *ledger_open(Ledger *ledger, Tick tick);
 
 /* What the open page may be coded against, or NULL. */
