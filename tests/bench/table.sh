@@ -224,6 +224,16 @@ bench_capacity() {
     row "Clients that one core holds at 60 Hz" "$most" '>=' 512 "$figures"
 }
 
+# One that fails does not keep the others from running.
+measure() {
+    local name failed=0
+    for name in "$@"; do
+        (run_test "bench_$name")
+        failed=$((failed + ($? != 0)))
+    done
+    ((failed == 0))
+}
+
 (($# > 0)) || set -- "${NAMES[@]}"
 for name in "$@"; do
     if [[ " ${NAMES[*]} " != *" $name "* ]]; then
@@ -231,6 +241,4 @@ for name in "$@"; do
         exit 2
     fi
 done
-for name in "$@"; do
-    (run_test "bench_$name") || exit 1
-done | print_table
+measure "$@" | print_table
