@@ -28,6 +28,9 @@ static const Wording WORDINGS[REFUSAL_COUNT + 1] = {
     [REFUSAL_FLOODING] = {"flooding", "the game sent the server too much, too fast"},
     [REFUSAL_TOO_SLOW] = {"too_slow", "the connection could not keep up with the server"},
     [REFUSAL_BAD_MAP] = {"bad_map", "the map could not be downloaded"},
+    [REFUSAL_ADDRESS_FULL] = {"address_full",
+                              "too many clients come from this address: the host can allow more "
+                              "with --max-per-address"},
     [REFUSAL_COUNT] = {"unknown", "the server closed the connection"},
 };
 

@@ -20,6 +20,7 @@ typedef enum {
     REFUSAL_FLOODING,
     REFUSAL_TOO_SLOW,
     REFUSAL_BAD_MAP,
+    REFUSAL_ADDRESS_FULL,
     REFUSAL_COUNT
 } Refusal;
 

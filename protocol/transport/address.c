@@ -1,5 +1,7 @@
 #include "protocol/transport/address.h"
 
+#include <ifaddrs.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,6 +46,22 @@ static bool resolve_host(const char *host, uint32_t *ip, Error *error)
     }
     *ip = address_from_enet(found).ip;
     return true;
+}
+
+bool address_is_own(uint32_t ip)
+{
+    bool own = ip >> 24 == IP_LOOPBACK >> 24;
+    struct ifaddrs *interfaces = NULL;
+    if (own || getifaddrs(&interfaces) != 0) {
+        return own;
+    }
+    for (const struct ifaddrs *at = interfaces; at != NULL; at = at->ifa_next) {
+        const struct sockaddr_in *address = (const void *)at->ifa_addr;
+        own |= address != NULL && address->sin_family == AF_INET &&
+               ntohl(address->sin_addr.s_addr) == ip;
+    }
+    freeifaddrs(interfaces);
+    return own;
 }
 
 bool address_equal(Address a, Address b)

@@ -27,6 +27,9 @@ typedef struct {
 
 bool address_equal(Address a, Address b);
 
+/* Whether it is loopback, or an address that one of this machine's interfaces has now. */
+bool address_is_own(uint32_t ip);
+
 /* Reads HOST or HOST:PORT. A host that is a name is looked up, which blocks. */
 bool address_parse(const char *text, uint16_t default_port, Address *address, Error *error);
 

@@ -22,6 +22,7 @@ typedef struct {
     bool (*send)(Transport *transport, PeerId peer, Channel channel, const void *data, size_t size);
     void (*flush)(Transport *transport);
     void (*disconnect)(Transport *transport, PeerId peer, uint32_t reason);
+    void (*admit)(Transport *transport, PeerId peer);
     PeerInfo (*peer)(const Transport *transport, PeerId peer);
 } TransportBackend;
 

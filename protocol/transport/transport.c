@@ -59,6 +59,20 @@ void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason)
     }
 }
 
+void transport_admit(Transport *transport, PeerId peer)
+{
+    if (has_slot(transport, peer)) {
+        transport->backend->admit(transport, peer);
+    }
+}
+
+bool transport_allows_clients(const Transport *transport, uint32_t ip, int count)
+{
+    const TransportOptions *options = &transport->options;
+    return options->clients_per_ip_limit == 0 || count <= options->clients_per_ip_limit ||
+           (options->own_machine_is_exempt && address_is_own(ip));
+}
+
 PeerInfo transport_peer(const Transport *transport, PeerId peer)
 {
     return has_slot(transport, peer) ? transport->backend->peer(transport, peer) : (PeerInfo){0};

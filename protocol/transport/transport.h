@@ -66,10 +66,11 @@ typedef struct {
 typedef struct {
     bool listen;     /* Accept connections. A client leaves this false. */
     Address address; /* To bind. Port 0 takes any free one. */
-    /* A connection past either limit hears nothing, so allow more than there are seats, and
-     * refuse the surplus with a reason. */
+    /* A connection past this evicts one that has not been admitted, or else hears nothing. So allow
+     * more than there are seats, and refuse the surplus with a reason. */
     int peer_limit;
-    int peers_per_ip_limit; /* 0 for none. */
+    int clients_per_ip_limit;   /* 0 for none. See transport_allows_clients. */
+    bool own_machine_is_exempt; /* From that limit. */
 } TransportOptions;
 
 typedef struct Transport Transport;
@@ -96,6 +97,13 @@ void transport_flush(Transport *transport, uint64_t now_ns);
  * may be lost, and no further event comes for this peer. The notice leaves with the next flush, and
  * is resent for as long as the transport is polled. */
 void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason);
+
+/* Until this is called for a peer that connected to us, a newcomer from another address may take
+ * its slot. Both ends then see a time-out. */
+void transport_admit(Transport *transport, PeerId peer);
+
+/* Whether so many clients may share the address. The caller counts, and refuses with a reason. */
+bool transport_allows_clients(const Transport *transport, uint32_t ip, int count);
 
 /* All zero for a slot that is not in use. */
 PeerInfo transport_peer(const Transport *transport, PeerId peer);

@@ -40,6 +40,7 @@ static void limit_back_off(ENetPeer *peer)
 void udp_peer_open(UdpPeer *peer, uint64_t now_ns)
 {
     peer->open = true;
+    peer->admitted = false;
     peer->heard_ns = now_ns;
     enet_peer_timeout(peer->enet, 0, UNACKNOWLEDGED_TIMEOUT_MS, UNACKNOWLEDGED_TIMEOUT_MS);
     if (peer->enet->state == ENET_PEER_STATE_CONNECTED) {

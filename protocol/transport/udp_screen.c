@@ -67,22 +67,42 @@ static bool are_allowed(const ENetPeer *peer, const uint8_t *data, size_t size, 
     return true;
 }
 
-bool udp_screen_passes(const ENetHost *host)
+/* Returns where the commands start, or 0 if the datagram is too short to have a header. */
+static size_t read_header(const ENetHost *host, size_t *slot)
 {
     const uint8_t *data = host->receivedData;
-    size_t size = host->receivedDataLength;
-    if (size < offsetof(ENetProtocolHeader, sentTime)) {
-        return false;
+    if (host->receivedDataLength < offsetof(ENetProtocolHeader, sentTime)) {
+        return 0;
     }
     unsigned header = (unsigned)data[0] << 8 | data[1];
-    size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    *slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     size_t header_bytes = header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME
                               ? sizeof(ENetProtocolHeader)
                               : offsetof(ENetProtocolHeader, sentTime);
     header_bytes += CHECKSUM_BYTES;
-    if (size < header_bytes) {
+    return header_bytes <= host->receivedDataLength ? header_bytes : 0;
+}
+
+bool udp_screen_is_connect(const ENetHost *host, uint32_t *connection)
+{
+    size_t slot = 0;
+    size_t offset = read_header(host, &slot);
+    ENetProtocolConnect command;
+    if (offset == 0 || slot != ENET_PROTOCOL_MAXIMUM_PEER_ID ||
+        host->receivedDataLength - offset < sizeof command) {
         return false;
     }
+    memcpy(&command, host->receivedData + offset, sizeof command);
+    *connection = command.connectID;
+    return (command.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+bool udp_screen_passes(const ENetHost *host)
+{
+    size_t slot = 0;
+    size_t offset = read_header(host, &slot);
     /* Only a connect names no slot, and ENet takes no data from the peer that it makes. */
-    return slot >= host->peerCount || are_allowed(&host->peers[slot], data, size, header_bytes);
+    return offset > 0 &&
+           (slot >= host->peerCount ||
+            are_allowed(&host->peers[slot], host->receivedData, host->receivedDataLength, offset));
 }

@@ -7,6 +7,9 @@
 
 #include <enet/enet.h>
 
+/* Whether the datagram that the host has just received asks for a connection, and with what id. */
+bool udp_screen_is_connect(const ENetHost *host, uint32_t *connection);
+
 /* False if the datagram that the host has just received holds a command that no peer of ours
  * sends, or one so far ahead that its sender can resend it later. */
 bool udp_screen_passes(const ENetHost *host);

@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 
+#include "protocol/transport/eviction.h"
 #include "protocol/transport/udp_peer.h"
 #include "protocol/transport/udp_screen.h"
 #include "shared/base/memory.h"
@@ -25,6 +26,7 @@ typedef struct {
     ENetHost *host;
     UdpPeer *peers;
     ENetPacket *delivered; /* Holds the data of the last event. */
+    ENetEvent postponed;   /* Until the caller knows that its slot has changed hands. */
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
     void *raw_context;
@@ -49,24 +51,76 @@ static void collect_counters(UdpTransport *udp)
     host->totalReceivedData = host->totalReceivedPackets = 0;
 }
 
+static UdpPeer *evict_for(UdpTransport *udp, uint32_t newcomer_ip)
+{
+    PendingPeer pending[TRANSPORT_PEERS_MAX];
+    int count = 0;
+    for (PeerId id = 0; id < udp->base.options.peer_limit; id++) {
+        const UdpPeer *peer = &udp->peers[id];
+        if (!peer->open || !peer->admitted) {
+            uint32_t ip = address_from_enet(peer->enet->address).ip;
+            pending[count++] = (PendingPeer){id, ip, peer->since_ns};
+        }
+    }
+    PeerId id = eviction_choose(pending, count, newcomer_ip, udp->base.now_ns);
+    if (id == PEER_NONE) {
+        return NULL;
+    }
+    UdpPeer *victim = &udp->peers[id];
+    victim->evicted |= victim->open;
+    victim->open = false;
+    enet_peer_disconnect_now(victim->enet, TRANSPORT_REASON_TIMEOUT);
+    return victim;
+}
+
+/* Frees a slot if need be. ENet will give the connection the first one that is free. False if there
+ * is none, or if the request is a repeat. */
+static bool prepare_slot(UdpTransport *udp, Address from, uint32_t connection)
+{
+    UdpPeer *slot = NULL;
+    for (PeerId id = udp->base.options.peer_limit - 1; id >= 0; id--) {
+        const ENetPeer *enet = udp->peers[id].enet;
+        if (enet->state == ENET_PEER_STATE_DISCONNECTED) {
+            slot = &udp->peers[id];
+        } else if (enet->connectID == connection &&
+                   address_equal(address_from_enet(enet->address), from)) {
+            return false;
+        }
+    }
+    slot = slot ? slot : evict_for(udp, from.ip);
+    if (slot) {
+        slot->since_ns = udp->base.now_ns;
+    }
+    return slot != NULL;
+}
+
 /* Returns 1 for a datagram that ENet is not to see. */
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
     const uint8_t *data = host->receivedData;
-    const UdpTransport *udp = host->peers[0].data;
-    if (!udp->on_raw || host->receivedDataLength < 2 || data[0] != 0xFF || data[1] != 0xFF) {
-        return !udp_screen_passes(host);
+    UdpTransport *udp = host->peers[0].data;
+    Address from = address_from_enet(host->receivedAddress);
+    if (udp->on_raw && host->receivedDataLength >= 2 && data[0] == 0xFF && data[1] == 0xFF) {
+        udp->on_raw(udp->raw_context, from, data, host->receivedDataLength);
+        return 1;
     }
-    udp->on_raw(udp->raw_context, address_from_enet(host->receivedAddress), data,
-                host->receivedDataLength);
-    return 1;
+    uint32_t connection = 0;
+    if (udp->base.options.listen && udp_screen_is_connect(host, &connection)) {
+        return !prepare_slot(udp, from, connection);
+    }
+    return !udp_screen_passes(host);
 }
 
 /* One pass of ENet stops after 256 datagrams, or at an empty or oversized one, so only the socket
  * can say whether it is drained. */
 static bool next_enet_event(UdpTransport *udp, ENetEvent *event)
 {
+    if (udp->postponed.type != ENET_EVENT_TYPE_NONE) {
+        *event = udp->postponed;
+        udp->postponed = (ENetEvent){0};
+        return true;
+    }
     while (enet_host_check_events(udp->host, event) <= 0) {
         if (udp->round_datagrams >= ROUND_DATAGRAMS_MAX ||
             (udp->round_datagrams > 0 && !udp_socket_is_readable(udp->host->socket))) {
@@ -84,11 +138,23 @@ static bool next_enet_event(UdpTransport *udp, ENetEvent *event)
     return true;
 }
 
+static bool report_loss(UdpTransport *udp, PeerId id, TransportEvent *event)
+{
+    udp->peers[id].evicted = false;
+    *event = (TransportEvent){
+        .kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = TRANSPORT_REASON_TIMEOUT};
+    return true;
+}
+
 /* False for an event that is not the caller's business. */
 static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportEvent *event)
 {
     PeerId id = (PeerId)(enet->peer - udp->host->peers);
     UdpPeer *peer = &udp->peers[id];
+    if (peer->evicted) {
+        udp->postponed = *enet;
+        return report_loss(udp, id, event);
+    }
     if (enet->type == ENET_EVENT_TYPE_RECEIVE) {
         udp->delivered = enet->packet;
         *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
@@ -129,10 +195,8 @@ static bool udp_poll(Transport *transport, TransportEvent *event)
         release_delivered(udp);
     }
     for (PeerId id = 0; id < transport->options.peer_limit; id++) {
-        if (udp_peer_maintain(&udp->peers[id], transport)) {
-            *event = (TransportEvent){
-                .kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = TRANSPORT_REASON_TIMEOUT};
-            return true;
+        if (udp->peers[id].evicted || udp_peer_maintain(&udp->peers[id], transport)) {
+            return report_loss(udp, id, event);
         }
     }
     udp->round_datagrams = 0;
@@ -176,6 +240,11 @@ static void udp_disconnect(Transport *transport, PeerId id, uint32_t reason)
     }
 }
 
+static void udp_admit(Transport *transport, PeerId id)
+{
+    ((UdpTransport *)transport)->peers[id].admitted = true;
+}
+
 static PeerInfo udp_peer(const Transport *transport, PeerId id)
 {
     return udp_peer_info(&((const UdpTransport *)transport)->peers[id]);
@@ -185,6 +254,7 @@ static void udp_destroy(Transport *transport)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     release_delivered(udp);
+    enet_packet_destroy(udp->postponed.packet);
     enet_host_destroy(udp->host);
     enet_deinitialize();
     free(udp->peers);
@@ -198,6 +268,7 @@ static const TransportBackend udp_backend = {
     .send = udp_send,
     .flush = udp_flush,
     .disconnect = udp_disconnect,
+    .admit = udp_admit,
     .peer = udp_peer,
 };
 
@@ -213,9 +284,6 @@ static void set_host_limits(ENetHost *host, TransportOptions options)
     if (!options.listen) {
         host->duplicatePeers = 0; /* Any ENet host with a free slot would accept a connection. */
         return;
-    }
-    if (options.peers_per_ip_limit > 0) {
-        host->duplicatePeers = (size_t)options.peers_per_ip_limit;
     }
     host->maximumWaitingData = SERVER_WAITING_BYTES_MAX;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SERVER_SOCKET_BUFFER_BYTES);

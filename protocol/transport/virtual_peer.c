@@ -99,6 +99,7 @@ void virtual_peer_open(VirtualPeer *peer, VirtualPeerState state, Address addres
 {
     peer->address = address;
     peer->connection = connection;
+    peer->since_ns = peer->transport->now_ns;
     enter_state(peer, state);
 }
 
@@ -106,6 +107,7 @@ void virtual_peer_leave(VirtualPeer *peer, uint32_t reason)
 {
     if (peer->state == VIRTUAL_PEER_CONNECTED) {
         peer->leaving_reason = reason;
+        peer->admitted = false;
         virtual_stream_release(&peer->stream);
         enter_state(peer, VIRTUAL_PEER_LEAVING);
     } else if (peer->state == VIRTUAL_PEER_CONNECTING) {
@@ -176,6 +178,14 @@ bool virtual_peer_receive(VirtualPeer *peer, const Datagram *datagram, Transport
         return true;
     }
     return false;
+}
+
+bool virtual_peer_evict(VirtualPeer *peer, TransportEvent *event)
+{
+    if (peer->state != VIRTUAL_PEER_LEAVING) {
+        post_signal(peer, DATAGRAM_GOODBYE, TRANSPORT_REASON_TIMEOUT);
+    }
+    return close_with_event(peer, TRANSPORT_REASON_TIMEOUT, event);
 }
 
 bool virtual_peer_time_out(VirtualPeer *peer, TransportEvent *event)

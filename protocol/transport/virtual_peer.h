@@ -20,6 +20,8 @@ typedef struct {
     Address address;
     PeerId remote_id;
     uint64_t connection;
+    bool admitted;
+    uint64_t since_ns;
     uint64_t heard_ns;
     uint64_t repeat_ns; /* When the next ping, or step of a handshake, is due. */
     uint32_t leaving_reason;
@@ -45,4 +47,5 @@ void virtual_peer_transmit(VirtualPeer *peer);
 
 /* Each of these is true if it has filled in an event. */
 bool virtual_peer_receive(VirtualPeer *peer, const Datagram *datagram, TransportEvent *event);
+bool virtual_peer_evict(VirtualPeer *peer, TransportEvent *event);
 bool virtual_peer_time_out(VirtualPeer *peer, TransportEvent *event);

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "protocol/transport/eviction.h"
 #include "protocol/transport/virtual_network.h"
 #include "protocol/transport/virtual_peer.h"
 #include "shared/base/memory.h"
@@ -37,27 +38,49 @@ static VirtualPeer *find_free_peer(VirtualTransport *self)
     return NULL;
 }
 
-static bool may_accept(const VirtualTransport *self, const DatagramHeader *request)
+static bool is_repeated(const VirtualTransport *self, const DatagramHeader *request)
 {
-    const TransportOptions *options = &self->base.options;
-    int from_same_ip = 0;
-    for (PeerId id = 0; id < options->peer_limit; id++) {
+    for (PeerId id = 0; id < self->base.options.peer_limit; id++) {
         if (self->peers[id].connection == request->connection) {
-            return false;
+            return true;
         }
-        from_same_ip += self->peers[id].address.ip == request->from.ip;
     }
-    return options->listen &&
-           (options->peers_per_ip_limit == 0 || from_same_ip < options->peers_per_ip_limit);
+    return false;
 }
 
-static void accept_connection(VirtualTransport *self, const DatagramHeader *request)
+static VirtualPeer *find_evictable_peer(VirtualTransport *self, uint32_t newcomer_ip)
 {
-    VirtualPeer *peer = find_free_peer(self);
-    if (peer && may_accept(self, request)) {
-        virtual_peer_open(peer, VIRTUAL_PEER_ACCEPTING, request->from, request->connection);
-        peer->remote_id = request->from_peer;
+    PendingPeer pending[TRANSPORT_PEERS_MAX];
+    int count = 0;
+    for (PeerId id = 0; id < self->base.options.peer_limit; id++) {
+        const VirtualPeer *peer = &self->peers[id];
+        if (!peer->admitted) {
+            pending[count++] = (PendingPeer){id, peer->address.ip, peer->since_ns};
+        }
     }
+    PeerId victim = eviction_choose(pending, count, newcomer_ip, self->base.now_ns);
+    return victim != PEER_NONE ? &self->peers[victim] : NULL;
+}
+
+/* True if it has filled in the event of an evicted peer. */
+static bool accept_connection(VirtualTransport *self, const DatagramHeader *request,
+                              TransportEvent *event)
+{
+    if (!self->base.options.listen || is_repeated(self, request)) {
+        return false;
+    }
+    bool has_event = false;
+    VirtualPeer *peer = find_free_peer(self);
+    if (!peer) {
+        peer = find_evictable_peer(self, request->from.ip);
+        if (!peer) {
+            return false;
+        }
+        has_event = virtual_peer_evict(peer, event);
+    }
+    virtual_peer_open(peer, VIRTUAL_PEER_ACCEPTING, request->from, request->connection);
+    peer->remote_id = request->from_peer;
+    return has_event;
 }
 
 static bool dispatch(VirtualTransport *self, const Datagram *datagram, TransportEvent *event)
@@ -66,8 +89,7 @@ static bool dispatch(VirtualTransport *self, const Datagram *datagram, Transport
     self->base.counters.received_bytes += header->size + DATAGRAM_OVERHEAD_BYTES;
     self->base.counters.received_datagrams++;
     if (header->kind == DATAGRAM_CONNECT) {
-        accept_connection(self, header);
-        return false;
+        return accept_connection(self, header, event);
     }
     if (header->to_peer >= self->base.options.peer_limit ||
         self->peers[header->to_peer].connection != header->connection) {
@@ -154,6 +176,12 @@ static void virtual_disconnect(Transport *transport, PeerId id, uint32_t reason)
     virtual_peer_leave(&((VirtualTransport *)transport)->peers[id], reason);
 }
 
+static void virtual_admit(Transport *transport, PeerId id)
+{
+    VirtualPeer *peer = &((VirtualTransport *)transport)->peers[id];
+    peer->admitted = virtual_peer_is_open(peer);
+}
+
 static PeerInfo virtual_peer(const Transport *transport, PeerId id)
 {
     const VirtualPeer *peer = &((const VirtualTransport *)transport)->peers[id];
@@ -188,6 +216,7 @@ static const TransportBackend virtual_backend = {
     .send = virtual_send,
     .flush = virtual_flush,
     .disconnect = virtual_disconnect,
+    .admit = virtual_admit,
     .peer = virtual_peer,
 };
 

@@ -56,7 +56,8 @@ bool door_open(Door *door, const Settings *settings, const Subject *subject, Err
         .listen = true,
         .address.port = (uint16_t)settings->port,
         .peer_limit = match_peer_limit(settings->max_clients),
-        .peers_per_ip_limit = settings->max_per_address,
+        .clients_per_ip_limit = settings->max_per_address,
+        .own_machine_is_exempt = !settings_has(settings, "max-per-address"),
     };
     if (!value_to_ip(settings->bind, &options.address.ip, error)) {
         return false;

@@ -1,7 +1,5 @@
 #include "server/match/gate.h"
 
-#include "shared/math/hash.h"
-
 static const Rate WRONG_GUESS_RATE = {.burst = 5, .interval_ns = 3 * SECOND_NS};
 
 void gate_init(Gate *gate, const char *password)
@@ -12,9 +10,31 @@ void gate_init(Gate *gate, const char *password)
     }
 }
 
+static Allowance *allowance_of(Gate *gate, uint32_t ip, uint64_t now_ns)
+{
+    Guesser *shared = &gate->guessers[GATE_GUESSERS_MAX - 1];
+    Guesser *spare = shared;
+    for (Guesser *guesser = gate->guessers; guesser < shared; guesser++) {
+        if (guesser->ip == ip) {
+            return &guesser->wrong_guesses;
+        }
+        if (spare == shared && guesser->wrong_guesses.full_at_ns <= now_ns) {
+            spare = guesser;
+        }
+    }
+    spare->ip = ip;
+    return &spare->wrong_guesses;
+}
+
+bool gate_would_accept(Gate *gate, Guess guess, uint64_t now_ns)
+{
+    return allowance_has(*allowance_of(gate, guess.ip, now_ns), WRONG_GUESS_RATE, now_ns) &&
+           password_check(&gate->key, guess.challenge, guess.proof);
+}
+
 bool gate_accepts(Gate *gate, Guess guess, uint64_t now_ns, Refusal *refusal)
 {
-    Allowance *allowance = &gate->wrong_guesses[hash_u64(HASH_START, guess.ip) % GATE_BUCKETS];
+    Allowance *allowance = allowance_of(gate, guess.ip, now_ns);
     if (!allowance_has(*allowance, WRONG_GUESS_RATE, now_ns)) {
         *refusal = REFUSAL_TOO_MANY_GUESSES;
         return false;

@@ -5,6 +5,7 @@
 #include "server/match/chat.h"
 #include "server/match/departure.h"
 #include "server/match/map_feed.h"
+#include "server/match/quota.h"
 
 /* Past these, what comes is ignored. The first is four times an honest client's rate. */
 static const Rate INPUT_PACKET_RATE = {.burst = 240, .interval_ns = SECOND_NS / 240};
@@ -84,16 +85,60 @@ static bool is_in_order(const Client *client, MessageKind kind)
     }
 }
 
+static bool is_banned(const Match *match, const Client *client)
+{
+    const MatchHooks *hooks = &match->options.hooks;
+    return hooks->admits != NULL && !hooks->admits(hooks->context, client->address);
+}
+
+/* Call after each step that may have admitted the peer, or dismissed it. */
+static void keep_slot_if_admitted(Match *match, PeerId peer)
+{
+    if (match->clients[peer] != NULL && client_is_admitted(match->clients[peer])) {
+        transport_admit(match->transport, peer);
+    }
+}
+
+static void take_hello(Match *match, Client *client, const Hello *hello)
+{
+    if (!quota_allows(match, client, hello->token)) {
+        departure_dismiss(match, client, REFUSAL_ADDRESS_FULL);
+        return;
+    }
+    if (!match->gate.locked && quota_lacks_room(match, hello->token) && !is_banned(match, client)) {
+        quota_make_room(match, client);
+    }
+    admission_take_hello(match, client, hello);
+}
+
+static void take_proof(Match *match, Client *client, const Proof *proof)
+{
+    Guess guess = {client->address.ip, &client->challenge, proof};
+    if (quota_lacks_room(match, client->hello.token) &&
+        gate_would_accept(&match->gate, guess, match->now_ns)) {
+        quota_make_room(match, client);
+    }
+    admission_take_proof(match, client, proof);
+}
+
+static void take_ready(Match *match, Client *client, int serial)
+{
+    map_feed_note_ready(match, client, serial);
+    if (client->phase == CLIENT_PLAYING) {
+        quota_note_playing(match, client);
+    }
+}
+
 static void take_message(Match *match, Client *client, const Message *message)
 {
     if (!is_in_order(client, message->kind)) {
         departure_dismiss(match, client, REFUSAL_BAD_MESSAGE);
     } else if (message->kind == MESSAGE_HELLO) {
-        admission_take_hello(match, client, &message->hello);
+        take_hello(match, client, &message->hello);
     } else if (message->kind == MESSAGE_PROOF) {
-        admission_take_proof(match, client, &message->proof);
+        take_proof(match, client, &message->proof);
     } else if (message->kind == MESSAGE_READY) {
-        map_feed_note_ready(match, client, message->ready_serial);
+        take_ready(match, client, message->ready_serial);
     } else if (message->kind != MESSAGE_SAY) {
         take_gesture(match, client, message);
     } else if (is_within_rate(match, &client->remarks, REMARK_RATE)) {
@@ -125,6 +170,7 @@ static void take_event(Match *match, const TransportEvent *event)
     if (event->kind == TRANSPORT_CONNECTED) {
         Address address = transport_peer(match->transport, event->peer).address;
         match->clients[event->peer] = client_create(event->peer, address, match->now_ns);
+        quota_note_connection(match, match->clients[event->peer]);
         match->peer_end = max_int(match->peer_end, event->peer + 1);
         return;
     }
@@ -142,7 +188,20 @@ static void take_event(Match *match, const TransportEvent *event)
         take_inputs(match, client, &reader);
     } else {
         take_messages(match, event->peer, &reader);
+        keep_slot_if_admitted(match, event->peer);
     }
+}
+
+/* A claim that fails gets a new seat, which the cap has not counted yet. */
+static void settle_claim(Match *match, PeerId peer)
+{
+    admission_settle(match, match->clients[peer]);
+    Client *client = match->clients[peer];
+    if (client != NULL && client_is_admitted(client) &&
+        !quota_allows(match, client, (Token){{0}})) {
+        departure_dismiss(match, client, REFUSAL_ADDRESS_FULL);
+    }
+    keep_slot_if_admitted(match, peer);
 }
 
 static void watch_deadline(Match *match, Client *client)
@@ -153,7 +212,7 @@ static void watch_deadline(Match *match, Client *client)
     if (overdue || client->unread_bytes > UNREAD_BYTES_MAX) {
         departure_dismiss(match, client, REFUSAL_TOO_SLOW);
     } else if (client->phase == CLIENT_CLAIMING) {
-        admission_settle(match, client);
+        settle_claim(match, client->peer);
     }
 }
 
