@@ -8,6 +8,7 @@ enum { REFUSAL_QUIET_NS = 100 * 1000 * 1000 };
 static bool admits(void *context, Address address)
 {
     const Chronicle *chronicle = context;
+    bans_sync(chronicle->bans, NULL, NULL);
     return !bans_include(chronicle->bans, address.ip);
 }
 
@@ -37,6 +38,10 @@ static void log_rounds(const World *world)
 static void on_tick(void *context, const World *world)
 {
     Chronicle *chronicle = context;
+    /* Here and at each join: to save what could not be, and for a file that sends no notices. */
+    if (world_tick(world) % TICK_HZ == 0) {
+        bans_sync(chronicle->bans, NULL, NULL);
+    }
     log_rounds(world);
     event_file_tick(&chronicle->events, world);
     recorder_on_tick(chronicle->recorder, world);

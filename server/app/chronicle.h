@@ -7,7 +7,7 @@
 
 /* Set `bans`, and leave the rest zero. */
 typedef struct {
-    const Bans *bans;
+    Bans *bans;
     EventFile events;
     Recorder *recorder;
     uint64_t refusal_quiet_until_ns;

@@ -4,7 +4,6 @@
 #include "server/io/json_line.h"
 #include "server/status/status.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
 #include "shared/cli/option.h"
 #include "shared/game/map/catalogue.h"
 
@@ -24,6 +23,7 @@ bool command_status(const Call *call)
 bool command_say(const Call *call)
 {
     match_say(call->match, call->words.items[0]);
+    call->interpreter->broadcast_lines++;
     return call_confirm(call, "said");
 }
 
@@ -32,52 +32,6 @@ bool command_kick(const Call *call)
     const char *name = call->words.items[0];
     return match_kick(call->match, name, REFUSAL_KICKED, call->error) &&
            call_confirm(call, "kicked %s", name);
-}
-
-/* An address comes first, so that a player named like one cannot draw a ban meant for it. */
-static bool find_offender(Match *match, const char *text, Ban *ban, Error *error)
-{
-    if (bans_read_address(text, &ban->ip)) {
-        return true;
-    }
-    int count = 0;
-    const MatchPlayer *players = match_players(match, &count);
-    for (int i = 0; i < count; i++) {
-        if (text_equal_ignoring_case(players[i].name, text)) {
-            ban->ip = players[i].address.ip;
-            text_copy(ban->note, sizeof ban->note, players[i].name);
-            return !players[i].bot || error_set(error, "%s is a bot; `bots N` removes bots", text);
-        }
-    }
-    return error_set(error, "'%s' is neither a player's name nor an IPv4 address", text);
-}
-
-bool command_ban(const Call *call)
-{
-    Ban ban = {0};
-    if (!find_offender(call->match, call->words.items[0], &ban, call->error) ||
-        !bans_add(call->interpreter->realm->bans, ban.ip, ban.note, call->error)) {
-        return false;
-    }
-    log_info("banned %s %s", address_ip_text(ban.ip).text, ban.note);
-    const int removed = match_kick_ip(call->match, ban.ip, REFUSAL_BANNED);
-    return call_confirm(call, "banned %s, and removed %d", address_ip_text(ban.ip).text, removed);
-}
-
-bool command_unban(const Call *call)
-{
-    if (!bans_remove(call->interpreter->realm->bans, call->words.items[0], call->error)) {
-        return false;
-    }
-    log_info("unbanned %s", call->words.items[0]);
-    return call_confirm(call, "unbanned %s", call->words.items[0]);
-}
-
-bool command_bans(const Call *call)
-{
-    const Bans *bans = call->interpreter->realm->bans;
-    bans_write(bans, call->reply);
-    return bans->count > 0 || call_confirm(call, "nobody is banned");
 }
 
 /* Not through json_text, because a password that has been tidied no longer opens the match. */
@@ -94,6 +48,8 @@ bool command_password(const Call *call)
 
 static bool confirm_stage(const Call *call)
 {
+    enum { LINES_PER_STAGE = 120 }; /* Every client starts afresh, and may need a map. */
+    call->interpreter->broadcast_lines += LINES_PER_STAGE;
     return call_confirm(call, "now playing %s on %s",
                         mode_name(world_round(match_world(call->match))->mode),
                         match_map_name(call->match));

@@ -4,181 +4,244 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/transport/address.h"
-#include "server/config/values.h"
-#include "server/io/words.h"
 #include "shared/base/memory.h"
-#include "shared/base/text.h"
-#include "shared/cli/text_file.h"
+#include "shared/cli/log.h"
 
-enum { BANS_FILE_BYTES_MAX = 4 * 1024 * 1024 };
+struct BanRequest {
+    uv_work_t work;
+    Bans *bans;
+    BanRequest *next;
+    BansDone *done;
+    void *context;
 
-#define HEADING "# Banned addresses, one a line, each with a note.\n"
+    BanList additions;
+    int removed_unsaved;
+    bool needs_file; /* False if all that an `unban` names is unsaved. */
 
-bool bans_read_address(const char *text, uint32_t *ip)
+    bool succeeded;
+    Error error;
+    int removed;
+    bool has_list; /* Otherwise the file has changed by the additions alone. */
+    BanList list;
+
+    char lifted[]; /* Empty unless it is an `unban`. */
+};
+
+static void do_request(uv_work_t *work)
 {
-    Address address;
-    Error ignored;
-    if (value_to_address(text, &address, &ignored)) {
-        *ip = address.ip;
-        return true;
+    BanRequest *request = work->data;
+    BanFile *file = &request->bans->file;
+    const uint64_t revision = file->revision;
+    if (request->lifted[0] != '\0') {
+        request->succeeded =
+            ban_file_remove(file, request->lifted, &request->removed, &request->error);
+    } else if (request->additions.count > 0) {
+        request->succeeded = ban_file_add(file, &request->additions, &request->error);
+    } else {
+        request->succeeded = ban_file_refresh(file, &request->error);
     }
-    return address_parse_ip(text, ip);
+    request->has_list = file->revision != revision;
+    if (request->has_list) {
+        request->list = ban_list_copy(&file->list);
+    }
 }
 
-static bool take_line(Bans *bans, char *line, int line_number, Error *error)
+/* Bans that were made during the request stay unsaved. */
+static void note_saved(Bans *bans, const BanList *additions)
 {
-    if (line[0] == '\0' || line[0] == '#' || line[0] == ';') {
-        return true;
-    }
-    Ban ban = {.line_number = line_number};
-    text_copy(ban.note, sizeof ban.note, words_cut_first(line));
-    if (!bans_read_address(line, &ban.ip)) {
-        return error_set(error, "'%s' is not an IPv4 address", line);
-    }
-    if (bans->count == BANS_MAX) {
-        return error_set(error, "the limit is %d bans", BANS_MAX);
-    }
-    bans->items = memory_reserve(bans->items, &bans->capacity, bans->count + 1, sizeof ban);
-    bans->items[bans->count++] = ban;
-    return true;
-}
-
-/* Adds one line to the text, and any ban on it to the list. */
-static bool append(Bans *bans, char *line, Error *error)
-{
-    buffer_printf(&bans->text, "%s\n", line);
-    bans->line_count++;
-    return take_line(bans, words_trim(line), bans->line_count, error) ||
-           error_set(error, "%s:%d: %s", bans->path, bans->line_count, error->text);
-}
-
-static bool is_named(const Ban *ban, const char *address_or_note)
-{
-    uint32_t ip = 0;
-    return bans_read_address(address_or_note, &ip)
-               ? ban->ip == ip
-               : text_equal_ignoring_case(ban->note, address_or_note);
-}
-
-/* Appends every line of `from` but the bans that `lifted` names, which may be NULL. */
-static bool copy_lines(Bans *to, const Bans *from, const char *lifted, Error *error)
-{
-    Buffer text = {0};
-    buffer_printf(&text, "%s", from->line_count > 0 ? from->text.bytes : HEADING);
-    bool sound = true;
-    char *rest = text.bytes;
-    for (int number = 1, next = 0; sound && *rest != '\0'; number++) {
-        char *line = text_file_next_line(&rest);
-        const bool is_ban = next < from->count && from->items[next].line_number == number;
-        if (!is_ban || lifted == NULL || !is_named(&from->items[next], lifted)) {
-            sound = append(to, line, error);
+    BanList later = {0};
+    for (int i = 0; i < bans->unsaved.count; i++) {
+        const Ban *ban = &bans->unsaved.items[i];
+        if (i >= additions->count) {
+            ban_list_add(&later, ban);
+        } else if (!ban_list_includes(&bans->saved, ban->ip)) {
+            ban_list_add(&bans->saved, ban);
         }
-        next += is_ban;
     }
-    buffer_release(&text);
-    return sound;
+    ban_list_release(&bans->unsaved);
+    bans->unsaved = later;
 }
 
-static bool load(Bans *bans, Error *error)
+static void take_result(Bans *bans, BanRequest *request)
 {
-    FileData text;
-    if (!file_exists(bans->path)) {
-        return true;
+    if (request->has_list) {
+        ban_list_release(&bans->saved);
+        bans->saved = request->list;
     }
-    if (!text_file_read(bans->path, BANS_FILE_BYTES_MAX, &text, error)) {
-        return false;
+    if (request->lifted[0] == '\0') {
+        if (!request->succeeded && !bans->is_failing) {
+            log_warning("the bans in force differ from their file: %s", request->error.text);
+        }
+        bans->is_failing = !request->succeeded;
+        if (request->succeeded) {
+            note_saved(bans, &request->additions);
+        }
+    } else if (!request->needs_file) {
+        request->succeeded = true;
+    } else if (request->succeeded && request->removed + request->removed_unsaved == 0) {
+        request->succeeded = error_set(
+            &request->error, "'%s' is not banned; `bans` lists those who are", request->lifted);
     }
-    bool sound = true;
-    for (char *rest = text.bytes; sound && *rest != '\0';) {
-        sound = append(bans, text_file_next_line(&rest), error);
+    if (request->has_list && bans->on_reread != NULL) {
+        bans->on_reread(bans->context);
     }
-    free(text.bytes);
-    return sound;
 }
 
-static bool save(const Bans *bans, Error *error)
+static void prepare(Bans *bans, BanRequest *request)
 {
-    if (bans->path[0] == '\0') {
-        return true;
+    if (request->lifted[0] != '\0') {
+        BanList removed = ban_list_extract(&bans->unsaved, request->lifted);
+        request->removed_unsaved = removed.count;
+        request->needs_file = removed.count == 0;
+        for (int i = 0; i < removed.count; i++) {
+            request->needs_file |= ban_list_includes(&bans->saved, removed.items[i].ip);
+        }
+        ban_list_release(&removed);
+    } else {
+        request->additions = ban_list_copy(&bans->unsaved);
     }
-    file_make_folders_for(bans->path);
-    return file_write_atomically(bans->path, bans->text.bytes, (size_t)bans->text.length, error);
 }
 
-/* A copy to change, so that a failure leaves the bans in force as they were. */
-static bool begin_change(const Bans *bans, const char *lifted, Bans *draft, Error *error)
+static void conclude(BanRequest *request)
 {
-    *draft = (Bans){0};
-    memcpy(draft->path, bans->path, sizeof draft->path);
-    Bans on_disk = *draft;
-    const Bans *present = bans->path[0] != '\0' ? &on_disk : bans;
-    bool begun = load(&on_disk, error) && copy_lines(draft, present, lifted, error);
-    if (begun && lifted != NULL && draft->count == present->count) {
-        begun = error_set(error, "'%s' is not banned; `bans` lists those who are", lifted);
+    if (request->done != NULL) {
+        request->done(request->context, request->succeeded ? NULL : &request->error);
     }
-    bans_close(&on_disk);
-    return begun;
+    ban_list_release(&request->additions);
+    free(request);
 }
 
-static bool end_change(Bans *bans, Bans *draft, bool changed, Error *error)
+static void on_request_done(uv_work_t *work, int status);
+
+static void start_request(Bans *bans)
 {
-    if (!changed || !save(draft, error)) {
-        bans_close(draft);
-        return false;
+    prepare(bans, bans->requests);
+    uv_queue_work(bans->loop, &bans->requests->work, do_request, on_request_done);
+}
+
+static void on_request_done(uv_work_t *work, int status)
+{
+    (void)status;
+    BanRequest *request = work->data;
+    Bans *bans = request->bans;
+    take_result(bans, request);
+    bans->requests = request->next;
+    if (bans->requests != NULL) {
+        start_request(bans);
     }
-    bans_close(bans);
-    *bans = *draft;
-    return true;
+    conclude(request);
+}
+
+static void submit(Bans *bans, const char *lifted, BansDone *done, void *context)
+{
+    BanRequest **last = &bans->requests;
+    for (; *last != NULL; last = &(*last)->next) {
+        const bool has_started = last == &bans->requests;
+        if (done == NULL && !has_started && (*last)->lifted[0] == '\0') {
+            return;
+        }
+    }
+    BanRequest *request = memory_alloc(1, sizeof(BanRequest) + strlen(lifted) + 1);
+    memcpy(request->lifted, lifted, strlen(lifted) + 1);
+    request->work.data = request;
+    request->bans = bans;
+    request->done = done;
+    request->context = context;
+    if (bans->loop == NULL) {
+        prepare(bans, request);
+        do_request(&request->work);
+        take_result(bans, request);
+        conclude(request);
+        return;
+    }
+    *last = request;
+    if (last == &bans->requests) {
+        start_request(bans);
+    }
+}
+
+void bans_sync(Bans *bans, BansDone *done, void *context)
+{
+    submit(bans, "", done, context);
+}
+
+void bans_remove(Bans *bans, const char *address_or_note, BansDone *done, void *context)
+{
+    submit(bans, address_or_note, done, context);
 }
 
 bool bans_open(Bans *bans, const char *path, Error *error)
 {
     *bans = (Bans){0};
     (void)snprintf(bans->path, sizeof bans->path, "%s", path);
-    return load(bans, error);
+    const bool opened = ban_file_open(&bans->file, path, error);
+    bans->saved = ban_list_copy(&bans->file.list);
+    return opened;
 }
 
 void bans_close(Bans *bans)
 {
-    free(bans->items);
-    buffer_release(&bans->text);
-    *bans = (Bans){0};
+    Error error;
+    if (bans->unsaved.count > 0 && bans->path[0] != '\0' &&
+        !ban_file_add(&bans->file, &bans->unsaved, &error)) {
+        log_error("Bans lost: %d could not be saved: %s", bans->unsaved.count, error.text);
+    }
+    ban_list_release(&bans->saved);
+    ban_list_release(&bans->unsaved);
+    ban_file_close(&bans->file);
+}
+
+static void on_file_changed(void *context)
+{
+    Bans *bans = context;
+    file_watch_aim(&bans->watch, bans->path);
+    /* A save that fails also touches the file, and must not set off the next. */
+    if (!bans->is_failing || bans->unsaved.count == 0) {
+        bans_sync(bans, NULL, NULL);
+    }
+}
+
+void bans_follow(Bans *bans, uv_loop_t *loop, void (*on_reread)(void *context), void *context)
+{
+    bans->loop = loop;
+    bans->on_reread = on_reread;
+    bans->context = context;
+    if (bans->path[0] != '\0') {
+        file_watch_init(&bans->watch, loop, on_file_changed, bans);
+        on_file_changed(bans);
+    }
 }
 
 bool bans_include(const Bans *bans, uint32_t ip)
 {
-    for (int i = 0; i < bans->count; i++) {
-        if (bans->items[i].ip == ip) {
-            return true;
-        }
+    return ban_list_includes(&bans->saved, ip) || ban_list_includes(&bans->unsaved, ip);
+}
+
+/* One that is saved already is added too, in case another server has just lifted it. */
+bool bans_add(Bans *bans, const Ban *ban, Error *error)
+{
+    if (!bans_include(bans, ban->ip) && bans->saved.count + bans->unsaved.count >= BANS_MAX) {
+        return error_set(error, "the limit is %d bans", BANS_MAX);
     }
-    return false;
+    if (!ban_list_includes(&bans->unsaved, ban->ip)) {
+        ban_list_add(&bans->unsaved, ban);
+    }
+    return true;
 }
 
-bool bans_add(Bans *bans, uint32_t ip, const char *note, Error *error)
+void bans_copy(Bans *copy, const Bans *bans)
 {
-    char line[sizeof(AddressText) + BAN_NOTE_BYTES];
-    (void)snprintf(line, sizeof line, "%s %s", address_ip_text(ip).text, note);
-    text_copy(line, sizeof line, line);
-    Bans draft;
-    const bool added = begin_change(bans, NULL, &draft, error) &&
-                       (bans_include(&draft, ip) || append(&draft, line, error));
-    return end_change(bans, &draft, added, error);
-}
-
-bool bans_remove(Bans *bans, const char *address_or_note, Error *error)
-{
-    Bans draft;
-    const bool removed = begin_change(bans, address_or_note, &draft, error);
-    return end_change(bans, &draft, removed, error);
+    *copy = (Bans){.saved = ban_list_copy(&bans->saved), .unsaved = ban_list_copy(&bans->unsaved)};
 }
 
 void bans_write(const Bans *bans, Buffer *out)
 {
-    for (int i = 0; i < bans->count; i++) {
-        const Ban *ban = &bans->items[i];
-        buffer_printf(out, "%s%s%s\n", address_ip_text(ban->ip).text,
-                      ban->note[0] != '\0' ? " " : "", ban->note);
+    for (int i = 0; i < bans->saved.count; i++) {
+        ban_write(&bans->saved.items[i], out);
+    }
+    for (int i = 0; i < bans->unsaved.count; i++) {
+        if (!ban_list_includes(&bans->saved, bans->unsaved.items[i].ip)) {
+            ban_write(&bans->unsaved.items[i], out);
+        }
     }
 }

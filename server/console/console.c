@@ -3,7 +3,12 @@
 #include <string.h>
 
 enum {
-    SLICE_NS = 1000 * 1000,
+    NS_PER_MS = 1000 * 1000,
+    SLICE_MS = 2,
+    REPLY_PIECE_BYTES = 64 * 1024,
+    /* 250 of the longest lines a second take ten seconds to fill what a client may leave unread. */
+    BROADCAST_LINE_MS = 4,
+    BROADCAST_BURST_MS = 64 * BROADCAST_LINE_MS,
     UNREAD_BYTES_MAX = 256 * 1024,
     READER_CHECK_MS = 10,
 };
@@ -47,24 +52,60 @@ static bool run_next_line(Console *console)
     return true;
 }
 
-static void send_reply(Console *console)
+/* Sends one piece. False if nothing is left. */
+static bool send_reply(Console *console)
 {
     Buffer *reply = &console->interpreter.reply;
-    if (reply->length > 0) {
-        console->port.write(console->port.context, reply->bytes, (size_t)reply->length);
-        buffer_drop(reply, reply->length);
+    const int length = min_int(reply->length - console->reply_sent, REPLY_PIECE_BYTES);
+    if (length == 0) {
+        return false;
     }
+    console->port.write(console->port.context, reply->bytes + console->reply_sent, (size_t)length);
+    console->reply_sent += length;
+    if (console->reply_sent == reply->length) {
+        buffer_drop(reply, reply->length);
+        console->reply_sent = 0;
+    }
+    return true;
+}
+
+/* The wait comes after the broadcast, so consoles take turns and other commands are not held. */
+static bool wait_for_clients(Console *console)
+{
+    Interpreter *interpreter = &console->interpreter;
+    const int lines = interpreter->broadcast_lines;
+    interpreter->broadcast_lines = 0;
+    if (lines == 0 || match_counters(interpreter->realm->match).clients == 0) {
+        return false;
+    }
+    const uint64_t now_ms = uv_now(console->work.loop);
+    uint64_t *drained_ms = &console->limiter->drained_ms;
+    *drained_ms =
+        (*drained_ms > now_ms ? *drained_ms : now_ms) + (uint64_t)lines * BROADCAST_LINE_MS;
+    const bool too_fast = *drained_ms > now_ms + BROADCAST_BURST_MS;
+    if (too_fast) {
+        uv_timer_start(&console->wait, on_waited, *drained_ms - now_ms - BROADCAST_BURST_MS, 0);
+    }
+    return too_fast;
 }
 
 /* Does one small thing. False if something else must happen before the next. */
 static bool advance(Console *console)
 {
     Interpreter *interpreter = &console->interpreter;
-    if (wait_for_reader(console, interpreter->wants_quit ? 0 : UNREAD_BYTES_MAX)) {
+    if (wait_for_reader(console, UNREAD_BYTES_MAX)) {
+        return false;
+    }
+    if (send_reply(console)) {
+        return true;
+    }
+    if (interpreter->suspended || wait_for_clients(console)) {
         return false;
     }
     if (interpreter->wants_quit) {
-        uv_stop(console->work.loop);
+        if (!wait_for_reader(console, 0)) {
+            uv_stop(console->work.loop);
+        }
         return false;
     }
     if (interpreter_is_busy(interpreter)) {
@@ -77,13 +118,13 @@ static bool advance(Console *console)
         }
         return false;
     }
-    send_reply(console);
     return true;
 }
 
 static void on_work(uv_idle_t *work)
 {
-    const uint64_t end_ns = uv_hrtime() + SLICE_NS;
+    /* From the start of this turn of the loop, so that all consoles share one slice. */
+    const uint64_t end_ns = (uv_now(work->loop) + SLICE_MS) * NS_PER_MS;
     uv_idle_stop(work);
     while (advance(work->data)) {
         if (uv_hrtime() >= end_ns) {
@@ -93,9 +134,17 @@ static void on_work(uv_idle_t *work)
     }
 }
 
-void console_init(Console *console, uv_loop_t *loop, ConsolePort port)
+static void on_resume(void *context)
 {
-    *console = (Console){.port = port};
+    Console *console = context;
+    if (!uv_is_closing((uv_handle_t *)&console->work)) {
+        uv_idle_start(&console->work, on_work);
+    }
+}
+
+void console_init(Console *console, uv_loop_t *loop, ConsolePort port, BroadcastLimiter *limiter)
+{
+    *console = (Console){.port = port, .limiter = limiter};
     uv_idle_init(loop, &console->work);
     uv_timer_init(loop, &console->wait);
     console->work.data = console->wait.data = console;
@@ -103,7 +152,14 @@ void console_init(Console *console, uv_loop_t *loop, ConsolePort port)
 
 void console_begin(Console *console, const Realm *realm, bool chatty)
 {
-    console->interpreter = (Interpreter){.realm = realm, .chatty = chatty};
+    console->interpreter = (Interpreter){
+        .realm = realm,
+        .chatty = chatty,
+        .loop = console->work.loop,
+        .on_resume = on_resume,
+        .context = console,
+    };
+    console->reply_sent = 0;
     console->input_used = 0;
     console->skipping_line = false;
     console->input_ended = false;
@@ -143,10 +199,12 @@ static void on_stream_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *s
         return;
     }
     uv_read_stop(stream);
+    Console *console = stream->data;
+    const ConsolePort *port = &console->port;
     if (count > 0) {
-        console_take_input(stream->data, space->base, (size_t)count);
-    } else {
-        console_end_input(stream->data);
+        console_take_input(console, space->base, (size_t)count);
+    } else if (port->recover == NULL || !port->recover(port->context, (int)count)) {
+        console_end_input(console);
     }
 }
 

@@ -1,6 +1,7 @@
 /* One conversation with an administrator, paced by the loop: it works in short slices, asks for
  * input only when it has run all that it holds, and waits while its replies go unread. So neither
- * a fast writer nor a slow reader can cost memory or delay a tick. */
+ * a fast writer nor a slow reader can cost memory or delay a tick. It also waits after a burst of
+ * commands that reach every client, who would be dropped for falling behind. */
 #pragma once
 
 #include "server/console/interpreter.h"
@@ -16,11 +17,20 @@ typedef struct {
     size_t (*backlog)(void *context);
     /* The input has ended, all of it has run, and every reply is written. */
     void (*finish)(void *context);
+    /* May be NULL. True if it will answer the request for input later, despite a failed read. */
+    bool (*recover)(void *context, int status);
 } ConsolePort;
+
+/* Limits the rate of broadcasts, for all the consoles that share it. All zero is rested. */
+typedef struct {
+    uint64_t drained_ms; /* When all that was sent so far is paid for. */
+} BroadcastLimiter;
 
 typedef struct {
     ConsolePort port;
+    BroadcastLimiter *limiter;
     Interpreter interpreter;
+    int reply_sent;
     char chunk[CONSOLE_CHUNK_BYTES];
     Buffer input;
     int input_used;
@@ -30,7 +40,7 @@ typedef struct {
     uv_timer_t wait;
 } Console;
 
-void console_init(Console *console, uv_loop_t *loop, ConsolePort port);
+void console_init(Console *console, uv_loop_t *loop, ConsolePort port, BroadcastLimiter *limiter);
 
 /* Starts a conversation. Its `quit` stops the loop. */
 void console_begin(Console *console, const Realm *realm, bool chatty);

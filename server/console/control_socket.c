@@ -20,6 +20,7 @@ struct ControlSocket {
     const Realm *realm;
     uv_pipe_t listener;
     bool someone_waits;
+    BroadcastLimiter limiter;
     Caller callers[CONTROL_CALLERS_MAX];
 };
 
@@ -106,8 +107,8 @@ ControlSocket *control_socket_create(uv_loop_t *loop, const Realm *realm)
     for (int i = 0; i < CONTROL_CALLERS_MAX; i++) {
         Caller *caller = &control->callers[i];
         caller->control = control;
-        const ConsolePort port = {caller, request_input, write_reply, backlog, finish};
-        console_init(&caller->console, loop, port);
+        const ConsolePort port = {caller, request_input, write_reply, backlog, finish, NULL};
+        console_init(&caller->console, loop, port, &control->limiter);
     }
     return control;
 }

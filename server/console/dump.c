@@ -1,11 +1,64 @@
 #include "server/console/dump.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/io/json_line.h"
 #include "shared/base/memory.h"
 #include "shared/game/inspect.h"
+
+typedef struct {
+    EntityReport report;
+    char name[NAME_BYTES]; /* The report's own is the world's, which moves on. */
+    int first_seen;
+    int seen_count;
+} Entry;
+
+struct Dump {
+    Tick tick;
+    uint64_t hash;
+    Entry *entries;
+    int count;
+    EntityId *seen;
+};
+
+Dump *dump_create(const World *world)
+{
+    const int slot_count = world_slot_count(world);
+    Dump *dump = NEW(Dump);
+    dump->tick = world_tick(world);
+    dump->hash = world_hash(world);
+    dump->entries = NEW_ARRAY(Entry, slot_count + 1);
+    int seen_count = 0;
+    int seen_capacity = 0;
+    for (int slot = 0; slot < slot_count; slot++) {
+        Entry *entry = &dump->entries[dump->count];
+        if (!world_report(world, slot, &entry->report)) {
+            continue;
+        }
+        dump->count++;
+        if (entry->report.name != NULL) {
+            (void)snprintf(entry->name, sizeof entry->name, "%s", entry->report.name);
+            entry->report.name = entry->name;
+        }
+        if (entry->report.has_eyes) {
+            dump->seen = memory_reserve(dump->seen, &seen_capacity, seen_count + slot_count,
+                                        sizeof(EntityId));
+            entry->first_seen = seen_count;
+            entry->seen_count = world_sees(world, slot, dump->seen + seen_count, slot_count);
+            seen_count += entry->seen_count;
+        }
+    }
+    return dump;
+}
+
+void dump_destroy(Dump *dump)
+{
+    free(dump->entries);
+    free(dump->seen);
+    free(dump);
+}
 
 static json_t *entity_json(const EntityReport *report)
 {
@@ -40,27 +93,21 @@ static json_t *ids_json(const EntityId *ids, int count)
     return list;
 }
 
-void dump_write(const World *world, Buffer *out)
+void dump_write(const Dump *dump, Buffer *out)
 {
-    const int slot_count = world_slot_count(world);
-    EntityId *seen = NEW_ARRAY(EntityId, slot_count + 1);
     json_t *entities = json_array();
-    for (int slot = 0; slot < slot_count; slot++) {
-        EntityReport report;
-        if (!world_report(world, slot, &report)) {
-            continue;
-        }
-        json_t *entity = entity_json(&report);
-        if (report.has_eyes) {
-            const int seen_count = world_sees(world, slot, seen, slot_count);
-            json_object_set_new(entity, "sees", ids_json(seen, seen_count));
+    for (int i = 0; i < dump->count; i++) {
+        const Entry *entry = &dump->entries[i];
+        json_t *entity = entity_json(&entry->report);
+        if (entry->report.has_eyes) {
+            json_object_set_new(entity, "sees",
+                                ids_json(dump->seen + entry->first_seen, entry->seen_count));
         }
         json_array_append_new(entities, entity);
     }
-    free(seen);
-    json_t *dump = json_object();
-    json_object_set_new(dump, "tick", json_count(world_tick(world)));
-    json_object_set_new(dump, "hash", json_sprintf("%016" PRIx64, world_hash(world)));
-    json_object_set_new(dump, "entities", entities);
-    json_line_write_exactly(dump, out);
+    json_t *whole = json_object();
+    json_object_set_new(whole, "tick", json_count(dump->tick));
+    json_object_set_new(whole, "hash", json_sprintf("%016" PRIx64, dump->hash));
+    json_object_set_new(whole, "entities", entities);
+    json_line_write_exactly(whole, out);
 }

@@ -1,5 +1,6 @@
 /* Runs commands in order. A long one (`step`, `exec`) is left unfinished for the caller to carry
- * on in small pieces, so that ticks and signals are served in between. */
+ * on in small pieces, so that ticks and signals are served in between. One that waits for another
+ * thread suspends the interpreter, and the commands after it wait too. */
 #pragma once
 
 #include "server/console/realm.h"
@@ -17,11 +18,17 @@ typedef struct {
     int line_number;
 } Script;
 
-/* Set `realm` and `chatty`, and leave the rest zero. */
+/* Set `realm` and `chatty`, and leave the rest zero. With no `loop`, work for the pool is done on
+ * the spot. */
 typedef struct {
     const Realm *realm;
     bool chatty;  /* A person is reading, so success is confirmed too. */
     Buffer reply; /* The caller takes it away. */
+    uv_loop_t *loop;
+    void (*on_resume)(void *context); /* May be NULL. */
+    void *context;
+    bool suspended;
+    int broadcast_lines; /* What its commands sent every client. The caller takes it away. */
     bool wants_quit;
     int steps_left;
     Script scripts[SCRIPT_DEPTH_MAX];
@@ -35,8 +42,8 @@ void interpreter_run(Interpreter *interpreter, char *line, size_t length);
 
 bool interpreter_is_busy(const Interpreter *interpreter);
 
-/* One tick of a `step`, or one line of an `exec`. */
+/* One tick of a `step`, or one line of an `exec`. Only when not suspended. */
 void interpreter_carry_on(Interpreter *interpreter);
 
-/* Its lines run next, before the rest of any script that is running. */
-bool interpreter_enter_script(Interpreter *interpreter, const char *path, Error *error);
+/* Its lines run next, before the rest of any script that is running. Takes the text. */
+bool interpreter_enter_script(Interpreter *interpreter, const char *path, char *text, Error *error);

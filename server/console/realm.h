@@ -10,3 +10,6 @@ typedef struct {
     Bans *bans;
     const Subject *subject;
 } Realm;
+
+/* Follows the file of bans, and removes the players whom another server or an editor bans. */
+void realm_enforce_bans(const Realm *realm, uv_loop_t *loop);

@@ -8,8 +8,12 @@
 #include "shared/base/memory.h"
 #include "shared/cli/log.h"
 
+enum { FOREGROUND_CHECK_MS = 200 };
+
 struct StdioConsole {
     Console console;
+    BroadcastLimiter limiter;
+    uv_timer_t foreground_check;
     bool quit_on_eof;
     Outlet *output;
     bool has_lost_output;
@@ -93,6 +97,40 @@ static uv_handle_type open_input(StdioConsole *stdio, uv_loop_t *loop)
     return status == 0 ? type : UV_UNKNOWN_HANDLE;
 }
 
+static void on_foreground_check(uv_timer_t *timer)
+{
+    StdioConsole *stdio = timer->data;
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    if (foreground >= 0 && foreground != getpgrp()) {
+        return;
+    }
+    uv_timer_stop(timer);
+    stdio->input_type = open_input(stdio, timer->loop);
+    request_input(stdio);
+}
+
+static void on_terminal_closed(uv_handle_t *terminal)
+{
+    StdioConsole *stdio = terminal->data;
+    if (!uv_is_closing((uv_handle_t *)&stdio->foreground_check)) {
+        uv_timer_start(&stdio->foreground_check, on_foreground_check, FOREGROUND_CHECK_MS,
+                       FOREGROUND_CHECK_MS);
+    }
+}
+
+/* A job in the background may not read its terminal. libuv never reads again from a handle that
+ * has failed, and a shell's `fg` need not send a signal, so a timer waits to open another. */
+static bool recover(void *context, int status)
+{
+    StdioConsole *stdio = context;
+    if (stdio->input_type != UV_TTY || status != UV_EIO || tcgetpgrp(STDIN_FILENO) < 0) {
+        return false;
+    }
+    stdio->input.terminal.data = stdio;
+    uv_close((uv_handle_t *)&stdio->input.terminal, on_terminal_closed);
+    return true;
+}
+
 StdioConsole *stdio_console_create(uv_loop_t *loop, const Realm *realm, bool quit_on_eof)
 {
     StdioConsole *stdio = NEW(StdioConsole);
@@ -100,8 +138,11 @@ StdioConsole *stdio_console_create(uv_loop_t *loop, const Realm *realm, bool qui
     stdio->output = outlet_create(STDOUT_FILENO);
     stdio->input_flags = fcntl(STDIN_FILENO, F_GETFL);
     stdio->input_type = open_input(stdio, loop);
-    const ConsolePort port = {stdio, request_input, write_reply, backlog, finish};
-    console_init(&stdio->console, loop, port);
+    const ConsolePort port = {stdio, request_input, write_reply, backlog, finish, recover};
+    console_init(&stdio->console, loop, port, &stdio->limiter);
+    uv_timer_init(loop, &stdio->foreground_check);
+    stdio->foreground_check.data = stdio;
+    realm_enforce_bans(realm, loop);
     console_begin(&stdio->console, realm, stdio->input_type == UV_TTY);
     return stdio;
 }

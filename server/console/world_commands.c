@@ -1,10 +1,12 @@
 /* Commands that reach into the world, for experiments and scripts. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/config/tuning_list.h"
 #include "server/console/commands.h"
 #include "server/console/dump.h"
+#include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/cli/option.h"
 
@@ -117,8 +119,29 @@ bool command_spawn(const Call *call)
            call_confirm(call, "spawned %s %" PRIu32, kind_name(spawn.kind), id);
 }
 
+typedef struct {
+    Dump *dump;
+    Buffer text;
+} Dumping;
+
+static void write_dump(void *state)
+{
+    Dumping *dumping = state;
+    dump_write(dumping->dump, &dumping->text);
+    dump_destroy(dumping->dump);
+}
+
+static bool finish_dump(const Call *call, void *state)
+{
+    Dumping *dumping = state;
+    buffer_move(call->reply, &dumping->text);
+    free(dumping);
+    return true;
+}
+
 bool command_dump(const Call *call)
 {
-    dump_write(match_world(call->match), call->reply);
-    return true;
+    Dumping *dumping = NEW(Dumping);
+    dumping->dump = dump_create(match_world(call->match));
+    return call_on_pool(call, write_dump, finish_dump, dumping);
 }

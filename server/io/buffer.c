@@ -38,6 +38,17 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     va_end(values);
 }
 
+void buffer_move(Buffer *buffer, Buffer *from)
+{
+    if (buffer->length == 0) {
+        const Buffer empty = *buffer;
+        *buffer = *from;
+        *from = empty;
+    }
+    buffer_add(buffer, from->bytes, (size_t)from->length);
+    buffer_release(from);
+}
+
 void buffer_drop(Buffer *buffer, int length)
 {
     REQUIRE(length <= buffer->length);

@@ -1,22 +1,36 @@
 #include "server/status/event_file.h"
 
+#include <inttypes.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "shared/cli/log.h"
+
+/* As a crash leaves it. */
+static bool ends_in_mid_line(uv_file file)
+{
+    char last = '\n';
+    const off_t size = lseek(file, 0, SEEK_END);
+    return size > 0 && pread(file, &last, 1, size - 1) == 1 && last != '\n';
+}
 
 bool event_file_open(EventFile *log, const char *path, Error *error)
 {
     /* For reading too, because opening a named pipe only to write would wait for its reader. */
     const int flags = UV_FS_O_RDWR | UV_FS_O_APPEND | UV_FS_O_CREAT;
     uv_fs_t request;
-    const uv_file file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    const uv_file file = uv_fs_open(NULL, &request, path, flags, 0600, NULL);
     uv_fs_req_cleanup(&request);
     if (file < 0) {
         return error_set(error, "cannot write %s: %s", path, uv_strerror(file));
     }
-    *log = (EventFile){.path = path, .file = file, .journal.outlet = outlet_create(file)};
+    *log =
+        (EventFile){.path = path, .file = file, .journal.outlet = outlet_create_persistent(file)};
+    if (ends_in_mid_line(file)) {
+        outlet_write(log->journal.outlet, "\n", 1);
+    }
     return true;
 }
 
@@ -25,7 +39,13 @@ void event_file_close(EventFile *log)
     if (log->path == NULL) {
         return;
     }
-    outlet_destroy(log->journal.outlet);
+    const OutletLoss loss = outlet_destroy(log->journal.outlet);
+    const uint64_t lost = log->journal.dropped_lines + (uint64_t)loss.lines;
+    if (lost > 0) {
+        const bool failed = loss.status < 0 && loss.status != UV_ETIMEDOUT;
+        log_warning("Events lost: %" PRIu64 " could not be written to %s: %s", lost, log->path,
+                    failed ? uv_strerror(loss.status) : "it did not take them in time");
+    }
     uv_fs_t request;
     uv_fs_close(NULL, &request, log->file, NULL);
     uv_fs_req_cleanup(&request);
@@ -43,13 +63,26 @@ static json_t *begin_entry(const EventFile *log, const char *event)
     return json_pack("{ss so ss}", "time", stamp, "tick", json_count(log->tick), "event", event);
 }
 
-static void end_entry(EventFile *log, json_t *entry)
+/* A window that hosts shows the lines that start "Events lost". */
+static void report_trouble(EventFile *log)
 {
     const int status = outlet_status(log->journal.outlet);
     if (status < 0 && !log->failing) {
-        log_warning("events are being lost: cannot write %s: %s", log->path, uv_strerror(status));
+        log_warning("Events lost unless %s can be written again soon: %s", log->path,
+                    uv_strerror(status));
+    } else if (status == 0 && log->failing) {
+        log_info("writing events to %s again", log->path);
     }
     log->failing = status < 0;
+    if (log->journal.dropped_lines > 0 && !log->has_overflowed) {
+        log->has_overflowed = true;
+        log_warning("Events lost: too many are waiting to be written to %s", log->path);
+    }
+}
+
+static void end_entry(EventFile *log, json_t *entry)
+{
+    report_trouble(log);
     json_line_write(entry, &log->line);
     journal_add(&log->journal, log->line.bytes, (size_t)log->line.length);
     buffer_drop(&log->line, log->line.length);
@@ -183,6 +216,7 @@ void event_file_tick(EventFile *log, const World *world)
         return;
     }
     log->tick = world_tick(world);
+    report_trouble(log);
     int count = 0;
     const Event *events = world_events(world, &count);
     for (int i = 0; i < count; i++) {

@@ -13,9 +13,11 @@ typedef struct {
     Buffer line;
     Tick tick;
     bool failing;
+    bool has_overflowed;
 } EventFile;
 
-/* Appends. The path is borrowed. */
+/* Appends. A new file is for its owner alone, since it holds addresses and chat. The path is
+ * borrowed. */
 bool event_file_open(EventFile *log, const char *path, Error *error);
 void event_file_close(EventFile *log);
 

@@ -87,14 +87,6 @@ test_a_ban_survives_a_crash_until_it_is_lifted() {
     expect_no_match '127' "$XDG_STATE_HOME/sightline/bans.txt"
 }
 
-test_a_ban_that_cannot_be_saved_is_not_made() {
-    touch file
-    start_server --bans file/bans.txt
-    expect_status 1 admin ban 127.0.0.9
-    expect_match '^error: cannot write file/bans\.txt' out
-    expect_equal "$(admin bans)" 'nobody is banned'
-}
-
 test_a_ban_keeps_what_was_added_to_the_file_meanwhile() {
     start_server --bans bans.txt
     printf '\xef\xbb\xbf127.0.0.7\xc2\xa0 by hand\r\n\r\n# 127.0.0.6 may try again\r\n' >bans.txt

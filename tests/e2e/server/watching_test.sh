@@ -91,7 +91,7 @@ test_a_full_disk_stops_the_files_and_not_the_match() {
     admin step 1500
     expect_ticking
     eventually grep -q 'match\.slrec' server.log
-    expect_match 'warning: events are being lost' server.log
+    expect_match 'warning: Events lost' server.log
     stop_server
     has_recorded 1
 }

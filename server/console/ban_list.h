@@ -1,0 +1,43 @@
+/* Bans in the order in which they were made, with a quick search by address. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "server/io/buffer.h"
+
+enum {
+    BANS_MAX = 10000,
+    BAN_NOTE_BYTES = 128,
+};
+
+typedef struct {
+    uint32_t ip;
+    char note[BAN_NOTE_BYTES]; /* The player's name, unless someone has edited the file. */
+    int line_number;
+} Ban;
+
+/* All zero is empty. */
+typedef struct {
+    Ban *items;
+    int count;
+    int capacity;
+    uint32_t *sorted_ips;
+    int sorted_capacity;
+} BanList;
+
+/* With or without the port that `status` and the log show after it. */
+bool bans_read_address(const char *text, uint32_t *ip);
+
+/* As it stands in the file and in the reply to `bans`, with its newline. */
+void ban_write(const Ban *ban, Buffer *out);
+
+BanList ban_list_copy(const BanList *list);
+void ban_list_release(BanList *list);
+
+bool ban_list_includes(const BanList *list, uint32_t ip);
+void ban_list_add(BanList *list, const Ban *ban);
+
+/* Takes out the bans of an address or, for any other text, those with that note. The caller
+ * releases them. */
+BanList ban_list_extract(BanList *list, const char *address_or_note);
