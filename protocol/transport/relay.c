@@ -114,7 +114,7 @@ uint64_t relay_pump(Relay *relay, uint64_t now_ns)
     }
     Parcel *due;
     while ((due = delay_queue_pop(&relay->in_flight, now_ns))) {
-        udp_socket_send(relay->socket, due->to, due->bytes, due->size);
+        udp_socket_send(relay->socket, IP_ANY, due->to, due->bytes, due->size);
         free(due);
     }
     return delay_queue_next_due_ns(&relay->in_flight);

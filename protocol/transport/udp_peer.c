@@ -1,7 +1,6 @@
 #include "protocol/transport/udp_peer.h"
 
-#include <enet/time.h>
-
+#include "protocol/transport/enet_internals.h"
 #include "shared/math/scalar.h"
 
 enum {
@@ -15,26 +14,6 @@ static void count_off_packet(ENetPacket *packet)
 {
     UdpPeer *peer = packet->userData;
     peer->queued_reliable_bytes -= packet->dataLength;
-}
-
-/* ENet doubles the wait after every resend and has no setting for a ceiling. */
-static void limit_back_off(ENetPeer *peer)
-{
-    enet_uint32 limit_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance;
-    if (peer->state != ENET_PEER_STATE_CONNECTED || limit_ms < RESEND_INTERVAL_MS) {
-        limit_ms = RESEND_INTERVAL_MS;
-    }
-    ENetList *sent = &peer->sentReliableCommands;
-    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
-        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
-        if (command->roundTripTimeout > limit_ms) {
-            command->roundTripTimeout = limit_ms;
-        }
-        enet_uint32 resend_time = command->sentTime + command->roundTripTimeout;
-        if (ENET_TIME_LESS(resend_time, peer->nextTimeout)) {
-            peer->nextTimeout = resend_time;
-        }
-    }
 }
 
 void udp_peer_open(UdpPeer *peer, uint64_t now_ns)
@@ -85,14 +64,13 @@ bool udp_peer_maintain(UdpPeer *peer, const Transport *transport)
     if (enet->state == ENET_PEER_STATE_DISCONNECTED) {
         return false;
     }
-    if (enet->connectID != peer->connection || (peer->open && enet->incomingDataTotal > 0)) {
+    if (enet->connectID != peer->connection || (peer->open && internals_take_heard(enet))) {
         peer->connection = enet->connectID;
         peer->heard_ns = transport->now_ns;
-        enet->incomingDataTotal = 0;
     }
     int patience_ms = peer->open ? TRANSPORT_TIMEOUT_MS : HANDSHAKE_TIMEOUT_MS;
     if (!transport_waited(transport, peer->heard_ns, patience_ms)) {
-        limit_back_off(enet);
+        internals_limit_back_off(enet);
         return false;
     }
     bool was_open = peer->open;

@@ -10,6 +10,7 @@ typedef struct {
     bool admitted;       /* It means nothing unless the peer is open. */
     bool evicted;        /* The caller has yet to be told. */
     uint64_t since_ns;   /* When it asked to connect. */
+    uint32_t dialled_ip; /* Ours, that it asked. */
     uint32_t connection; /* ENet gives no event for a half-open one; a new id shows it. */
     uint64_t heard_ns;   /* While it is not open: when its handshake or its farewell began. */
     size_t queued_reliable_bytes;

@@ -4,9 +4,9 @@
 
 #include <sodium.h>
 
+#include "protocol/transport/enet_internals.h"
 #include "protocol/transport/eviction.h"
 #include "protocol/transport/udp_peer.h"
-#include "protocol/transport/udp_screen.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
@@ -24,19 +24,40 @@ enum {
 typedef struct {
     Transport base;
     ENetHost *host;
+    UdpSocket socket;
     UdpPeer *peers;
+    PeerId last_addressee;
     ENetPacket *delivered; /* Holds the data of the last event. */
     ENetEvent postponed;   /* Until the caller knows that its slot has changed hands. */
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
     void *raw_context;
+    uint32_t raw_source_ip; /* IP_ANY outside the handler. */
 } UdpTransport;
 
-/* ENet reads the wall clock, which may step, so it is given ours before every call that reads it.
- */
-static void set_enet_clock(const Transport *transport)
+/* Call before ENet may send or receive. It reads the wall clock, which may step, so it is given
+ * ours. */
+static void prepare_enet(UdpTransport *udp)
 {
-    enet_time_set((enet_uint32)(transport->now_ns / NS_PER_MS));
+    enet_time_set((enet_uint32)(udp->base.now_ns / NS_PER_MS));
+    udp_socket_select(&udp->socket);
+}
+
+/* ENet sends in the order of its slots, so the search starts where the last one ended. */
+static uint32_t choose_source(void *context, Address to, const uint8_t *header)
+{
+    UdpTransport *udp = context;
+    int count = udp->base.options.peer_limit;
+    for (int i = 0; i < count; i++) {
+        PeerId id = (udp->last_addressee + i) % count;
+        const ENetPeer *enet = udp->peers[id].enet;
+        if (enet->state != ENET_PEER_STATE_DISCONNECTED &&
+            address_equal(address_from_enet(enet->address), to) && internals_is_for(enet, header)) {
+            udp->last_addressee = id;
+            return udp->peers[id].dialled_ip;
+        }
+    }
+    return IP_ANY;
 }
 
 /* ENet's totals are 32 bits wide. */
@@ -47,6 +68,8 @@ static void collect_counters(UdpTransport *udp)
     udp->base.counters.sent_datagrams += host->totalSentPackets;
     udp->base.counters.received_bytes += host->totalReceivedData;
     udp->base.counters.received_datagrams += host->totalReceivedPackets;
+    udp->base.counters.socket_errors += udp->socket.failed_sends;
+    udp->socket.failed_sends = 0;
     host->totalSentData = host->totalSentPackets = 0;
     host->totalReceivedData = host->totalReceivedPackets = 0;
 }
@@ -90,6 +113,7 @@ static bool prepare_slot(UdpTransport *udp, Address from, uint32_t connection)
     slot = slot ? slot : evict_for(udp, from.ip);
     if (slot) {
         slot->since_ns = udp->base.now_ns;
+        slot->dialled_ip = udp->socket.dialled_ip;
     }
     return slot != NULL;
 }
@@ -102,14 +126,16 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     UdpTransport *udp = host->peers[0].data;
     Address from = address_from_enet(host->receivedAddress);
     if (udp->on_raw && host->receivedDataLength >= 2 && data[0] == 0xFF && data[1] == 0xFF) {
+        udp->raw_source_ip = udp->socket.dialled_ip;
         udp->on_raw(udp->raw_context, from, data, host->receivedDataLength);
+        udp->raw_source_ip = IP_ANY;
         return 1;
     }
     uint32_t connection = 0;
-    if (udp->base.options.listen && udp_screen_is_connect(host, &connection)) {
+    if (udp->base.options.listen && internals_is_connect(host, &connection)) {
         return !prepare_slot(udp, from, connection);
     }
-    return !udp_screen_passes(host);
+    return !internals_is_harmless(host);
 }
 
 /* One pass of ENet stops after 256 datagrams, or at an empty or oversized one, so only the socket
@@ -126,7 +152,7 @@ static bool next_enet_event(UdpTransport *udp, ENetEvent *event)
             (udp->round_datagrams > 0 && !udp_socket_is_readable(udp->host->socket))) {
             return false;
         }
-        set_enet_clock(&udp->base);
+        prepare_enet(udp);
         int result = enet_host_service(udp->host, event, 0);
         udp->round_datagrams += max_int((int)udp->host->totalReceivedPackets, PASS_COST_DATAGRAMS);
         udp->base.counters.socket_errors += result < 0;
@@ -172,6 +198,7 @@ static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportE
     /* It has gone, or it is some other program that speaks ENet. */
     bool was_open = peer->open;
     peer->open = false;
+    prepare_enet(udp);
     enet_peer_disconnect_now(enet->peer, 0);
     *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = enet->data};
     return was_open;
@@ -212,6 +239,7 @@ static PeerId udp_connect(Transport *transport, Address address)
         return PEER_NONE;
     }
     PeerId id = (PeerId)(enet - udp->host->peers);
+    udp->peers[id].dialled_ip = IP_ANY;
     udp_peer_open(&udp->peers[id], transport->now_ns);
     return id;
 }
@@ -226,7 +254,7 @@ static bool udp_send(Transport *transport, PeerId id, Channel channel, const voi
 static void udp_flush(Transport *transport)
 {
     UdpTransport *udp = (UdpTransport *)transport;
-    set_enet_clock(transport);
+    prepare_enet(udp);
     enet_host_flush(udp->host);
     collect_counters(udp);
 }
@@ -235,7 +263,7 @@ static void udp_disconnect(Transport *transport, PeerId id, uint32_t reason)
 {
     UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
     if (peer->open) {
-        set_enet_clock(transport);
+        prepare_enet((UdpTransport *)transport);
         udp_peer_close(peer, reason, transport->now_ns);
     }
 }
@@ -255,6 +283,7 @@ static void udp_destroy(Transport *transport)
     UdpTransport *udp = (UdpTransport *)transport;
     release_delivered(udp);
     enet_packet_destroy(udp->postponed.packet);
+    udp_socket_select(NULL);
     enet_host_destroy(udp->host);
     enet_deinitialize();
     free(udp->peers);
@@ -318,6 +347,11 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     UdpTransport *udp = NEW(UdpTransport);
     udp->base = (Transport){.backend = &udp_backend, .options = options};
     udp->host = host;
+    udp->socket = (UdpSocket){.handle = host->socket, .context = udp};
+    if (options.listen && options.address.ip == IP_ANY) {
+        udp_socket_track_dialled_ip(host->socket);
+        udp->socket.choose_source = choose_source;
+    }
     /* The callback has no pointer of its own, but ENet never touches a peer's. */
     host->peers[0].data = udp;
     host->intercept = intercept;
@@ -356,7 +390,8 @@ void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, voi
 
 bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size)
 {
-    if (!udp_socket_send(as_udp(transport)->host->socket, to, data, size)) {
+    const UdpTransport *udp = as_udp(transport);
+    if (!udp_socket_send(udp->host->socket, udp->raw_source_ip, to, data, size)) {
         transport->counters.socket_errors++;
         return false;
     }

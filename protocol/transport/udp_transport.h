@@ -16,7 +16,8 @@ intptr_t udp_transport_socket(const Transport *transport);
 /* What the system granted, which may be less than was asked for. */
 int udp_transport_receive_buffer_bytes(const Transport *transport);
 
-/* The handler runs inside transport_poll, and may call udp_transport_send_raw. */
+/* The handler runs inside transport_poll. What it sends with udp_transport_send_raw leaves from the
+ * address that was dialled. */
 void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, void *context);
 
 /* Sends one datagram from the transport's port at once, outside any connection. */

@@ -2,6 +2,8 @@
 #include "protocol/transport/udp_transport.h"
 
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "tests/support/check.h"
 
@@ -59,17 +61,17 @@ TEST(one_round_drains_the_socket_past_empty_oversized_and_foreign_datagrams)
 static Transport *open_client(uint16_t port)
 {
     Error error;
-    TransportOptions options = {.address = {IP_LOOPBACK, port}, .peer_limit = 1};
+    TransportOptions options = {.address = {IP_LOOPBACK, port}, .peer_limit = 2};
     Transport *transport = udp_transport_create(options, NULL, &error);
     assert_non_null(transport);
     return transport;
 }
 
 /* Returns the server's name for the client. */
-static PeerId connect_to(Transport *server, Transport *client)
+static PeerId connect_at(Transport *server, uint32_t ip, Transport *client)
 {
     PeerId peer = PEER_NONE;
-    transport_connect(client, transport_address(server), 1);
+    transport_connect(client, (Address){ip, transport_address(server).port}, 1);
     for (int round = 0; round < 4; round++) {
         TransportEvent event;
         while (transport_poll(client, 1, &event)) {
@@ -90,10 +92,10 @@ TEST(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner)
     Transport *server = open_on_loopback();
     Transport *crashed = open_client(0);
     uint16_t port = transport_address(crashed).port;
-    PeerId old = connect_to(server, crashed);
+    PeerId old = connect_at(server, IP_LOOPBACK, crashed);
     transport_destroy(crashed);
     Transport *heir = open_client(port);
-    PeerId new = connect_to(server, heir);
+    PeerId new = connect_at(server, IP_LOOPBACK, heir);
 
     assert_true(transport_send(server, old, CHANNEL_UNRELIABLE, "old", 3));
     transport_flush(server, 1);
@@ -110,12 +112,122 @@ TEST(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner)
     transport_destroy(server);
 }
 
+static Transport *open_on_every_address(void)
+{
+    Error error;
+    TransportOptions options = {.listen = true, .peer_limit = 2};
+    Transport *transport = udp_transport_create(options, NULL, &error);
+    assert_non_null(transport);
+    return transport;
+}
+
+TEST(each_connection_is_answered_from_the_address_that_it_dialled)
+{
+    Transport *server = open_on_every_address();
+    Transport *client = open_client(0);
+    PeerId peers[] = {connect_at(server, IP_LOOPBACK + 1, client),
+                      connect_at(server, IP_LOOPBACK + 2, client)};
+    for (int i = 0; i < 2; i++) {
+        assert_true(transport_send(server, peers[i], CHANNEL_UNRELIABLE, "x", 1));
+    }
+    transport_flush(server, 1);
+    TransportEvent event;
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_true(transport_poll(client, 1, &event));
+        assert_int_equal(event.kind, TRANSPORT_RECEIVED);
+        assert_int_equal(transport_peer(client, event.peer).address.ip, IP_LOOPBACK + 1 + i);
+    }
+    transport_destroy(client);
+    transport_destroy(server);
+}
+
+static void echo_raw(void *transport, Address from, const uint8_t *data, size_t size)
+{
+    assert_true(udp_transport_send_raw(transport, from, data, size));
+}
+
+static void note_sender(void *sender, Address from, const uint8_t *data, size_t size)
+{
+    (void)data;
+    (void)size;
+    *(Address *)sender = from;
+}
+
+TEST(a_raw_datagram_is_answered_from_the_address_that_it_came_to)
+{
+    Transport *server = open_on_every_address();
+    Transport *asker = open_client(0);
+    Address dialled = {IP_LOOPBACK + 1, transport_address(server).port};
+    Address answerer = {0};
+    udp_transport_on_raw(server, echo_raw, server);
+    udp_transport_on_raw(asker, note_sender, &answerer);
+    assert_true(udp_transport_send_raw(asker, dialled, "\xFF\xFF?", 3));
+    TransportEvent event;
+    assert_false(transport_poll(server, 1, &event));
+    assert_false(transport_poll(asker, 1, &event));
+    assert_true(address_equal(answerer, dialled));
+    transport_destroy(asker);
+    transport_destroy(server);
+}
+
+TEST(a_send_that_fails_holds_up_no_other_peer)
+{
+    Transport *server = open_on_loopback();
+    Transport *client = open_client(0);
+    transport_connect(client, (Address){IP_LOOPBACK, 0}, 1); /* The system refuses port 0. */
+    transport_connect(client, transport_address(server), 1);
+    transport_flush(client, 1);
+    TransportEvent event;
+    assert_false(transport_poll(server, 1, &event));
+    assert_int_equal(transport_counters(server).received_datagrams, 1);
+    assert_int_equal(transport_counters(client).socket_errors, 1);
+    transport_destroy(client);
+    transport_destroy(server);
+}
+
+/* As a display or sound library does. */
+TEST(other_sockets_still_pass_descriptors_and_see_the_end_of_a_stream)
+{
+    Transport *transport = open_on_loopback();
+    transport_flush(transport, 1);
+    int ends[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
+    char text[] = "abc";
+    _Alignas(struct cmsghdr) uint8_t control[CMSG_SPACE(sizeof(int))] = {0};
+    struct msghdr message = {.msg_iov = &(struct iovec){text, 3},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
+    struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(header), &ends[1], sizeof(int));
+    assert_int_equal(sendmsg(ends[0], &message, 0), 3);
+    close(ends[0]);
+
+    memset(text, 0, sizeof text);
+    assert_int_equal(recvmsg(ends[1], &message, 0), 3);
+    assert_string_equal(text, "abc");
+    int copy;
+    memcpy(&copy, CMSG_DATA(header), sizeof copy);
+    assert_int_not_equal(copy, ends[1]);
+    assert_int_equal(recvmsg(copy, &message, 0), 0);
+    assert_int_equal(message.msg_controllen, 0);
+    close(copy);
+    close(ends[1]);
+    transport_destroy(transport);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_port_is_told_from_other_failures),
         cmocka_unit_test(one_round_drains_the_socket_past_empty_oversized_and_foreign_datagrams),
         cmocka_unit_test(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner),
+        cmocka_unit_test(each_connection_is_answered_from_the_address_that_it_dialled),
+        cmocka_unit_test(a_raw_datagram_is_answered_from_the_address_that_it_came_to),
+        cmocka_unit_test(a_send_that_fails_holds_up_no_other_peer),
+        cmocka_unit_test(other_sockets_still_pass_descriptors_and_see_the_end_of_a_stream),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

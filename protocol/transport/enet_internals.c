@@ -1,9 +1,11 @@
-#include "protocol/transport/udp_screen.h"
+#include "protocol/transport/enet_internals.h"
 
 #include <stddef.h>
 #include <string.h>
 
-#include "protocol/transport/transport.h"
+#include <enet/time.h>
+
+#include "protocol/transport/backend.h"
 
 enum {
     /* Enough for the largest message at the smallest MTU. */
@@ -83,7 +85,7 @@ static size_t read_header(const ENetHost *host, size_t *slot)
     return header_bytes <= host->receivedDataLength ? header_bytes : 0;
 }
 
-bool udp_screen_is_connect(const ENetHost *host, uint32_t *connection)
+bool internals_is_connect(const ENetHost *host, uint32_t *connection)
 {
     size_t slot = 0;
     size_t offset = read_header(host, &slot);
@@ -97,7 +99,7 @@ bool udp_screen_is_connect(const ENetHost *host, uint32_t *connection)
     return (command.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
 }
 
-bool udp_screen_passes(const ENetHost *host)
+bool internals_is_harmless(const ENetHost *host)
 {
     size_t slot = 0;
     size_t offset = read_header(host, &slot);
@@ -105,4 +107,36 @@ bool udp_screen_passes(const ENetHost *host)
     return offset > 0 &&
            (slot >= host->peerCount ||
             are_allowed(&host->peers[slot], host->receivedData, host->receivedDataLength, offset));
+}
+
+bool internals_is_for(const ENetPeer *peer, const uint8_t *header)
+{
+    return (((unsigned)header[0] << 8 | header[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) ==
+           peer->outgoingPeerID;
+}
+
+bool internals_take_heard(ENetPeer *peer)
+{
+    bool heard = peer->incomingDataTotal > 0;
+    peer->incomingDataTotal = 0;
+    return heard;
+}
+
+void internals_limit_back_off(ENetPeer *peer)
+{
+    enet_uint32 limit_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance;
+    if (peer->state != ENET_PEER_STATE_CONNECTED || limit_ms < RESEND_INTERVAL_MS) {
+        limit_ms = RESEND_INTERVAL_MS;
+    }
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout > limit_ms) {
+            command->roundTripTimeout = limit_ms;
+        }
+        enet_uint32 resend_time = command->sentTime + command->roundTripTimeout;
+        if (ENET_TIME_LESS(resend_time, peer->nextTimeout)) {
+            peer->nextTimeout = resend_time;
+        }
+    }
 }

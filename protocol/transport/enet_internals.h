@@ -1,0 +1,30 @@
+/* All that depends on ENet's wire format or changes its private state. Each part names the test
+ * that fails without it. Private to this folder. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include <enet/enet.h>
+
+/* Whether the datagram that the host has just received asks for a connection, and with what id.
+ * ENet has no event for that. (sim/abuse/crowding) */
+bool internals_is_connect(const ENetHost *host, uint32_t *connection);
+
+/* False if that datagram holds a command that no peer of ours sends, or one so far ahead that its
+ * sender can resend it later. ENet limits the data that waits for a peer, but not what it allocates
+ * to keep track of it: one forged command of 24 bytes can cost 128 KiB, and empty ones cost nothing
+ * against the limit. (sim/abuse/forgery) */
+bool internals_is_harmless(const ENetHost *host);
+
+/* Whether an outgoing datagram with this header names the peer's slot at the other end.
+ * (unit/transport/udp_transport) */
+bool internals_is_for(const ENetPeer *peer, const uint8_t *header);
+
+/* Whether anything has come from the peer since the last call. ENet's own time-out counts only
+ * acknowledgements. (unit/transport/contract) */
+bool internals_take_heard(ENetPeer *peer);
+
+/* ENet doubles the wait after every resend and has no setting for a ceiling.
+ * (unit/transport/contract) */
+void internals_limit_back_off(ENetPeer *peer);
