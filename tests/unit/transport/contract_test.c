@@ -307,6 +307,14 @@ TEST(a_half_open_connection_gives_up_its_slot)
     transport_destroy(second.transport);
 }
 
+TEST(a_request_to_connect_is_repeated_four_times_a_second)
+{
+    set_faults((Faults){.partitioned = true}, (Faults){0});
+    start_connecting();
+    run_ms(3000);
+    assert_in_range(transport_counters(client.transport).sent_datagrams, 11, 13);
+}
+
 TEST(a_client_accepts_nobody)
 {
     transport_connect(server.transport, transport_address(client.transport), now_ns);
@@ -357,6 +365,7 @@ int main(void)
         CONTRACT(silence_times_out_at_both_ends),
         CONTRACT(a_stall_shorter_than_the_time_out_loses_nothing),
         CONTRACT(a_half_open_connection_gives_up_its_slot),
+        CONTRACT(a_request_to_connect_is_repeated_four_times_a_second),
         CONTRACT(a_client_accepts_nobody),
         CONTRACT(the_wall_clock_may_step_an_hour_either_way),
         CONTRACT(counters_hold_the_udp_payload),
