@@ -4,7 +4,6 @@
 
 #include <uv.h>
 
-#include "client/app/settings_file.h"
 #include "shared/base/memory.h"
 #include "shared/cli/file.h"
 #include "shared/cli/log.h"
@@ -15,15 +14,16 @@ static void load_settings(App *app)
     Error error;
     if (!preferences_find(&app->preferences, &error)) {
         log_warning("%s", error.text);
-    } else if (!settings_file_load(app->preferences.settings_file, &app->settings, &error)) {
-        log_warning("%s", error.text);
-        app->settings_fault = error;
+    } else {
+        app->settings_faults = settings_file_load(app->preferences.settings_file, &app->settings);
     }
+    app->saved_settings = app->settings;
     app->hands.scheme = (Scheme)app->settings.keyboard_scheme;
 }
 
 App *app_create(const Options *options, Error *error)
 {
+    preferences_check_environment();
     if (options->font != NULL && !file_exists(options->font)) {
         log_warning("there is no font file %s, so the system's font is used", options->font);
     }
@@ -46,6 +46,7 @@ void app_destroy(App *app)
     app_leave_match(app);
     screen_stack_pop_to(&app->screens, NULL);
     screen_stack_sweep(&app->screens, app);
+    app_save_settings(app);
     audio_destroy(app->audio);
     window_destroy(app->window);
     free(app);
@@ -105,6 +106,10 @@ bool app_is_unattended(const App *app)
 void app_leave_match(App *app)
 {
     connection_destroy(app->connection, app->now_ns);
+    if (app->hosting != NULL) {
+        hosting_stop(app->hosting);
+        app->losses = hosting_status(app->hosting)->losses;
+    }
     hosting_destroy(app->hosting);
     app->connection = NULL;
     app->hosting = NULL;
@@ -130,7 +135,8 @@ void app_save_settings(App *app)
 {
     const char *path = app->preferences.settings_file;
     Error error;
-    if (path[0] != '\0' && !settings_file_save(path, &app->settings, &error)) {
+    if (path[0] != '\0' &&
+        !settings_file_save(path, &app->saved_settings, &app->settings, &error)) {
         log_warning("%s", error.text);
         toast_show(&app->toast, error.text);
     }

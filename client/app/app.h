@@ -6,7 +6,7 @@
 #include "client/app/options.h"
 #include "client/app/preferences.h"
 #include "client/app/screen_stack.h"
-#include "client/app/settings.h"
+#include "client/app/settings_file.h"
 #include "client/app/window.h"
 #include "client/audio/audio.h"
 #include "client/input/hands.h"
@@ -21,7 +21,8 @@ struct App {
 
     Preferences preferences;
     Settings settings;
-    Error settings_fault; /* What was wrong with their file at the start, or empty. */
+    Settings saved_settings;        /* As of the last load or save. */
+    SettingsFaults settings_faults; /* Until the player has been shown them. */
 
     ScreenStack screens;
     Toast toast;
@@ -31,6 +32,7 @@ struct App {
 
     Connection *connection; /* NULL outside a match. */
     Hosting *hosting;       /* NULL unless the match is ours. */
+    Notices losses; /* What our last server could not save, until the host has been shown. */
 
     uint64_t now_ns; /* At the start of this frame. */
     bool pointer_hidden;
@@ -76,5 +78,5 @@ const char *app_player_name(const App *app);
 /* Puts the volume and full-screen settings into effect. */
 void app_apply_settings(App *app);
 
-/* A failure is shown and logged, and play goes on. */
+/* Saves what has changed. A failure is shown and logged, and play goes on. */
 void app_save_settings(App *app);

@@ -144,7 +144,7 @@ static void close_handle(uv_handle_t *handle, void *unused)
     }
 }
 
-void child_destroy(Child *child)
+void child_stop(Child *child)
 {
     close_handle((uv_handle_t *)&child->input, NULL);
     uv_update_time(&child->loop);
@@ -153,6 +153,11 @@ void child_destroy(Child *child)
         uv_run(&child->loop, UV_RUN_ONCE);
     }
     child_poll(child);
+}
+
+void child_destroy(Child *child)
+{
+    child_stop(child);
     uv_walk(&child->loop, close_handle, NULL);
     uv_run(&child->loop, UV_RUN_DEFAULT);
     uv_loop_close(&child->loop);

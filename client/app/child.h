@@ -21,7 +21,11 @@ typedef struct {
 
 Child *child_start(const ChildOptions *options, Error *error);
 
-/* Closes its input and waits for it to end. One that lingers is asked to stop, and then killed. */
+/* Closes its input, waits for it to end, and hands over its last lines. One that lingers is asked
+ * to stop, and then killed. */
+void child_stop(Child *child);
+
+/* Stops it first. */
 void child_destroy(Child *child);
 
 /* Hands over the lines that it has written. */

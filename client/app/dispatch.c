@@ -90,6 +90,14 @@ static bool offer_to_top(App *app, const ScreenEvent *event)
     return gesture.kind != GESTURE_NONE;
 }
 
+/* A match has its say before the window closes, whichever menu lies over it. */
+static bool offer_closing_to_scene(App *app, const ScreenEvent *event)
+{
+    Screen *scene = screen_stack_scene(&app->screens);
+    return screen_event_closes_window(event) && scene != app->screens.top &&
+           scene->kind->handle_event != NULL && scene->kind->handle_event(app, scene->state, event);
+}
+
 static bool is_fullscreen_key(const SDL_Event *event)
 {
     if (event->type != SDL_KEYDOWN || event->key.repeat) {
@@ -117,7 +125,7 @@ void dispatch_event(App *app, const SDL_Event *event)
         .key = menu_keys_read(&app->menu_keys, event),
         .pointer = window_pointer(app->window),
     };
-    bool used = offer_to_top(app, &meaning);
+    bool used = offer_to_top(app, &meaning) || offer_closing_to_scene(app, &meaning);
     if (event->type == SDL_QUIT || (screen_event_closes_window(&meaning) && !used)) {
         app_quit(app);
     }

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool held;
+    bool busy; /* Not held because another has it. */
     int descriptor;
     char path[FILE_PATH_BYTES];
 } FileLock;
@@ -14,4 +15,8 @@ typedef struct {
 /* Not held if another has it, or the file cannot be made. Where the system has no such locks,
  * everyone gets it. */
 FileLock file_lock_take(const char *path);
+
+/* The same, but it waits this long for another to let go. */
+FileLock file_lock_await(const char *path, int patience_ms);
+
 void file_lock_release(FileLock *lock);

@@ -1,5 +1,6 @@
 #include "client/app/hosting.h"
 
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 #include <uv.h>
 
 #include "client/app/child.h"
+#include "client/app/server_log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/cli/file.h"
@@ -83,17 +85,32 @@ static void on_reply(void *context, const char *line)
     }
 }
 
+static void note_loss(Hosting *hosting, const char *text)
+{
+    Notices *losses = &hosting->status.losses;
+    error_set(&hosting->complaint, "%s", text);
+    for (int i = 0; i < notices_kept(losses); i++) {
+        if (strcmp(losses->kept[i].text, hosting->complaint.text) == 0) {
+            return;
+        }
+    }
+    notices_add(losses, "%s", text);
+}
+
 /* An error at the start is held back, to be reported once, as the reason that hosting failed. */
 static void on_log(void *context, const char *line)
 {
     Hosting *hosting = context;
     hosting->status_due_ns = 0; /* Someone may have come or gone. */
-    const char *mark = strstr(line, ERROR_MARK);
-    if (mark != NULL && !hosting->status.listening) {
-        error_set(&hosting->logged_error, "%s", mark + strlen(ERROR_MARK));
-    } else {
-        fprintf(stderr, "%s\n", line);
+    ServerLogLine entry = server_log_read(line);
+    if (entry.kind == SERVER_LOG_ERROR && !hosting->status.listening) {
+        error_set(&hosting->logged_error, "%s", entry.message);
+        return;
     }
+    if (entry.kind != SERVER_LOG_OTHER) {
+        note_loss(hosting, entry.message);
+    }
+    fprintf(stderr, "%s\n", line);
 }
 
 static Child *start_server(Hosting *hosting, const char *const *flags, int flag_count,
@@ -133,6 +150,14 @@ Hosting *hosting_start(const char *const *flags, int flag_count, const char *pas
     hosting_command(hosting, "password");
     hosting_command(hosting, "status json");
     return hosting;
+}
+
+void hosting_stop(Hosting *hosting)
+{
+    child_stop(hosting->server);
+    if (!hosting->status.ended && child_exit(hosting->server).signal == SIGKILL) {
+        note_loss(hosting, "the server did not stop in time, so its files may lack their end");
+    }
 }
 
 void hosting_destroy(Hosting *hosting)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/guest_list.h"
+#include "client/app/notices.h"
 #include "client/app/options.h"
 #include "client/app/pause.h"
 #include "protocol/transport/address.h"
@@ -20,6 +21,7 @@ typedef struct {
     char password[PASSWORD_TEXT_BYTES]; /* The server's own, wherever it got it. */
     GuestList guests;
     Pause pause;
+    Notices losses; /* What it has failed to save, such as its recording or its events. */
     bool ended;
     int exit_status;
     Error farewell; /* Why it ended. */
@@ -30,7 +32,10 @@ typedef struct {
 Hosting *hosting_start(const char *const *flags, int flag_count, const char *password,
                        Error *error);
 
-/* Stops the server and waits for it. Accepts NULL. */
+/* Stops the server and waits for it, so that the status has its last losses. */
+void hosting_stop(Hosting *hosting);
+
+/* Stops it first. Accepts NULL. */
 void hosting_destroy(Hosting *hosting);
 
 /* Call once a frame. The server's log is copied to ours. */
@@ -51,5 +56,5 @@ void hosting_follow_menu(Hosting *hosting, bool menu_is_open, bool server_is_pau
 /* A pause that lasts until it is switched off. */
 void hosting_switch_pause(Hosting *hosting, bool on);
 
-/* Takes the reason why the last command was refused, if it was. */
+/* Takes the reason why the last command was refused, or the newest loss, if there is either. */
 bool hosting_take_complaint(Hosting *hosting, Error *complaint);

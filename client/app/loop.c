@@ -6,6 +6,7 @@
 
 #include "client/app/dispatch.h"
 #include "client/app/frame_cap.h"
+#include "client/app/screenshot.h"
 #include "client/render/palette.h"
 #include "client/ui/form_draw.h"
 
@@ -88,7 +89,9 @@ static void save_screenshot(App *app)
     Error error;
     if (path != NULL && app->exit_status == EXIT_SUCCESS) {
         draw(app);
-        if (!window_save_screenshot(app->window, path, &error)) {
+        /* Checked again, because a hosted server may have written there since the start. */
+        if (!screenshot_may_replace(path, &error) ||
+            !window_save_screenshot(app->window, path, &error)) {
             app_fail(app, error.text);
         }
     }

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "client/app/screenshot.h"
 #include "protocol/transport/address.h"
 #include "shared/base/memory.h"
 
@@ -74,7 +75,7 @@ static bool read_values(Options *options, Error *error)
         return error_set(error, "--discover: %s", error->text);
     }
     options->discover_ip = asked.ip;
-    return true;
+    return options->screenshot == NULL || screenshot_may_replace(options->screenshot, error);
 }
 
 static bool check_combination(const Options *options, Error *error)

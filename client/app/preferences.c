@@ -1,6 +1,7 @@
 #include "client/app/preferences.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <SDL.h>
 #include <uv.h>
@@ -12,6 +13,14 @@ static void make_folder(char path[FILE_PATH_BYTES], const char *parent, const ch
     uv_fs_t request;
     uv_fs_mkdir(NULL, &request, path, 0700, NULL);
     uv_fs_req_cleanup(&request);
+}
+
+void preferences_check_environment(void)
+{
+    const char *folder = getenv("XDG_DATA_HOME");
+    if (folder != NULL && folder[0] != '/') {
+        uv_os_unsetenv("XDG_DATA_HOME");
+    }
 }
 
 bool preferences_find(Preferences *preferences, Error *error)

@@ -11,5 +11,9 @@ typedef struct {
     char recording_folder[FILE_PATH_BYTES];
 } Preferences;
 
+/* Unsets an XDG_DATA_HOME that is empty or relative, which the XDG specification says to ignore and
+ * SDL does not. Call it before any thread starts. */
+void preferences_check_environment(void);
+
 /* Makes the folders that are missing. */
 bool preferences_find(Preferences *preferences, Error *error);

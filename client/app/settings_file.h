@@ -1,12 +1,18 @@
-/* Settings on disk. A file that is damaged is renamed and reported, never overwritten. */
+/* Settings on disk, in a file that an editor or another window may change at any time. */
 #pragma once
 
+#include "client/app/notices.h"
 #include "client/app/settings.h"
-#include "shared/base/error.h"
 
-/* Reads over `settings`. A missing file is no error. A damaged one gives up its good values, and
- * the error says what was wrong and where the file now is. */
-bool settings_file_load(const char *path, Settings *settings, Error *error);
+typedef struct {
+    Notices damage; /* A syntax error, and the values that cannot be used. */
+    Notices unknown_keys;
+} SettingsFaults;
 
-/* Atomically. Keys that only another version knows stay in the file. */
-bool settings_file_save(const char *path, const Settings *settings, Error *error);
+/* Reads every good value over `settings`, and logs each fault. It never changes the file, and a
+ * missing one is no fault. */
+SettingsFaults settings_file_load(const char *path, Settings *settings);
+
+/* Merges into the file, as it now is, what differs between `saved` and `settings`, and then brings
+ * `saved` up to date. A file with a syntax error is first copied to PATH.damaged-N. */
+bool settings_file_save(const char *path, Settings *saved, const Settings *settings, Error *error);

@@ -4,10 +4,15 @@
 #include <jansson.h>
 
 #include "client/app/settings.h"
-#include "shared/base/error.h"
+
+/* Told of each value that cannot be used, and of each key that this version does not know. */
+typedef void SettingsFaultHandler(void *context, bool key_is_known, const char *text);
 
 json_t *settings_to_json(const Settings *settings);
 
-/* Takes every good value. A missing key keeps its setting and an unknown one is ignored; a bad
- * value makes it false, with an error that names the key. */
-bool settings_from_json(Settings *settings, const json_t *object, Error *error);
+/* Takes every good value, and leaves the other settings alone. `on_fault` may be NULL. */
+void settings_from_json(Settings *settings, json_t *object, SettingsFaultHandler *on_fault,
+                        void *context);
+
+/* Writes into the object what differs between `before` and `after`, and keeps the rest of it. */
+void settings_merge_changes(json_t *object, const Settings *before, const Settings *after);

@@ -8,12 +8,28 @@ typedef struct {
 
 static void leave(App *app, bool quits)
 {
-    if (quits) {
+    /* The screenshot is of the match, which must still be there. */
+    if (quits && (app->hosting == NULL || app->options->screenshot != NULL)) {
         app_quit(app);
-    } else {
-        screen_stack_pop_to(&app->screens, &main_screen);
-        app_leave_match(app);
+        return;
     }
+    screen_stack_pop_to(&app->screens, &main_screen);
+    app_leave_match(app);
+    if (app->losses.count > 0 && !app_is_unattended(app)) {
+        notices_screen_open_losses(app, quits);
+    } else if (quits) {
+        app_quit(app);
+    }
+}
+
+/* Closing the window a second time is an answer. */
+static bool handle_event(App *app, void *state, const ScreenEvent *event)
+{
+    (void)state;
+    if (screen_event_closes_window(event)) {
+        leave(app, true);
+    }
+    return screen_event_closes_window(event);
 }
 
 static void describe(App *app, void *state, Form *form)
@@ -30,7 +46,8 @@ static void describe(App *app, void *state, Form *form)
     }
 }
 
-static const ScreenKind kind = {"leave", sizeof(Departure), .describe = describe};
+static const ScreenKind kind = {"leave", sizeof(Departure), .describe = describe,
+                                .handle_event = handle_event};
 
 void leave_screen_open(App *app, bool quits)
 {

@@ -49,9 +49,10 @@ static void update(App *app, void *state, float elapsed_s)
 {
     (void)state;
     (void)elapsed_s;
-    if (app->settings_fault.text[0] != '\0') {
-        message_screen_open(app, "Your settings file was damaged", app->settings_fault.text);
-        app->settings_fault.text[0] = '\0';
+    if (app->losses.count > 0) {
+        notices_screen_open_losses(app, false);
+    } else {
+        notices_screen_tell_of_settings(app);
     }
 }
 

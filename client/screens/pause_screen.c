@@ -1,5 +1,6 @@
 /* The menu over a match. The host's rows are console commands to their own server. */
 #include "client/screens/screens.h"
+#include "client/ui/sentence.h"
 
 static void describe_addresses(const HostingStatus *server, Form *form)
 {
@@ -9,6 +10,14 @@ static void describe_addresses(const HostingStatus *server, Form *form)
     for (int i = 0; i < server->shared_count; i++) {
         form_note(form, i == 0 ? TONE_STRONG : TONE_QUIET, "%s %s",
                   i == 0 ? "Friends can join at" : "On another network:", server->shared[i].text);
+    }
+}
+
+/* Only the first, to leave room for the menu. The rest are listed when the match is over. */
+static void describe_loss(const Notices *losses, Form *form)
+{
+    if (losses->count > 0) {
+        form_note(form, TONE_WARNING, "%s", sentence_from(losses->kept[0].text).text);
     }
 }
 
@@ -37,6 +46,7 @@ static void describe(App *app, void *state, Form *form)
     form_title(form, FORM_PANEL, status->server_name);
     if (hosts) {
         describe_addresses(hosting_status(app->hosting), form);
+        describe_loss(&hosting_status(app->hosting)->losses, form);
     }
     if (form_toned_button(form, TONE_STRONG, "Back to the match")) {
         app_close(app);

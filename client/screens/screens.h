@@ -25,6 +25,12 @@ typedef struct {
 void screens_open_first(App *app);
 
 void message_screen_open(App *app, const char *title, const char *text);
+
+/* Shows what our server could not save, and then forgets it. */
+void notices_screen_open_losses(App *app, bool then_quit);
+
+/* Shows, once, whatever was wrong with the settings file. */
+void notices_screen_tell_of_settings(App *app);
 void settings_screen_open(App *app);
 void capture_screen_open(App *app, Scheme scheme, Action action);
 void host_screen_open(App *app);

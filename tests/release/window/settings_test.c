@@ -1,7 +1,4 @@
 /* A released settings file, in which no value and no binding is the default. */
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "client/app/settings_file.h"
 #include "client/app/settings_json.h"
 #include "tests/support/check.h"
@@ -20,15 +17,11 @@ static void assert_holds_all_of(const json_t *whole, json_t *part)
 
 TEST(every_value_and_binding_is_kept)
 {
-    json_t *released = json_load_file("tests/release/0.1/settings.json", 0, NULL);
-    /* A copy, because a file that is thought damaged is renamed. */
-    char path[] = "/tmp/sightline-settings-XXXXXX";
-    int file = mkstemp(path);
-    assert_true(json_dumpfd(released, file, 0) == 0 && close(file) == 0);
+    const char *path = "tests/release/0.1/settings.json";
+    json_t *released = json_load_file(path, 0, NULL);
     Settings settings = settings_defaults();
-    Error error;
-    assert_true(settings_file_load(path, &settings, &error));
-    unlink(path);
+    SettingsFaults faults = settings_file_load(path, &settings);
+    assert_int_equal(faults.damage.count + faults.unknown_keys.count, 0);
 
     assert_true(settings.volume_percent == 35 && settings.keyboard_scheme == SCHEME_CLASSIC);
     json_t *loaded = settings_to_json(&settings);
