@@ -63,8 +63,22 @@ static bool read_all(uv_file file, size_t size, FileData *data, Error *error)
     return true;
 }
 
+static _Thread_local struct {
+    FileObserver *observer;
+    void *context;
+} reads;
+
+void file_observe_reads(FileObserver *observer, void *context)
+{
+    reads.observer = observer;
+    reads.context = context;
+}
+
 bool file_read(const char *path, size_t size_max, FileData *data, Error *error)
 {
+    if (reads.observer != NULL) {
+        reads.observer(reads.context, path);
+    }
     /* Without NONBLOCK, opening a pipe would wait for its writer. */
     const int flags = UV_FS_O_RDONLY | UV_FS_O_NONBLOCK;
     uv_fs_t request;

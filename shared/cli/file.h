@@ -18,6 +18,11 @@ bool file_exists(const char *path);
 /* Refuses at once a larger file, and a folder, pipe or device, which might never end. */
 bool file_read(const char *path, size_t size_max, FileData *data, Error *error);
 
+typedef void FileObserver(void *context, const char *path);
+
+/* Tells the observer of each path that this thread gives to file_read. NULL ends that. */
+void file_observe_reads(FileObserver *observer, void *context);
+
 /* After a crash the path holds the old contents or the new, never a mixture. A link is followed,
  * a file is opened to nobody new, and a pipe or device is written to and never replaced. */
 bool file_write_atomically(const char *path, const void *bytes, size_t size, Error *error);

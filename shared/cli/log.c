@@ -2,7 +2,11 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "shared/base/text.h"
 
@@ -21,6 +25,20 @@ void log_set_program(const char *name)
 void log_set_timestamps(bool shown)
 {
     logger.timestamps = shown;
+}
+
+bool log_goes_to_journal(void)
+{
+    /* A child inherits the variable even if its output goes elsewhere. */
+    const char *journal = getenv("JOURNAL_STREAM");
+    struct stat stream;
+    if (journal == NULL || fstat(STDERR_FILENO, &stream) != 0) {
+        return false;
+    }
+    char identity[48];
+    (void)snprintf(identity, sizeof identity, "%llu:%llu", (unsigned long long)stream.st_dev,
+                   (unsigned long long)stream.st_ino);
+    return strcmp(journal, identity) == 0;
 }
 
 void log_set_sink(LogSink *sink, void *context)

@@ -15,6 +15,9 @@ void log_set_program(const char *name);
 /* Starts each line with the local date and time instead, for a program that runs for long. */
 void log_set_timestamps(bool shown);
 
+/* Whether standard error leads to systemd's journal, which adds times of its own. */
+bool log_goes_to_journal(void);
+
 /* NULL restores standard error. */
 void log_set_sink(LogSink *sink, void *context);
 

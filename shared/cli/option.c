@@ -9,6 +9,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/cli/path.h"
 
 static double seconds_in_unit(char unit)
 {
@@ -108,8 +109,48 @@ static bool set_duration(const Option *option, double *value, const char *text, 
     return true;
 }
 
+bool option_is_path(const Option *option)
+{
+    static const char *const names[] = {"FILE", "DIR", "PATH", "MAP"};
+    for (int i = 0; i < COUNT_OF(names) && option->value_name != NULL; i++) {
+        if (strncmp(option->value_name, names[i], strlen(names[i])) == 0) {
+            return option->type == OPTION_TEXT || option->type == OPTION_LIST;
+        }
+    }
+    return false;
+}
+
+/* Settings only borrow their text, so an expanded path lasts as long as the arguments do. */
+typedef struct KeptPath {
+    struct KeptPath *earlier;
+    char text[];
+} KeptPath;
+
+static KeptPath *kept_paths;
+
+static bool expand_home(const char **text, Error *error)
+{
+    char path[FILE_PATH_BYTES];
+    if (!path_expand_home(*text, path, error)) {
+        return false;
+    }
+    /* Release 0.1 took `~` as a folder's name, and what it stored there must still open. */
+    if (strcmp(path, *text) == 0 || (file_exists(*text) && !file_exists(path))) {
+        return true;
+    }
+    const size_t size = strlen(path) + 1;
+    KeptPath *kept = memory_alloc(1, sizeof *kept + size);
+    kept->earlier = kept_paths;
+    kept_paths = kept;
+    *text = memcpy(kept->text, path, size);
+    return true;
+}
+
 static bool set_text(const Option *option, const char **value, const char *text, Error *error)
 {
+    if (text[0] == '~' && option_is_path(option) && !expand_home(&text, error)) {
+        return false;
+    }
     const size_t length = strlen(text);
     if (option->most > 0 && (double)length > option->most) {
         return error_set(error, "%zu bytes is too long; the limit is %.0f", length, option->most);

@@ -30,7 +30,7 @@ typedef struct {
     const char *name; /* Without its dashes. */
     OptionType type;
     size_t offset;
-    const char *value_name; /* Such as "FILE". */
+    const char *value_name; /* Such as "N". FILE, DIR, PATH or MAP at its start marks a path. */
     const char *help;
     double least;
     double most;
@@ -38,7 +38,10 @@ typedef struct {
     bool secret;                                   /* Its value is never printed. */
 } Option;
 
-/* Stores one value. A failure changes nothing; its error leaves the caller to name the option. */
+bool option_is_path(const Option *option);
+
+/* Stores one value, with a path's `~` expanded. A failure changes nothing; its error leaves the
+ * caller to name the option. */
 bool option_set(const Option *option, void *settings, const char *text, Error *error);
 
 /* Where the settings hold the option's value. */

@@ -9,6 +9,7 @@
 #include "shared/base/text.h"
 #include "shared/cli/help.h"
 #include "shared/cli/log.h"
+#include "shared/cli/path.h"
 #include "shared/cli/process.h"
 #include "shared/cli/suggestion.h"
 
@@ -170,6 +171,29 @@ int program_refuse(const Program *program, const char *format, ...)
     return EXIT_USAGE;
 }
 
+static const char *given_path(const Option *option, const void *settings)
+{
+    return option->type == OPTION_TEXT && option_is_path(option)
+               ? *(const char *const *)option_value(option, settings)
+               : NULL;
+}
+
+static bool check_files_differ(const Program *program, const void *settings, Error *error)
+{
+    const Option *end = program->options + program->option_count;
+    for (const Option *first = program->options; first < end; first++) {
+        const char *path = given_path(first, settings);
+        for (const Option *second = first + 1; path != NULL && second < end; second++) {
+            const char *other = given_path(second, settings);
+            if (other != NULL && path_is_same_file(path, other)) {
+                return error_set(error, "--%s and --%s name the same file, %s", first->name,
+                                 second->name, path);
+            }
+        }
+    }
+    return true;
+}
+
 int program_start(const Program *program, int argc, char **argv, void *settings,
                   Arguments *arguments)
 {
@@ -185,6 +209,8 @@ int program_start(const Program *program, int argc, char **argv, void *settings,
         help_print_manual(program, stdout);
     } else if (arguments->wants_version) {
         printf("%s %s\n", program->name, SIGHTLINE_VERSION);
+    } else if (!program->sorts_own_files && !check_files_differ(program, settings, &error)) {
+        return program_refuse(program, "%s", error.text);
     } else {
         return PROGRAM_CONTINUE;
     }

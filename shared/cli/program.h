@@ -17,8 +17,9 @@ typedef struct {
     const char *notes;   /* Optional paragraphs below the options; indent a line of an example. */
     const Option *options;
     int option_count;
-    int operands_max; /* How many bare arguments it takes. */
-    bool passes_rest; /* Whether what follows `--` is for another program, or is operands. */
+    int operands_max;     /* How many bare arguments it takes. */
+    bool passes_rest;     /* Whether what follows `--` is for another program, or is operands. */
+    bool sorts_own_files; /* Otherwise no two flags may name one file, since one may write it. */
 } Program;
 
 typedef struct {
