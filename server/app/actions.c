@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "protocol/recording/reader.h"
+#include "server/app/preflight.h"
 #include "server/config/match_plan.h"
+#include "server/config/options.h"
 #include "server/config/settings_json.h"
 #include "server/config/tuning_list.h"
 #include "server/console/control_call.h"
@@ -58,11 +60,25 @@ static int print_tuning(const Settings *settings, Buffer *out)
     return EXIT_SUCCESS;
 }
 
-static int check_config(const Settings *settings, Buffer *out)
+static bool check_hosting(const Settings *settings, Error *error)
 {
     MatchPlan *plan = match_plan_create(settings);
-    match_plan_review(plan, settings, 0); /* A config is often checked away from its maps. */
+    const bool starts =
+        preflight_hosting(settings, plan, error) && match_plan_try(plan, settings, 0, error);
+    if (starts) {
+        match_plan_review(plan, settings, true);
+    }
     free(plan);
+    return starts;
+}
+
+static int check_config(const Settings *settings, Buffer *out)
+{
+    const bool would_host = options_count_actions(settings) == 1; /* This check is the one. */
+    Error error;
+    if (would_host && !check_hosting(settings, &error)) {
+        return fail(&error);
+    }
     json_line_write(settings_json(settings), out);
     return EXIT_SUCCESS;
 }
@@ -71,6 +87,9 @@ static int check_map(const Settings *settings)
 {
     const MapOptions options = match_plan_map_options(settings);
     Error error;
+    if (settings->picture != NULL && !preflight_picture(settings, &error)) {
+        return fail(&error);
+    }
     MapReport *report = map_report_create(settings->check_map, &options, &error);
     if (report == NULL) {
         return fail(&error);

@@ -6,6 +6,7 @@
 
 #include "server/app/chronicle.h"
 #include "server/app/door.h"
+#include "server/app/preflight.h"
 #include "server/app/signals.h"
 #include "server/config/match_plan.h"
 #include "server/console/control_socket.h"
@@ -32,13 +33,14 @@ typedef struct {
     StdioConsole *console;
 } Server;
 
-static bool open_http(Server *server, const char *text, Error *error)
+static bool open_http(Server *server, const Settings *settings, Error *error)
 {
     Address address;
-    if (!value_to_address(text, &address, error)) {
+    if (!value_to_address(settings->http, &address, error)) {
         return false;
     }
-    server->http = http_create(&server->loop, address, &server->subject, error);
+    server->http =
+        http_create(&server->loop, address, &settings->allow_host, &server->subject, error);
     return server->http != NULL;
 }
 
@@ -48,9 +50,8 @@ static bool open_control(Server *server, const char *path, Error *error)
     return control_socket_listen(server->control, path, error);
 }
 
-static bool open_match(Server *server, const Settings *settings, Error *error)
+static bool open_match(Server *server, Error *error)
 {
-    server->plan = match_plan_create(settings);
     server->chronicle.bans = &server->bans;
     server->plan->options.hooks = chronicle_hooks(&server->chronicle);
     server->match = match_create(&server->plan->options, server->door.transport, error);
@@ -72,9 +73,9 @@ static bool open_match(Server *server, const Settings *settings, Error *error)
     return true;
 }
 
-static bool open_recording(Server *server, const char *path, Error *error)
+static bool open_recording(Server *server, const char *pattern, Error *error)
 {
-    server->chronicle.recorder = recorder_open(path, error);
+    server->chronicle.recorder = recorder_open_next(pattern, error);
     return server->chronicle.recorder != NULL;
 }
 
@@ -82,13 +83,15 @@ static bool open_recording(Server *server, const char *path, Error *error)
 static bool open_parts(Server *server, const Settings *settings, Error *error)
 {
     EventFile *events = &server->chronicle.events;
-    return bans_open(&server->bans, settings->bans, error) &&
+    server->plan = match_plan_create(settings);
+    return preflight_hosting(settings, server->plan, error) &&
+           bans_open(&server->bans, settings->bans, error) &&
            door_open(&server->door, settings, &server->subject, error) &&
-           (!is_set(settings->http) || open_http(server, settings->http, error)) &&
+           (!is_set(settings->http) || open_http(server, settings, error)) &&
            (!is_set(settings->control) || open_control(server, settings->control, error)) &&
            (!is_set(settings->events) || event_file_open(events, settings->events, error)) &&
            (!is_set(settings->record) || open_recording(server, settings->record, error)) &&
-           open_match(server, settings, error);
+           open_match(server, error);
 }
 
 static void add_log_line(void *journal, const char *line, size_t length)
@@ -107,15 +110,18 @@ static void announce(const Server *server)
     if (server->http != NULL) {
         log_info("serving /status, /metrics and /healthz on TCP port %d", http_port(server->http));
     }
+    if (server->chronicle.recorder != NULL) {
+        log_info("recording to %s", recorder_path(server->chronicle.recorder));
+    }
 }
 
 static void serve(Server *server, const Settings *settings)
 {
     server->log.outlet = outlet_create(STDERR_FILENO);
     log_set_sink(add_log_line, &server->log);
-    log_set_timestamps(getenv("JOURNAL_STREAM") == NULL); /* systemd's journal adds its own. */
+    log_set_timestamps(!log_goes_to_journal());
     announce(server);
-    match_plan_review(server->plan, settings, 1); /* The match has loaded the first map. */
+    match_plan_review(server->plan, settings, false);
     server->console = stdio_console_create(&server->loop, &server->realm, settings->quit_on_eof);
 
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -1,7 +1,6 @@
 #include "server/config/config_file.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,33 +11,17 @@
 #include "shared/cli/log.h"
 #include "shared/cli/text_file.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef struct {
     const char *path;
     Settings *settings;
-    char *rest;
-    char *line; /* Whole, and trimmed. */
     int line_number;
+    char section[64];
     bool seen[PROGRAM_OPTIONS_MAX];
-    bool refused;
-    bool named_file_failed;
+    bool named_file_failed; /* The error then has its place already. */
     Error *error;
 } Reader;
-
-/* inih takes an indented line for more of the last value, and the tail of a long line for a new
- * line. So it is shown each line trimmed and cut to its buffer, which is enough to find sections
- * and entries, and an entry is then taken from the whole line. */
-static char *give_line(char *buffer, int capacity, void *context)
-{
-    Reader *reader = context;
-    char *line = reader->refused ? NULL : text_file_next_line(&reader->rest);
-    if (line == NULL) {
-        return NULL;
-    }
-    reader->line = words_trim(line);
-    reader->line_number++;
-    (void)snprintf(buffer, (size_t)capacity, "%s", reader->line);
-    return buffer;
-}
 
 static bool refuse_unknown_key(const char *key, Error *error)
 {
@@ -63,7 +46,7 @@ static char *load(const char *path, Settings *settings, Error *error)
     if (!text_file_read(path, CONFIG_FILE_BYTES_MAX, text, error)) {
         return NULL;
     }
-    settings->config_count++;
+    (void)snprintf(settings->config_paths[settings->config_count++], FILE_PATH_BYTES, "%s", path);
     return text->bytes;
 }
 
@@ -83,17 +66,22 @@ static bool read_named_file(Reader *reader, const char *path)
 }
 
 /* PATH COMMAND, where a path that holds a space is in quotes. */
-static bool split_call(Settings *settings, char *call, Error *error)
+static bool take_call(const Option *send, Settings *settings, char *call, Error *error)
 {
     const bool quoted = call[0] == '"' || call[0] == '\'';
     char *path_end = quoted ? strchr(call + 1, call[0]) : strpbrk(call, " \t");
     if (path_end == NULL || path_end[1 + strspn(path_end + 1, " \t")] == '\0') {
-        return error_set(error, "send: expected the socket's path and then a command");
+        return error_set(error, "expected the socket's path and then a command");
     }
     *path_end = '\0';
-    settings->send = call + quoted;
     settings->send_command = words_trim(path_end + 1);
-    return true;
+    return option_set(send, settings, call + quoted, error);
+}
+
+static bool take_value(const Option *option, Settings *settings, char *value, Error *error)
+{
+    return strcmp(option->name, "send") == 0 ? take_call(option, settings, value, error)
+                                             : option_set(option, settings, value, error);
 }
 
 static bool take_option(Reader *reader, const char *key, char *written)
@@ -104,7 +92,7 @@ static bool take_option(Reader *reader, const char *key, char *written)
         return refuse_unknown_key(key, error);
     }
     char *value = config_value_read(written, option, error);
-    if (value == NULL || !option_set(option, reader->settings, value, error)) {
+    if (value == NULL || !take_value(option, reader->settings, value, error)) {
         return error_set(error, "%s: %s", option->name, error->text);
     }
     const ptrdiff_t row = option - server_program.options;
@@ -116,10 +104,8 @@ static bool take_option(Reader *reader, const char *key, char *written)
     if (!options_agree(reader->settings, error)) {
         return false;
     }
-    if (option_names_config(option)) {
-        return !is_set(value) || read_named_file(reader, value);
-    }
-    return strcmp(option->name, "send") != 0 || split_call(reader->settings, value, error);
+    return !option_names_config(option) || !is_set(value) ||
+           read_named_file(reader, *(const char *const *)option_value(option, reader->settings));
 }
 
 /* Rewrites the line as the KEY=VALUE that --tune takes. */
@@ -143,13 +129,20 @@ static bool take_tuning(Reader *reader, char *key, char *written)
     return option_set(tune, reader->settings, key, reader->error);
 }
 
-static bool take_entry(Reader *reader, const char *written_section)
+static bool refuse_line(Error *error)
 {
-    char section[64];
-    text_copy(section, sizeof section, written_section);
-    char *separator = reader->line + strcspn(reader->line, "=:");
+    return error_set(error, "expected 'key = value', a [section] or a comment");
+}
+
+static bool take_entry(Reader *reader, char *line)
+{
+    const char *section = reader->section;
+    char *separator = strpbrk(line, "=:");
+    if (separator == NULL) {
+        return refuse_line(reader->error);
+    }
     *separator = '\0';
-    char *key = words_trim(reader->line);
+    char *key = words_trim(line);
     char *written = words_trim(separator + 1);
     if (key[strcspn(key, " \t")] != '\0') {
         /* What follows is not quoted, because it may be a password. */
@@ -169,30 +162,67 @@ static bool take_entry(Reader *reader, const char *written_section)
                      section);
 }
 
-static int on_entry(void *context, const char *section, const char *key, const char *value)
+/* Even one with a misspelt key, or with no `=`. It cuts the text. */
+static bool looks_like_entry(char *text)
 {
-    (void)key;
-    (void)value;
-    Reader *reader = context;
-    reader->refused = !take_entry(reader, section);
-    return !reader->refused;
+    if (strchr(text, '=') != NULL) {
+        return true;
+    }
+    char *key_end = text + strcspn(text, " \t:");
+    const bool has_colon = key_end[strspn(key_end, " \t")] == ':';
+    *key_end = '\0';
+    return has_colon || program_find_option(&server_program, text) != NULL ||
+           tuning_find(text) >= 0;
+}
+
+/* What follows the `]` is never quoted, because it may be a password. */
+static bool take_section(Reader *reader, char *line)
+{
+    char *end = strchr(line, ']');
+    if (end == NULL) {
+        return refuse_line(reader->error);
+    }
+    *end++ = '\0';
+    text_copy(reader->section, sizeof reader->section, line + 1);
+    end[strcspn(end, ";#")] = '\0';
+    char *after = words_trim(end + strspn(end, " \t=:")); /* As in `[server]:`. */
+    if (after[0] == '\0') {
+        return true;
+    }
+    if (looks_like_entry(after)) {
+        return error_set(reader->error, "a key needs a line of its own, below [%s]",
+                         reader->section);
+    }
+    log_warning("%s:%d: the text after [%s] is ignored; a comment starts with ;", reader->path,
+                reader->line_number, reader->section);
+    return true;
+}
+
+static bool take_line(Reader *reader, char *line)
+{
+    /* Files that were joined together keep their marks, and some editors leave page breaks. */
+    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        line += strlen(BYTE_ORDER_MARK);
+    }
+    line = words_trim(line);
+    line += strspn(line, " \t\f\v");
+    if (line[0] == '\0' || line[0] == ';' || line[0] == '#') {
+        return true;
+    }
+    return line[0] == '[' ? take_section(reader, line) : take_entry(reader, line);
 }
 
 static bool parse(const char *path, char *text, Settings *settings, Error *error)
 {
     Reader reader = {path, settings, .error = error};
-    reader.rest = text;
-    const int bad_line = ini_parse_stream(give_line, &reader, on_entry, &reader);
-    if (bad_line == 0) {
-        return true;
+    while (*text != '\0') {
+        reader.line_number++;
+        if (!take_line(&reader, text_file_next_line(&text))) {
+            return !reader.named_file_failed &&
+                   error_set(error, "%s:%d: %s", path, reader.line_number, error->text);
+        }
     }
-    if (reader.named_file_failed && bad_line == reader.line_number) {
-        return false; /* The error has its place already. */
-    }
-    if (!reader.refused || bad_line != reader.line_number) {
-        error_set(error, "expected 'key = value', a [section] or a comment");
-    }
-    return error_set(error, "%s:%d: %s", path, bad_line, error->text);
+    return true;
 }
 
 bool config_file_read(const char *path, Settings *settings, Error *error)

@@ -1,4 +1,5 @@
-/* The INI file: options under [server], and game numbers under [tuning]. */
+/* The INI file: options under [server], and game numbers under [tuning]. It is read here and
+ * not by inih, which cuts lines at 199 bytes, knows no quotes, and drops what follows a `]`. */
 #pragma once
 
 #include "server/config/settings.h"

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <uv.h>
 
 #include "shared/base/memory.h"
@@ -109,27 +110,60 @@ MapOptions match_plan_map_options(const Settings *settings)
     return options;
 }
 
-static void try_stage(const Stage *stage, const MapOptions *options)
+bool map_name_is_generated(const char *name)
 {
-    Error error;
-    Map *map = mapload(stage->map, options, NULL, &error);
-    if (map == NULL || (stage->has_mode && !map_plays_mode(map, stage->mode, &error))) {
-        log_warning("%s", error.text);
-    }
-    if (map != NULL) {
-        map_destroy(map);
-    }
+    return mapload_name_is_random(name) || strncasecmp(name, "empty:", strlen("empty:")) == 0;
 }
 
-void match_plan_review(const MatchPlan *plan, const Settings *settings, int first_untried)
+bool match_plan_repeats(const MatchPlan *plan, int index)
+{
+    const StageText *stage = &plan->stages[index];
+    for (const StageText *earlier = plan->stages; earlier < stage; earlier++) {
+        if (strcmp(earlier->map, stage->map) == 0 && earlier->has_mode == stage->has_mode &&
+            earlier->mode == stage->mode) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool plays_and_destroy(Map *map, const StageText *stage, Error *error)
+{
+    if (map == NULL) {
+        return false;
+    }
+    const bool plays = !stage->has_mode || map_plays_mode(map, stage->mode, error);
+    map_destroy(map);
+    return plays;
+}
+
+bool match_plan_try(const MatchPlan *plan, const Settings *settings, int index, Error *error)
 {
     MapOptions options = match_plan_map_options(settings);
     options.seed = plan->options.seed;
-    bool has_random_map = false;
-    for (int i = 0; i < plan->options.rotation_count; i++) {
-        has_random_map = has_random_map || mapload_name_is_random(plan->stages[i].map);
-        if (i >= first_untried) {
-            try_stage(&plan->options.rotation[i], &options);
+    const StageText *stage = &plan->stages[index];
+    return plays_and_destroy(mapload(stage->map, &options, NULL, error), stage, error);
+}
+
+/* A random map suits every mode, and a bare floor suits the same modes at any size. */
+static bool is_generated_to_suit(const StageText *stage)
+{
+    Error ignored;
+    return mapload_name_is_random(stage->map) ||
+           (map_name_is_generated(stage->map) &&
+            plays_and_destroy(map_generate_empty(MAP_GENERATED_SIDE_MIN), stage, &ignored));
+}
+
+void match_plan_review(const MatchPlan *plan, const Settings *settings, bool thorough)
+{
+    bool has_random_map = mapload_name_is_random(plan->stages[0].map);
+    for (int i = 1; i < plan->options.rotation_count; i++) {
+        const StageText *stage = &plan->stages[i];
+        has_random_map = has_random_map || mapload_name_is_random(stage->map);
+        Error error;
+        if (!match_plan_repeats(plan, i) && (thorough || !is_generated_to_suit(stage)) &&
+            !match_plan_try(plan, settings, i, &error)) {
+            log_warning("%s", error.text);
         }
     }
     if (settings_has(settings, "enemies") && !has_random_map) {

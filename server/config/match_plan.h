@@ -16,6 +16,15 @@ MatchPlan *match_plan_create(const Settings *settings);
 
 MapOptions match_plan_map_options(const Settings *settings);
 
-/* Warns of each map from that index on that cannot be played, and of a setting that does nothing.
- */
-void match_plan_review(const MatchPlan *plan, const Settings *settings, int first_untried);
+/* Whether the name is `random:SIZE` or `empty:SIZE`. */
+bool map_name_is_generated(const char *name);
+
+/* Whether an earlier stage has the same map and mode. */
+bool match_plan_repeats(const MatchPlan *plan, int index);
+
+/* Loads one stage as the match would, and fails in the same words. */
+bool match_plan_try(const MatchPlan *plan, const Settings *settings, int index, Error *error);
+
+/* Warns of each map after the first that cannot be played, and of a setting that does nothing.
+ * Only a thorough review makes the generated maps, which can take seconds. */
+void match_plan_review(const MatchPlan *plan, const Settings *settings, bool thorough);

@@ -2,6 +2,7 @@
 
 #include "server/config/values.h"
 #include "server/mapload/mapload.h"
+#include "server/status/host_name.h"
 #include "shared/base/memory.h"
 #include "shared/bot/brain.h"
 #include "shared/bot/skill.h"
@@ -108,9 +109,13 @@ static const Option options[] = {
      "Where bans are kept; '' keeps none (default: ~/.local/state/sightline/bans.txt)"},
     {"http", OPTION_TEXT, AT(http), "ADDR:PORT", "Serve /status, /metrics and /healthz",
      .check = check_address},
+    {"allow-host", OPTION_LIST, AT(allow_host), "NAME",
+     "A name that HTTP requests may use, besides this machine's own; repeatable",
+     .check = host_name_is_valid},
     {"events", OPTION_TEXT, AT(events), "FILE",
      "Append joins, detections, kills and results as JSON lines"},
-    {"record", OPTION_TEXT, AT(record), "FILE", "Record the match; no file is ever overwritten"},
+    {"record", OPTION_TEXT, AT(record), "FILE",
+     "Record the match. The name may hold a date, as %Y%m%d; one that is taken gets a number"},
     {"paused", OPTION_SWITCH, AT(paused), .help = "Start paused at tick 0"},
     {"check-invariants", OPTION_SWITCH, AT(check_invariants),
      .help = "Check the world on every tick, and list violations in `status json`"},
@@ -120,7 +125,8 @@ static const Option options[] = {
     {.type = OPTION_HEADING, .help = "Instead of hosting"},
     {"send", OPTION_TEXT, AT(send), "PATH COMMAND",
      "Run a command on the server at that admin socket, and print the reply"},
-    {"check-config", OPTION_TEXT, AT(check_config), "FILE", "Print the effective settings as JSON"},
+    {"check-config", OPTION_TEXT, AT(check_config), "FILE",
+     "Make the checks of a start, and print the effective settings as JSON"},
     {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",
      .check = mapload_name_is_valid},
     {"picture", OPTION_TEXT, AT(picture), "FILE.svg",
@@ -144,6 +150,7 @@ const Program server_program = {
     .options = options,
     .option_count = COUNT_OF(options),
     .operands_max = PROGRAM_OPERANDS_MAX,
+    .sorts_own_files = true,
 };
 
 bool option_names_config(const Option *option)

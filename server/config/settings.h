@@ -36,6 +36,7 @@ typedef struct {
     const char *control;
     const char *bans; /* Never NULL. */
     const char *http;
+    OptionList allow_host;
     const char *events;
     const char *record;
     bool paused;
@@ -54,6 +55,7 @@ typedef struct {
     bool in_file[PROGRAM_OPTIONS_MAX];
     Arguments arguments;
     FileData config_texts[CONFIG_FILES_MAX]; /* What the files' values point into. */
+    char config_paths[CONFIG_FILES_MAX][FILE_PATH_BYTES];
     int config_count;
     char usual_bans[FILE_PATH_BYTES];
 } Settings;

@@ -7,6 +7,7 @@
 #include "server/mapload/mapload.h"
 #include "shared/base/text.h"
 #include "shared/cli/option.h"
+#include "shared/cli/path.h"
 
 bool value_to_ip(const char *text, uint32_t *ip, Error *error)
 {
@@ -53,6 +54,6 @@ bool value_to_stage(const char *text, StageText *stage, Error *error)
         stage->has_mode = true;
         *last_space = '\0';
     }
-    (void)snprintf(stage->map, sizeof stage->map, "%s", words_unquote(words_trim(map)));
-    return mapload_name_is_valid(stage->map, error);
+    return path_expand_home(words_unquote(words_trim(map)), stage->map, error) &&
+           mapload_name_is_valid(stage->map, error);
 }

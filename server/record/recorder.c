@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "protocol/recording/writer.h"
+#include "server/record/recording_name.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/cli/file.h"
@@ -114,7 +115,8 @@ static void run_thread(void *context)
 static void log_failure(Recorder *recorder, const char *failure)
 {
     if (failure && !recorder->failure_logged) {
-        log_error("%s: recording has stopped: %s", recorder->path, failure);
+        /* A window that hosts looks for these first words. */
+        log_error("Recording stopped: %s: %s", failure, recorder->path);
         recorder->failure_logged = true;
     }
 }
@@ -153,7 +155,7 @@ static uv_file create_file(const char *path)
 #endif
     uv_fs_t request;
     int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-    uv_file file = uv_fs_open(NULL, &request, path, flags, 0666, NULL);
+    uv_file file = uv_fs_open(NULL, &request, path, flags, 0600, NULL);
     uv_fs_req_cleanup(&request);
     if (file < 0) {
         return file;
@@ -168,9 +170,9 @@ static uv_file create_file(const char *path)
     return file;
 }
 
-Recorder *recorder_open(const char *path, Error *error)
+/* Takes what create_file returned. */
+static Recorder *start(uv_file file, const char *path, Error *error)
 {
-    uv_file file = create_file(path);
     if (file < 0) {
         error_set(error, "%s: cannot record: %s", path,
                   file == UV_EEXIST ? "the file exists, and a recording never overwrites one"
@@ -184,6 +186,30 @@ Recorder *recorder_open(const char *path, Error *error)
     REQUIRE(uv_mutex_init(&recorder->mutex) == 0 && uv_cond_init(&recorder->wake) == 0);
     REQUIRE(uv_thread_create(&recorder->thread, run_thread, recorder) == 0);
     return recorder;
+}
+
+Recorder *recorder_open(const char *path, Error *error)
+{
+    return start(create_file(path), path, error);
+}
+
+Recorder *recorder_open_next(const char *pattern, Error *error)
+{
+    char path[FILE_PATH_BYTES];
+    uv_file file = UV_EEXIST;
+    /* Another server may take the name between the choice and the creation. */
+    for (int i = 0; i < RECORDING_NUMBER_MAX && file == UV_EEXIST; i++) {
+        if (!recording_name_choose(pattern, path, error)) {
+            return NULL;
+        }
+        file = create_file(path);
+    }
+    return start(file, path, error);
+}
+
+const char *recorder_path(const Recorder *recorder)
+{
+    return recorder->path;
 }
 
 void recorder_close(Recorder *recorder)

@@ -4,7 +4,10 @@
 #include <microhttpd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
+#include "server/status/host_name.h"
 #include "server/status/metrics.h"
 #include "server/status/status.h"
 #include "shared/base/memory.h"
@@ -34,6 +37,7 @@ static const Route routes[] = {
 
 struct Http {
     const Subject *subject;
+    const OptionList *host_names;
     struct MHD_Daemon *daemon;
     bool watched; /* Whether the system can tell the loop when the daemon has work. */
     uv_poll_t poll;
@@ -65,6 +69,25 @@ static const char *render(Http *http, const Route *route)
     return http->page.bytes;
 }
 
+typedef struct {
+    const char *authority; /* NULL if the request names none, which no browser does. */
+    const char *path;
+} Target;
+
+/* A whole URL, as proxies send, overrides the Host header. */
+static Target read_target(struct MHD_Connection *connection, const char *url)
+{
+    static const char *const schemes[] = {"http://", "https://"};
+    for (int i = 0; i < COUNT_OF(schemes); i++) {
+        if (strncasecmp(url, schemes[i], strlen(schemes[i])) == 0) {
+            const char *authority = url + strlen(schemes[i]);
+            return (Target){authority, authority + strcspn(authority, "/")};
+        }
+    }
+    return (Target){MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_HOST),
+                    url};
+}
+
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection, const char *url,
                                   const char *method, const char *version, const char *upload,
                                   size_t *upload_size, /* NOLINT(readability-non-const-parameter) */
@@ -74,13 +97,19 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)upload;
     (void)upload_size;
     (void)request;
+    Http *http = context;
+    const Target target = read_target(connection, url);
+    if (target.authority != NULL && !host_name_is_allowed(target.authority, http->host_names)) {
+        return respond(connection, MHD_HTTP_FORBIDDEN, PLAIN_TEXT,
+                       "Use this server's address, or start it with --allow-host NAME.\n");
+    }
     if (strcmp(method, MHD_HTTP_METHOD_GET) != 0 && strcmp(method, MHD_HTTP_METHOD_HEAD) != 0) {
         return respond(connection, MHD_HTTP_METHOD_NOT_ALLOWED, PLAIN_TEXT, "Use GET.\n");
     }
     for (int i = 0; i < COUNT_OF(routes); i++) {
-        if (strcmp(url, routes[i].path) == 0) {
+        if (strcmp(target.path, routes[i].path) == 0) {
             return respond(connection, MHD_HTTP_OK, routes[i].content_type,
-                           render(context, &routes[i]));
+                           render(http, &routes[i]));
         }
     }
     return respond(connection, MHD_HTTP_NOT_FOUND, PLAIN_TEXT,
@@ -112,28 +141,54 @@ static void on_activity(uv_poll_t *poll, int status, int events)
     serve(poll->data);
 }
 
-static struct MHD_Daemon *start_daemon(Http *http, Address address)
+static struct sockaddr_in place_of(Address address)
 {
-    const struct sockaddr_in place = {
+    return (struct sockaddr_in){
         .sin_family = AF_INET,
         .sin_port = htons(address.port),
         .sin_addr.s_addr = htonl(address.ip),
     };
+}
+
+static bool refuse_address(Address address, int cause, Error *error)
+{
+    return error_set(error, "cannot serve HTTP on %s: %s", address_text(address).text,
+                     uv_strerror(uv_translate_sys_error(cause)));
+}
+
+bool http_probe(Address address, Error *error)
+{
+    const int probe = socket(AF_INET, SOCK_STREAM, 0);
+    if (probe < 0) {
+        return refuse_address(address, errno, error);
+    }
+    const int yes = 1; /* So that the probe is in no server's way. */
+    (void)setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    const struct sockaddr_in place = place_of(address);
+    const int cause = bind(probe, (const struct sockaddr *)&place, sizeof place) == 0 ? 0 : errno;
+    close(probe);
+    return cause == 0 || cause == EADDRINUSE || refuse_address(address, cause, error);
+}
+
+static struct MHD_Daemon *start_daemon(Http *http, Address address)
+{
+    const struct sockaddr_in place = place_of(address);
     return MHD_start_daemon(
         http->watched ? MHD_USE_EPOLL : MHD_NO_FLAG, address.port, NULL, NULL, on_request, http,
         MHD_OPTION_SOCK_ADDR, &place, MHD_OPTION_CONNECTION_LIMIT, (unsigned)HTTP_CONNECTIONS_MAX,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)HTTP_SILENCE_MAX_S, MHD_OPTION_END);
 }
 
-Http *http_create(uv_loop_t *loop, Address address, const Subject *subject, Error *error)
+Http *http_create(uv_loop_t *loop, Address address, const OptionList *host_names,
+                  const Subject *subject, Error *error)
 {
     Http *http = NEW(Http);
     http->subject = subject;
+    http->host_names = host_names;
     http->watched = MHD_is_feature_supported(MHD_FEATURE_EPOLL) == MHD_YES;
     http->daemon = start_daemon(http, address);
     if (http->daemon == NULL) {
-        error_set(error, "cannot serve HTTP on %s: %s", address_text(address).text,
-                  uv_strerror(uv_translate_sys_error(errno)));
+        refuse_address(address, errno, error);
         free(http);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/status/subject.h"
+#include "shared/cli/option.h"
 
 enum {
     HTTP_CONNECTIONS_MAX = 256,
@@ -10,8 +11,12 @@ enum {
 
 typedef struct Http Http;
 
-/* NULL if it cannot listen there. */
-Http *http_create(uv_loop_t *loop, Address address, const Subject *subject, Error *error);
+/* NULL if it cannot listen there. `host_names` is borrowed: see host_name.h. */
+Http *http_create(uv_loop_t *loop, Address address, const OptionList *host_names,
+                  const Subject *subject, Error *error);
+
+/* Whether it could listen there once the port is free. */
+bool http_probe(Address address, Error *error);
 
 /* Call it once the loop's handles are closed. Accepts NULL. */
 void http_destroy(Http *http);

@@ -114,6 +114,30 @@ test_an_error_names_the_line_and_the_cure() {
     expect_refusal 1 'folder' sightline-server --check-config .
 }
 
+test_a_key_on_a_section_s_line_is_an_error() {
+    local rest
+    for rest in ' password = swordfish' 'password=swordfish' ' pasword: swordfish' \
+        ' password swordfish' ', password = swordfish ; why' ' paused'; do
+        expect_error '2: .*line of its own' '' "[server]$rest"
+        expect_no_match swordfish err
+    done
+    expect_error '1: .*line of its own' '[tuning] guard.fov = 100'
+}
+
+test_other_text_on_a_section_s_line_loses_nothing() {
+    printf '%s\n' '[server] ; bots = 9' 'bots = 2' '[tuning]# guard.fov = 9' $'\f' \
+        '[server] for Fridays' '[server]:' '[server] ====' 'max-clients = 9' >a.ini
+    check a.ini
+    expect_json '.bots == 2 and ."max-clients" == 9 and .tune == []' out
+    expect_equal "$(grep -o 'a\.ini:[0-9]*' err)" a.ini:5
+}
+
+test_a_line_is_read_whole_wherever_its_parts_fall() {
+    printf '[server]\nmotd = %0300d\nbots%300s= 3\n[tuning%300s]\nguard.fov = 9\n' 0 '' '' >a.ini
+    check a.ini
+    expect_json '(.motd | length) == 300 and .bots == 3 and .tune == ["guard.fov=9"]' out
+}
+
 test_every_flag_is_a_key() {
     local flag
     for flag in $(sightline-server --help | sed -En 's/^  --([a-z-]+).*/\1/p'); do

@@ -66,8 +66,7 @@ test_the_event_log_tells_the_round() {
 
 test_a_recording_starts_at_tick_0_and_overwrites_nothing() {
     run_console --bots 2 --record match.slrec <<<'step 200'
-    expect_refusal 1 'match\.slrec' sightline-server --bind 127.0.0.1 --port 0 --quit-on-eof \
-        --record match.slrec
+    run_console --bots 2 --record match.slrec <<<'step 20'
     expect_status 0 sightline-server --check-recording match.slrec --json
     expect_json '.ticks == 200 and .truncated == false' out
 }
@@ -90,9 +89,10 @@ test_a_full_disk_stops_the_files_and_not_the_match() {
     start_server --map random:24 --bots 8 --record match.slrec --events /dev/full
     admin step 1500
     expect_ticking
-    eventually grep -q 'match\.slrec' server.log
+    eventually grep -q 'error: Recording stopped: .*match\.slrec' server.log
     expect_match 'warning: Events lost' server.log
     stop_server
+    expect_equal "$(grep -c 'Recording stopped' server.log)" 1
     has_recorded 1
 }
 

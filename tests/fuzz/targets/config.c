@@ -32,6 +32,7 @@ static bool read_config(void)
     char program[] = "sightline-server";
     char flag[] = "--config=" FILE_NAME;
     char *argv[] = {program, flag, NULL};
+    setenv("HOME", "", 1); /* An expanded path is never freed, so millions of runs would add up. */
     Settings settings;
     bool accepted = settings_read(&settings, COUNT_OF(argv) - 1, argv) == PROGRAM_CONTINUE;
     if (accepted) {

@@ -24,7 +24,7 @@ static RecordingSummary check(const Studio *studio)
 static void count_line(void *context, const char *line, size_t length)
 {
     (void)length;
-    assert_non_null(strstr(line, "recording has stopped"));
+    assert_non_null(strstr(line, "Recording stopped"));
     ++*(int *)context;
 }
 
