@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "shared/base/text.h"
+#include "shared/math/scalar.h"
 
 /* Returns whether the host was among them. */
 static bool add_people(GuestList *list, const json_t *people, bool spectate)
@@ -48,4 +49,25 @@ void guest_list_read(GuestList *list, const json_t *status)
         list_everyone(list, status);
     }
     list->host_found = true;
+}
+
+void guest_list_follow(GuestList *shown, const GuestList *now)
+{
+    int rows = min_int(shown->count, GUESTS_LISTED_MAX);
+    for (int row = 0; row < rows; row++) {
+        shown->guests[row].has_left = true;
+    }
+    int unlisted = now->count;
+    for (int i = 0; i < min_int(now->count, GUESTS_LISTED_MAX); i++) {
+        int row = 0;
+        while (row < rows && strcmp(shown->guests[row].name, now->guests[i].name) != 0) {
+            row++;
+        }
+        if (row < GUESTS_LISTED_MAX) {
+            shown->guests[row] = now->guests[i];
+            rows = max_int(rows, row + 1);
+            unlisted--;
+        }
+    }
+    shown->count = rows + unlisted;
 }

@@ -13,6 +13,7 @@ struct json_t;
 typedef struct {
     char name[NAME_BYTES];
     bool spectates;
+    bool has_left; /* Only in a list that follows another. */
 } Guest;
 
 typedef struct {
@@ -25,3 +26,7 @@ typedef struct {
 
 /* `status` is the object of `status json`, from after the host has joined. */
 void guest_list_read(GuestList *list, const struct json_t *status);
+
+/* Brings a list that is on screen up to date. Nobody changes row, so that a player who leaves does
+ * not move another under the pointer. */
+void guest_list_follow(GuestList *shown, const GuestList *now);

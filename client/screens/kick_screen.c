@@ -1,9 +1,14 @@
 #include "client/screens/screens.h"
 
+static const char *note_on(const Guest *guest)
+{
+    return guest->has_left ? "Has left" : guest->spectates ? "Watching" : "";
+}
+
 static void describe(App *app, void *state, Form *form)
 {
-    (void)state;
-    const GuestList *list = &hosting_status(app->hosting)->guests;
+    GuestList *list = state;
+    guest_list_follow(list, &hosting_status(app->hosting)->guests);
     form_title(form, FORM_PANEL, "Kick a player");
     if (list->count == 0) {
         form_note(form, TONE_PLAIN, "Nobody else has joined.");
@@ -12,9 +17,9 @@ static void describe(App *app, void *state, Form *form)
     form_table(form, NULL, starts, 3);
     for (int i = 0; i < min_int(list->count, GUESTS_LISTED_MAX); i++) {
         const Guest *guest = &list->guests[i];
-        const char *const cells[] = {guest->name, guest->spectates ? "Watching" : "", "Kick"};
-        if (form_entry(form, cells)) {
-            /* The console takes one pair of quotes off, which must not be the name's own. */
+        const char *const cells[] = {guest->name, note_on(guest), guest->has_left ? "" : "Kick"};
+        if (form_entry(form, cells) && !guest->has_left) {
+            /* The console matches a name whatever quotes are in it or round it. */
             hosting_command(app->hosting, "kick \"%s\"", guest->name);
             app_close(app);
         }
@@ -28,4 +33,4 @@ static void describe(App *app, void *state, Form *form)
     form_prefer(form);
 }
 
-const ScreenKind kick_screen = {"kick", .describe = describe};
+const ScreenKind kick_screen = {"kick", sizeof(GuestList), .describe = describe};

@@ -71,6 +71,20 @@ TEST(a_crowd_too_big_to_list_is_still_counted)
     assert_string_equal(list.guests[GUESTS_LISTED_MAX - 1].name, "P127");
 }
 
+TEST(nobody_changes_row_while_the_list_is_on_screen)
+{
+    GuestList now = {.host_name = "Fox", .host_found = true};
+    GuestList shown = {0};
+    read_text(&now, JSON({"players" : [ {"name" : "Ann"}, {"name" : "Bo"} ]}));
+    guest_list_follow(&shown, &now);
+    read_text(&now, JSON({"players" : [ {"name" : "Cy"}, {"name" : "Bo"} ]}));
+    guest_list_follow(&shown, &now);
+    assert_int_equal(shown.count, 3);
+    assert_true(shown.guests[0].has_left && !shown.guests[1].has_left);
+    assert_string_equal(shown.guests[1].name, "Bo");
+    assert_string_equal(shown.guests[2].name, "Cy");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -79,6 +93,7 @@ int main(void)
         cmocka_unit_test(nobody_is_taken_for_a_host_who_is_reconnecting),
         cmocka_unit_test(a_guest_whose_seat_is_held_is_not_connected),
         cmocka_unit_test(a_crowd_too_big_to_list_is_still_counted),
+        cmocka_unit_test(nobody_changes_row_while_the_list_is_on_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
