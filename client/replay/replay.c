@@ -26,7 +26,13 @@ struct Replay {
     bool paused;
     int seat;
     int map_index;
-    RecordedTick ahead; /* Read, but not yet given to the replica. */
+    bool map_is_lost;
+    Tick next_tick; /* After the last one given to the replica. */
+    ReplayGap gaps[REPLAY_GAPS_LISTED];
+    int gap_count;
+    uint64_t listed_lost_ticks; /* The summary's, when the gaps were listed. */
+    ReplayGap jumped;           /* Empty once taken. */
+    RecordedTick ahead;         /* Read, but not yet given to the replica. */
     bool has_ahead;
     Frame players[2]; /* Of the last two ticks given, by the tick's lowest bit. */
     bool taken[SEATS_MAX];
@@ -37,7 +43,27 @@ struct Replay {
 
 static double last_position_ticks(const Replay *replay)
 {
-    return fmax((double)recording_reader_summary(replay->reader).ticks - 1, 0);
+    Tick end_tick = recording_reader_summary(replay->reader).end_tick;
+    return fmax((double)(end_tick - replay->first_tick) - 1, 0);
+}
+
+static ReplayGap gap_between(const Replay *replay, Tick first_tick, Tick end_tick)
+{
+    return (ReplayGap){(double)(first_tick - replay->first_tick) / TICK_HZ,
+                       (double)(end_tick - replay->first_tick) / TICK_HZ};
+}
+
+static void list_gaps(Replay *replay)
+{
+    uint64_t lost_ticks = recording_reader_summary(replay->reader).lost_ticks;
+    if (lost_ticks != replay->listed_lost_ticks) {
+        replay->listed_lost_ticks = lost_ticks;
+        RecordingGap gaps[REPLAY_GAPS_LISTED];
+        replay->gap_count = recording_reader_gaps(replay->reader, gaps, REPLAY_GAPS_LISTED);
+        for (int i = 0; i < replay->gap_count; i++) {
+            replay->gaps[i] = gap_between(replay, gaps[i].first_tick, gaps[i].end_tick);
+        }
+    }
 }
 
 static Tick shown_tick(const Replay *replay)
@@ -67,27 +93,24 @@ static bool read_ahead(Replay *replay)
     return replay->has_ahead;
 }
 
-static bool load_map_ahead(Replay *replay)
+static void load_map_ahead(Replay *replay)
 {
     if (replay->ahead.map_index != replay->map_index) {
-        Map *map = recording_reader_load_map(replay->reader, replay->ahead.map_index);
-        if (!map) {
-            replay->has_ahead = false;
-            return false;
-        }
+        Map *map = recording_reader_load_map(replay->reader, &replay->map_is_lost);
         replica_set_map(replay->replica, map);
         replay->map_index = replay->ahead.map_index;
     }
-    return true;
 }
 
 static void give_tick_ahead(Replay *replay, bool seeking)
 {
     const RecordedTick *ahead = &replay->ahead;
     Tick tick = ahead->entities->tick;
+    load_map_ahead(replay);
     apply_messages(replay, ahead->messages, seeking && tick < shown_tick(replay));
     replica_add_frame(replay->replica, ahead->entities, false);
     frame_copy(&replay->players[tick & 1], ahead->players);
+    replay->next_tick = tick + 1;
     replay->has_ahead = false;
 }
 
@@ -98,32 +121,54 @@ static bool is_tick_ahead_due(const Replay *replay)
     return replay->ahead.entities->tick <= shown_tick(replay) + same_map;
 }
 
-static void catch_up(Replay *replay, bool seeking)
+/* The tick ahead is a key frame. If it lies past the position, that was in a gap. */
+static void start_at_tick_ahead(Replay *replay)
 {
-    while (read_ahead(replay) && is_tick_ahead_due(replay) && load_map_ahead(replay)) {
-        give_tick_ahead(replay, seeking);
-    }
-}
-
-/* False, with the picture left as it was, if the key frame is damaged. */
-static bool start_at_key_frame(Replay *replay)
-{
-    recording_reader_seek(replay->reader, shown_tick(replay));
-    replay->has_ahead = false;
-    if (!read_ahead(replay) || !load_map_ahead(replay)) {
-        return false;
+    Tick tick = replay->ahead.entities->tick;
+    if (tick > shown_tick(replay)) {
+        replay->jumped = gap_between(replay, replay->next_tick, tick);
+        replay->position_ticks = (double)(tick - replay->first_tick);
     }
     replica_forget_frames(replay->replica);
     replica_reset_roster(replay->replica, 0);
     memset(replay->taken, 0, sizeof replay->taken);
     give_tick_ahead(replay, true);
+}
+
+static void catch_up(Replay *replay, bool seeking)
+{
+    while (read_ahead(replay)) {
+        bool follows = replay->ahead.entities->tick == replay->next_tick;
+        if (follows && is_tick_ahead_due(replay)) {
+            give_tick_ahead(replay, seeking);
+        } else if (!follows && shown_tick(replay) >= replay->next_tick) {
+            replay->jumped = gap_between(replay, replay->next_tick, replay->ahead.entities->tick);
+            start_at_tick_ahead(replay);
+        } else {
+            break;
+        }
+    }
+    list_gaps(replay);
+}
+
+/* False, with the picture left as it was, if nothing can be played from there on. */
+static bool start_at_key_frame(Replay *replay)
+{
+    recording_reader_seek(replay->reader, shown_tick(replay));
+    replay->has_ahead = false;
+    replay->next_tick = shown_tick(replay);
+    if (!read_ahead(replay)) {
+        return false;
+    }
+    start_at_tick_ahead(replay);
     return true;
 }
 
-/* Damage met on the way shortens the recording, and the seek is then to its new end. */
+/* Damage met on the way may shorten the recording, and the seek is then to its new end. */
 static void seek_to(Replay *replay, double position_ticks)
 {
     replay->chat_taken = replay->chat_played;
+    replay->jumped = (ReplayGap){0};
     do {
         replay->position_ticks = fmin(fmax(position_ticks, 0), last_position_ticks(replay));
         if (start_at_key_frame(replay)) {
@@ -192,13 +237,19 @@ const View *replay_view(Replay *replay)
 
 ReplayStatus replay_status(const Replay *replay)
 {
+    RecordingSummary summary = recording_reader_summary(replay->reader);
     return (ReplayStatus){
         .position_s = replay->position_ticks / TICK_HZ,
         .duration_s = last_position_ticks(replay) / TICK_HZ,
         .speed = replay->speed,
         .paused = replay->paused,
         .ended = replay->position_ticks >= last_position_ticks(replay),
-        .truncated = recording_reader_summary(replay->reader).truncated,
+        .cut_off = summary.cut_off,
+        .damaged = summary.damaged,
+        .map_is_lost = replay->map_is_lost,
+        .lost_s = (double)summary.lost_ticks / TICK_HZ,
+        .gaps = replay->gaps,
+        .gap_count = replay->gap_count,
         .seat = replay->seat,
     };
 }
@@ -206,6 +257,16 @@ ReplayStatus replay_status(const Replay *replay)
 void replay_seek(Replay *replay, double position_s)
 {
     seek_to(replay, round(position_s * TICK_HZ));
+}
+
+void replay_skip(Replay *replay, double seconds)
+{
+    double target_s = replay->position_ticks / TICK_HZ + seconds;
+    replay_seek(replay, target_s);
+    ReplayGap gap;
+    if (seconds < 0 && replay_take_gap(replay, &gap)) {
+        replay_seek(replay, target_s - (gap.end_s - gap.start_s));
+    }
 }
 
 void replay_set_speed(Replay *replay, double speed)
@@ -231,6 +292,13 @@ void replay_follow_next(Replay *replay, int direction)
         seat += step;
     } while (seat >= 0 && seat < SEATS_MAX && !replay->taken[seat]);
     replay_follow(replay, seat);
+}
+
+bool replay_take_gap(Replay *replay, ReplayGap *gap)
+{
+    *gap = replay->jumped;
+    replay->jumped = (ReplayGap){0};
+    return gap->end_s > gap->start_s;
 }
 
 bool replay_take_chat(Replay *replay, ChatLine *line)

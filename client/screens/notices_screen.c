@@ -46,6 +46,7 @@ void notices_screen_open_losses(App *app, bool then_quit)
     *page = (Page){"Not all of the match was saved", app->losses,
                    sentence_from("What was written before that is kept."), then_quit};
     app->losses.count = 0;
+    toast_hide(&app->toast);
 }
 
 void notices_screen_tell_of_settings(App *app)
@@ -57,9 +58,12 @@ void notices_screen_tell_of_settings(App *app)
         snprintf(page->footnote.text, sizeof page->footnote.text,
                  "Every good setting is in use. The file is %.500s",
                  app->preferences.settings_file);
-    }
-    /* A later version may have written them, so they are not worth a click at every launch. */
-    if (faults->unknown_keys.count > 0) {
+        for (int i = 0; i < notices_kept(&faults->unknown_keys); i++) {
+            notices_add(&page->notices, "%s", faults->unknown_keys.kept[i].text);
+        }
+        page->notices.count = faults->damage.count + faults->unknown_keys.count;
+    } else if (faults->unknown_keys.count > 0) {
+        /* A later version may have written them, so they are not worth a click at every launch. */
         Error line;
         error_set(&line, "In settings.json, %s", faults->unknown_keys.kept[0].text);
         toast_show(&app->toast, line.text);

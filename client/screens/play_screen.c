@@ -128,6 +128,7 @@ static bool handle_event(App *app, void *state, const ScreenEvent *event)
     if (screen_event_closes_window(event)) {
         leave_screen_open(app, true);
     } else if (menu_keys_open_menu(event->sdl)) {
+        toast_hide(&app->toast); /* It would cover the menu's title. */
         app_open(app, &pause_screen);
     } else if (screen_event_is_click(event) && play->presenter.frame.ballot != NULL) {
         int choice = hud_ballot_choice_at(canvas_size(app->canvas), event->pointer);

@@ -1,13 +1,17 @@
 /* Plays a recording. The arrows, Space and V work the player, whatever they are bound to in play.
  */
+#include <math.h>
+
 #include "client/app/presenter.h"
 #include "client/app/spectator.h"
 #include "client/replay/replay.h"
 #include "client/screens/screens.h"
+#include "client/ui/placard.h"
 #include "client/ui/playback_bar.h"
 #include "shared/cli/log.h"
 
 #define SKIP_S 10.0
+#define LOST_MAP_HEIGHT 150.0F /* Of its notice, above the foot of the screen. */
 
 typedef struct {
     Replay *replay;
@@ -17,11 +21,28 @@ typedef struct {
     bool dragging;
 } Playback;
 
+static void tell_of_gap(App *app, Replay *replay)
+{
+    ReplayGap gap;
+    if (replay_take_gap(replay, &gap)) {
+        int start = (int)gap.start_s;
+        int end = (int)gap.end_s;
+        Error line;
+        error_set(&line, "skipped %d:%02d to %d:%02d, where the recording is damaged", start / 60,
+                  start % 60, end / 60, end % 60);
+        log_warning("%s", line.text);
+        toast_show(&app->toast, line.text);
+    }
+}
+
 static void update(App *app, void *state, float elapsed_s)
 {
     Playback *playback = state;
     Presenter *presenter = &playback->presenter;
     replay_advance(playback->replay, playback->dragging ? 0 : elapsed_s);
+    if (!playback->dragging) {
+        tell_of_gap(app, playback->replay);
+    }
     ChatLine line;
     while (replay_take_chat(playback->replay, &line)) {
         hud_add_chat(presenter->hud, &line);
@@ -59,6 +80,15 @@ static void draw(App *app, void *state)
                                        .viewpoint = viewer != NULL ? viewer->name : "All-seeing",
                                        .on_pad = app->hands.scheme == SCHEME_GAMEPAD,
                                    });
+    for (int i = 0; i < status.gap_count && status.duration_s > 0; i++) {
+        playback_bar_draw_gap(app->canvas, (float)(status.gaps[i].start_s / status.duration_s),
+                              (float)(status.gaps[i].end_s / status.duration_s));
+    }
+    if (status.map_is_lost) {
+        placard_draw(app->canvas, canvas_size(app->canvas).y - LOST_MAP_HEIGHT,
+                     "This part's map is damaged, so its walls and bushes are not shown",
+                     PLACARD_NO_PROGRESS);
+    }
 }
 
 static void work(App *app, Replay *replay, PlaybackPart part)
@@ -113,8 +143,7 @@ static bool handle_event(App *app, void *state, const ScreenEvent *event)
         float fraction = playback_bar_fraction_at(screen, event->pointer);
         replay_seek(playback->replay, status.duration_s * fraction);
     } else if (part == PLAYBACK_SEEK) {
-        replay_seek(playback->replay,
-                    status.position_s + (event->key == MENU_KEY_LEFT ? -SKIP_S : SKIP_S));
+        replay_skip(playback->replay, event->key == MENU_KEY_LEFT ? -SKIP_S : SKIP_S);
     } else if (part != PLAYBACK_NOTHING) {
         work(app, playback->replay, part);
     } else {
@@ -143,6 +172,24 @@ static const ScreenKind kind = {
     .release = release,
 };
 
+static void tell_of_faults(App *app, const char *path, ReplayStatus status)
+{
+    Error warning;
+    const char *ending = status.cut_off ? ". It is also cut off" : "";
+    if (status.lost_s > 0) {
+        error_set(&warning, "the recording is damaged: %.0f s lost, and the rest plays%s",
+                  ceil(status.lost_s), ending);
+    } else if (status.damaged) {
+        error_set(&warning, "the recording is damaged, but what is left of it plays%s", ending);
+    } else if (status.cut_off) {
+        error_set(&warning, "the recording is cut off, and plays up to its last whole block");
+    } else {
+        return;
+    }
+    log_warning("%s: %s", path, warning.text);
+    toast_show(&app->toast, warning.text);
+}
+
 bool replay_screen_open(App *app, const char *path, Error *error)
 {
     Replay *replay = replay_open(path, error);
@@ -152,10 +199,6 @@ bool replay_screen_open(App *app, const char *path, Error *error)
     Playback *playback = app_open(app, &kind);
     playback->replay = replay;
     playback->presenter = presenter_make();
-    if (replay_status(replay).truncated) {
-        const char *warning = "the recording is cut off, and plays up to its last whole block";
-        log_warning("%s: %s", path, warning);
-        toast_show(&app->toast, warning);
-    }
+    tell_of_faults(app, path, replay_status(replay));
     return true;
 }

@@ -75,6 +75,14 @@ static void draw_time_line(Canvas *canvas, Rect line, PlaybackLook look)
     draw_time(canvas, vec2(line.x + line.width + 14, middle), ALIGN_LEFT, look.duration_s);
 }
 
+void playback_bar_draw_gap(Canvas *canvas, float start, float end)
+{
+    Rect line = part_rect(canvas_size(canvas), PLAYBACK_SEEK);
+    Rect mark = {line.x + line.width * start, rect_centre(line).y + 8,
+                 maxf(line.width * (end - start), 3), 4};
+    paint_box(canvas, mark, 1, PALETTE_DANGER);
+}
+
 static void draw_button(Canvas *canvas, PlaybackPart part, const char *text)
 {
     Rect rect = part_rect(canvas_size(canvas), part);

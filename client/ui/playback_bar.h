@@ -25,6 +25,9 @@ typedef struct {
 
 void playback_bar_draw(Canvas *canvas, PlaybackLook look);
 
+/* Marks, under the time line, a stretch that cannot be played. Both ends are from 0 to 1. */
+void playback_bar_draw_gap(Canvas *canvas, float start, float end);
+
 PlaybackPart playback_bar_part_at(Vec2 screen, Vec2 pointer);
 
 /* How far along the time line a pointer is, from 0 to 1. */

@@ -12,6 +12,11 @@ void toast_show(Toast *toast, const char *text)
     toast->left_s = SHOWN_S;
 }
 
+void toast_hide(Toast *toast)
+{
+    toast->left_s = 0;
+}
+
 void toast_update(Toast *toast, float elapsed_s)
 {
     toast->left_s = maxf(toast->left_s - elapsed_s, 0);

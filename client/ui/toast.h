@@ -9,5 +9,6 @@ typedef struct {
 } Toast;
 
 void toast_show(Toast *toast, const char *text);
+void toast_hide(Toast *toast);
 void toast_update(Toast *toast, float elapsed_s);
 void toast_draw(const Toast *toast, Canvas *canvas);

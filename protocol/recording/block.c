@@ -18,6 +18,27 @@ static uint32_t crc_of(const uint8_t *bytes, size_t size)
     return (uint32_t)crc32_z(0, bytes, size);
 }
 
+/* A CRC is linear, so a flipped bit changes it by an amount that depends only on how far that bit
+ * is from the end: the polynomial for the last, and one more step of the division for each before.
+ */
+static BlockHealth mend(uint8_t *bytes, size_t size, uint32_t crc)
+{
+    const uint32_t polynomial = 0xEDB88320;
+    uint32_t syndrome = crc_of(bytes, size) ^ crc;
+    if (syndrome == 0) {
+        return BLOCK_INTACT;
+    }
+    uint32_t change = polynomial;
+    for (size_t bit = size * 8; bit-- > 0;) {
+        if (change == syndrome) {
+            bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
+            return BLOCK_MENDED;
+        }
+        change = (change >> 1) ^ (change & 1 ? polynomial : 0);
+    }
+    return BLOCK_BROKEN;
+}
+
 static void write_block_header(BitWriter *writer, const BlockHeader *header)
 {
     bits_write(writer, header->kind, 16);
@@ -56,6 +77,14 @@ bool recording_header_check(const uint8_t *bytes, size_t size, Error *error)
     return true;
 }
 
+bool recording_header_is_later(const uint8_t bytes[RECORDING_HEADER_BYTES])
+{
+    uint32_t version;
+    memcpy(&version, bytes + sizeof magic, sizeof version);
+    return memcmp(bytes, magic, sizeof magic) == 0 &&
+           __builtin_popcount(version ^ RECORDING_VERSION) > 1;
+}
+
 uint8_t *block_pack(BlockHeader header, const uint8_t *plain, size_t *size)
 {
     size_t capacity = ZSTD_compressBound(header.plain_bytes);
@@ -70,6 +99,26 @@ uint8_t *block_pack(BlockHeader header, const uint8_t *plain, size_t *size)
     write_block_header(&writer, &header);
     *size = BLOCK_HEADER_BYTES + packed_bytes;
     return block;
+}
+
+BlockHealth block_header_check(uint8_t bytes[BLOCK_HEADER_BYTES])
+{
+    uint32_t stored;
+    memcpy(&stored, bytes + CHECKED_HEADER_BYTES, sizeof stored);
+    uint32_t actual = crc_of(bytes, CHECKED_HEADER_BYTES);
+    if (__builtin_popcount(stored ^ actual) == 1) {
+        memcpy(bytes + CHECKED_HEADER_BYTES, &actual, sizeof actual);
+        return BLOCK_MENDED;
+    }
+    return mend(bytes, CHECKED_HEADER_BYTES, stored);
+}
+
+BlockHealth block_check(const BlockHeader *header, uint8_t *packed)
+{
+    if (header->kind == BLOCK_MAP || header->kind == BLOCK_MAP_COPY) {
+        return mend(packed, header->packed_bytes, header->packed_crc);
+    }
+    return crc_of(packed, header->packed_bytes) == header->packed_crc ? BLOCK_INTACT : BLOCK_BROKEN;
 }
 
 bool block_header_read(const uint8_t bytes[BLOCK_HEADER_BYTES], BlockHeader *header)

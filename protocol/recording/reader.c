@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "protocol/message.h"
-#include "protocol/recording/block_file.h"
+#include "protocol/recording/block_index.h"
+#include "protocol/recording/lost_map.h"
 #include "protocol/recording/tick_parts.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
@@ -16,7 +17,9 @@ typedef struct {
 } Track;
 
 struct RecordingReader {
-    BlockFile file;
+    BlockIndex index;
+    uint64_t ticks; /* In the blocks that are not lost. */
+    bool lacks_a_map;
     int block;        /* The one that holds the next tick. */
     int ticks_read;   /* Of that block. */
     uint8_t *plain;   /* Its contents, once one of its ticks has been read. */
@@ -25,16 +28,27 @@ struct RecordingReader {
     Track players;
 };
 
-static void end_before_block(RecordingReader *reader, int block)
+/* With the blocks that go on from it. The last block of the index is never a lost one. */
+static void lose_block(RecordingReader *reader, int block)
 {
-    reader->file.tick_block_count = block;
-    reader->file.has_end = false;
+    BlockIndex *index = &reader->index;
+    int key_block = index->ticks[block].key_block;
+    for (; block < index->tick_block_count && index->ticks[block].key_block == key_block &&
+           !index->ticks[block].lost;
+         block++) {
+        index->ticks[block].lost = true;
+        reader->ticks -= (uint64_t)index->ticks[block].stored.header.tick_count;
+    }
+    while (index->tick_block_count > 0 && index->ticks[index->tick_block_count - 1].lost) {
+        index->tick_block_count--;
+    }
+    index->damaged = true;
 }
 
-static bool load_block(RecordingReader *reader, const IndexedBlock *block)
+static bool load_block(RecordingReader *reader, const StoredBlock *block)
 {
     free(reader->plain);
-    reader->plain = block_file_read(&reader->file, block);
+    reader->plain = block_source_read(&reader->index.source, block);
     reader->unread = bit_reader(reader->plain, block->header.plain_bytes);
     return reader->plain != NULL;
 }
@@ -60,7 +74,7 @@ static bool advance_track(Track *track, BitReader *delta, Tick tick)
     return frame_delta_read(delta, &track->schema, &track->previous, tick, &track->frame);
 }
 
-static bool decode_tick(RecordingReader *reader, const IndexedBlock *block, BitReader *messages)
+static bool decode_tick(RecordingReader *reader, const StoredBlock *block, BitReader *messages)
 {
     const BlockHeader *header = &block->header;
     bool first = reader->ticks_read == 0;
@@ -84,9 +98,12 @@ static bool decode_tick(RecordingReader *reader, const IndexedBlock *block, BitR
 RecordingReader *recording_reader_open(const char *path, Error *error)
 {
     RecordingReader *reader = NEW(RecordingReader);
-    if (!block_file_open(&reader->file, path, error)) {
+    if (!block_index_open(&reader->index, path, error)) {
         free(reader);
         return NULL;
+    }
+    for (int block = 0; block < reader->index.tick_block_count; block++) {
+        reader->ticks += (uint64_t)reader->index.ticks[block].stored.header.tick_count;
     }
     return reader;
 }
@@ -96,7 +113,7 @@ void recording_reader_close(RecordingReader *reader)
     if (!reader) {
         return;
     }
-    block_file_close(&reader->file);
+    block_index_close(&reader->index);
     frame_release(&reader->entities.frame);
     frame_release(&reader->entities.previous);
     frame_release(&reader->players.frame);
@@ -107,64 +124,92 @@ void recording_reader_close(RecordingReader *reader)
 
 RecordingSummary recording_reader_summary(const RecordingReader *reader)
 {
-    const BlockFile *file = &reader->file;
-    RecordingSummary summary = {.truncated = !file->has_end};
-    if (file->tick_block_count > 0) {
-        const BlockHeader *last = &file->ticks[file->tick_block_count - 1].header;
-        summary.first_tick = file->ticks[0].header.first_tick;
-        summary.ticks = last->first_tick + (Tick)last->tick_count - summary.first_tick;
+    const BlockIndex *index = &reader->index;
+    int count = index->tick_block_count;
+    return (RecordingSummary){
+        .first_tick = index->first_tick,
+        .end_tick =
+            count > 0 ? block_end_tick(&index->ticks[count - 1].stored.header) : index->first_tick,
+        .ticks = reader->ticks,
+        .lost_ticks = index->end_tick - index->first_tick - reader->ticks,
+        .cut_off = !index->has_end,
+        .damaged = index->damaged,
+        .truncated = !index->has_end || index->damaged,
+        .lacks_a_map = reader->lacks_a_map,
+    };
+}
+
+int recording_reader_gaps(const RecordingReader *reader, RecordingGap *gaps, int capacity)
+{
+    const BlockIndex *index = &reader->index;
+    Tick reached = index->first_tick;
+    int count = 0;
+    for (int block = 0; block < index->tick_block_count && count < capacity; block++) {
+        const BlockHeader *header = &index->ticks[block].stored.header;
+        if (!index->ticks[block].lost) {
+            if (header->first_tick > reached) {
+                gaps[count++] = (RecordingGap){reached, header->first_tick};
+            }
+            reached = block_end_tick(header);
+        }
     }
-    return summary;
+    return count;
 }
 
 void recording_reader_seek(RecordingReader *reader, Tick tick)
 {
+    const BlockIndex *index = &reader->index;
     int low = 0;
-    int high = reader->file.tick_block_count;
+    int high = index->tick_block_count;
     while (high - low > 1) {
         int middle = low + (high - low) / 2;
-        *(reader->file.ticks[middle].header.first_tick <= tick ? &low : &high) = middle;
+        *(index->ticks[middle].stored.header.first_tick <= tick ? &low : &high) = middle;
     }
-    reader->block = high > 0 ? reader->file.ticks[low].key_block : 0;
+    reader->block = high > 0 ? index->ticks[low].key_block : 0;
     reader->ticks_read = 0;
 }
 
 bool recording_reader_next(RecordingReader *reader, RecordedTick *tick)
 {
-    if (reader->block >= reader->file.tick_block_count) {
-        return false;
+    const BlockIndex *index = &reader->index;
+    *tick = (RecordedTick){.entities = &reader->entities.frame, .players = &reader->players.frame};
+    for (; reader->block < index->tick_block_count; reader->block++, reader->ticks_read = 0) {
+        const TickBlock *block = &index->ticks[reader->block];
+        if (block->lost || reader->ticks_read == block->stored.header.tick_count) {
+            continue;
+        }
+        if (decode_tick(reader, &block->stored, &tick->messages)) {
+            tick->map_index = block_index_map_at(index, tick->entities->tick);
+            return true;
+        }
+        lose_block(reader, reader->block);
     }
-    const IndexedBlock *block = &reader->file.ticks[reader->block];
-    *tick = (RecordedTick){.map_index = block->map_index,
-                           .entities = &reader->entities.frame,
-                           .players = &reader->players.frame};
-    if (!decode_tick(reader, block, &tick->messages)) {
-        end_before_block(reader, reader->block);
-        return false;
-    }
-    if (reader->ticks_read == block->header.tick_count) {
-        reader->block++;
-        reader->ticks_read = 0;
-    }
-    return true;
+    return false;
 }
 
-Map *recording_reader_load_map(RecordingReader *reader, int map_index)
+static Map *unpack_map(const BlockIndex *index, const MapSpan *span)
 {
-    const BlockFile *file = &reader->file;
-    uint8_t *blob = block_file_read(file, &file->maps[map_index]);
+    uint8_t *blob = span->whole ? block_source_read(&index->source, &span->stored) : NULL;
     Error error;
-    Map *map =
-        blob ? map_blob_unpack(blob, file->maps[map_index].header.plain_bytes, &error) : NULL;
+    Map *map = blob ? map_blob_unpack(blob, span->stored.header.plain_bytes, &error) : NULL;
     free(blob);
-    if (!map) {
-        int block = 0;
-        while (block < file->tick_block_count && file->ticks[block].map_index < map_index) {
-            block++;
-        }
-        end_before_block(reader, block);
-    }
     return map;
+}
+
+Map *recording_reader_load_map(RecordingReader *reader, bool *lost)
+{
+    BlockIndex *index = &reader->index;
+    const Frame *frame = &reader->entities.frame;
+    const MapSpan *span = &index->maps[block_index_map_at(index, frame->tick)];
+    Map *map = unpack_map(index, span);
+    if (map != NULL && span->presumed && !lost_map_is_likely(map, frame, span->on_beat)) {
+        map_destroy(map);
+        map = NULL;
+    }
+    *lost = map == NULL;
+    index->damaged |= *lost;
+    reader->lacks_a_map |= *lost;
+    return *lost ? lost_map_create_stand_in(frame) : map;
 }
 
 static bool are_well_formed(BitReader messages)
@@ -181,14 +226,14 @@ bool recording_check(const char *path, RecordingSummary *summary, Error *error)
     if (!reader) {
         return false;
     }
-    for (int map_index = 0; map_index < reader->file.map_count; map_index++) {
-        map_destroy(recording_reader_load_map(reader, map_index));
-    }
-    RecordedTick tick;
-    for (int block = 0; recording_reader_next(reader, &tick); block = reader->block) {
-        if (!are_well_formed(tick.messages)) {
-            end_before_block(reader, block);
+    int map_index = -1;
+    for (RecordedTick tick; recording_reader_next(reader, &tick);) {
+        if (tick.map_index != map_index) {
+            bool lost;
+            map_destroy(recording_reader_load_map(reader, &lost));
+            map_index = tick.map_index;
         }
+        reader->index.damaged |= !are_well_formed(tick.messages);
     }
     *summary = recording_reader_summary(reader);
     recording_reader_close(reader);

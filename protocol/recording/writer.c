@@ -13,7 +13,6 @@
 enum {
     BLOCK_TICKS_MAX = TICK_HZ,
     /* A seek decodes from the key frame before it, so both its age and its distance are bounded. */
-    KEY_INTERVAL_TICKS = 10 * TICK_HZ,
     KEY_INTERVAL_BYTES = 512 * 1024,
     WAITING_CHAT_BYTES_MAX = 1 << 20, /* A paused match has no tick to carry it away. */
 };
@@ -24,6 +23,10 @@ struct RecordingWriter {
     BlockHeader header;
     BitWriter block;
     BitWriter parts[PART_COUNT];
+    MapBlob map;
+    Tick map_first_tick;
+    uint64_t map_ticks;        /* Recorded on that map. */
+    uint64_t map_ticks_copied; /* As many as there were at its last copy. */
     bool needs_key;
     int ticks_since_key;
     size_t bytes_since_key;
@@ -60,9 +63,29 @@ static bool refresh(void *copy, const void *current, size_t size)
     return changed;
 }
 
+static void put_map(RecordingWriter *writer, BlockHeader header)
+{
+    size_t size = writer->map.size;
+    header.plain_bytes = (uint32_t)size;
+    writer->sink(writer->context, header, memcpy(memory_alloc(size, 1), writer->map.data, size));
+}
+
+static void put_map_copy(RecordingWriter *writer)
+{
+    if (writer->map_ticks > writer->map_ticks_copied) {
+        put_map(writer,
+                (BlockHeader){.kind = BLOCK_MAP_COPY, .first_tick = writer->map_first_tick});
+        writer->map_ticks_copied = writer->map_ticks;
+    }
+}
+
 static void start_key(RecordingWriter *writer)
 {
     recording_writer_flush(writer);
+    /* Each time that the map's ticks double, so that the copies lie far apart and cost little. */
+    if (writer->map_ticks >= 2 * writer->map_ticks_copied) {
+        put_map_copy(writer);
+    }
     writer->header.kind = BLOCK_KEY_TICKS;
     writer->ticks_since_key = 0;
     writer->bytes_since_key = 0;
@@ -130,6 +153,7 @@ RecordingWriter *recording_writer_create(BlockSink *sink, void *context)
 
 void recording_writer_destroy(RecordingWriter *writer)
 {
+    map_blob_release(&writer->map);
     free(writer->block.data);
     for (int part = 0; part < PART_COUNT; part++) {
         free(writer->parts[part].data);
@@ -144,10 +168,12 @@ void recording_writer_destroy(RecordingWriter *writer)
 void recording_writer_add_map(RecordingWriter *writer, const Map *map)
 {
     recording_writer_flush(writer);
-    MapBlob blob = map_blob_pack(map);
-    BlockHeader header = {.kind = BLOCK_MAP, .plain_bytes = (uint32_t)blob.size};
-    writer->sink(writer->context, header, memcpy(memory_alloc(blob.size, 1), blob.data, blob.size));
-    map_blob_release(&blob);
+    put_map_copy(writer);
+    map_blob_release(&writer->map);
+    writer->map = map_blob_pack(map);
+    writer->map_ticks = 0;
+    writer->map_ticks_copied = 0;
+    put_map(writer, (BlockHeader){.kind = BLOCK_MAP});
     writer->needs_key = true;
 }
 
@@ -158,6 +184,9 @@ void recording_writer_add_tick(RecordingWriter *writer, const World *world)
     bool key = writer->needs_key;
     if (key) {
         start_key(writer);
+    }
+    if (writer->map_ticks++ == 0) {
+        writer->map_first_tick = frame->tick;
     }
     add_news(writer, world, key);
     add_delta(&writer->parts[PART_ENTITIES], schema_of_entities(), &writer->entities, frame);
@@ -197,5 +226,6 @@ void recording_writer_flush(RecordingWriter *writer)
 void recording_writer_finish(RecordingWriter *writer)
 {
     recording_writer_flush(writer);
+    put_map_copy(writer);
     writer->sink(writer->context, (BlockHeader){.kind = BLOCK_END}, NULL);
 }

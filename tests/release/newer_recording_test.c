@@ -91,7 +91,7 @@ static void write_recording(FILE *file)
     write_block(file, (BlockHeader){.kind = BLOCK_MAP}, blob.data, blob.size);
     map_blob_release(&blob);
     map_destroy(map);
-    write_block(file, (BlockHeader){.kind = BLOCK_END + 1}, "commentary", 10);
+    write_block(file, (BlockHeader){.kind = BLOCK_MAP_COPY + 1}, "commentary", 10);
 
     Schema schema = *schema_of_entities();
     schema.fields[schema.field_count++] = (FieldCoding){PREDICT_SAME, 0, true, 2, 2};

@@ -20,6 +20,20 @@ names_the_followed_player() {
     (($(pixels_of '#4DD7FF' 160x14+470+335) > 10))
 }
 
+number_at() {
+    od -An -tu4 -j"$2" -N4 "$1"
+}
+
+# flip_bit_in_block FILE INDEX: by the documented layout. Block 0 is the map, and then each is 1 s.
+flip_bit_in_block() {
+    local at=12 block
+    for ((block = 0; block < $2; block++)); do
+        at=$((at + 32 + $(number_at "$1" $((at + 16)))))
+    done
+    printf '%b' "\\x$(printf %x $(($(number_at "$1" $((at + 40))) & 255 ^ 1)))" |
+        dd of="$1" bs=1 seek=$((at + 40)) conv=notrunc status=none
+}
+
 test_the_keys_and_the_mouse_seek() {
     printf 'step 3000\nquit\n' |
         sightline-server --paused --map empty:16 --bots 2 --record match.slrec 2>server.log
@@ -34,6 +48,21 @@ test_the_keys_and_the_mouse_seek() {
     eventually stands_near 80
     press Fox Left
     eventually stands_near 60
+    close_window "$fox"
+}
+
+test_a_flipped_bit_is_told_and_play_goes_on_from_the_next_key_frame() {
+    printf 'step 1260\nquit\n' |
+        sightline-server --paused --map empty:16 --bots 2 --record match.slrec 2>server.log
+    flip_bit_in_block match.slrec 3
+    start_window Fox --replay match.slrec
+    local fox=$!
+    await_screen Fox replay
+    expect_match 'match.slrec: the recording is damaged: 8 s lost' Fox.log
+    eventually has_logged Fox 'skipped 0:02 to 0:10'
+    (($(pixels_of '#FF4560' 187x1+64+350) > 50)) || fail "the time line does not mark the gap"
+    press Fox Right
+    eventually stands_near 100
     close_window "$fox"
 }
 

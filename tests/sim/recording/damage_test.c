@@ -78,17 +78,7 @@ TEST(cut_at_every_byte_it_ends_at_its_last_whole_block)
     }
 }
 
-TEST(a_flipped_bit_ends_it_before_that_block)
-{
-    for (size_t at = 0; at < original.size - 16; at += 7) {
-        original.bytes[at] ^= (char)(1 << at % 7);
-        studio_replace_file(studio, original.bytes, original.size);
-        original.bytes[at] ^= (char)(1 << at % 7);
-        assert_ends_after(at);
-    }
-}
-
-TEST(a_replay_that_meets_damage_ends_there_and_says_so)
+TEST(damage_with_no_key_frame_after_it_ends_the_replay_and_is_told)
 {
     size_t inside_second_second = next_block(next_block(12)) + 40;
     original.bytes[inside_second_second] ^= 1;
@@ -97,7 +87,7 @@ TEST(a_replay_that_meets_damage_ends_there_and_says_so)
     Error error;
     Replay *replay = replay_open(studio->path, &error);
     replay_seek(replay, 2);
-    assert_true(replay_status(replay).ended && replay_status(replay).truncated);
+    assert_true(replay_status(replay).ended && replay_status(replay).damaged);
     assert_int_equal(replay_view(replay)->tick, ticks_in_whole_blocks(inside_second_second));
     replay_close(replay);
 }
@@ -191,8 +181,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cut_at_every_byte_it_ends_at_its_last_whole_block),
-        cmocka_unit_test(a_flipped_bit_ends_it_before_that_block),
-        cmocka_unit_test(a_replay_that_meets_damage_ends_there_and_says_so),
+        cmocka_unit_test(damage_with_no_key_frame_after_it_ends_the_replay_and_is_told),
         cmocka_unit_test(forged_contents_with_good_checksums_never_crash_a_replay),
         cmocka_unit_test(an_unknown_kind_of_block_is_skipped),
         cmocka_unit_test(what_cannot_be_played_is_refused_with_its_cause),
