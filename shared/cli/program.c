@@ -186,8 +186,10 @@ static bool check_files_differ(const Program *program, const void *settings, Err
         for (const Option *second = first + 1; path != NULL && second < end; second++) {
             const char *other = given_path(second, settings);
             if (other != NULL && path_is_same_file(path, other)) {
-                return error_set(error, "--%s and --%s name the same file, %s", first->name,
-                                 second->name, path);
+                return error_set(error,
+                                 "--%s and --%s name the same file, so writing one would overwrite "
+                                 "the other: %s",
+                                 first->name, second->name, path);
             }
         }
     }
