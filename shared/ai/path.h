@@ -32,19 +32,25 @@ typedef struct {
     const void *context;
 } PathRequest;
 
-/* Scratch space that any number of walkers share, on any map. Between ticks it remembers nothing
- * that affects an answer. */
+/* Scratch space that any number of walkers share. What it remembers saves work, and never changes a
+ * path. */
 typedef struct Pathfinder Pathfinder;
 
-/* One search looks at no more than `tiles_per_search` tiles, at about 50 bytes each. */
+/* One search looks at no more than `tiles_per_search` tiles, at about 50 bytes each. A goal
+ * beyond that is reached in stages, which a flood of the whole map keeps out of dead ends. */
 Pathfinder *pathfinder_create(int tiles_per_search);
 void pathfinder_destroy(Pathfinder *pathfinder);
+
+/* Call one of these whenever the terrain is replaced. The first makes room for a flood now, and the
+ * second leaves that until one is needed. */
+void pathfinder_prepare(Pathfinder *pathfinder, const Terrain *terrain);
+void pathfinder_forget(Pathfinder *pathfinder);
 
 /* Allows this many tiles to be expanded from now on. A search that has begun always finishes, so
  * the last of a tick may overdraw. Until the first call there is no limit. */
 void pathfinder_set_budget(Pathfinder *pathfinder, int expansions);
 
-/* Never allocates. */
+/* Never allocates on the terrain that it was prepared for. */
 PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathRequest request,
                            Path *path);
 

@@ -2,20 +2,22 @@
 
 #include <stdlib.h>
 
+#include "shared/ai/flood.h"
 #include "shared/ai/frontier.h"
+#include "shared/ai/stand.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
-enum { NODES_PER_EXPANSION_MAX = 9, SHORTCUT_TILES_MAX = 24 };
+enum { NODES_PER_EXPANSION_MAX = 9, SHORTCUT_TILES_MAX = 24, STAGE_TILES = 48 };
 
 /* Slight greed halves most searches, and smoothing wins back what it costs in length. */
 static const float GREED = 1.1F;
-static const float ELBOW_ROOM_M = 0.09F;
 static const float GOAL_REACH_M = 1.5F;
 
 struct Pathfinder {
     Frontier frontier;
     int *route; /* The nodes of the way found, from its start. */
+    Flood *flood;
     int64_t budget;
 };
 
@@ -31,6 +33,7 @@ Pathfinder *pathfinder_create(int tiles_per_search)
     Pathfinder *pathfinder = NEW(Pathfinder);
     pathfinder->frontier = frontier_create(tiles_per_search);
     pathfinder->route = NEW_ARRAY(int, tiles_per_search);
+    pathfinder->flood = flood_create();
     pathfinder->budget = INT64_MAX;
     return pathfinder;
 }
@@ -42,7 +45,19 @@ void pathfinder_destroy(Pathfinder *pathfinder)
     }
     frontier_destroy(&pathfinder->frontier);
     free(pathfinder->route);
+    flood_destroy(pathfinder->flood);
     free(pathfinder);
+}
+
+void pathfinder_prepare(Pathfinder *pathfinder, const Terrain *terrain)
+{
+    flood_prepare(pathfinder->flood, terrain);
+}
+
+void pathfinder_forget(Pathfinder *pathfinder)
+{
+    flood_destroy(pathfinder->flood);
+    pathfinder->flood = flood_create();
 }
 
 void pathfinder_set_budget(Pathfinder *pathfinder, int expansions)
@@ -69,23 +84,6 @@ static float octile_distance(Vec2 a, Vec2 b)
     return maxf(across, down) + 0.41421356F * minf(across, down);
 }
 
-/* Standing off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
- * gap between crates that does not line up with the tiles. */
-static bool find_stand(const Search *search, int x, int y, Vec2 *stand)
-{
-    Vec2 centre = tile_centre(x, y);
-    float radius = search->request.body.radius;
-    Circle body = {centre, radius + ELBOW_ROOM_M};
-    if (!terrain_push_out(search->terrain, &body)) {
-        body.radius = radius;
-        if (!terrain_push_out(search->terrain, &body)) {
-            return false;
-        }
-    }
-    *stand = body.centre;
-    return vec2_within(body.centre, centre, 0.75F);
-}
-
 static void try_step(const Search *search, const PathNode *from, int x, int y)
 {
     if (tile_grid_at(terrain_tiles(search->terrain), x, y) != TILE_FLOOR) {
@@ -94,7 +92,8 @@ static void try_step(const Search *search, const PathNode *from, int x, int y)
     bool is_new;
     PathNode *node = frontier_node(search->frontier, x, y, &is_new);
     if (is_new) {
-        node->closed = !find_stand(search, x, y, &node->stand);
+        const Circle wanted = {tile_centre(x, y), search->request.body.radius};
+        node->closed = !stand_find(search->terrain, wanted, &node->stand);
         node->extra_cost = extra_cost_at(search, x, y);
     }
     if (node->closed) {
@@ -147,6 +146,23 @@ static PathResult run_search(const Search *search, int64_t *budget, const PathNo
         expand(search, node);
     }
     return PATH_UNREACHABLE;
+}
+
+/* The most promising node of a search that ran out of room may lie in a dead end. So this searches
+ * again, for a place that is truly on the way. Where there is no way, that node is as good as any.
+ */
+static void search_next_stage(Pathfinder *pathfinder, Search search, const PathNode **end)
+{
+    if (!flood_reach(pathfinder->flood, search.terrain, search.request.body, search.request.goal,
+                     &pathfinder->budget)) {
+        return;
+    }
+    for (int tiles = STAGE_TILES; tiles > 0; tiles /= 2) {
+        search.request.goal = flood_waypoint(pathfinder->flood, tiles);
+        if (run_search(&search, &pathfinder->budget, end) != PATH_PARTIAL) {
+            return;
+        }
+    }
 }
 
 /* Whether going straight is possible, and costs no more than the way that the search found. */
@@ -234,6 +250,9 @@ PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathR
     }
     const PathNode *end;
     PathResult result = run_search(&search, &pathfinder->budget, &end);
+    if (result == PATH_PARTIAL) {
+        search_next_stage(pathfinder, search, &end);
+    }
     int length = list_route(pathfinder->frontier.nodes, end, pathfinder->route);
     bool whole = smooth(&search, pathfinder->route, length, path) &&
                  (result != PATH_FOUND || end_at_goal(&search, path));

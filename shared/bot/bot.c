@@ -44,6 +44,9 @@ void bot_set_companion(Bot *bot, bool companion)
 
 static void forget_if_stale(Bot *bot, const View *view)
 {
+    if (view->map_serial != bot->map_serial) {
+        pathfinder_forget(bot->pilot.pathfinder);
+    }
     if (view->map_serial != bot->map_serial || view->round.number != bot->round_number ||
         view->own.body != bot->body) {
         bot->map_serial = view->map_serial;

@@ -100,6 +100,7 @@ static bool add_obstacle(Terrain *terrain, Obstacle obstacle)
     if (terrain->obstacle_count >= terrain->obstacle_capacity) {
         return false;
     }
+    terrain->revision++;
     int index = terrain->obstacle_count++;
     terrain->obstacles[index] = obstacle;
     area_index_add(&terrain->obstacle_index, index, obstacle_bounds(&obstacle));
@@ -131,6 +132,7 @@ static void refresh_obstacle_cells(Terrain *terrain, Box area)
 static void remove_obstacle_at(Terrain *terrain, int index)
 {
     Box vacated = obstacle_bounds(&terrain->obstacles[index]);
+    terrain->revision++;
     int last = --terrain->obstacle_count;
     area_index_remove(&terrain->obstacle_index, index);
     if (index != last) {
@@ -160,6 +162,19 @@ bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
         remove_obstacle_at(terrain, (int)(obstacle - terrain->obstacles));
     }
     return obstacle != NULL;
+}
+
+uint32_t terrain_revision(const Terrain *terrain)
+{
+    return terrain->revision;
+}
+
+Footing terrain_footing(const Terrain *terrain, int x, int y)
+{
+    const int cell = terrain_cell(terrain, x, y);
+    return cell & CELL_TILES       ? FOOTING_NONE
+           : cell & CELL_OBSTACLES ? FOOTING_CLUTTERED
+                                   : FOOTING_CLEAR;
 }
 
 bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed)

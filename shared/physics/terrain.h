@@ -77,6 +77,14 @@ const Obstacle *terrain_obstacle(const Terrain *terrain, int index);
 int terrain_bush_count(const Terrain *terrain);
 const Bush *terrain_bush(const Terrain *terrain, int index);
 
+/* Changes whenever an obstacle comes or goes. */
+uint32_t terrain_revision(const Terrain *terrain);
+
+/* From best to worst. A crate or a barrel may reach into a cluttered tile. */
+typedef enum { FOOTING_CLEAR, FOOTING_CLUTTERED, FOOTING_NONE } Footing;
+
+Footing terrain_footing(const Terrain *terrain, int x, int y);
+
 Shape obstacle_shape(const Obstacle *obstacle);
 Shape bush_shape(const Bush *bush);
 

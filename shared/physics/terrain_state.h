@@ -33,6 +33,7 @@ struct Terrain {
     Obstacle *obstacles;
     int obstacle_count, obstacle_capacity;
     AreaIndex obstacle_index;
+    uint32_t revision;
 
     Bush *bushes;
     int bush_count, bush_capacity;

@@ -1,0 +1,20 @@
+/* Where a body stands when a path takes it through a tile. */
+#pragma once
+
+#include "shared/physics/terrain.h"
+
+/* Standing off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
+ * gap between crates that does not line up with the tiles. False if it fits nowhere near. */
+static inline bool stand_find(const Terrain *terrain, Circle wanted, Vec2 *stand)
+{
+    const float elbow_room_m = 0.09F;
+    Circle body = {wanted.centre, wanted.radius + elbow_room_m};
+    if (!terrain_push_out(terrain, &body)) {
+        body.radius = wanted.radius;
+        if (!terrain_push_out(terrain, &body)) {
+            return false;
+        }
+    }
+    *stand = body.centre;
+    return vec2_within(body.centre, wanted.centre, 0.75F);
+}
