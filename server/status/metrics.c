@@ -71,6 +71,12 @@ static void write_match(Buffer *out, const Subject *subject, const MatchCounters
     write_gauge(out, "sightline_held_seats", match->held_seats, "Seats kept for lost players.");
     write_gauge(out, "sightline_bots", match->bots, "Fill-in bots.");
     write_gauge(out, "sightline_entities", match->entities, "Entities in the world.");
+    const WorldOverflow overflow = world_overflow(match_world(subject->match));
+    write_counter(out, "sightline_refused_spawns_total", overflow.refused_spawns,
+                  "Entities that a full world had no room for.");
+    write_counter(out, "sightline_dropped_events_total",
+                  overflow.dropped_events + match->dropped_events,
+                  "Sounds and effects that a tick or a snapshot had no room for.");
     write_gauge(out, "sightline_paused", match_is_paused(subject->match), "1 while paused.");
     write_counter(out, "sightline_rounds_total", match->rounds, "Finished rounds.");
     write_counter(out, "sightline_joins_total", match->joins, "Clients admitted.");
@@ -100,8 +106,9 @@ static void write_netcode(Buffer *out, const MatchCounters *match)
                   "Bytes of snapshots.");
     write_counter(out, "sightline_snapshot_mismatches_total", match->mismatches,
                   "Requests for a full snapshot.");
-    write_counter(out, "sightline_deferred_entities_total", match->deferred_entities,
-                  "Changes put off for want of room in a snapshot.");
+    write_counter(
+        out, "sightline_deferred_entities_total", match->deferred_entities,
+        "Changes put off, and distant entities left out, for want of room in a snapshot.");
     write_counter(out, "sightline_missed_inputs_total", match->missed_inputs,
                   "Ticks on which a player's input had not come.");
     write_counter(out, "sightline_limited_messages_total", match->limited_messages,

@@ -15,8 +15,6 @@
 #include "shared/game/things/obstacles.h"
 
 enum {
-    SLOTS_PER_SEAT = 16, /* A body, a ping, and all that it can have in the air. */
-    SPARE_SLOTS = 1024,
     PATH_TILES_PER_SEARCH = 4096,
     PATH_TILES_PER_TICK = 3000,
 };
@@ -58,8 +56,18 @@ static void unload(World *world)
         free(world->entities.slots);
         free(world->entities.traits);
         free(world->vacancies);
+        free(world->swing_victims);
+        free(world->attractors);
         free(world->events.items);
     }
+}
+
+bool world_can_hold(const Map *map, Error *error)
+{
+    const int placed = furnish_entity_count(map);
+    return placed <= PLACED_BY_MAP_MAX ||
+           error_set(error, "the map places %d things, counting %d to a squad: the limit is %d",
+                     placed, MAP_SQUAD_SIZE, PLACED_BY_MAP_MAX);
 }
 
 void world_load(World *world, const Map *map, ModeId mode)
@@ -67,20 +75,21 @@ void world_load(World *world, const Map *map, ModeId mode)
     REQUIRE((unsigned)mode < MODE_COUNT);
     unload(world);
     const int placed = furnish_entity_count(map);
-    /* Twice the map's own, for what its creatures shoot. */
-    const int capacity =
-        min_int(2 * placed + world->seat_count * SLOTS_PER_SEAT + SPAWNED_BY_HAND_MAX + SPARE_SLOTS,
-                ENTITY_SLOTS_MAX);
+    const int capacity = entity_capacity_for(world, placed);
     world->map = map;
     world->map_serial++;
     world->attractors_changed = true;
     world->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+    pathfinder_prepare(world->pathfinder, world->terrain);
     world->entities = (EntityPool){.slots = NEW_ARRAY(Entity, capacity),
                                    .capacity = capacity,
                                    .traits = NEW_ARRAY(uint16_t, capacity),
+                                   .refusals = world->entities.refusals,
                                    .generations = world->entities.generations};
     world->vacancies = NEW_ARRAY(Vacancy, placed);
-    world->events = (EventLog){.items = NEW_ARRAY(Event, 2 * capacity), .capacity = 2 * capacity};
+    world->swing_victims = NEW_ARRAY(uint64_t, world->seat_count * swing_victim_words(world));
+    world->attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX);
+    events_reset(&world->events, capacity);
     world->bodies = bodies_create(capacity);
     world->senses = senses_create(capacity);
 
@@ -174,4 +183,9 @@ int world_slot_count(const World *world)
 int world_slot_capacity(const World *world)
 {
     return world->entities.capacity;
+}
+
+WorldOverflow world_overflow(const World *world)
+{
+    return (WorldOverflow){world->entities.refusals, world->events.dropped};
 }

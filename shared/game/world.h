@@ -19,6 +19,12 @@ typedef struct {
     Tuning tuning;
 } WorldOptions;
 
+/* It leaves slots for the bodies and treasures of 512 seats. */
+enum { PLACED_BY_MAP_MAX = 64500 };
+
+/* False for a map that places more than that. */
+bool world_can_hold(const Map *map, Error *error);
+
 /* The map is borrowed until the next world_load, and must be playable in the mode. */
 World *world_create(const WorldOptions *options, const Map *map, ModeId mode);
 void world_destroy(World *world);
@@ -82,6 +88,14 @@ const Event *world_events(const World *world, int *count);
  * changes only in world_load. */
 int world_slot_count(const World *world);
 int world_slot_capacity(const World *world);
+
+/* What there has been no room for, since the world was created. */
+typedef struct {
+    uint64_t refused_spawns;
+    uint64_t dropped_events;
+} WorldOverflow;
+
+WorldOverflow world_overflow(const World *world);
 
 /* False for a slot that holds nothing to send: empty, or a crate that the map itself describes. */
 bool world_capture(const World *world, int slot, EntityState *state);

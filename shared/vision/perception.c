@@ -6,14 +6,14 @@
 #include "shared/base/require.h"
 #include "shared/vision/perception_scan.h"
 
-Perception *perception_create(int target_capacity, int pair_capacity)
+Perception *perception_create(int target_capacity, int batch_pairs)
 {
     Perception *perception = NEW(Perception);
     perception->grid = target_grid_create(target_capacity);
     perception->target_capacity = target_capacity;
     perception->in_bush = NEW_ARRAY(bool, target_capacity);
-    perception->pairs = NEW_ARRAY(SightPair, pair_capacity + 1);
-    perception->pair_capacity = pair_capacity;
+    perception->pairs = NEW_ARRAY(SightPair, batch_pairs + target_capacity + 1);
+    perception->batch_pairs = batch_pairs;
     perception->uses_avx2 = simd_has_avx2();
     return perception;
 }
@@ -95,10 +95,17 @@ SightPairs perception_run(Perception *perception, const Terrain *terrain, Percep
         perception->in_bush[target] = terrain_point_in_bush(terrain, query.targets[target]);
         perception->any_in_bush |= perception->in_bush[target];
     }
+    return perception_resume(perception, terrain, query, 0);
+}
+
+SightPairs perception_resume(Perception *perception, const Terrain *terrain, PerceptionQuery query,
+                             int first_watcher)
+{
 #if SIMD_AVX2
     if (perception->uses_avx2) {
-        return perception_scan_avx2(perception, terrain, &query);
+        return perception_scan_avx2(perception, terrain, &query, first_watcher);
     }
 #endif
-    return scan_all(perception, terrain, &query, (ScanKernels){in_cone, test_cones, cast_rays});
+    return scan_all(perception, terrain, &query, first_watcher,
+                    (ScanKernels){in_cone, test_cones, cast_rays});
 }

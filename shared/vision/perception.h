@@ -19,19 +19,24 @@ typedef struct {
 } SightPair;
 
 typedef struct {
-    const SightPair *pairs; /* By watcher, then by target. They hold until the next run. */
+    const SightPair *pairs; /* By watcher, then by target. They hold until the next batch. */
     int count;
-    int overflow; /* How many more there were no room for. */
+    int next_watcher; /* These are all the pairs of the watchers up to this one. */
 } SightPairs;
 
 typedef struct Perception Perception;
 
-Perception *perception_create(int target_capacity, int pair_capacity);
+/* A batch ends with the watcher that takes it past `batch_pairs`. */
+Perception *perception_create(int target_capacity, int batch_pairs);
 void perception_destroy(Perception *perception);
 
 /* It uses AVX2 where the CPU has it, unless told not to. The answers are the same either way.
  * Returns whether it now does. */
 bool perception_use_avx2(Perception *perception, bool wanted);
 
-/* Never allocates. */
+/* The first batch, which is nearly always the only one. Never allocates. */
 SightPairs perception_run(Perception *perception, const Terrain *terrain, PerceptionQuery query);
+
+/* A batch from that watcher on, with the targets of the last run. Never allocates. */
+SightPairs perception_resume(Perception *perception, const Terrain *terrain, PerceptionQuery query,
+                             int first_watcher);

@@ -35,9 +35,10 @@ AVX2_FUNCTION __attribute__((flatten, noinline)) static void cast_rays(Scan *sca
 }
 
 SightPairs perception_scan_avx2(const Perception *perception, const Terrain *terrain,
-                                const PerceptionQuery *query)
+                                const PerceptionQuery *query, int first_watcher)
 {
-    return scan_all(perception, terrain, query, (ScanKernels){in_cone, test_cones, cast_rays});
+    return scan_all(perception, terrain, query, first_watcher,
+                    (ScanKernels){in_cone, test_cones, cast_rays});
 }
 
 #endif

@@ -21,8 +21,8 @@ struct Perception {
     int target_capacity;
     bool *in_bush; /* By target. */
     bool any_in_bush;
-    SightPair *pairs; /* With room for one more than the capacity. */
-    int pair_capacity;
+    SightPair *pairs; /* With room for a batch, one watcher's more, and one to spare. */
+    int batch_pairs;
     bool uses_avx2;
 };
 
@@ -68,8 +68,7 @@ KERNEL_INLINE void scan_keep_clear(Scan *scan, const GlanceLines *lines, const u
 {
     const PerceptionQuery *query = scan->query;
     SightPair *pairs = scan->perception->pairs;
-    const int capacity = scan->perception->pair_capacity;
-    int total = scan->result.count + scan->result.overflow;
+    int total = scan->result.count;
     for (int i = 0; i < count; i++) {
         const SightPair pair = scan->waiting[i];
         int clear = glances[i];
@@ -78,11 +77,10 @@ KERNEL_INLINE void scan_keep_clear(Scan *scan, const GlanceLines *lines, const u
             clear = glance_settle(scan->terrain, &lines[i / LANES], i % LANES, eye,
                                   query->targets[pair.target]);
         }
-        pairs[min_int(total, capacity)] = pair;
+        pairs[total] = pair;
         total += clear;
     }
-    scan->result.count = min_int(total, capacity);
-    scan->result.overflow = total - scan->result.count;
+    scan->result.count = total;
 }
 
 KERNEL_INLINE void scan_rays(Scan *scan, int count, GlanceKernel *glance)
@@ -172,13 +170,22 @@ KERNEL_INLINE int scan_long_list(Scan *scan, int count, int watcher, int list, C
     return count;
 }
 
+KERNEL_INLINE SightPairs scan_finish(Scan *scan, int waiting, int next_watcher, RayStage *rays)
+{
+    rays(scan, waiting);
+    scan->result.next_watcher = next_watcher;
+    return scan->result;
+}
+
 KERNEL_INLINE SightPairs scan_all(const Perception *perception, const Terrain *terrain,
-                                  const PerceptionQuery *query, ScanKernels kernels)
+                                  const PerceptionQuery *query, int first_watcher,
+                                  ScanKernels kernels)
 {
     const TargetGrid *grid = &perception->grid;
     Scan scan = {perception, terrain, query, .result = {.pairs = perception->pairs}};
+    const int batch_pairs = perception->batch_pairs;
     int waiting = 0;
-    for (int first = 0; first < query->watcher_count; first += SCAN_WATCHERS) {
+    for (int first = first_watcher; first < query->watcher_count; first += SCAN_WATCHERS) {
         const int count = min_int(query->watcher_count - first, SCAN_WATCHERS);
         int lists[SCAN_WATCHERS];
         uint8_t inside[SCAN_WATCHERS] = {0};
@@ -186,6 +193,9 @@ KERNEL_INLINE SightPairs scan_all(const Perception *perception, const Terrain *t
         for (int word = 0; word < count; word += 64) {
             for (uint64_t left = lanes_nonzero_bytes(&inside[word]); left != 0; left &= left - 1) {
                 const int i = word + __builtin_ctzll(left);
+                if (scan.result.count + waiting > batch_pairs) {
+                    return scan_finish(&scan, waiting, first + i, kernels.rays);
+                }
                 waiting =
                     inside[i] == SCAN_LONG_LIST
                         ? scan_long_list(&scan, waiting, first + i, lists[i], kernels.in_cone,
@@ -195,11 +205,10 @@ KERNEL_INLINE SightPairs scan_all(const Perception *perception, const Terrain *t
             }
         }
     }
-    kernels.rays(&scan, waiting);
-    return scan.result;
+    return scan_finish(&scan, waiting, query->watcher_count, kernels.rays);
 }
 
 #if SIMD_AVX2
 AVX2_FUNCTION SightPairs perception_scan_avx2(const Perception *perception, const Terrain *terrain,
-                                              const PerceptionQuery *query);
+                                              const PerceptionQuery *query, int first_watcher);
 #endif

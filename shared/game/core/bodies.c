@@ -21,6 +21,9 @@ struct Bodies {
     int count;
     EntityId *ids;
     Vec2 *points;
+    int *found;
+    Entity **nearby;
+    unsigned query_count;
     Stance *trails[TRAIL_TICKS]; /* By tick, modulo the length, and then by slot. */
     Crowd *crowd;
     CrowdBody *jostlers;
@@ -33,6 +36,8 @@ Bodies *bodies_create(int capacity)
     bodies->grid = spatial_grid_create(capacity, GRID_CELL_M);
     bodies->ids = NEW_ARRAY(EntityId, capacity);
     bodies->points = NEW_ARRAY(Vec2, capacity);
+    bodies->found = NEW_ARRAY(int, capacity);
+    bodies->nearby = NEW_ARRAY(Entity *, capacity);
     for (int i = 0; i < TRAIL_TICKS; i++) {
         bodies->trails[i] = NEW_ARRAY(Stance, capacity);
     }
@@ -48,6 +53,8 @@ void bodies_destroy(Bodies *bodies)
     crowd_destroy(bodies->crowd);
     free(bodies->ids);
     free(bodies->points);
+    free(bodies->found);
+    free(bodies->nearby);
     for (int i = 0; i < TRAIL_TICKS; i++) {
         free(bodies->trails[i]);
     }
@@ -69,16 +76,23 @@ void bodies_index(World *world)
 
 void bodies_near(const World *world, Vec2 centre, float radius_m, Nearby *nearby)
 {
-    int indices[NEARBY_MAX];
-    const int found = spatial_grid_query(world->bodies->grid, centre, radius_m + GRID_STALENESS_M,
-                                         indices, NEARBY_MAX);
-    nearby->count = 0;
+    Bodies *bodies = world->bodies;
+    const int found = spatial_grid_query(bodies->grid, centre, radius_m + GRID_STALENESS_M,
+                                         bodies->found, world->entities.capacity);
+    int count = 0;
     for (int i = 0; i < found; i++) {
-        Entity *body = entity_find(world, world->bodies->ids[indices[i]]);
+        Entity *body = entity_find(world, bodies->ids[bodies->found[i]]);
         if (body != NULL && vec2_within(body->position, centre, radius_m)) {
-            nearby->bodies[nearby->count++] = body;
+            bodies->nearby[count++] = body;
         }
     }
+    bodies->query_count++;
+    *nearby = (Nearby){bodies->nearby, count};
+}
+
+unsigned bodies_query_count(const World *world)
+{
+    return world->bodies->query_count;
 }
 
 void bodies_near_then(const World *world, Circle area, float rewind_ticks, Nearby *nearby)

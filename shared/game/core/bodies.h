@@ -3,10 +3,9 @@
 
 #include "shared/game/core/world_state.h"
 
-enum { NEARBY_MAX = 512 };
-
+/* The world has one such list, so it holds only until the next query. */
 typedef struct {
-    Entity *bodies[NEARBY_MAX];
+    Entity *const *bodies;
     int count;
 } Nearby;
 
@@ -21,11 +20,14 @@ void bodies_destroy(Bodies *bodies);
 /* Starts a tick: sorts the bodies into the grid. */
 void bodies_index(World *world);
 
-/* The bodies whose centres are now within `radius_m`, up to NEARBY_MAX of them. */
+/* The bodies whose centres are now within `radius_m`. */
 void bodies_near(const World *world, Vec2 centre, float radius_m, Nearby *nearby);
 
 /* The bodies that may have touched that circle `rewind_ticks` ago. */
 void bodies_near_then(const World *world, Circle area, float rewind_ticks, Nearby *nearby);
+
+/* How many queries there have been, to check that a list still holds. */
+unsigned bodies_query_count(const World *world);
 
 /* How far back an input may make the server look, within the host's limit. */
 float bodies_rewind_ticks(const World *world, Input input);

@@ -1,5 +1,6 @@
 #include "shared/game/core/combat.h"
 
+#include "shared/base/require.h"
 #include "shared/game/core/bodies.h"
 #include "shared/game/core/furnish.h"
 #include "shared/game/core/player.h"
@@ -71,7 +72,9 @@ void combat_strike(World *world, const Blow *blow, Entity *victim)
         return;
     }
     if (kind_table[victim->kind]->die != NULL) {
+        const unsigned queries = bodies_query_count(world);
         kind_table[victim->kind]->die(world, victim, blow);
+        REQUIRE(bodies_query_count(world) == queries);
     } else {
         combat_report_death(world, blow, victim);
         furnish_retire(world, victim);

@@ -5,15 +5,40 @@
 #include "shared/game/core/bodies.h"
 #include "shared/game/core/world_state.h"
 
+enum {
+    SLOTS_PER_SEAT = 16, /* A body, a ping, and all that it can have in the air. */
+    SPARE_SLOTS = 1024,
+};
+
+int entity_capacity_for(const World *world, int placed_count)
+{
+    /* Twice what is placed or spawned, for a creature's bolt or a grenade's ring. */
+    return min_int(2 * (placed_count + SPAWNED_BY_HAND_MAX) + world->seat_count * SLOTS_PER_SEAT +
+                       SPARE_SLOTS,
+                   ENTITY_SLOTS_MAX);
+}
+
+bool entity_is_admitted(World *world, Importance importance)
+{
+    const int kept_slots[] = {
+        [IMPORTANCE_LOW] = world->seat_count * SLOTS_PER_SEAT,
+        /* A heist lays out one treasure more than it has players. */
+        [IMPORTANCE_NORMAL] = 2 * world->seat_count + 1,
+        [IMPORTANCE_HIGH] = 0,
+    };
+    EntityPool *pool = &world->entities;
+    const bool admitted = pool->used + kept_slots[importance] < pool->capacity;
+    pool->refusals += !admitted;
+    return admitted;
+}
+
 static Entity *claim_slot(EntityPool *pool)
 {
     while (pool->first_free < pool->count && pool->traits[pool->first_free] != 0) {
         pool->first_free++;
     }
     const int slot = pool->first_free;
-    if (slot == pool->capacity) {
-        return NULL;
-    }
+    pool->used++;
     pool->count = max_int(pool->count, slot + 1);
     uint16_t *generation = &pool->generations[slot];
     *generation = *generation == UINT16_MAX ? 1 : *generation + 1;
@@ -24,10 +49,11 @@ static Entity *claim_slot(EntityPool *pool)
 
 Entity *entity_spawn(World *world, const Spawn *spawn)
 {
-    Entity *entity = claim_slot(&world->entities);
-    if (entity == NULL) {
+    const bool essential = spawn->kind == KIND_PLAYER || spawn->kind == KIND_TREASURE;
+    if (!entity_is_admitted(world, essential ? IMPORTANCE_HIGH : IMPORTANCE_NORMAL)) {
         return NULL;
     }
+    Entity *entity = claim_slot(&world->entities);
     entity->kind = spawn->kind;
     entity->origin = ORIGIN_NONE;
     entity->maker = PARTY_NOBODY;
@@ -58,6 +84,7 @@ void entity_remove(World *world, Entity *entity)
     if (kind_table[entity->kind]->stop != NULL) {
         kind_table[entity->kind]->stop(world, entity);
     }
+    pool->used--;
     pool->by_hand_count -= (entity->marks & MARK_BY_HAND) != 0;
     pool->first_free = min_int(pool->first_free, entity_id_slot(entity->id));
     pool->traits[entity_id_slot(entity->id)] = 0;

@@ -96,7 +96,7 @@ typedef struct {
     int squeeze_ticks; /* Left of passing through other bodies, to get out of a jam. */
     float fov_deg;
     float range_m;
-    int seen_first; /* Its run of this tick's sight pairs. */
+    int seen_first; /* Its run in a batch of this tick's sight pairs. */
     int seen_count;
     char name[NAME_BYTES];
     /* Everything above is hashed as bytes, so it must leave no padding. */
@@ -114,11 +114,26 @@ typedef struct {
     int capacity;
     int count;      /* No slot from here on is in use. */
     int first_free; /* No slot before this is empty. */
+    int used;
     int by_hand_count;
+    uint64_t refusals;     /* Spawns that there was no room for, on any map. */
     uint16_t *generations; /* Of every slot there could be, so that ids outlive a change of map. */
 } EntityPool;
 
-/* Creates it and runs its kind's `start`. NULL if the world is full. Entities never move in
+/* As a world fills, the least important are refused first. */
+typedef enum {
+    IMPORTANCE_LOW, /* A creature's bolt. */
+    IMPORTANCE_NORMAL,
+    IMPORTANCE_HIGH, /* A player's body or a treasure, which always has room. */
+} Importance;
+
+/* The slots that a world needs for that map. */
+int entity_capacity_for(const World *world, int placed_count);
+
+/* False, and counted as a refusal, if what room is left is kept for more important things. */
+bool entity_is_admitted(World *world, Importance importance);
+
+/* Creates it and runs its kind's `start`. NULL if it is not admitted. Entities never move in
  * memory, so a pointer holds until that entity is removed. */
 Entity *entity_spawn(World *world, const Spawn *spawn);
 void entity_remove(World *world, Entity *entity);

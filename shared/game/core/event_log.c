@@ -2,7 +2,19 @@
 
 #include <string.h>
 
+#include "shared/base/memory.h"
 #include "shared/game/core/world_state.h"
+
+/* Cosmetic events may fill one of these. The rest is kept for those that must arrive: on one tick
+ * a creature can spot someone, die, and raise the alarm. */
+enum { EVENTS_PER_SLOT = 4 };
+
+void events_reset(EventLog *events, int slot_count)
+{
+    const int capacity = EVENTS_PER_SLOT * slot_count;
+    *events = (EventLog){
+        .items = NEW_ARRAY(Event, capacity), .capacity = capacity, .dropped = events->dropped};
+}
 
 Event event_nowhere(EventKind kind)
 {
@@ -21,12 +33,12 @@ Event event_at(EventKind kind, Vec2 position)
 void world_emit(World *world, Event event)
 {
     EventLog *events = &world->events;
-    /* Half of the room is kept for the events that must arrive. */
     const bool vital = event_is_vital(event.kind);
-    if (events->count < (vital ? events->capacity : events->capacity / 2)) {
+    if (events->count < (vital ? events->capacity : events->capacity / EVENTS_PER_SLOT)) {
         events->items[events->count++] = event;
     } else {
         events->vital_lost += vital;
+        events->dropped++;
     }
 }
 

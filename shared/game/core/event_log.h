@@ -9,7 +9,11 @@ typedef struct {
     int count;
     int published; /* The last step's. Those after them go out with the next. */
     int vital_lost;
+    uint64_t dropped; /* Of any kind, on any map. */
 } EventLog;
+
+/* Empties it, with room for a world of that many slots. Release `items` with free(). */
+void events_reset(EventLog *events, int slot_count);
 
 /* An event on this tick at that place, with no parties yet. */
 Event event_at(EventKind kind, Vec2 position);

@@ -55,7 +55,8 @@ typedef struct {
     Breed (*breed)(const Tuning *tuning);
     void (*start)(World *world, Entity *entity, const SpawnKeys *keys);
     void (*step)(World *world, Entity *entity);
-    /* Its health has run out. With none, it is removed, and replaced later if the map placed it. */
+    /* Its health has run out. With none, it is removed, and replaced later if the map placed it.
+     * Its attacker may be part way through a Nearby, so a noise or a blast waits for its step. */
     void (*die)(World *world, Entity *entity, const Blow *blow);
     /* It is about to be removed, for whatever reason. */
     void (*stop)(World *world, Entity *entity);

@@ -41,6 +41,9 @@ void missile_start(World *world, Entity *missile, const SpawnKeys *keys, float b
 Entity *missile_launch(World *world, EntityKind kind, const Entity *maker, WeaponId weapon,
                        Flight flight)
 {
+    if (kind_is_creature(maker->kind) && !entity_is_admitted(world, IMPORTANCE_LOW)) {
+        return NULL;
+    }
     const Spawn spawn = {.kind = kind, .position = vec3_flat(flight.position)};
     Entity *missile = entity_spawn(world, &spawn);
     if (missile != NULL) {

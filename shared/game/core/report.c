@@ -47,9 +47,5 @@ int world_sees(const World *world, int slot, EntityId *ids, int capacity)
     if (watcher->id != ENTITY_NONE && watcher->kind == KIND_PLAYER) {
         return player_sees(world, watcher, ids, capacity);
     }
-    const int count = watcher->id != ENTITY_NONE ? min_int(watcher->seen_count, capacity) : 0;
-    for (int i = 0; i < count; i++) {
-        ids[i] = senses_seen(world, watcher, i);
-    }
-    return count;
+    return watcher->id != ENTITY_NONE ? senses_seen(world, watcher, ids, capacity) : 0;
 }

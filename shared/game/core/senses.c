@@ -6,7 +6,7 @@
 #include "shared/game/core/bodies.h"
 #include "shared/vision/perception.h"
 
-enum { SIGHT_PAIRS_MAX = 1 << 18 };
+enum { SIGHT_BATCH_PAIRS = 1 << 16 };
 
 struct Senses {
     Perception *perception;
@@ -17,13 +17,15 @@ struct Senses {
     int stirred_count;
     Vec2 *points;
     EntityId *targets;
-    SightPairs seen;
+    PerceptionQuery query;
+    SightPairs seen;  /* The last batch, */
+    int first_seeing; /* and the watcher that it starts at. */
 };
 
 Senses *senses_create(int capacity)
 {
     Senses *senses = NEW(Senses);
-    senses->perception = perception_create(capacity, SIGHT_PAIRS_MAX);
+    senses->perception = perception_create(capacity, SIGHT_BATCH_PAIRS);
     senses->cones = NEW_ARRAY(Cone, capacity);
     senses->watchers = NEW_ARRAY(Entity *, capacity);
     senses->fovs_deg = NEW_ARRAY(float, capacity);
@@ -83,10 +85,41 @@ static PerceptionQuery gather(World *world)
     return query;
 }
 
-EntityId senses_seen(const World *world, const Entity *watcher, int index)
+static EntityId target_seen(const World *world, const Entity *watcher, int index)
 {
     const Senses *senses = world->senses;
     return senses->targets[senses->seen.pairs[watcher->seen_first + index].target];
+}
+
+static void look_from(const World *world, int first_watcher)
+{
+    Senses *senses = world->senses;
+    senses->seen =
+        perception_resume(senses->perception, world->terrain, senses->query, first_watcher);
+    senses->first_seeing = first_watcher;
+}
+
+int senses_seen(const World *world, const Entity *watcher, EntityId *ids, int capacity)
+{
+    Senses *senses = world->senses;
+    if (watcher->seen_count == 0) {
+        return 0;
+    }
+    int index = 0;
+    while (senses->watchers[index] != watcher) {
+        index++;
+    }
+    /* Only one batch is kept, so in a great crowd another is worked out again. */
+    if (index < senses->first_seeing || index >= senses->seen.next_watcher) {
+        look_from(world, index);
+    }
+    int count = 0;
+    for (int i = 0; i < senses->seen.count && senses->seen.pairs[i].watcher <= index; i++) {
+        if (senses->seen.pairs[i].watcher == index && count < capacity) {
+            ids[count++] = senses->targets[senses->seen.pairs[i].target];
+        }
+    }
+    return count;
 }
 
 bool senses_can_notice(const World *world, const Entity *entity)
@@ -103,7 +136,7 @@ static const Entity *choose_quarry(const World *world, const Entity *creature)
     const Entity *nearest = NULL;
     float nearest_m = INFINITY;
     for (int i = 0; i < creature->seen_count; i++) {
-        const Entity *seen = entity_find(world, senses_seen(world, creature, i));
+        const Entity *seen = entity_find(world, target_seen(world, creature, i));
         if (!senses_can_notice(world, seen)) {
             continue;
         }
@@ -133,11 +166,9 @@ static void notice(const World *world, Entity *creature)
     }
 }
 
-void senses_look(World *world)
+static void take_in_batch(World *world)
 {
-    Senses *senses = world->senses;
-    const PerceptionQuery query = gather(world);
-    senses->seen = perception_run(senses->perception, world->terrain, query);
+    const Senses *senses = world->senses;
     for (int i = 0; i < senses->seen.count; i++) {
         const SightPair pair = senses->seen.pairs[i];
         Entity *watcher = senses->watchers[pair.watcher];
@@ -157,8 +188,23 @@ void senses_look(World *world)
         }
         i += watcher->seen_count;
     }
+}
+
+void senses_look(World *world)
+{
+    Senses *senses = world->senses;
+    senses->query = gather(world);
+    senses->seen = perception_run(senses->perception, world->terrain, senses->query);
+    senses->first_seeing = 0;
+    take_in_batch(world);
+    while (senses->seen.next_watcher < senses->query.watcher_count) {
+        look_from(world, senses->seen.next_watcher);
+        take_in_batch(world);
+    }
     for (int i = 0; i < senses->stirred_count; i++) {
-        notice(world, senses->stirred[i]);
+        if (senses->stirred[i]->seen_count == 0) {
+            notice(world, senses->stirred[i]);
+        }
     }
 }
 

@@ -6,11 +6,11 @@
 Senses *senses_create(int capacity);
 void senses_destroy(Senses *senses);
 
-/* Tests every cone against every target, in one batch, and leaves each creature its stimulus. */
+/* Tests every cone against every target, and leaves each creature its stimulus. */
 void senses_look(World *world);
 
-/* The `index`th of the watcher's `seen_count` targets. */
-EntityId senses_seen(const World *world, const Entity *watcher, int index);
+/* Writes the watcher's targets of the last look, up to `capacity`. Returns how many it wrote. */
+int senses_seen(const World *world, const Entity *watcher, EntityId *ids, int capacity);
 
 /* Whether creatures react to it. Players are spared outside play, when down, and when new. */
 bool senses_can_notice(const World *world, const Entity *entity);

@@ -71,6 +71,9 @@ uint64_t world_hash(const World *world)
             hash = hash_mind(hash, &entity->mind);
         } else if (kind_has(entity->kind, TRAIT_FLIES)) {
             hash = hash_missile(hash, &entity->missile);
+        } else if (entity->kind == KIND_PLAYER && entity->action_ticks > 0) {
+            hash = hash_bytes(hash, swing_victims_of(world, entity->maker.seat),
+                              (size_t)swing_victim_words(world) * sizeof(uint64_t));
         }
     }
     return bodies_hash(world, hash);

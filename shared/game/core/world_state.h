@@ -8,7 +8,8 @@
 #include "shared/game/world.h"
 #include "shared/math/rng.h"
 
-enum { SWING_VICTIMS_MAX = 6, ATTRACTORS_MAX = 64 };
+/* The console adds no more past this. A map may have any number. */
+enum { ATTRACTORS_MAX = 64 };
 
 /* A seat's state beyond its standing. Every member is 4 bytes, so that it hashes as bytes. */
 typedef struct {
@@ -19,7 +20,6 @@ typedef struct {
     int unhurt_ticks;
     int revival_ticks;
     int footstep_ticks;
-    EntityId swing_victims[SWING_VICTIMS_MAX];
     float swing_rewind_ticks; /* Fixed for the swing, so that it cannot search the past. */
     Party last_rival;         /* The last to hit them, */
     WeaponId last_rival_weapon;
@@ -58,7 +58,8 @@ struct World {
     EntityPool entities;
     Vacancy *vacancies;
     int vacancy_count;
-    Attractor attractors[ATTRACTORS_MAX];
+    uint64_t *swing_victims; /* For each seat, a bit for each slot. */
+    Attractor *attractors;
     int attractor_count;
     int universal_attractor_count; /* Those spawned by hand, which come first. */
     bool attractors_changed;
@@ -69,3 +70,14 @@ struct World {
     Senses *senses;
     Pathfinder *pathfinder;
 };
+
+static inline int swing_victim_words(const World *world)
+{
+    return world->entities.capacity / 64 + 1;
+}
+
+/* Those whom the seat's latest swing has hurt. */
+static inline uint64_t *swing_victims_of(const World *world, int seat)
+{
+    return &world->swing_victims[seat * swing_victim_words(world)];
+}

@@ -5,8 +5,7 @@
 static void gather(World *world, unsigned by_hand)
 {
     FOR_EACH_ENTITY (entity, world) {
-        if (entity->kind == KIND_ATTRACTOR && (entity->marks & MARK_BY_HAND) == by_hand &&
-            world->attractor_count < ATTRACTORS_MAX) {
+        if (entity->kind == KIND_ATTRACTOR && (entity->marks & MARK_BY_HAND) == by_hand) {
             world->attractors[world->attractor_count++] =
                 (Attractor){entity->position, entity->strength};
         }

@@ -39,22 +39,21 @@ static void use(World *world, Entity *user, Input input)
 {
     Player *player = &world->players[user->maker.seat];
     player->swing_rewind_ticks = bodies_rewind_ticks(world, input);
-    memset(player->swing_victims, 0, sizeof player->swing_victims);
+    memset(swing_victims_of(world, user->maker.seat), 0,
+           (size_t)swing_victim_words(world) * sizeof(uint64_t));
     /* This same tick's step takes the extra one off. */
     user->action_ticks = swing_ticks(&world->tuning) + 1;
     world_emit_by(world, EVENT_SWING, user, WEAPON_SWORD, user->facing_deg);
 }
 
-/* False if this swing has hurt it already, or has hurt as many as one can. */
-static bool claim_victim(Player *player, EntityId victim)
+/* False if this swing has hurt it already. */
+static bool claim_victim(World *world, const Entity *user, const Entity *victim)
 {
-    for (int i = 0; i < SWING_VICTIMS_MAX && player->swing_victims[i] != victim; i++) {
-        if (player->swing_victims[i] == ENTITY_NONE) {
-            player->swing_victims[i] = victim;
-            return true;
-        }
-    }
-    return false;
+    const int slot = entity_id_slot(victim->id);
+    uint64_t *word = &swing_victims_of(world, user->maker.seat)[slot / 64];
+    const uint64_t before = *word;
+    *word |= UINT64_C(1) << slot % 64;
+    return *word != before;
 }
 
 static bool is_backstab(const World *world, const Entity *user, const Entity *victim, Stance stance)
@@ -87,7 +86,7 @@ static void step(World *world, Entity *user)
         if (victim != user && combat_can_hurt(world, &blow, victim) &&
             shape_overlaps(blade, shape_circle(body)) &&
             sight_is_clear(world->terrain, user->position, stance.position) &&
-            claim_victim(&world->players[user->maker.seat], victim->id)) {
+            claim_victim(world, user, victim)) {
             blow.backstab = is_backstab(world, user, victim, stance);
             combat_strike(world, &blow, victim);
         }

@@ -54,7 +54,7 @@ static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQu
     }
     assert_true(count > 100);
     assert_int_equal(seen.count, count);
-    assert_int_equal(seen.overflow, 0);
+    assert_int_equal(seen.next_watcher, query.watcher_count);
     perception_destroy(perception);
 }
 
@@ -136,17 +136,29 @@ TEST(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing)
     assert_true(behind_crates > 10000);
 }
 
-TEST(pairs_with_no_room_are_counted)
+TEST(batches_of_whole_watchers_hold_every_pair)
 {
     Terrain *terrain = ground_open(16);
-    Cone cone = cone_make(vec2(1, 8), 0, 90, 10);
+    const Cone cone = cone_make(vec2(1, 8), 0, 90, 10);
+    const Cone cones[] = {cone, cone, cone, cone, cone};
     const Vec2 targets[] = {{3, 8}, {4, 8}, {5, 8}};
-    Perception *perception = perception_create(3, 4);
-    SightPairs seen = perception_run(perception, terrain,
-                                     (PerceptionQuery){(Cone[]){cone, cone}, 2, targets, 3, 2});
-    assert_int_equal(seen.count, 4);
-    assert_int_equal(seen.overflow, 2);
-    perception_destroy(perception);
+    const PerceptionQuery query = {cones, 5, targets, 3, 2};
+    for (int avx2 = 0; avx2 <= 1; avx2++) {
+        Perception *perception = perception_create(3, 4);
+        perception_use_avx2(perception, avx2);
+        SightPairs seen = perception_run(perception, terrain, query);
+        for (int first = 0; first < 5; first += 2) {
+            assert_int_equal(seen.next_watcher, min_int(first + 2, 5));
+            assert_int_equal(seen.count, 3 * (seen.next_watcher - first));
+            for (int i = 0; i < seen.count; i++) {
+                assert_int_equal(seen.pairs[i].watcher, first + i / 3);
+                assert_int_equal(seen.pairs[i].target, i % 3);
+            }
+            seen = perception_resume(perception, terrain, query, seen.next_watcher);
+        }
+        assert_int_equal(seen.count, 0);
+        perception_destroy(perception);
+    }
     terrain_destroy(terrain);
 }
 
@@ -158,7 +170,7 @@ int main(void)
         cmocka_unit_test(both_paths_agree_with_asking_of_every_pair),
         cmocka_unit_test(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing),
         cmocka_unit_test(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing),
-        cmocka_unit_test(pairs_with_no_room_are_counted),
+        cmocka_unit_test(batches_of_whole_watchers_hold_every_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
