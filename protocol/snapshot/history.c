@@ -5,10 +5,12 @@
 
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
+#include "shared/game/fog.h"
 
 enum {
     NO_CODE = -1,
     NO_ROW = -1,
+    NO_VARIANT = 0,
     /* An arrival is coded against a row of the present, and never of a tick that this could be. */
     ARRIVAL_TICK = UINT16_MAX + 1,
     CODE_BYTES_MAX = ROW_BYTES_MAX + BITS_WORD_BYTES,
@@ -16,6 +18,7 @@ enum {
 
 /* One entity's encodings form a list, with an item for each base that clients hold. */
 typedef struct {
+    RowNumber row;
     RowNumber base_row;
     uint32_t base_tick;
     int next;
@@ -23,10 +26,18 @@ typedef struct {
     uint64_t bits; /* Most fit here. For a longer one, this is where it starts in `bytes`. */
 } Code;
 
+/* A redacted copy of a slot's row. Each slot has a list of them, and one list holds the unused. */
+typedef struct {
+    Redaction redaction;
+    RowNumber row;
+    int next;
+} Variant;
+
 typedef struct {
     EntityId row_id; /* Whose its Occupant's row is. The row outlasts the tick, to be used again. */
     bool is_at_rest;
     int first_code;
+    int first_variant;
 } Slot;
 
 struct History {
@@ -37,6 +48,13 @@ struct History {
     Slot slots[ENTITY_SLOTS_MAX + 1];
     uint16_t added[ENTITY_SLOTS_MAX + 1];
     int added_count;
+
+    float gravity;
+    Vec2 wind;
+    Variant *variants; /* From index 1. */
+    int variant_count;
+    int variant_capacity;
+    int first_unused_variant;
 
     Code *codes;
     int code_count;
@@ -57,6 +75,7 @@ History *history_create(const Schema *schema)
 void history_destroy(History *history)
 {
     row_store_release(&history->rows);
+    free(history->variants);
     free(history->codes);
     free(history->bytes);
     free(history);
@@ -73,18 +92,38 @@ void history_begin(History *history, Tick tick)
     history->byte_count = 0;
 }
 
+static void retire_variants(History *history, Slot *slot)
+{
+    while (slot->first_variant != NO_VARIANT) {
+        const int index = slot->first_variant;
+        Variant *variant = &history->variants[index];
+        row_store_retire(&history->rows, variant->row, history->tick);
+        slot->first_variant = variant->next;
+        variant->next = history->first_unused_variant;
+        history->first_unused_variant = index;
+    }
+}
+
+static RowNumber take_row(History *history, EntityId id, const int32_t *fields)
+{
+    const RowNumber number = row_store_take(&history->rows, history->tick);
+    StoredRow *row = row_store_at(&history->rows, number);
+    memcpy(row->fields, fields, (size_t)history->rows.width * sizeof *fields);
+    row->hash = frame_hash_row(id, fields, history->rows.width);
+    return number;
+}
+
 static void store_row(History *history, EntityId id, const int32_t *fields)
 {
     Occupant *occupant = &history->occupants[entity_id_slot(id)];
     Slot *slot = &history->slots[entity_id_slot(id)];
     if (slot->row_id != ENTITY_NONE) {
         row_store_retire(&history->rows, occupant->row, history->tick);
+        retire_variants(history, slot);
     }
-    occupant->row = row_store_take(&history->rows, history->tick);
-    StoredRow *row = row_store_at(&history->rows, occupant->row);
-    memcpy(row->fields, fields, (size_t)history->rows.width * sizeof *fields);
-    row->hash = occupant->hash = frame_hash_row(id, fields, history->rows.width);
-    occupant->kind = (EntityKind)fields[FIELD_KIND];
+    occupant->row = take_row(history, id, fields);
+    occupant->hash = history_row(history, occupant->row)->hash;
+    occupant->kind = (uint8_t)fields[FIELD_KIND];
     *slot = (Slot){.row_id = id, .is_at_rest = row_is_at_rest(&history->codec, fields)};
 }
 
@@ -98,19 +137,95 @@ void history_add(History *history, EntityId id, const int32_t *fields)
         store_row(history, id, fields);
     }
     occupant->id = id;
+    occupant->is_redactable = false;
+    occupant->seat = SEAT_NONE;
     slot->first_code = NO_CODE;
     history->added[history->added_count++] = (uint16_t)index;
 }
 
+static void note_secrets(Occupant *occupant, const EntityState *state)
+{
+    const EntityKind kind = (EntityKind)state->kind;
+    if (kind == KIND_PLAYER) {
+        occupant->seat = (int16_t)(state->owner - 1);
+    } else if (state->owner != 0 || state->subject != 0 || kind_flies(kind)) {
+        const EntityField naming = fog_naming_field(kind);
+        occupant->seat = (int16_t)(naming != FIELD_COUNT ? state->fields[naming] - 1 : SEAT_NONE);
+        occupant->is_redactable = occupant->seat != SEAT_NONE || kind_flies(kind);
+    }
+}
+
 void history_capture(History *history, const World *world, const uint16_t *slots, int count)
 {
+    history->gravity = world_tuning(world)->world_gravity;
+    history->wind = world_round(world)->wind;
     for (int i = 0; i < count; i++) {
         EntityState state;
         if (history->occupants[slots[i]].id == ENTITY_NONE &&
             world_capture(world, slots[i], &state)) {
             history_add(history, state.id, state.fields);
+            note_secrets(&history->occupants[slots[i]], &state);
         }
     }
+}
+
+/* The same flight by its closed form, from that tick on. */
+static void relaunch(const History *history, EntityState *state, Tick tick)
+{
+    const Sighting then = sighting_from_state(state, tick, 0, history->gravity, history->wind);
+    state->x_mm = mm_from_m(then.position.x);
+    state->y_mm = mm_from_m(then.position.y);
+    state->z_mm = mm_from_m(then.z);
+    state->launch_vx_mm_s = mm_from_m(then.velocity.x);
+    state->launch_vy_mm_s = mm_from_m(then.velocity.y);
+    state->launch_vz_mm_s = mm_from_m(then.vz);
+    state->launch_tick = (uint16_t)tick;
+}
+
+static RowNumber add_variant(History *history, int slot, Redaction redaction)
+{
+    const Occupant *occupant = &history->occupants[slot];
+    EntityState state = {.id = occupant->id};
+    memcpy(state.fields, history_row(history, occupant->row)->fields, sizeof state.fields);
+    if (redaction.is_nameless) {
+        state.fields[fog_naming_field((EntityKind)state.kind)] = 0;
+    }
+    if (redaction.in_view_since != 0) {
+        relaunch(history, &state, redaction.in_view_since);
+    }
+    int index = history->first_unused_variant;
+    if (index != NO_VARIANT) {
+        history->first_unused_variant = history->variants[index].next;
+    } else {
+        index = ++history->variant_count;
+        history->variants = memory_reserve(history->variants, &history->variant_capacity, index + 1,
+                                           sizeof(Variant));
+    }
+    history->variants[index] = (Variant){redaction, take_row(history, state.id, state.fields),
+                                         history->slots[slot].first_variant};
+    history->slots[slot].first_variant = index;
+    return history->variants[index].row;
+}
+
+RowNumber history_redact(History *history, int slot, Redaction redaction)
+{
+    const RowNumber whole = history->occupants[slot].row;
+    const Tick launch_stamp = (Tick)history_row(history, whole)->fields[FIELD_LAUNCH_TICK];
+    if (history->tick - redaction.in_view_since >= (uint16_t)(history->tick - launch_stamp)) {
+        redaction.in_view_since = 0;
+    }
+    if (!redaction.is_nameless && redaction.in_view_since == 0) {
+        return whole;
+    }
+    for (int i = history->slots[slot].first_variant; i != NO_VARIANT;
+         i = history->variants[i].next) {
+        const Variant *variant = &history->variants[i];
+        if (variant->redaction.is_nameless == redaction.is_nameless &&
+            variant->redaction.in_view_since == redaction.in_view_since) {
+            return variant->row;
+        }
+    }
+    return add_variant(history, slot, redaction);
 }
 
 Tick history_tick(const History *history)
@@ -128,9 +243,9 @@ const StoredRow *history_row(const History *history, RowNumber row)
     return row_store_at(&history->rows, row);
 }
 
-static void encode(const History *history, int slot, const Code *code, BitWriter *writer)
+static void encode(const History *history, const Code *code, BitWriter *writer)
 {
-    const int32_t *row = history_row(history, history->occupants[slot].row)->fields;
+    const int32_t *row = history_row(history, code->row)->fields;
     RowBase base = {.tick = history->tick};
     if (code->base_row != (RowNumber)NO_ROW) {
         base.row = history_row(history, code->base_row)->fields;
@@ -143,7 +258,8 @@ static void encode(const History *history, int slot, const Code *code, BitWriter
     }
 }
 
-static int add_code(History *history, int slot, RowNumber base_row, uint32_t base_tick)
+static int add_code(History *history, int slot, RowNumber row, RowNumber base_row,
+                    uint32_t base_tick)
 {
     int added = history->code_count++;
     history->codes = memory_reserve(history->codes, &history->code_capacity, history->code_count,
@@ -151,11 +267,11 @@ static int add_code(History *history, int slot, RowNumber base_row, uint32_t bas
     history->bytes = memory_reserve(history->bytes, &history->byte_capacity,
                                     history->byte_count + CODE_BYTES_MAX, 1);
     Code *code = &history->codes[added];
-    *code = (Code){base_row, base_tick, history->slots[slot].first_code, 0, 0};
+    *code = (Code){row, base_row, base_tick, history->slots[slot].first_code, 0, 0};
     history->slots[slot].first_code = added;
 
     BitWriter writer = bit_writer(history->bytes + history->byte_count, CODE_BYTES_MAX);
-    encode(history, slot, code, &writer);
+    encode(history, code, &writer);
     code->bit_count = (int)writer.bit_count;
     if (code->bit_count <= BITS_AT_ONCE_MAX) {
         BitReader written = bit_reader(writer.data, CODE_BYTES_MAX);
@@ -167,16 +283,17 @@ static int add_code(History *history, int slot, RowNumber base_row, uint32_t bas
     return added;
 }
 
-static void write_code(History *history, int slot, RowNumber base_row, uint32_t base_tick,
-                       BitWriter *writer)
+static void write_code(History *history, int slot, RowNumber row, RowNumber base_row,
+                       uint32_t base_tick, BitWriter *writer)
 {
     int found = history->slots[slot].first_code;
-    while (found != NO_CODE && (history->codes[found].base_tick != base_tick ||
-                                history->codes[found].base_row != base_row)) {
+    while (found != NO_CODE &&
+           (history->codes[found].base_tick != base_tick ||
+            history->codes[found].base_row != base_row || history->codes[found].row != row)) {
         found = history->codes[found].next;
     }
     if (found == NO_CODE) {
-        found = add_code(history, slot, base_row, base_tick);
+        found = add_code(history, slot, row, base_row, base_tick);
     }
     const Code *code = &history->codes[found];
     if (code->bit_count <= BITS_AT_ONCE_MAX) {
@@ -186,24 +303,23 @@ static void write_code(History *history, int slot, RowNumber base_row, uint32_t 
     }
 }
 
-void history_write_update(History *history, Version held, BitWriter *writer)
+void history_write_update(History *history, Version held, RowNumber row, BitWriter *writer)
 {
     int slot = entity_id_slot(held.id);
-    if (history->occupants[slot].row == held.row && history->slots[slot].is_at_rest) {
+    if (row == held.row && history->slots[slot].is_at_rest) {
         bits_write(writer, 0, FRAME_DELTA_AS_PREDICTED_BITS);
     } else {
-        write_code(history, slot, held.row, held.tick, writer);
+        write_code(history, slot, row, held.row, held.tick, writer);
     }
 }
 
-void history_write_arrival(History *history, EntityId id, EntityId previous, BitWriter *writer)
+void history_write_arrival(History *history, Version arrival, Version previous, BitWriter *writer)
 {
-    RowNumber twin = (RowNumber)NO_ROW;
-    if (previous != ENTITY_NONE) {
-        const Occupant *own = &history->occupants[entity_id_slot(id)];
-        const Occupant *other = &history->occupants[entity_id_slot(previous)];
-        twin = own->kind == other->kind ? other->row : twin;
-    }
-    frame_delta_write_arrival_id(writer, id, previous);
-    write_code(history, entity_id_slot(id), twin, ARRIVAL_TICK, writer);
+    int slot = entity_id_slot(arrival.id);
+    bool has_twin =
+        previous.id != ENTITY_NONE &&
+        history->occupants[slot].kind == history->occupants[entity_id_slot(previous.id)].kind;
+    frame_delta_write_arrival_id(writer, arrival.id, previous.id);
+    write_code(history, slot, arrival.row, has_twin ? previous.row : (RowNumber)NO_ROW,
+               ARRIVAL_TICK, writer);
 }

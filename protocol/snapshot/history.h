@@ -20,8 +20,16 @@ typedef struct {
     EntityId id; /* ENTITY_NONE if nothing has been added. */
     RowNumber row;
     uint32_t hash;
-    EntityKind kind;
+    uint8_t kind;
+    bool is_redactable; /* It was captured from a world, and it flies or names a player. */
+    int16_t seat;       /* That it is, or that it names. */
 } Occupant;
+
+/* What one client may not know of an entity. All zero is nothing. */
+typedef struct {
+    bool is_nameless;
+    Tick in_view_since; /* A flight that was launched before this starts here instead. */
+} Redaction;
 
 History *history_create(const Schema *schema);
 void history_destroy(History *history);
@@ -32,7 +40,7 @@ void history_begin(History *history, Tick tick);
 /* At most once a tick for each slot. */
 void history_add(History *history, EntityId id, const int32_t *fields);
 
-/* Adds what the world has in these slots, unless it has been added. */
+/* Adds what the world has in these slots, unless it has been added. Only these are redacted. */
 void history_capture(History *history, const World *world, const uint16_t *slots, int count);
 
 Tick history_tick(const History *history);
@@ -40,13 +48,17 @@ Tick history_tick(const History *history);
 /* By slot. */
 const Occupant *history_occupants(const History *history);
 
+/* The row of a slot's present occupant, less what is redacted. Clients with equal redactions share
+ * one, which lasts as long as the whole row does. */
+RowNumber history_redact(History *history, int slot, Redaction redaction);
+
 /* These take rows and versions of the last SNAPSHOT_BASE_AGE_LIMIT ticks. */
 
 const StoredRow *history_row(const History *history, RowNumber row);
 
-/* The update from that version to the present. Each is encoded once a tick, however many clients
- * need it. */
-void history_write_update(History *history, Version held, BitWriter *writer);
+/* The update from that version to a row of the present. Each is encoded once a tick, however many
+ * clients need it. */
+void history_write_update(History *history, Version held, RowNumber row, BitWriter *writer);
 
-/* The same for an arrival. `previous` is the last one in this snapshot, or ENTITY_NONE. */
-void history_write_arrival(History *history, EntityId id, EntityId previous, BitWriter *writer);
+/* The same for an arrival. `previous` is the last one in this snapshot, or all zero. */
+void history_write_arrival(History *history, Version arrival, Version previous, BitWriter *writer);

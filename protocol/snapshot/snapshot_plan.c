@@ -20,22 +20,49 @@ typedef struct {
     int waited_ticks;
 } Claim;
 
-/* Past the limit, the player's own body is kept first, then other players, then the rest. */
-static int keep_to_limit(const Occupant *occupants, const uint16_t *slots, int slot_count,
-                         EntityId own_body, uint16_t *kept)
+/* Past the limit, the lowest ranks are kept. The rest rank by their distance in metres. */
+enum { RANK_OWN_BODY, RANK_PLAYER, RANK_GOAL, RANK_NEAREST, RANK_COUNT = 256 };
+
+static int rank_of(const History *history, Occupant occupant, const OwnState *own)
 {
-    int players = 0;
-    for (int i = 0; i < slot_count; i++) {
-        Occupant occupant = occupants[slots[i]];
-        players += occupant.id != ENTITY_NONE && occupant.kind == KIND_PLAYER;
+    if (occupant.kind == KIND_PLAYER) {
+        return occupant.id == own->body ? RANK_OWN_BODY : RANK_PLAYER;
     }
-    int player_room = min_int(players, SNAPSHOT_ENTITIES_MAX - 1);
-    int other_room = SNAPSHOT_ENTITIES_MAX - 1 - player_room;
+    if (occupant.kind == KIND_TREASURE || occupant.kind == KIND_PING) {
+        return RANK_GOAL;
+    }
+    const Vec2 eye = pawn_position(&own->pawn);
+    if (vec2_equal(eye, vec2(0, 0))) {
+        return RANK_NEAREST; /* A spectator is in no place. */
+    }
+    const int32_t *fields = history_row(history, occupant.row)->fields;
+    Vec2 place = vec2_from_mm(fields[FIELD_X], fields[FIELD_Y]);
+    if (kind_flies(occupant.kind)) {
+        const uint16_t age = (uint16_t)(history_tick(history) - (Tick)fields[FIELD_LAUNCH_TICK]);
+        const Vec2 velocity = vec2_from_mm(fields[FIELD_LAUNCH_VX], fields[FIELD_LAUNCH_VY]);
+        place = vec2_add_scaled(place, velocity, (float)age * TICK_S);
+    }
+    return (int)minf(RANK_NEAREST + vec2_distance(eye, place), RANK_COUNT - 1);
+}
+
+static int keep_to_limit(const History *history, const uint16_t *slots, int slot_count,
+                         const OwnState *own, uint16_t *kept)
+{
+    const Occupant *occupants = history_occupants(history);
+    int room[RANK_COUNT] = {0};
+    for (int i = 0; i < slot_count; i++) {
+        if (occupants[slots[i]].id != ENTITY_NONE) {
+            room[rank_of(history, occupants[slots[i]], own)]++;
+        }
+    }
+    for (int rank = 0, left = SNAPSHOT_ENTITIES_MAX; rank < RANK_COUNT; rank++) {
+        room[rank] = min_int(room[rank], left);
+        left -= room[rank];
+    }
     int count = 0;
     for (int i = 0; i < slot_count; i++) {
         Occupant occupant = occupants[slots[i]];
-        int *room = occupant.kind == KIND_PLAYER ? &player_room : &other_room;
-        if (occupant.id != ENTITY_NONE && (occupant.id == own_body || (*room)-- > 0)) {
+        if (occupant.id != ENTITY_NONE && room[rank_of(history, occupant, own)]-- > 0) {
             kept[count++] = slots[i];
         }
     }
@@ -43,13 +70,13 @@ static int keep_to_limit(const Occupant *occupants, const uint16_t *slots, int s
 }
 
 void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
-                        const uint16_t *slots, int slot_count, EntityId own_body)
+                        const uint16_t *slots, int slot_count, const OwnState *own)
 {
     const Occupant *occupants = history_occupants(history);
     uint16_t kept[SNAPSHOT_ENTITIES_MAX];
     int count = slot_count;
     if (slot_count > SNAPSHOT_ENTITIES_MAX) {
-        count = keep_to_limit(occupants, slots, slot_count, own_body, kept);
+        count = keep_to_limit(history, slots, slot_count, own, kept);
         slots = kept;
     }
     plan->left_out = slot_count - count;
@@ -58,21 +85,25 @@ void snapshot_plan_make(SnapshotPlan *plan, const History *history, const Ledger
     const Version *versions = base != NULL ? base->versions : NULL;
     int held_count = base != NULL ? base->count : 0;
     int held = 0;
+    bool has_redactable = false;
     for (int i = 0; i < count; i++) {
         EntityId id = occupants[slots[i]].id;
+        RowNumber row = occupants[slots[i]].row;
+        has_redactable |= occupants[slots[i]].is_redactable;
         while (held < held_count && versions[held].id != id &&
                entity_id_slot(versions[held].id) <= slots[i]) {
             *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
         }
         if (held < held_count && versions[held].id == id) {
-            *step++ = (PlanStep){.kind = STEP_UPDATE, .held = versions[held++]};
+            *step++ = (PlanStep){.kind = STEP_UPDATE, .held = versions[held++], .row = row};
         } else if (id != ENTITY_NONE) {
-            *step++ = (PlanStep){.kind = STEP_ARRIVAL, .held.id = id};
+            *step++ = (PlanStep){.kind = STEP_ARRIVAL, .held.id = id, .row = row};
         }
     }
     while (held < held_count) {
         *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
     }
+    plan->has_redactable = has_redactable;
     plan->count = (int)(step - plan->steps);
 }
 
@@ -82,10 +113,10 @@ static int extra_bits(History *history, const PlanStep *step)
     uint8_t bytes[2 * ROW_BYTES_MAX];
     BitWriter alone = bit_writer(bytes, sizeof bytes);
     if (step->kind == STEP_UPDATE) {
-        history_write_update(history, step->held, &alone);
+        history_write_update(history, step->held, step->row, &alone);
         return (int)alone.bit_count - FRAME_DELTA_SKIP_BITS;
     }
-    history_write_arrival(history, step->held.id, ENTITY_NONE, &alone);
+    history_write_arrival(history, plan_step_arrival(step), (Version){0}, &alone);
     return (int)alone.bit_count;
 }
 

@@ -13,13 +13,20 @@ typedef enum {
 typedef struct {
     PlanStepKind kind;
     bool deferred;
-    Version held; /* Of an arrival, only the id. */
+    Version held;  /* Of an arrival, only the id. */
+    RowNumber row; /* What the client is to hold, unless it is a removal. */
 } PlanStep;
+
+static inline Version plan_step_arrival(const PlanStep *step)
+{
+    return (Version){.id = step->held.id, .row = step->row};
+}
 
 /* In slot order. */
 typedef struct {
     PlanStep steps[2 * SNAPSHOT_ENTITIES_MAX];
     int count;
+    bool has_redactable;
     int left_out; /* Visible, but beyond SNAPSHOT_ENTITIES_MAX. */
 } SnapshotPlan;
 
@@ -37,7 +44,7 @@ typedef struct {
 
 /* Plans to send everything. `slots` ascend, and `base` may be NULL. */
 void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
-                        const uint16_t *slots, int slot_count, EntityId own_body);
+                        const uint16_t *slots, int slot_count, const OwnState *own);
 
 /* Defers what is least urgent until the rest fits, and makes that the backlog. The longer a thing
  * waits, the more urgent it is. Removals and the player's own body never wait. */

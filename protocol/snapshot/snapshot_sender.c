@@ -19,6 +19,7 @@ void snapshot_sender_release(SnapshotSender *sender)
     ledger_release(&sender->ledger);
     free(sender->backlog.waits);
     sender->backlog = (Backlog){0};
+    redactor_release(&sender->redactor);
 }
 
 static const int32_t *own_body_row(const History *history, const SnapshotPlan *plan, EntityId body)
@@ -41,15 +42,15 @@ static void write_entities(BitWriter *writer, History *history, const SnapshotPl
         } else if (step->kind == STEP_UPDATE && step->deferred) {
             frame_delta_write_deferral(writer);
         } else if (step->kind == STEP_UPDATE) {
-            history_write_update(history, step->held, writer);
+            history_write_update(history, step->held, step->row, writer);
         }
     }
-    EntityId previous = ENTITY_NONE;
+    Version previous = {0};
     for (int i = 0; i < plan->count && !writer->failed; i++) {
         const PlanStep *step = &plan->steps[i];
         if (step->kind == STEP_ARRIVAL && !step->deferred) {
-            history_write_arrival(history, step->held.id, previous, writer);
-            previous = step->held.id;
+            history_write_arrival(history, plan_step_arrival(step), previous, writer);
+            previous = plan_step_arrival(step);
         }
     }
     frame_delta_write_end(writer);
@@ -88,8 +89,8 @@ static uint32_t fill_page(LedgerPage *page, const History *history, const Snapsh
             hash_sum += history_row(history, step->held.row)->hash;
         } else if (step->kind != STEP_REMOVAL && !step->deferred) {
             Occupant now = occupants[entity_id_slot(step->held.id)];
-            page->versions[page->count++] = (Version){now.id, now.row, (uint16_t)tick};
-            hash_sum += now.hash;
+            page->versions[page->count++] = (Version){now.id, step->row, (uint16_t)tick};
+            hash_sum += step->row == now.row ? now.hash : history_row(history, step->row)->hash;
         }
     }
     return hash_sum;
@@ -114,7 +115,8 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
     uint32_t age = base != NULL ? (uint32_t)(tick - base->tick) : 0;
     EntityId body = content->own.body;
     SnapshotPlan plan;
-    snapshot_plan_make(&plan, history, base, content->slots, content->slot_count, body);
+    snapshot_plan_make(&plan, history, base, content->slots, content->slot_count, &content->own);
+    redactor_apply(&sender->redactor, history, &plan);
 
     int slack = clamp_int(content->input_slack, SNAPSHOT_SLACK_MIN, INPUT_LEAD_MAX_TICKS);
     snapshot_head_write(writer, (SnapshotHead){tick, age, slack});

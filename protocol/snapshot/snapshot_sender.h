@@ -1,12 +1,13 @@
 /* The server's end of one client's stream of snapshots. */
 #pragma once
 
-#include "protocol/snapshot/snapshot_plan.h"
+#include "protocol/snapshot/redaction.h"
 
 /* All zero is a client who holds nothing. Pass its acknowledgements to the ledger. */
 typedef struct {
     Ledger ledger;
     Backlog backlog;
+    Redactor redactor;
 } SnapshotSender;
 
 /* What the client may know of the history's present tick. */

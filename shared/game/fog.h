@@ -29,12 +29,17 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count);
 /* False if the viewer may not know of the event. Otherwise `told` holds the parts that they may. */
 bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told);
 
-/* All that the viewer is told of this tick's events, in order. Valid until the next call. */
+/* All that the viewer is told of this tick's events: the cosmetic ones that concern them, and then
+ * the rest, each in order. Valid until the next call. */
 const Event *fog_events(Fog *fog, Viewer viewer, int *count);
 
 /* The View that a client with no lag would hold, for bots inside the server. Valid until the next
  * call. */
 const View *fog_view(Fog *fog, int seat);
+
+/* The field by which an entity of that kind names a player, and which is blank for a viewer who is
+ * not sent that player's body. FIELD_COUNT if it has none. */
+EntityField fog_naming_field(EntityKind kind);
 
 /* Running speed times latency, up to FOG_MARGIN_MAX_M. */
 float fog_margin_m(const Tuning *tuning, float latency_s);

@@ -32,6 +32,24 @@ static void sight_those_not_yet_sighted(Fog *fog, const uint16_t *slots, int cou
     }
 }
 
+static void blank_if_hidden(const Fog *fog, int *seat)
+{
+    const EntityId body = *seat != SEAT_NONE ? fog->world->players[*seat].body : ENTITY_NONE;
+    if (body == ENTITY_NONE || !slot_set_has(&fog->selected, entity_id_slot(body))) {
+        *seat = SEAT_NONE;
+    }
+}
+
+static void blank_hidden_players(const Fog *fog, Sighting *sighting)
+{
+    if (sighting->seat != SEAT_NONE || sighting->subject_seat != SEAT_NONE) {
+        const EntityField field = fog_naming_field(sighting->kind);
+        if (field != FIELD_COUNT) {
+            blank_if_hidden(fog, field == FIELD_OWNER ? &sighting->seat : &sighting->subject_seat);
+        }
+    }
+}
+
 static int gather_sightings(Fog *fog, Viewer viewer)
 {
     int count = 0;
@@ -43,6 +61,9 @@ static int gather_sightings(Fog *fog, Viewer viewer)
     sight_those_not_yet_sighted(fog, slots, count);
     for (int i = 0; i < count; i++) {
         fog->sightings[i] = fog->sighted[slots[i]];
+        if (viewer.seat != SEAT_NONE) {
+            blank_hidden_players(fog, &fog->sightings[i]);
+        }
     }
     return count;
 }

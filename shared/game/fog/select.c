@@ -218,6 +218,16 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count)
     return fog->slots;
 }
 
+EntityField fog_naming_field(EntityKind kind)
+{
+    if (kind_is_creature(kind)) {
+        return FIELD_SUBJECT;
+    }
+    /* A bolt is drawn in its shooter's colour, and a ping reaches only its own side. */
+    return kind == KIND_PLAYER || kind == KIND_BOLT || kind == KIND_PING ? FIELD_COUNT
+                                                                         : FIELD_OWNER;
+}
+
 float fog_margin_m(const Tuning *tuning, float latency_s)
 {
     return clampf(tuning->player_run_speed * latency_s, 0, FOG_MARGIN_MAX_M);

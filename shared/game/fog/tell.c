@@ -1,4 +1,6 @@
 /* Which events each player is told, and how much of each. */
+#include <string.h>
+
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/fog/fog_state.h"
@@ -50,12 +52,21 @@ static bool sees_place(const World *world, int seat, Vec2 place)
            sight_sees(world->terrain, sight, place, world->tuning.world_bush_reveal);
 }
 
-/* A creature shows through walls, but the rival who is dealing with it does not. */
-static Party unless_hidden_rival(const World *world, int seat, Party party, const Event *event)
+static bool sees_body(const Fog *fog, int seat, EntityId id)
 {
-    const bool hidden = party.kind == KIND_PLAYER && kind_is_creature(host_of(event).kind) &&
-                        !is_on_side(world, seat, party) &&
-                        !sees_place(world, seat, event->position);
+    const World *world = fog->world;
+    const Entity *body = entity_find(world, id);
+    return body != NULL &&
+           (slot_set_has(&fog->shared[world->standings[seat].team], entity_id_slot(id)) ||
+            sees_place(world, seat, body->position));
+}
+
+/* To witness what happens to a thing is not to see the rival who is dealing with it. */
+static Party unless_hidden_rival(const Fog *fog, int seat, Party party, const Event *event)
+{
+    const bool hidden = party.kind == KIND_PLAYER && party.id != host_of(event).id &&
+                        audience_of(event) != AUDIENCE_ALL &&
+                        !is_on_side(fog->world, seat, party) && !sees_body(fog, seat, party.id);
     return hidden ? PARTY_NOBODY : party;
 }
 
@@ -99,8 +110,8 @@ bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
                is_on_side(world, viewer.seat, event->subject);
     }
     if (is_witness(fog, viewer.seat, event)) {
-        told->actor = unless_hidden_rival(world, viewer.seat, event->actor, event);
-        told->subject = unless_hidden_rival(world, viewer.seat, event->subject, event);
+        told->actor = unless_hidden_rival(fog, viewer.seat, event->actor, event);
+        told->subject = unless_hidden_rival(fog, viewer.seat, event->subject, event);
         return true;
     }
     if (audience == AUDIENCE_EARSHOT) {
@@ -152,6 +163,20 @@ void fog_measure_reaches(Fog *fog)
     }
 }
 
+/* A crowded snapshot has room for only the first few. */
+static void put_own_cosmetics_first(Event *events, int count, int seat)
+{
+    for (int i = 0, own = 0; i < count; i++) {
+        const Event *event = &events[i];
+        if ((event->actor.seat == seat || event->subject.seat == seat) &&
+            !event_is_vital(event->kind)) {
+            const Event moved = *event;
+            memmove(&events[own + 1], &events[own], (size_t)(i - own) * sizeof *events);
+            events[own++] = moved;
+        }
+    }
+}
+
 const Event *fog_events(Fog *fog, Viewer viewer, int *count)
 {
     const World *world = fog->world;
@@ -170,6 +195,7 @@ const Event *fog_events(Fog *fog, Viewer viewer, int *count)
             told += fog_tell(fog, viewer, &events[i], &fog->events[told]);
         }
     }
+    put_own_cosmetics_first(fog->events, told, viewer.seat);
     *count = told;
     return fog->events;
 }

@@ -53,9 +53,14 @@ static int assert_told_as_one_by_one(Crew *crew, Viewer viewer)
     int count = 0;
     const Event *told = fog_events(crew->fog, viewer, &count);
     int next = 0;
-    for (int i = 0; i < happened; i++) {
+    /* One pass for the viewer's own cosmetic events, and one for the rest. */
+    for (int i = 0; i < 2 * happened; i++) {
         Event expected;
-        if (fog_tell(crew->fog, viewer, &events[i], &expected)) {
+        if (!fog_tell(crew->fog, viewer, &events[i % happened], &expected)) {
+            continue;
+        }
+        bool is_own = expected.actor.seat == viewer.seat || expected.subject.seat == viewer.seat;
+        if ((is_own && !event_is_vital(expected.kind)) == (i < happened)) {
             assert_true(next < count && told[next].kind == expected.kind &&
                         told[next].actor.id == expected.actor.id &&
                         told[next].subject.id == expected.subject.id);

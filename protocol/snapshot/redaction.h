@@ -1,0 +1,29 @@
+/* The fog chooses which entities a client is sent. This takes out of their fields what the client
+ * has not seen: the part of a flight before it came into view, and the name of a hidden player. */
+#pragma once
+
+#include "protocol/snapshot/snapshot_plan.h"
+
+typedef struct {
+    EntityId id;
+    Tick since;
+} FlightInView;
+
+/* In slot order. */
+typedef struct {
+    FlightInView *items;
+    int count;
+    int capacity;
+} FlightsInView;
+
+/* All zero is a client who has seen nothing. */
+typedef struct {
+    Tick tick;
+    FlightsInView flights; /* On that tick. */
+    FlightsInView spare;
+} Redactor;
+
+void redactor_release(Redactor *redactor);
+
+/* Gives each step of a client's plan the row that the client may know. */
+void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan);
