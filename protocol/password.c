@@ -31,6 +31,15 @@ PasswordKey password_derive(const char *password, const uint8_t *salt)
     return key;
 }
 
+const PasswordKey *password_derive_cached(PasswordCache *cache, const char *password,
+                                          const uint8_t *salt)
+{
+    if (!cache->filled || memcmp(cache->key.salt, salt, PASSWORD_SALT_BYTES) != 0) {
+        *cache = (PasswordCache){.filled = true, .key = password_derive(password, salt)};
+    }
+    return &cache->key;
+}
+
 Challenge password_challenge(const PasswordKey *key)
 {
     Challenge challenge;

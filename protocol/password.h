@@ -16,6 +16,12 @@ typedef struct {
     uint8_t bytes[PASSWORD_KEY_BYTES];
 } PasswordKey;
 
+/* The key last derived from one password. All zero is an empty one. */
+typedef struct {
+    bool filled;
+    PasswordKey key;
+} PasswordCache;
+
 typedef struct {
     uint8_t salt[PASSWORD_SALT_BYTES];
     uint8_t nonce[PASSWORD_NONCE_BYTES];
@@ -27,6 +33,10 @@ typedef struct {
 
 /* Takes about 100 ms and 64 MiB, so keep the key. A NULL salt draws a fresh one. */
 PasswordKey password_derive(const char *password, const uint8_t *salt);
+
+/* Derives it only if the cache holds none for this salt. */
+const PasswordKey *password_derive_cached(PasswordCache *cache, const char *password,
+                                          const uint8_t *salt);
 
 Challenge password_challenge(const PasswordKey *key);
 Proof password_prove(const PasswordKey *key, const Challenge *challenge);

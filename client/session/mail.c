@@ -12,12 +12,10 @@ static void answer_challenge(Session *session, const Challenge *challenge)
         link_end(session, REFUSAL_PASSWORD_NEEDED, NULL);
         return;
     }
-    if (!credentials->has_key ||
-        memcmp(credentials->key.salt, challenge->salt, PASSWORD_SALT_BYTES) != 0) {
-        credentials->key = password_derive(credentials->password, challenge->salt);
-        credentials->has_key = true;
-    }
-    Proof proof = password_prove(&credentials->key, challenge);
+    PasswordCache *cache =
+        credentials->shared_cache != NULL ? credentials->shared_cache : &credentials->own_cache;
+    Proof proof = password_prove(
+        password_derive_cached(cache, credentials->password, challenge->salt), challenge);
     link_send(session, &(Message){.kind = MESSAGE_PROOF, .proof = proof});
 }
 

@@ -4,6 +4,7 @@
  * Each frame: session_update, then session_view. */
 #pragma once
 
+#include "protocol/password.h"
 #include "protocol/refusal.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
@@ -33,6 +34,8 @@ typedef struct {
     Address server;
     const char *name;
     const char *password;
+    /* Optional, and borrowed. Sessions with the same password that share one hash it only once. */
+    PasswordCache *password_cache;
     bool spectate;
     Token token;  /* From an earlier session, to take the same seat again. */
     bool patient; /* Keep trying a first connection for a minute, rather than for under 5 s. */

@@ -32,8 +32,8 @@ typedef struct {
 typedef struct {
     Hello hello;
     char *password;
-    bool has_key;
-    PasswordKey key;
+    PasswordCache *shared_cache;
+    PasswordCache own_cache;
 } Credentials;
 
 /* The server's last word on our own player. */
