@@ -5,6 +5,7 @@
 #include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "server/status/reach.h"
+#include "shared/cli/process.h"
 
 static json_t *percentiles_json(const Histogram *histogram)
 {
@@ -100,6 +101,9 @@ static void add_health(json_t *status, const Subject *subject)
     json_object_set_new(status, "uptime_ms",
                         json_count((uv_hrtime() - subject->start_ns) / 1000000));
     json_object_set_new(status, "rss_kib", json_count(resident_bytes / 1024));
+    const size_t heap_bytes = process_heap_bytes();
+    json_object_set_new(status, "heap_kib",
+                        heap_bytes > 0 ? json_count(heap_bytes / 1024) : json_null());
     if (subject->options->check_invariants) {
         json_object_set_new(status, "violations", violations_json(subject->match));
     }

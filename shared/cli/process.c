@@ -7,7 +7,18 @@
 #include <unistd.h>
 #include <uv.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "shared/cli/file.h"
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#include <sanitizer/allocator_interface.h>
+#define SANITIZER_OWNS_HEAP
+#endif
+#endif
 
 void process_secure_streams(void)
 {
@@ -17,6 +28,18 @@ void process_secure_streams(void)
         }
     }
     (void)signal(SIGPIPE, SIG_IGN);
+}
+
+size_t process_heap_bytes(void)
+{
+#if defined(SANITIZER_OWNS_HEAP)
+    return __sanitizer_get_current_allocated_bytes();
+#elif defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 33)
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
 }
 
 bool process_find_sibling(const char *name, char *path, size_t capacity, Error *error)
