@@ -3,56 +3,106 @@
 #include <string.h>
 
 #include "shared/cli/log.h"
+#include "tests/soak/report/limit.h"
 #include "tests/soak/report/page.h"
 #include "tests/soak/report/report.h"
 #include "tests/soak/report/summary.h"
 #include "tests/soak/run/out_folder.h"
+#include "tests/soak/run/outputs.h"
 #include "tests/soak/run/socket_run.h"
 #include "tests/soak/run/stop.h"
 #include "tests/soak/run/sweep.h"
 #include "tests/soak/run/virtual_run.h"
 
-static bool soak(const Settings *settings, Results *results, Error *error)
+/* Returns PROGRAM_CONTINUE, or the status to exit with. */
+static int prepare_outputs(const Settings *settings, OutFolder **folder, Error *error)
 {
     if (settings->out && !out_folder_make(settings->out, error)) {
-        return false;
+        return EXIT_FAILURE;
     }
+    if (!outputs_are_apart(settings, error)) {
+        return EXIT_USAGE;
+    }
+    if (!outputs_can_write_page(settings, error)) {
+        return EXIT_FAILURE;
+    }
+    *folder = settings->out ? out_folder_open(settings, error) : NULL;
+    return *folder || !settings->out ? PROGRAM_CONTINUE : EXIT_FAILURE;
+}
+
+static bool soak(const Settings *settings, OutFolder *folder, Results *results, Error *error)
+{
     stop_arm(settings->budget_s);
     Progress progress = progress_make();
     Plan plan = plan_make(settings, settings->seed);
-    bool ran = settings->seeds > 0    ? sweep_run(settings, results, &progress, error)
-               : settings->is_virtual ? virtual_run(&plan, results, &progress, error)
-                                      : socket_run(&plan, results, &progress, error);
+    RunFiles files = {0};
+    if (settings->seeds == 0 && !settings->connect) {
+        files.recording = out_folder_claim_recording(folder, plan.seed);
+    }
+    if (settings_start_server(settings)) {
+        files.server_log = out_folder_claim(folder, OUT_SERVER_LOG);
+    }
+    bool ran = settings->seeds > 0 ? sweep_run(settings, folder, results, &progress, error)
+               : settings->is_virtual
+                   ? virtual_run(&plan, &files.recording, results, &progress, error)
+                   : socket_run(&plan, &files, results, &progress, error);
     progress_clear(&progress);
+    if (ran) {
+        limits_apply(settings, results);
+    }
+    out_settle_recording(&files.recording, ran && results->findings.total > 0);
     return ran;
 }
 
-static void print_report(const Settings *settings, const json_t *report, const char *json)
+static bool save_json(const char *path, const json_t *report, const Results *results, Error *error)
 {
-    if (!settings->json) {
-        summary_print_figures(report, stdout);
-        summary_print_verdict(report, stdout);
-        return;
-    }
-    fputs(json, stdout);
-    if (!json_is_true(json_object_get(report, "ok"))) {
-        summary_print_verdict(report, stderr);
-    }
+    (void)results;
+    char *json = report_text(report);
+    bool written = file_write_atomically(path, json, strlen(json), error);
+    free(json);
+    return written;
 }
 
-static bool publish(const Settings *settings, Results *results, Error *error)
+/* A report that is lost fails the soak, and those that follow it say so. */
+static void save(const char *path,
+                 bool (*write)(const char *, const json_t *, const Results *, Error *),
+                 const Settings *settings, Results *results)
+{
+    if (!path || !path[0]) {
+        return;
+    }
+    Error error;
+    json_t *report = report_make(settings, results);
+    if (!write(path, report, results, &error)) {
+        findings_add(&results->findings, "output_lost", 0, "%s", error.text);
+        results_fail_all_runs(results);
+    }
+    json_decref(report);
+}
+
+static bool print_report(const Settings *settings, const Results *results, Error *error)
 {
     json_t *report = report_make(settings, results);
-    char *json = report_text(report);
-    print_report(settings, report, json);
-    bool saved = (!settings->out ||
-                  (file_write_atomically(out_path(settings, "report.json").text, json, strlen(json),
-                                         error) &&
-                   page_write(out_path(settings, "report.html").text, report, results, error))) &&
-                 (!settings->html || page_write(settings->html, report, results, error));
-    free(json);
+    if (settings->json) {
+        char *json = report_text(report);
+        fputs(json, stdout);
+        free(json);
+    } else {
+        summary_print_figures(report, stdout);
+    }
+    if (!settings->json || results->findings.total > 0) {
+        summary_print_verdict(report, settings->json ? stderr : stdout);
+    }
     json_decref(report);
-    return saved && (fflush(stdout) == 0 || error_set(error, "cannot print the report"));
+    return fflush(stdout) == 0 || error_set(error, "cannot print the report");
+}
+
+static bool publish(const Settings *settings, OutFolder *folder, Results *results, Error *error)
+{
+    save(settings->html, page_write, settings, results);
+    save(out_folder_claim(folder, OUT_PAGE).text, page_write, settings, results);
+    save(out_folder_claim(folder, OUT_REPORT).text, save_json, settings, results);
+    return print_report(settings, results, error);
 }
 
 int main(int argc, char **argv)
@@ -63,12 +113,20 @@ int main(int argc, char **argv)
         return status;
     }
     Error error;
+    OutFolder *folder = NULL;
+    status = prepare_outputs(&settings, &folder, &error);
+    if (status != PROGRAM_CONTINUE) {
+        log_error("%s", error.text);
+        return status;
+    }
     Results *results = results_create(settings.seed);
-    bool reported = soak(&settings, results, &error) && publish(&settings, results, &error);
+    bool reported =
+        soak(&settings, folder, results, &error) && publish(&settings, folder, results, &error);
     if (!reported) {
         log_error("%s", error.text);
     }
     bool passed = reported && results->findings.total == 0;
+    out_folder_close(folder);
     free(results);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

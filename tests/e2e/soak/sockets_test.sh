@@ -22,13 +22,14 @@ test_bots_play_through_a_bad_link() {
     expect_json '.ok and .bots_joined == 4 and .ticks >= 180 and .hash == null' out
     expect_json '.snapshots | .received > 0 and .lost > 0 and .mismatched == 0' out
     expect_json '.tick_us.max > 0 and .server_rss_kib.start > 0 and .up_bytes_per_client_s > 0' out
+    expect_json '.server_heap_kib.start > 0' out
 }
 
 test_connect_loads_a_running_server_and_says_what_it_skipped() {
     start_server --map empty:16 --max-clients 2
     local connect=(sightline-soak --connect "127.0.0.1:$server_port" --duration 1s --json)
-    expect_status 0 "${connect[@]}" --bots 2 --max tick_us.p99=1
-    expect_json '.bots_joined == 2 and .tick_us == null and (.skipped | length) == 3' out
+    expect_status 0 "${connect[@]}" --bots 2
+    expect_json '.bots_joined == 2 and .tick_us == null and (.skipped | length) == 2' out
     expect_status 1 "${connect[@]}" --bots 3
     expect_json '.violations[0] | .invariant == "bot_never_joined" and (.detail | test("full"))' out
 }

@@ -3,7 +3,8 @@
 source tests/e2e/lib/harness.sh
 
 repeatable_part() {
-    sightline-soak --json "$@" | jq -c 'del(.wall_seconds, .tick_hz, .tick_us, .server_rss_kib)'
+    sightline-soak --json "$@" |
+        jq -c 'del(.wall_seconds, .tick_hz, .tick_us, .server_rss_kib, .server_heap_kib)'
 }
 
 test_a_seed_decides_the_whole_run() {
@@ -42,7 +43,8 @@ test_a_link_that_loses_everything_is_a_violation_that_repeats() {
 test_bots_that_think_seldom_still_take_every_snapshot() {
     expect_status 0 sightline-soak --virtual --bots 8 --map empty:16 --mode deathmatch \
         --duration 10s --think-every 6 --json
-    expect_json '.snapshots.received >= 8 * 590 and .kills > 0 and (.skipped | length) == 1' out
+    expect_json '.snapshots.received >= 8 * 590 and .kills > 0' out
+    expect_json 'any(.skipped[]; startswith("bot_stuck"))' out
 }
 
 test_a_limit_fails_the_run_only_when_exceeded() {

@@ -11,7 +11,6 @@
 enum {
     DEFAULT_BOTS = 8,
     DEFAULT_DURATION_S = 60,
-    DRAWN_BOTS_MAX = 16,
 };
 
 static const char *draw_map(Rng *rng, ModeId mode, bool generated)
@@ -60,14 +59,14 @@ static void draw_unnamed(Plan *plan)
         plan->map = draw_map(&rng, plan->mode, settings->enemies != UNNAMED);
     }
     if (settings->bots == UNNAMED) {
-        plan->bots = 2 + rng_below(&rng, DRAWN_BOTS_MAX - 1);
+        plan->bots = 2 + rng_below(&rng, PLAN_DRAWN_BOTS_MAX - 1);
     }
     if (settings->loss_percent < 0 && settings->latency_ms < 0 && settings->jitter_ms < 0) {
         draw_faults(plan, &rng);
     }
 }
 
-/* The command line has checked each item, so only a list that is too long can fail. */
+/* The command line has checked these, so none can fail. */
 static void read_lists(Plan *plan)
 {
     const Settings *settings = plan->settings;
@@ -127,6 +126,11 @@ BrainId plan_brain(const Plan *plan, int bot)
 SkillId plan_skill(const Plan *plan, int bot)
 {
     return (SkillId)hand_deal(&plan->skills, bot, plan->brains.count);
+}
+
+double plan_longest_delay_s(const Plan *plan)
+{
+    return (plan->faults.latency_ms + plan->faults.jitter_ms) / 1000;
 }
 
 int plan_max_clients(const Plan *plan)

@@ -7,6 +7,8 @@
 #include "tests/soak/plan/hand.h"
 #include "tests/soak/plan/settings.h"
 
+enum { PLAN_DRAWN_BOTS_MAX = 16 };
+
 typedef struct {
     const Settings *settings;
     uint64_t seed;
@@ -30,6 +32,9 @@ Plan plan_make(const Settings *settings, uint64_t seed);
 
 BrainId plan_brain(const Plan *plan, int bot);
 SkillId plan_skill(const Plan *plan, int bot);
+
+/* That the injected faults can give a datagram. */
+double plan_longest_delay_s(const Plan *plan);
 
 /* Seats for the bots, and for those that churn leaves held. */
 int plan_max_clients(const Plan *plan);

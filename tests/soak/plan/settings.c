@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "protocol/transport/address.h"
 #include "server/mapload/mapload.h"
 #include "server/match/match_options.h"
 #include "shared/base/memory.h"
-#include "shared/cli/log.h"
 #include "tests/soak/plan/plan.h"
 #include "tests/soak/report/limit.h"
 
@@ -73,7 +73,8 @@ static const Option options[] = {
     ROW("budget", DURATION, budget_s, "D", "After this much wall time, finished or not",
         .least = 0.1, .most = YEAR_S),
     HEADING("Where it runs"),
-    ROW("connect", TEXT, connect, "HOST:PORT", "Load a server that is already running"),
+    ROW("connect", TEXT, connect, "HOST:PORT", "Load a server that is already running",
+        .check = address_is_well_formed),
     ROW("password", TEXT, password, "TEXT", "That server's password", .secret = true),
     ROW("virtual", SWITCH, is_virtual, NULL,
         "In one process, on a simulated clock and network, so that a seed repeats its run"),
@@ -88,7 +89,8 @@ static const Option options[] = {
     ROW("churn", SWITCH, churn, NULL, "Bots leave, crash, stall and rejoin"),
     HEADING("The report"),
     ROW("max", LIST, limits, "KEY=VALUE",
-        "Fail if a figure exceeds this, as in tick_us.p99=2000; repeatable", .check = limit_check),
+        "Fail if a figure exceeds this or goes unmeasured, as in tick_us.p99=2000; repeatable",
+        .check = limit_check),
     ROW("json", SWITCH, json, NULL, "Print the report as one line of JSON"),
     ROW("html", TEXT, html, "FILE", "Write a page with charts"),
     ROW("out", TEXT, out, "DIR", "Keep the reports, the server's log and failing recordings here"),
@@ -109,25 +111,63 @@ static const Program program = {
     .option_count = COUNT_OF(options),
 };
 
-static int check_combination(const Settings *settings)
+static bool check_place(const Settings *settings, Error *error)
 {
-    ModeId mode;
+    static const char *const server_flags[] = {"map", "mode", "enemies", "tune"};
     if (settings->connect && settings->is_virtual) {
-        return program_refuse(&program,
-                              "--connect needs real sockets, unlike --virtual or --seeds");
+        return error_set(error, "--connect needs real sockets, unlike --virtual or --seeds");
     }
     if (settings->password && !settings->connect) {
-        return program_refuse(&program, "--password is for a server named by --connect");
+        return error_set(error, "--password is for a server named by --connect");
     }
-    if (settings->mode && mode_by_name(settings->mode, &mode) && mode == MODE_RANGE &&
-        settings->rounds > 0 && settings->duration_s == 0) {
-        return program_refuse(&program, "a round of range never ends: give --duration");
+    for (int i = 0; settings->connect && i < COUNT_OF(server_flags); i++) {
+        if (program_was_given(&program, &settings->arguments, server_flags[i])) {
+            return error_set(error, "--%s has no effect with --connect: give it to that server",
+                             server_flags[i]);
+        }
     }
-    if (settings->connect &&
-        (settings->map || settings->mode || settings->enemies != UNNAMED || settings->tune.count)) {
-        log_warning("with --connect, the server chooses the map, mode, enemies and tuning");
+    return true;
+}
+
+static bool check_list(const OptionList *list, bool (*add)(Hand *, const char *, Error *),
+                       const char *flag, Error *error)
+{
+    Hand hand = {0};
+    for (int i = 0; i < list->count; i++) {
+        if (!add(&hand, list->items[i], error)) {
+            return error_set(error, "--%s: %s", flag, error->text);
+        }
     }
-    return PROGRAM_CONTINUE;
+    return true;
+}
+
+static bool check_plan(const Settings *settings, Error *error)
+{
+    Plan plan = plan_make(settings, settings->seed);
+    if (plan.has_mode && plan.mode == MODE_RANGE && settings->rounds > 0 &&
+        settings->duration_s == 0) {
+        return error_set(error, "a round of range never ends: give --duration");
+    }
+    if (settings->enemies != UNNAMED && !mapload_name_is_random(plan.map)) {
+        return error_set(error, "--enemies has no effect on %s: it needs --map random:SIZE",
+                         plan.map);
+    }
+    for (int i = 0; i < settings->limits.count; i++) {
+        if (!limit_suits(settings->limits.items[i], &plan, error)) {
+            return error_set(error, "--max: %s", error->text);
+        }
+    }
+    return true;
+}
+
+static int check_combination(const Settings *settings)
+{
+    Error error;
+    bool valid = check_place(settings, &error) &&
+                 check_list(&settings->skill, hand_add_skills, "skill", &error) &&
+                 check_list(&settings->brain, hand_add_brains, "brain", &error) &&
+                 check_plan(settings, &error);
+    return valid ? PROGRAM_CONTINUE : program_refuse(&program, "%s", error.text);
 }
 
 int settings_read(Settings *settings, int argc, char **argv)
@@ -142,6 +182,11 @@ int settings_read(Settings *settings, int argc, char **argv)
     int status = program_start(&program, argc, argv, settings, &settings->arguments);
     settings->is_virtual |= settings->seeds > 0;
     return status == PROGRAM_CONTINUE ? check_combination(settings) : status;
+}
+
+bool settings_start_server(const Settings *settings)
+{
+    return !settings->connect && !settings->is_virtual;
 }
 
 static void append(char *command, const char *text)
@@ -180,7 +225,9 @@ static void append_option(char *command, const Option *option, const void *value
         append_flag(command, option->name,
                     option->secret ? option->value_name : *(const char *const *)value);
     } else if (option->type == OPTION_SWITCH) {
-        append_flag(command, option->name, NULL);
+        if (*(const bool *)value) {
+            append_flag(command, option->name, NULL);
+        }
     } else {
         snprintf(number, sizeof number, option->type == OPTION_DURATION ? "%.15gs" : "%.15g",
                  option->type == OPTION_INTEGER ? *(const int *)value : *(const double *)value);

@@ -41,6 +41,9 @@ typedef struct {
 /* Returns PROGRAM_CONTINUE, or the status to exit with, having printed why. */
 int settings_read(Settings *settings, int argc, char **argv);
 
+/* Whether the soak runs a sightline-server of its own. */
+bool settings_start_server(const Settings *settings);
+
 /* Which also repeats the one run of a sweep that had this seed. */
 void settings_repeat_command(const Settings *settings, uint64_t seed, int seeds,
                              char command[REPEAT_COMMAND_BYTES]);

@@ -47,6 +47,12 @@ static double memory_mib(const SeriesSample *before, const SeriesSample *now)
     return now->rss_kib / 1024;
 }
 
+static double heap_mib(const SeriesSample *before, const SeriesSample *now)
+{
+    (void)before;
+    return now->heap_kib / 1024;
+}
+
 static double down_bytes_s(const SeriesSample *before, const SeriesSample *now)
 {
     return rate(now->bytes_down - before->bytes_down, now->client_s - before->client_s);
@@ -66,7 +72,7 @@ static double prediction_error_mm(const SeriesSample *before, const SeriesSample
 static const Chart charts[] = {
     {"Tick time so far, &micro;s", {"median", "p99"}, {tick_p50_us, tick_p99_us}},
     {"Bytes a second for each client", {"down", "up"}, {down_bytes_s, up_bytes_s}},
-    {"Server memory, MiB", {"resident"}, {memory_mib}},
+    {"Server memory, MiB", {"resident", "heap"}, {memory_mib, heap_mib}},
     {"Prediction error, mm", {"mean"}, {prediction_error_mm}},
 };
 

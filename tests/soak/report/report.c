@@ -84,9 +84,15 @@ static void put_network(json_t *report, const Results *results)
     put(report, "churn", counts_json(churn_names, totals->churn, CHURN_KIND_COUNT));
 }
 
-static double memory_growth_percent(const ServerFigures *server)
+/* Null where the figure is unknown, which 0 stands for. */
+static void put_memory(json_t *report, const char *key, const char *growth_key, MemoryUse use)
 {
-    return 100 * (server->rss_end_kib / server->rss_warm_kib - 1);
+    put(report, growth_key,
+        use.warm_kib > 0 ? json_real(100 * (use.end_kib / use.warm_kib - 1)) : json_null());
+    put(report, key,
+        use.end_kib > 0 ? json_pack("{sIsI}", "start", (json_int_t)use.start_kib, "end",
+                                    (json_int_t)use.end_kib)
+                        : json_null());
 }
 
 static void put_server(json_t *report, const Results *results, bool is_virtual)
@@ -100,12 +106,8 @@ static void put_server(json_t *report, const Results *results, bool is_virtual)
         is_virtual ? json_null() : spread_json(spread_of(&results->frame_interval_us, 1e-3)));
     put(report, "tick_us", server->known ? spread_json(server->tick_us) : json_null());
     put(report, "lateness_us", server->known ? spread_json(server->lateness_us) : json_null());
-    put(report, "server_rss_growth_percent",
-        server->rss_warm_kib > 0 ? json_real(memory_growth_percent(server)) : json_null());
-    put(report, "server_rss_kib",
-        server->known ? json_pack("{sIsI}", "start", (json_int_t)server->rss_start_kib, "end",
-                                  (json_int_t)server->rss_end_kib)
-                      : json_null());
+    put_memory(report, "server_rss_kib", "server_rss_growth_percent", server->rss);
+    put_memory(report, "server_heap_kib", "server_heap_growth_percent", server->heap);
 }
 
 static void put_breakdowns(json_t *report, const Totals *totals, bool with_unplayed)
@@ -147,33 +149,44 @@ static json_t *figures_json(const Results *results, bool is_virtual, bool with_u
     return figures;
 }
 
-/* Applies the limits, and returns every check that could not be made. */
-static json_t *apply_checks(const Settings *settings, Results *results, const json_t *figures)
+static bool has_churned(const Totals *totals)
+{
+    for (int kind = 0; kind < CHURN_KIND_COUNT; kind++) {
+        if (totals->churn[kind] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_if(json_t *notes, bool holds, const char *text)
+{
+    if (holds) {
+        json_array_append_new(notes, json_string(text));
+    }
+}
+
+/* Every check that could not be made. */
+static json_t *skipped_json(const Settings *settings, const Results *results)
 {
     json_t *skipped = json_array();
-    if (settings->connect) {
-        json_array_append_new(skipped,
-                              json_string("the world's invariants: only its server knows"));
-    }
-    if (!settings->is_virtual) {
-        json_array_append_new(skipped, json_string("the audits of fog, vision, scores, entities "
-                                                   "and queues: they need --virtual"));
-    }
-    if (settings->think_every > 1) {
-        json_array_append_new(skipped, json_string("bot_stuck: the bots steer too seldom"));
-    }
-    if (results->joins_unchecked) {
-        json_array_append_new(skipped, json_string("bot_never_joined: stopped during the joins"));
-    }
+    const ServerFigures *server = &results->server;
+    note_if(skipped, settings->connect,
+            "the world's invariants and memory_grew: only the server knows");
+    note_if(skipped, !settings->is_virtual,
+            "the audits of fog, vision, scores, entities and queues: they need --virtual");
+    note_if(skipped, !settings->connect && server->rss.warm_kib == 0,
+            "memory_grew: it needs a single run of six minutes or more");
+    note_if(skipped, server->rss.warm_kib > 0 && server->heap.warm_kib == 0,
+            "memory_grew, for the heap: this C library does not tell its size");
+    note_if(skipped, settings->think_every > 1, "bot_stuck: the bots steer too seldom");
+    note_if(skipped, settings->churn && !has_churned(&results->totals),
+            "--churn: the run ended before any bot's turn");
+    note_if(skipped, results->returns_unchecked,
+            "bot_out_of_step: stopped while bots were on their way back");
     if (settings->seeds > 0 && results->totals.runs < (uint64_t)settings->seeds) {
         json_array_append_new(skipped, json_sprintf("%d seeds: stopped before their turn",
                                                     settings->seeds - (int)results->totals.runs));
-    }
-    for (int i = 0; i < settings->limits.count; i++) {
-        const char *limit = settings->limits.items[i];
-        if (!limit_apply(limit, figures, &results->findings)) {
-            json_array_append_new(skipped, json_sprintf("--max %s: not measured here", limit));
-        }
     }
     return skipped;
 }
@@ -195,7 +208,8 @@ static json_t *violations_json(const Settings *settings, const Findings *finding
     json_t *violations = json_array();
     for (int i = 0; i < findings->kept_count; i++) {
         const Finding *finding = &findings->kept[i];
-        int seeds = strcmp(finding->invariant, LIMIT_INVARIANT) == 0 ? settings->seeds : 1;
+        bool is_of_all = strncmp(finding->invariant, LIMIT_PREFIX, strlen(LIMIT_PREFIX)) == 0;
+        int seeds = is_of_all ? settings->seeds : 1;
         json_array_append_new(violations,
                               json_pack("{sssosIssso}", "invariant", finding->invariant, "seed",
                                         seed_json(finding->seed), "tick", (json_int_t)finding->tick,
@@ -205,15 +219,14 @@ static json_t *violations_json(const Settings *settings, const Findings *finding
     return violations;
 }
 
-json_t *report_make(const Settings *settings, Results *results)
+json_t *report_make(const Settings *settings, const Results *results)
 {
     json_t *figures = figures_json(results, settings->is_virtual, false);
-    json_t *skipped = apply_checks(settings, results, figures);
     json_t *report = json_object();
     put(report, "ok", json_boolean(results->findings.total == 0));
     put(report, "violations", violations_json(settings, &results->findings));
     put_count(report, "violation_count", results->findings.total);
-    put(report, "skipped", skipped);
+    put(report, "skipped", skipped_json(settings, results));
     put(report, "stopped_by", json_string(results->stopped_by ? results->stopped_by : "end"));
     put(report, "repeat", repeat_json(settings, settings->seed, settings->seeds));
     put(report, "seed", seed_json(settings->seed));
@@ -226,7 +239,7 @@ json_t *report_make(const Settings *settings, Results *results)
 json_t *report_blank_figures(void)
 {
     Results *blank = results_create(0);
-    blank->server = (ServerFigures){.known = true, .rss_warm_kib = 1, .rss_end_kib = 1};
+    blank->server = (ServerFigures){.known = true, .rss = {1, 1, 1}, .heap = {1, 1, 1}};
     json_t *figures = figures_json(blank, false, true);
     free(blank);
     return figures;

@@ -6,8 +6,7 @@
 #include "tests/soak/plan/settings.h"
 #include "tests/soak/report/results.h"
 
-/* Applies --max first, which may add to the findings. */
-json_t *report_make(const Settings *settings, Results *results);
+json_t *report_make(const Settings *settings, const Results *results);
 
 /* Every figure that a report can hold, as zero. */
 json_t *report_blank_figures(void);

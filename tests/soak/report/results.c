@@ -3,12 +3,8 @@
 #include <uv.h>
 
 #include "shared/base/memory.h"
-
-enum {
-    WARM_UP_S = 300,
-    GROWTH_SPAN_MIN_S = 60,
-    GROWTH_MAX_KIB = 4096, /* Buffers still grow to fit the busiest moment yet. */
-};
+#include "shared/cli/process.h"
+#include "tests/soak/report/growth.h"
 
 static void merge_totals(Totals *totals, const Totals *run)
 {
@@ -43,42 +39,45 @@ void results_add_sample(Results *results)
         .game_s = (double)totals->ticks / TICK_HZ,
         .tick_p50_us = results->server.tick_us.p50,
         .tick_p99_us = results->server.tick_us.p99,
-        .rss_kib = results->server.rss_end_kib,
+        .rss_kib = results->server.rss.end_kib,
+        .heap_kib = results->server.heap.end_kib,
         .bytes_down = (double)totals->bytes_down,
         .bytes_up = (double)totals->bytes_up,
         .client_s = (double)totals->client_us / 1e6,
         .prediction_error_sum_m = (double)results->prediction_error_um.sum / 1e6,
         .predictions = (double)results->prediction_error_um.count,
     };
-    if (!series_is_due(&results->series, sample.game_s)) {
-        return;
+    if (series_is_due(&results->series, sample.game_s)) {
+        series_add(&results->series, sample);
     }
-    series_add(&results->series, sample);
-    if (sample.game_s >= WARM_UP_S + GROWTH_SPAN_MIN_S && results->server.rss_warm_kib == 0) {
-        const SeriesSample *warm = results->series.samples;
-        while (warm->game_s < WARM_UP_S) {
-            warm++;
-        }
-        results->server.rss_warm_kib = warm->rss_kib;
-    }
+}
+
+void results_mark_start_memory(Results *results)
+{
+    ServerFigures *server = &results->server;
+    server->rss.start_kib = server->rss.end_kib;
+    server->heap.start_kib = server->heap.end_kib;
 }
 
 void results_check_memory(Results *results)
 {
-    const ServerFigures *server = &results->server;
-    double growth_kib = server->rss_end_kib - server->rss_warm_kib;
-    if (server->rss_warm_kib > 0 && growth_kib > GROWTH_MAX_KIB &&
-        growth_kib > server->rss_warm_kib / 4) {
-        findings_add(&results->findings, "memory_grew", 0,
-                     "from %.0f KiB after five minutes to %.0f KiB at the end",
-                     server->rss_warm_kib, server->rss_end_kib);
+    const SeriesSample *warm = growth_baseline(&results->series);
+    if (warm) {
+        results->server.rss.warm_kib = warm->rss_kib;
+        results->server.heap.warm_kib = warm->heap_kib;
     }
+    growth_check(&results->series, &results->findings);
 }
 
 void results_close_run(Results *results)
 {
     results->totals.runs = 1;
     results->totals.failed_runs = results->findings.total > 0;
+}
+
+void results_fail_all_runs(Results *results)
+{
+    results->totals.failed_runs = results->totals.runs;
 }
 
 void results_merge(Results *results, const Results *run)
@@ -88,12 +87,13 @@ void results_merge(Results *results, const Results *run)
     merge_histogram(&results->prediction_error_um, &run->prediction_error_um);
     merge_histogram(&results->tick_ns, &run->tick_ns);
     findings_merge(&results->findings, &run->findings);
-    results->joins_unchecked |= run->joins_unchecked;
+    results->returns_unchecked |= run->returns_unchecked;
     results->stopped_by = run->stopped_by ? run->stopped_by : results->stopped_by;
     if (run->findings.seed == results->findings.seed) {
         results->series = run->series;
         results->plot = run->plot;
-        results->server.rss_start_kib = run->server.rss_start_kib;
+        results->server.rss.start_kib = run->server.rss.start_kib;
+        results->server.heap.start_kib = run->server.heap.start_kib;
     }
 }
 
@@ -103,7 +103,8 @@ void results_measure_own_server(Results *results)
     uv_resident_set_memory(&bytes);
     results->server.known = true;
     results->server.tick_us = spread_of(&results->tick_ns, 1e-3);
-    results->server.rss_end_kib = (double)bytes / 1024;
+    results->server.rss.end_kib = (double)bytes / 1024;
+    results->server.heap.end_kib = (double)process_heap_bytes() / 1024;
 }
 
 Spread spread_of(const Histogram *histogram, double unit)

@@ -56,13 +56,19 @@ typedef struct {
     double max;
 } Spread;
 
+/* Each is 0 while it is unknown. */
+typedef struct {
+    double start_kib; /* Once the bots have joined. */
+    double warm_kib;  /* After five minutes of play, in a run of six or more. */
+    double end_kib;
+} MemoryUse;
+
 typedef struct {
     bool known;
     Spread tick_us;
     Spread lateness_us;
-    double rss_start_kib;
-    double rss_warm_kib; /* After five minutes of play. 0 until there have been six. */
-    double rss_end_kib;
+    MemoryUse rss;
+    MemoryUse heap;
 } ServerFigures;
 
 typedef struct {
@@ -75,7 +81,7 @@ typedef struct {
     Findings findings;
     double wall_seconds;
     const char *stopped_by; /* NULL if it ran to its end. */
-    bool joins_unchecked;   /* It was stopped while bots were still joining. */
+    bool returns_unchecked; /* It was stopped while bots were rejoining or fetching a new map. */
     /* A sweep keeps these of its first run. */
     Series series;
     Plot plot;
@@ -86,11 +92,17 @@ Results *results_create(uint64_t seed);
 /* Call as a run goes on, with the server's figures fresh. */
 void results_add_sample(Results *results);
 
-/* It is a violation to grow by a quarter, and by 4 MiB, after the first five minutes. */
+/* Takes the server's memory as it is now for its memory at the start. */
+void results_mark_start_memory(Results *results);
+
+/* For a run that has the server's memory to itself. */
 void results_check_memory(Results *results);
 
 /* Counts the run that these are the results of. */
 void results_close_run(Results *results);
+
+/* For a violation that belongs to no one run, such as a limit on their totals. */
+void results_fail_all_runs(Results *results);
 
 void results_merge(Results *results, const Results *run);
 

@@ -12,6 +12,7 @@ typedef struct {
     double tick_p50_us;
     double tick_p99_us;
     double rss_kib;
+    double heap_kib;
     double bytes_down;
     double bytes_up;
     double client_s;

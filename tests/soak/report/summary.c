@@ -70,21 +70,29 @@ static void print_network(const json_t *report, FILE *out)
     }
 }
 
+static void print_memory(const json_t *report, const char *label, const char *key,
+                         const char *growth_key, FILE *out)
+{
+    const json_t *use = json_object_get(report, key);
+    if (!json_is_object(use)) {
+        return;
+    }
+    fprintf(out, LABEL "%.0f KiB at the start, %.0f KiB at the end", label,
+            report_number(use, "start"), report_number(use, "end"));
+    if (json_is_number(json_object_get(report, growth_key))) {
+        fprintf(out, ", %+.2f%% after the fifth minute", report_number(report, growth_key));
+    }
+    fputc('\n', out);
+}
+
 static void print_server(const json_t *report, FILE *out)
 {
     print_spread(report, "Tick time", "tick_us", 1, "us", out);
     if (json_is_null(json_object_get(report, "hash"))) {
         print_spread(report, "Tick lateness", "lateness_us", 1, "us", out);
     }
-    if (json_is_object(json_object_get(report, "server_rss_kib"))) {
-        fprintf(out, LABEL "%.0f KiB at the start, %.0f KiB at the end\n", "Server memory",
-                report_number(report, "server_rss_kib.start"),
-                report_number(report, "server_rss_kib.end"));
-    }
-    if (json_is_number(json_object_get(report, "server_rss_growth_percent"))) {
-        fprintf(out, LABEL "%+.2f%% after the fifth minute\n", "Memory growth",
-                report_number(report, "server_rss_growth_percent"));
-    }
+    print_memory(report, "Resident memory", "server_rss_kib", "server_rss_growth_percent", out);
+    print_memory(report, "Heap", "server_heap_kib", "server_heap_growth_percent", out);
 }
 
 static void print_row(const char *name, json_t *row, bool as_heading, FILE *out)

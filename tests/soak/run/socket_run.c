@@ -13,6 +13,7 @@ typedef struct {
     uint64_t last_frame_ns;
     bool frame_is_due;
     const Plan *plan;
+    const RunFiles *files;
     Results *results;
     Subject *subject; /* NULL with --connect. */
 } SocketRun;
@@ -45,8 +46,8 @@ static void play_frame(SocketRun *run, Troupe *troupe)
     for (int bot = 0; bot < run->plan->bots; bot++) {
         troupe_play(troupe, bot, uv_hrtime());
     }
-    troupe_review(troupe);
     uint64_t now_ns = uv_hrtime();
+    troupe_review(troupe, now_ns);
     if (run->last_frame_ns > 0) {
         histogram_add(&run->results->frame_interval_us, (now_ns - run->last_frame_ns) / 1000);
     }
@@ -56,7 +57,7 @@ static void play_frame(SocketRun *run, Troupe *troupe)
 static void play(SocketRun *run, Troupe *troupe, Progress *progress)
 {
     Results *results = run->results;
-    while (!troupe_is_done(troupe) && !results->stopped_by &&
+    while (!troupe_is_done(troupe) &&
            (!run->subject || subject_watch(run->subject, troupe_has_settled(troupe)))) {
         while (!run->frame_is_due) {
             uv_run(run->timer.loop, UV_RUN_ONCE);
@@ -64,7 +65,7 @@ static void play(SocketRun *run, Troupe *troupe, Progress *progress)
         run->frame_is_due = false;
         play_frame(run, troupe);
         progress_show(progress, results);
-        results->stopped_by = stop_cause();
+        troupe_stop(troupe, stop_cause());
     }
     results->wall_seconds = troupe_elapsed_s(troupe);
 }
@@ -91,7 +92,7 @@ static bool find_server_and_play(SocketRun *run, Progress *progress, Error *erro
         return address_parse(connect, DEFAULT_PORT, &server, error) &&
                join_and_play(run, server, progress, error);
     }
-    run->subject = subject_start(run->timer.loop, run->plan, run->results, error);
+    run->subject = subject_start(run->timer.loop, run->plan, run->files, run->results, error);
     if (!run->subject) {
         return false;
     }
@@ -101,12 +102,13 @@ static bool find_server_and_play(SocketRun *run, Progress *progress, Error *erro
     return played;
 }
 
-bool socket_run(const Plan *plan, Results *results, Progress *progress, Error *error)
+bool socket_run(const Plan *plan, const RunFiles *files, Results *results, Progress *progress,
+                Error *error)
 {
     raise_open_file_limit();
     uv_loop_t loop;
     REQUIRE(uv_loop_init(&loop) == 0);
-    SocketRun run = {.start_ns = uv_hrtime(), .plan = plan, .results = results};
+    SocketRun run = {.start_ns = uv_hrtime(), .plan = plan, .files = files, .results = results};
     uv_timer_init(&loop, &run.timer);
     uv_timer_start(&run.timer, on_frame_due, 0, 0);
     bool played = find_server_and_play(&run, progress, error);

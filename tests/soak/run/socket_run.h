@@ -3,7 +3,9 @@
 #pragma once
 
 #include "tests/soak/plan/plan.h"
+#include "tests/soak/run/out_folder.h"
 #include "tests/soak/run/progress.h"
 
 /* False if the server or the bots' sockets cannot be had. */
-bool socket_run(const Plan *plan, Results *results, Progress *progress, Error *error);
+bool socket_run(const Plan *plan, const RunFiles *files, Results *results, Progress *progress,
+                Error *error);

@@ -1,5 +1,6 @@
 #include "tests/soak/run/subject.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,14 +9,13 @@
 #include "shared/cli/process.h"
 #include "tests/soak/report/report.h"
 #include "tests/soak/run/child.h"
-#include "tests/soak/run/out_folder.h"
 #include "tests/soak/troupe/troupe.h"
 
 enum {
     START_WAIT_S = 60, /* The largest map, under a sanitizer, on a busy machine. */
     ANSWER_WAIT_S = 10,
     LAST_WORDS_BYTES = 800,
-    ARGUMENTS_MAX = 24 + 2 * OPTION_LIST_MAX,
+    ARGUMENTS_MAX = 26 + 2 * OPTION_LIST_MAX,
 };
 
 struct Subject {
@@ -23,7 +23,7 @@ struct Subject {
     Results *results;
     Child *child;
     FILE *log_file;
-    OutPath recording;
+    int log_errno; /* Of the last write that failed. */
     char last_words[LAST_WORDS_BYTES];
     json_t *status;
     uint64_t asked_ns;
@@ -62,6 +62,7 @@ static void add_flags(CommandLine *line, const Plan *plan, const char *recording
     add_flag(line, "--port", "0");
     add_flag(line, "--quit-on-eof", NULL);
     add_flag(line, "--bans", "");
+    add_flag(line, "--password", ""); /* Or it would take one from the environment. */
     add_flag(line, "--check-invariants", NULL);
     add_number(line, "--max-clients", (uint64_t)plan_max_clients(plan));
     add_number(line, "--seed", plan->seed);
@@ -101,9 +102,10 @@ static void on_output(void *context, const char *line)
     figures->known = true;
     figures->tick_us = read_spread(status, "tick_us");
     figures->lateness_us = read_spread(status, "lateness_us");
-    figures->rss_end_kib = report_number(status, "rss_kib");
+    figures->rss.end_kib = report_number(status, "rss_kib");
+    figures->heap.end_kib = report_number(status, "heap_kib");
     if (!subject->has_start_memory) {
-        figures->rss_start_kib = figures->rss_end_kib;
+        results_mark_start_memory(subject->results);
         subject->has_start_memory = subject->settled;
     }
 }
@@ -113,9 +115,9 @@ static void on_log(void *context, const char *line)
 {
     static const char separator[] = " | ";
     Subject *subject = context;
-    if (subject->log_file) {
-        fprintf(subject->log_file, "%s\n", line);
-        fflush(subject->log_file);
+    if (subject->log_file &&
+        (fprintf(subject->log_file, "%s\n", line) < 0 || fflush(subject->log_file) != 0)) {
+        subject->log_errno = errno;
     }
     char *words = subject->last_words;
     while (words[0] && strlen(words) + sizeof separator + strlen(line) > LAST_WORDS_BYTES) {
@@ -183,24 +185,27 @@ static void destroy(Subject *subject)
     if (subject->log_file) {
         fclose(subject->log_file);
     }
-    out_settle_recording(&subject->recording, subject->results->findings.total > 0);
     json_decref(subject->status);
     free(subject);
 }
 
-Subject *subject_start(uv_loop_t *loop, const Plan *plan, Results *results, Error *error)
+Subject *subject_start(uv_loop_t *loop, const Plan *plan, const RunFiles *files, Results *results,
+                       Error *error)
 {
     char program[FILE_PATH_BYTES];
     if (!process_find_sibling("sightline-server", program, sizeof program, error)) {
         return NULL;
     }
-    Subject *subject = NEW(Subject);
-    *subject = (Subject){.loop = loop, .results = results, .recording = out_recording_path(plan)};
-    if (plan->settings->out) {
-        subject->log_file = fopen(out_path(plan->settings, "server.log").text, "w");
+    const char *log_path = files->server_log.text;
+    FILE *log_file = log_path[0] ? fopen(log_path, "we") : NULL;
+    if (log_path[0] && !log_file) {
+        error_set(error, "cannot write %s: %s", log_path, strerror(errno));
+        return NULL;
     }
+    Subject *subject = NEW(Subject);
+    *subject = (Subject){.loop = loop, .results = results, .log_file = log_file};
     CommandLine line = {.items = {program}, .count = 1};
-    add_flags(&line, plan, subject->recording.text);
+    add_flags(&line, plan, files->recording.text);
     subject->child = child_start(loop, line.items, (ChildHooks){subject, on_output, on_log}, error);
     if (subject->child) {
         send_command(subject, "status json\n");
@@ -229,6 +234,10 @@ void subject_finish(Subject *subject)
         check_health(subject);
     }
     collect_violations(subject);
+    if (subject->log_errno != 0) {
+        findings_add(&subject->results->findings, "output_lost", 0, "cannot write %s: %s",
+                     OUT_SERVER_LOG, strerror(subject->log_errno));
+    }
     destroy(subject);
 }
 

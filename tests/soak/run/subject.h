@@ -7,11 +7,13 @@
 #include "protocol/transport/address.h"
 #include "tests/soak/plan/plan.h"
 #include "tests/soak/report/results.h"
+#include "tests/soak/run/out_folder.h"
 
 typedef struct Subject Subject;
 
 /* Turns the loop until the server answers. NULL, with its last words, if it does not. */
-Subject *subject_start(uv_loop_t *loop, const Plan *plan, Results *results, Error *error);
+Subject *subject_start(uv_loop_t *loop, const Plan *plan, const RunFiles *files, Results *results,
+                       Error *error);
 
 /* Takes its last figures and violations, and sees that it quits cleanly. */
 void subject_finish(Subject *subject);

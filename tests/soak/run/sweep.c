@@ -12,6 +12,7 @@
 
 typedef struct {
     const Settings *settings;
+    OutFolder *folder;
     uv_mutex_t mutex; /* Guards all below. */
     Results *results;
     Progress *progress;
@@ -26,7 +27,7 @@ static bool has_work(Sweep *sweep)
         return false;
     }
     sweep->results->stopped_by = stop_cause();
-    return !sweep->results->stopped_by;
+    return !sweep->results->stopped_by || sweep->seeds_taken == 0; /* No runs would be no test. */
 }
 
 static void work(void *context)
@@ -38,7 +39,9 @@ static void work(void *context)
         uv_mutex_unlock(&sweep->mutex);
         Results *run = results_create(plan.seed);
         Error error;
-        bool started = virtual_run(&plan, run, NULL, &error);
+        OutPath recording = out_folder_claim_recording(sweep->folder, plan.seed);
+        bool started = virtual_run(&plan, &recording, run, NULL, &error);
+        out_settle_recording(&recording, run->findings.total > 0);
         uv_mutex_lock(&sweep->mutex);
         if (!started) {
             sweep->has_failed = true;
@@ -51,9 +54,14 @@ static void work(void *context)
     uv_mutex_unlock(&sweep->mutex);
 }
 
-bool sweep_run(const Settings *settings, Results *results, Progress *progress, Error *error)
+bool sweep_run(const Settings *settings, OutFolder *folder, Results *results, Progress *progress,
+               Error *error)
 {
-    Sweep sweep = {.settings = settings, .results = results, .progress = progress, .error = error};
+    Sweep sweep = {.settings = settings,
+                   .folder = folder,
+                   .results = results,
+                   .progress = progress,
+                   .error = error};
     REQUIRE(uv_mutex_init(&sweep.mutex) == 0);
     uint64_t start_ns = uv_hrtime();
     int thread_count = min_int((int)uv_available_parallelism(), settings->seeds);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "tests/soak/plan/settings.h"
+#include "tests/soak/run/out_folder.h"
 #include "tests/soak/run/progress.h"
 
 /* False if one of the matches cannot be started. */
-bool sweep_run(const Settings *settings, Results *results, Progress *progress, Error *error);
+bool sweep_run(const Settings *settings, OutFolder *folder, Results *results, Progress *progress,
+               Error *error);

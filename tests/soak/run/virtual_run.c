@@ -7,7 +7,6 @@
 #include "server/record/recorder.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/math/hash.h"
-#include "tests/soak/run/out_folder.h"
 #include "tests/soak/run/stop.h"
 #include "tests/soak/troupe/troupe.h"
 
@@ -91,13 +90,13 @@ static void step_server(VirtualRun *run, uint64_t now_ns)
 /* Reading the process's memory costs more than a tick, so it is done only when it is wanted. */
 static void measure_server(Results *results, const Troupe *troupe)
 {
-    bool wants_start = results->server.rss_start_kib == 0 && troupe_has_settled(troupe);
+    bool wants_start = results->server.rss.start_kib == 0 && troupe_has_settled(troupe);
     if (wants_start ||
         series_is_due(&results->series, (double)(results->totals.ticks + 1) / TICK_HZ)) {
         results_measure_own_server(results);
     }
     if (wants_start) {
-        results->server.rss_start_kib = results->server.rss_end_kib;
+        results_mark_start_memory(results);
     }
 }
 
@@ -105,16 +104,16 @@ static void play(VirtualRun *run, Troupe *troupe, Progress *progress)
 {
     Results *results = run->results;
     uint64_t start_ns = uv_hrtime();
-    for (uint64_t tick = 1; !troupe_is_done(troupe) && !results->stopped_by; tick++) {
+    for (uint64_t tick = 1; !troupe_is_done(troupe); tick++) {
         take_detour(run, tick);
         step_server(run, clock_ns(2 * tick));
         for (int bot = 0; bot < run->plan->bots; bot++) {
             troupe_play(troupe, bot, clock_ns(2 * tick + 1));
         }
-        troupe_review(troupe);
+        troupe_review(troupe, clock_ns(2 * tick + 1));
         measure_server(results, troupe);
         progress_show(progress, results);
-        results->stopped_by = stop_cause();
+        troupe_stop(troupe, stop_cause());
     }
     results->wall_seconds = (double)(uv_hrtime() - start_ns) / 1e9;
     results_measure_own_server(results);
@@ -164,12 +163,12 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     return started;
 }
 
-bool virtual_run(const Plan *plan, Results *results, Progress *progress, Error *error)
+bool virtual_run(const Plan *plan, const OutPath *recording, Results *results, Progress *progress,
+                 Error *error)
 {
     VirtualRun run = {.plan = plan, .results = results, .hash = HASH_START};
-    OutPath recording = out_recording_path(plan);
-    if (recording.text[0]) {
-        run.recorder = recorder_open(recording.text, error);
+    if (recording->text[0]) {
+        run.recorder = recorder_open(recording->text, error);
         if (!run.recorder) {
             return false;
         }
@@ -181,6 +180,5 @@ bool virtual_run(const Plan *plan, Results *results, Progress *progress, Error *
     stop_note_repeat_command(NULL);
     recorder_close(run.recorder);
     results_close_run(results);
-    out_settle_recording(&recording, results->findings.total > 0);
     return started;
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "tests/soak/plan/plan.h"
+#include "tests/soak/run/out_folder.h"
 #include "tests/soak/run/progress.h"
 
 /* False if the match cannot be started. `progress` may be NULL. */
-bool virtual_run(const Plan *plan, Results *results, Progress *progress, Error *error);
+bool virtual_run(const Plan *plan, const OutPath *recording, Results *results, Progress *progress,
+                 Error *error);

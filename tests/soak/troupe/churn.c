@@ -7,8 +7,6 @@
 #define TROUBLE_MAX_S 4.0F
 #define RESUME_S 2.0
 #define REJOIN_S 30.0
-/* How far its view may trail the newest snapshot, beyond its link's delay. */
-#define IN_STEP_S 0.75
 
 static uint64_t after(uint64_t now_ns, double wait_s)
 {
@@ -18,11 +16,6 @@ static uint64_t after(uint64_t now_ns, double wait_s)
 static bool loses_session(ChurnKind kind)
 {
     return kind == CHURN_LEAVE || kind == CHURN_CRASH;
-}
-
-static double longest_delay_s(const Player *player)
-{
-    return (player->uplink.faults.latency_ms + player->uplink.faults.jitter_ms) / 1000;
 }
 
 static void become_calm(Churn *churn, uint64_t now_ns)
@@ -37,6 +30,7 @@ static void start_trouble(Churn *churn, Player *player, uint64_t now_ns)
     churn->phase = CHURN_TROUBLED;
     churn->kind = (ChurnKind)rng_below(&churn->rng, kinds);
     churn->due_ns = after(now_ns, rng_range(&churn->rng, TROUBLE_MIN_S, TROUBLE_MAX_S));
+    churn->troubled_ns = now_ns;
     churn->seat = player->status->seat;
     player->tally.results->totals.churn[churn->kind]++;
     if (churn->kind == CHURN_LEAVE) {
@@ -54,8 +48,9 @@ static void end_trouble(Churn *churn, Player *player, uint64_t now_ns)
 {
     Error error;
     churn->phase = CHURN_RECOVERING;
+    churn->last_tick = player->newest_tick;
     churn->due_ns = after(now_ns, (loses_session(churn->kind) ? REJOIN_S : RESUME_S) +
-                                      2 * longest_delay_s(player));
+                                      2 * plan_longest_delay_s(player->run->plan));
     if (!loses_session(churn->kind)) {
         uplink_partition(&player->uplink, false, false);
     } else if (uplink_reopen(&player->uplink, &error)) {
@@ -72,12 +67,17 @@ Churn churn_make(uint64_t seed, uint64_t now_ns)
     return churn;
 }
 
-bool churn_disturb(Churn *churn, Player *player, uint64_t now_ns)
+bool churn_disturb(Churn *churn, Player *player, double time_left_s, uint64_t now_ns)
 {
-    bool due = now_ns >= churn->due_ns && !player->has_failed;
-    if (due && churn->phase == CHURN_TROUBLED) {
+    if (player->has_failed) {
+        return true;
+    }
+    bool due = now_ns >= churn->due_ns;
+    bool cut_short = time_left_s <= 0 && now_ns >= after(churn->troubled_ns, TROUBLE_MIN_S);
+    if (churn->phase == CHURN_TROUBLED && (due || cut_short)) {
         end_trouble(churn, player, now_ns);
-    } else if (due && churn->phase == CHURN_CALM && player_is_playing(player)) {
+    } else if (churn->phase == CHURN_CALM && due && time_left_s >= TROUBLE_MIN_S &&
+               player->has_joined && player_is_playing(player)) {
         start_trouble(churn, player, now_ns);
     }
     return !(churn->phase == CHURN_TROUBLED && churn->kind == CHURN_STALL);
@@ -90,9 +90,7 @@ void churn_watch(Churn *churn, const Player *player, Tick newest_tick, uint64_t 
     }
     Findings *findings = &player->tally.results->findings;
     const SessionStatus *status = player->status;
-    Tick slack_ticks = (Tick)((IN_STEP_S + longest_delay_s(player)) * TICK_HZ) +
-                       (Tick)player->plan->settings->think_every;
-    if (player_is_playing(player) && player->shown_tick + slack_ticks >= newest_tick) {
+    if (player_is_in_step(player, newest_tick) && player->newest_tick > churn->last_tick) {
         if (churn->kind == CHURN_CRASH && status->seat != churn->seat) {
             findings_add(findings, "seat_lost", newest_tick, "%s had seat %d, and came back to %d",
                          player->name, churn->seat, status->seat);

@@ -7,8 +7,16 @@
 #include "tests/soak/troupe/tally.h"
 #include "tests/soak/troupe/uplink.h"
 
+/* What the bots of one run have in common. */
 typedef struct {
     const Plan *plan;
+    Results *results;
+    uint64_t start_ns;
+    PasswordCache password_cache;
+} RunContext;
+
+typedef struct {
+    RunContext *run;
     Tally tally;
     char name[NAME_BYTES];
     Uplink uplink;
@@ -23,11 +31,12 @@ typedef struct {
     Tick shown_tick;  /* Of its last view. */
     uint64_t frame_ns;
     bool has_joined;
+    bool is_reconnecting; /* After a drop that has been reported. */
     bool has_failed;
+    Error refusal; /* Why it never joined. */
 } Player;
 
-bool player_open(Player *player, const Plan *plan, int index, Route route, Results *results,
-                 Error *error);
+bool player_open(Player *player, RunContext *run, int index, Route route, Error *error);
 
 /* Leaves the match first. */
 void player_close(Player *player);
@@ -42,6 +51,12 @@ Token player_vanish(Player *player);
 const View *player_frame(Player *player, uint64_t now_ns);
 
 bool player_is_playing(const Player *player);
+
+/* It plays, and its view trails the newest tick of any bot by no more than its link explains. */
+bool player_is_in_step(const Player *player, Tick newest_tick);
+
+/* Takes a bot that has never played out of the run, and notes how far it got as its `refusal`. */
+void player_give_up_joining(Player *player);
 
 /* Records a violation, and takes the bot out of the run. */
 void player_fail(Player *player, const char *invariant, const char *detail);

@@ -6,6 +6,7 @@ enum {
 
 static void count_round(RoundWatch *watch, const Event *end, Results *results)
 {
+    watch->missed_first_start |= watch->last_end_tick == 0 && watch->play_start_tick == 0;
     results->totals.rounds++;
     results->totals.rounds_won += (int)end->amount == OUTCOME_WON;
     if (watch->play_start_tick > 0 && watch->play_start_tick < end->tick) {

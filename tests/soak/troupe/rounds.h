@@ -7,7 +7,8 @@
 typedef struct {
     Tick play_start_tick; /* 0 between rounds. */
     Tick last_end_tick;
-    Tick overdue_tick; /* The last clock that was reported as not kept. */
+    Tick overdue_tick;       /* The last clock that was reported as not kept. */
+    bool missed_first_start; /* Of the rounds that were counted. */
 } RoundWatch;
 
 void round_watch_update(RoundWatch *watch, const View *view, Results *results);

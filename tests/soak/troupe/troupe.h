@@ -18,9 +18,12 @@ void troupe_destroy(Troupe *troupe);
 
 /* Once a tick, give each bot its frame, and then review them all. */
 void troupe_play(Troupe *troupe, int bot, uint64_t now_ns);
-void troupe_review(Troupe *troupe);
+void troupe_review(Troupe *troupe, uint64_t now_ns);
 
-/* The plan is fulfilled, or cannot be. */
+/* Cuts the run short, for this cause. It is done once the server and every bot have shown that they
+ * are still in the match, or have failed to. NULL does nothing. */
+void troupe_stop(Troupe *troupe, const char *cause);
+
 bool troupe_is_done(const Troupe *troupe);
 
 /* Every bot has played, or has failed. */
