@@ -58,13 +58,10 @@ static void add_map_copy(BlockIndex *index, MapSpan copy)
 static void note_unreadable_bytes(BlockIndex *index)
 {
     MapSpan span = last_map(index) != NULL ? *last_map(index) : (MapSpan){0};
-    /* A map that no tick has used yet is the one that the lost bytes were played on. */
-    if (last_map(index) == NULL || span.first_tick < index->end_tick) {
-        span.first_tick = index->end_tick;
-        span.presumed = true;
-        span.on_beat = false;
-        add_span(index, span);
-    }
+    span.first_tick = index->end_tick;
+    span.on_beat |= !span.presumed;
+    span.presumed = true;
+    add_span(index, span);
     index->damaged = true;
 }
 
@@ -74,11 +71,10 @@ static void note_key_block(BlockIndex *index, Tick tick)
         note_unreadable_bytes(index);
     }
     MapSpan *map = last_map(index);
-    const TickBlock *last = last_ticks(index);
-    if (map->presumed && last != NULL && last->stored.header.first_tick < map->first_tick) {
-        Tick last_key = index->ticks[last->key_block].stored.header.first_tick;
-        map->on_beat = (tick - last_key) % KEY_INTERVAL_TICKS == 0;
+    if (index->beat_tick != 0 && index->beat_tick <= map->first_tick) {
+        map->on_beat &= (tick - index->beat_tick) % KEY_INTERVAL_TICKS == 0;
     }
+    index->beat_tick = tick;
 }
 
 static void add_ticks(BlockIndex *index, StoredBlock stored, bool whole)
@@ -95,10 +91,10 @@ static void add_ticks(BlockIndex *index, StoredBlock stored, bool whole)
     bool follows = last != NULL && tick == block_end_tick(&last->stored.header);
     bool playable = whole && (is_key || (follows && last_map(index)->first_tick < tick));
     index->damaged |= !playable || (last != NULL && !follows);
+    if (is_key) {
+        note_key_block(index, tick);
+    }
     if (playable) {
-        if (is_key) {
-            note_key_block(index, tick);
-        }
         TickBlock block = {.stored = stored,
                            .key_block = is_key ? index->tick_block_count : last->key_block};
         index->ticks = memory_reserve(index->ticks, &index->tick_block_capacity,
@@ -115,7 +111,7 @@ static void add_block(BlockIndex *index, StoredBlock stored, BlockHealth health)
     MapSpan span = {.stored = stored, .whole = health != BLOCK_BROKEN};
     switch (stored.header.kind) {
     case BLOCK_MAP:
-        span.first_tick = index->end_tick;
+        span.first_tick = index->beat_tick = index->end_tick;
         add_span(index, span);
         break;
     case BLOCK_MAP_COPY:
@@ -134,8 +130,7 @@ static void add_block(BlockIndex *index, StoredBlock stored, BlockHealth health)
     }
 }
 
-/* Bytes that are not a block lie before the ticks that they interrupt only if those do not follow
- * on: a block of ticks that does shows that nothing of the match was among them. */
+/* Then nothing of the match was among the bytes that were skipped before it. */
 static bool follows_on(const BlockIndex *index, const BlockHeader *header)
 {
     return header->kind == BLOCK_TICKS && header->first_tick == index->end_tick;

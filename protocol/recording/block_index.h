@@ -31,6 +31,7 @@ typedef struct {
     /* Of all blocks of ticks whose header is good, whether or not they can be played. */
     Tick first_tick;
     Tick end_tick;
+    Tick beat_tick; /* Of the last key block or map, while the file is being walked. */
     bool has_end;
     bool damaged;
 } BlockIndex;

@@ -32,11 +32,15 @@ static int64_t find_header(const BlockSource *source, int64_t from, int64_t end)
     for (; from < end; from += SEARCH_STEP_BYTES) {
         uint8_t bytes[SEARCH_STEP_BYTES + NEEDED - 1];
         size_t size = read_at(source, from, bytes, sizeof bytes);
-        for (size_t at = 0; at + NEEDED <= size && from + (int64_t)at < end; at++) {
+        size_t places = size >= NEEDED ? size - NEEDED + 1 : 0;
+        places = (int64_t)places < end - from ? places : (size_t)(end - from);
+        const uint8_t *first = bytes + BLOCK_HEADER_BYTES;
+        for (const uint8_t *at = first;
+             (at = memchr(at, magic & 0xFF, places - (size_t)(at - first))) != NULL; at++) {
             BlockHeader header;
-            if (memcmp(bytes + at + BLOCK_HEADER_BYTES, &magic, sizeof magic) == 0 &&
-                block_header_read(bytes + at, &header)) {
-                return from + (int64_t)at;
+            if (memcmp(at, &magic, sizeof magic) == 0 &&
+                block_header_read(at - BLOCK_HEADER_BYTES, &header)) {
+                return from + (at - first);
             }
         }
     }

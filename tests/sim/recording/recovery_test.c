@@ -6,6 +6,7 @@
 #include "client/replay/replay.h"
 #include "protocol/recording/reader.h"
 #include "shared/base/memory.h"
+#include "shared/math/rng.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
 
@@ -211,6 +212,20 @@ TEST(with_no_copy_a_map_outlasts_damage_that_held_no_other)
     assert_costs(180);
 }
 
+TEST(whatever_stretches_are_wiped_or_taken_out_no_tick_is_wrong_or_on_the_wrong_map)
+{
+    Rng rng = rng_make(1);
+    for (int round = 0; round < 120; round++) {
+        restore(round % 2);
+        for (int wounds = 1 + round % 3; wounds > 0; wounds--) {
+            size_t size = 1 + (size_t)rng_below(&rng, 1 << rng_below(&rng, 15));
+            size_t offset = 12 + (size_t)rng_below(&rng, (int)(copy.size - size - 12));
+            (rng_below(&rng, 2) ? wipe : remove_bytes)(offset, size);
+        }
+        assert_true(read_all().truncated);
+    }
+}
+
 /* The stretch from 2 s to 20 s is lost. */
 static Replay *open_with_a_gap(void)
 {
@@ -292,6 +307,8 @@ int main(void)
         cmocka_unit_test(a_lost_map_is_taken_from_its_copy),
         cmocka_unit_test(with_no_copy_a_lost_map_is_admitted_and_its_ticks_still_play),
         cmocka_unit_test(with_no_copy_a_map_outlasts_damage_that_held_no_other),
+        cmocka_unit_test(
+            whatever_stretches_are_wiped_or_taken_out_no_tick_is_wrong_or_on_the_wrong_map),
         cmocka_unit_test(a_replay_says_what_is_lost_and_plays_on_from_the_next_key_frame),
         cmocka_unit_test(a_seek_into_a_gap_goes_to_its_end_and_a_skip_back_crosses_it),
     };
