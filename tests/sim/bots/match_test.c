@@ -59,7 +59,8 @@ static int assert_told_as_one_by_one(Crew *crew, Viewer viewer)
         if (!fog_tell(crew->fog, viewer, &events[i % happened], &expected)) {
             continue;
         }
-        bool is_own = expected.actor.seat == viewer.seat || expected.subject.seat == viewer.seat;
+        bool is_own = viewer.seat != SEAT_NONE &&
+                      (expected.actor.seat == viewer.seat || expected.subject.seat == viewer.seat);
         if ((is_own && !event_is_vital(expected.kind)) == (i < happened)) {
             assert_true(next < count && told[next].kind == expected.kind &&
                         told[next].actor.id == expected.actor.id &&
