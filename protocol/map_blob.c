@@ -1,5 +1,6 @@
 #include "protocol/map_blob.h"
 
+#include <limits.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@ enum {
     COMPRESSION_LEVEL = 3,
     HEAD_BYTES_MAX = MAP_NAME_BYTES + 32,
     OBJECT_BYTES_MAX = MAP_TEXT_BYTES + 32,
+    CORNER_BYTES = 8,
     OBJECT_LENGTH_ORDER = 7,
 };
 
@@ -41,11 +43,25 @@ static void code_object(Wire wire, MapObject *object)
     object->facing_deg = wire_float(wire, object->facing_deg);
 }
 
-static void write_object(BitWriter *writer, MapObject object)
+/* Returns how many there are. */
+static int code_corners(Wire wire, Vec2 *corners, int count)
 {
-    uint8_t bytes[OBJECT_BYTES_MAX];
+    count = wire_int(wire, count, 0, MAP_OUTLINE_CORNERS_MAX);
+    for (int i = 0; i < count; i++) {
+        corners[i] = wire_vec2(wire, corners[i]);
+    }
+    return count;
+}
+
+static void write_object(BitWriter *writer, const Map *map, MapObject object)
+{
+    uint8_t bytes[OBJECT_BYTES_MAX + MAP_OUTLINE_CORNERS_MAX * CORNER_BYTES];
     BitWriter body = bit_writer(bytes, sizeof bytes);
     code_object((Wire){.writer = &body}, &object);
+    if (object.corner_count > 0) {
+        code_corners((Wire){.writer = &body}, map->corners + object.corner_first,
+                     object.corner_count);
+    }
     REQUIRE(!body.failed);
     bits_write_unsigned(writer, (uint32_t)bits_written_bytes(&body), OBJECT_LENGTH_ORDER);
     bits_write_bytes(writer, bytes, bits_written_bytes(&body));
@@ -64,14 +80,15 @@ static void write_map(BitWriter *writer, const Map *map)
     code_head((Wire){.writer = writer}, &head);
     bits_write_bytes(writer, map->tiles.tiles, tile_count(map));
     for (int i = 0; i < map->object_count; i++) {
-        write_object(writer, map->objects[i]);
+        write_object(writer, map, map->objects[i]);
     }
 }
 
 MapBlob map_blob_pack(const Map *map)
 {
-    size_t capacity =
-        HEAD_BYTES_MAX + tile_count(map) + (size_t)map->object_count * (OBJECT_BYTES_MAX + 2);
+    size_t capacity = HEAD_BYTES_MAX + tile_count(map) +
+                      (size_t)map->object_count * (OBJECT_BYTES_MAX + 2) +
+                      (size_t)map->corner_count * CORNER_BYTES;
     BitWriter plain = bit_writer(NEW_ARRAY(uint8_t, capacity), capacity);
     write_map(&plain, map);
     REQUIRE(!plain.failed);
@@ -100,6 +117,19 @@ MapHash map_blob_hash(const uint8_t *data, size_t size)
     return hash;
 }
 
+/* It is the last member, and most objects end before it. */
+static void read_outline(BitReader *body, Map *map, MapObject *area)
+{
+    if (bits_left_to_read(body) < CHAR_BIT) {
+        return;
+    }
+    Vec2 corners[MAP_OUTLINE_CORNERS_MAX] = {0};
+    Polygon outline = {corners, code_corners((Wire){.reader = body}, corners, 0)};
+    if (outline.count > 0 && (outline.count < 3 || !map_set_outline(map, area, outline))) {
+        body->failed = true;
+    }
+}
+
 static void read_object(BitReader *reader, Map *map)
 {
     size_t size = bits_read_unsigned(reader, OBJECT_LENGTH_ORDER);
@@ -110,6 +140,9 @@ static void read_object(BitReader *reader, Map *map)
     BitReader body = bit_reader(bytes, size);
     MapObject object = {0};
     code_object((Wire){.reader = &body}, &object);
+    if (object.role == MAP_EXIT || object.role == MAP_STATION) {
+        read_outline(&body, map, &object);
+    }
     reader->failed = body.failed || object.size.x < 0 || object.size.y < 0;
     if (!reader->failed && object.role < MAP_ROLE_COUNT) {
         *map_add_object(map, object.role, object.position) = object;

@@ -51,8 +51,20 @@ json_t *document_parse(const char *text, const char *path, Error *error)
     return NULL;
 }
 
+json_t *document_parse_list(const char *text, const char *path, Error *error)
+{
+    return text[strspn(text, " \t\r\n")] == '[' ? parse_json(text, path, error)
+                                                : document_parse(text, path, error);
+}
+
 const char *document_text(const json_t *node, const char *key)
 {
     const char *text = json_string_value(json_object_get(node, key));
     return text ? text : "";
+}
+
+/* Tiled 1.9 alone calls it "class". */
+const char *document_class(const json_t *node)
+{
+    return document_text(node, *document_text(node, "class") ? "class" : "type");
 }

@@ -9,7 +9,9 @@
 #include "shared/math/scalar.h"
 
 enum {
-    STEPS_PER_POINT = 20 /* Reading one takes about as long as decoding this many cells. */
+    STEPS_PER_POINT = 20, /* Reading one takes about as long as decoding this many cells. */
+    QUARTER_PIECES_MIN = 3,
+    QUARTER_PIECES_MAX = MAP_OUTLINE_CORNERS_MAX / 4 - 1,
 };
 
 static void add_point(Figure *figure, int *capacity, Pixels point)
@@ -60,46 +62,60 @@ static void bound_points(Figure *figure)
     figure->size = (Pixels){most.x - least.x, most.y - least.y};
 }
 
-/* A tile object hangs from its bottom left corner, unless its tileset names another place. */
-static void align_tile(Figure *figure, const char *alignment)
+static double clamp_coordinate(double pixels)
 {
-    if (!*alignment || strcmp(alignment, "unspecified") == 0) {
-        alignment = "bottomleft";
-    }
-    if (figure->size.x == 0 && figure->size.y == 0) {
-        figure->size = figure->tile;
+    return fmax(-TILED_COORDINATE_MAX, fmin(pixels, TILED_COORDINATE_MAX));
+}
+
+/* A tile object hangs from its bottom left corner, unless its tileset names another place. Its
+ * tileset's offset is stretched with it. */
+static void align_tile(Figure *figure, const TileLook *look)
+{
+    bool is_aligned = *look->alignment && strcmp(look->alignment, "unspecified") != 0;
+    const char *alignment = is_aligned ? look->alignment : "bottomleft";
+    Pixels picture = look->size.x > 0 ? look->size : figure->tile;
+    Pixels frame = {figure->size.x > 0 ? figure->size.x : picture.x,
+                    figure->size.y > 0 ? figure->size.y : picture.y};
+    Pixels scale = {frame.x / picture.x, frame.y / picture.y};
+    figure->size = frame;
+    if (look->keeps_aspect) {
+        scale.x = scale.y = fmin(scale.x, scale.y);
+        figure->size = (Pixels){picture.x * scale.x, picture.y * scale.y};
     }
     double across = strstr(alignment, "left") ? 0 : strstr(alignment, "right") ? 1 : 0.5;
     double down = strstr(alignment, "top") ? 0 : strstr(alignment, "bottom") ? 1 : 0.5;
-    figure->corner = (Pixels){-across * figure->size.x, -down * figure->size.y};
+    Pixels offset = {clamp_coordinate(look->offset.x * scale.x),
+                     clamp_coordinate(look->offset.y * scale.y)};
+    figure->corner = (Pixels){offset.x - across * frame.x + (frame.x - figure->size.x) / 2,
+                              offset.y - down * frame.y + (frame.y - figure->size.y) / 2};
 }
 
-Figure figure_read(Reader *reader, const json_t *object, Pixels layer_offset)
+Figure figure_read(Reader *reader, const TiledObject *object, Pixels layer_offset)
 {
-    Pixels at = reader_pixels(reader, object, "x", "y");
-    Pixels size = reader_pixels(reader, object, "width", "height");
-    double rotation_deg = fmod(reader_number(reader, object, "rotation"), 360);
+    Pixels at = reader_pixels(reader, object->node, "x", "y");
+    double rotation_deg = fmod(object->rotation_deg, 360);
     Figure figure = {
         .tile = reader->tile,
         .pivot = {at.x + layer_offset.x - reader->origin.x,
                   at.y + layer_offset.y - reader->origin.y},
         .axis = {angle_cos_precise(rotation_deg), angle_sin_precise(rotation_deg)},
-        .corner = {fmin(size.x, 0), fmin(size.y, 0)},
-        .size = {fabs(size.x), fabs(size.y)},
+        .corner = {fmin(object->size.x, 0), fmin(object->size.y, 0)},
+        .size = {fabs(object->size.x), fabs(object->size.y)},
+        .gid = object->gid,
     };
-    const json_t *polygon = json_object_get(object, "polygon");
-    const json_t *points = polygon ? polygon : json_object_get(object, "polyline");
+    const json_t *polygon = json_object_get(object->shape, "polygon");
+    const json_t *points = polygon ? polygon : json_object_get(object->shape, "polyline");
     if (points) {
         figure.kind = polygon ? FIGURE_POLYGON : FIGURE_POLYLINE;
-        read_points(reader, object, points, &figure);
+        read_points(reader, object->node, points, &figure);
         bound_points(&figure);
-    } else if (json_object_get(object, "gid")) {
-        align_tile(&figure, document_text(object, "objectalignment"));
-    } else if (reader_flag(object, "point")) {
+    } else if (object->gid != 0) {
+        align_tile(&figure, &object->tile);
+    } else if (reader_flag(object->shape, "point")) {
         figure.corner = figure.size = (Pixels){0, 0};
-    } else if (reader_flag(object, "ellipse")) {
+    } else if (reader_flag(object->shape, "ellipse")) {
         figure.kind = FIGURE_ELLIPSE;
-    } else if (reader_flag(object, "capsule")) {
+    } else if (reader_flag(object->shape, "capsule")) {
         figure.kind = FIGURE_CAPSULE;
     }
     return figure;
@@ -159,18 +175,78 @@ Box figure_bounds(const Figure *figure)
     return bounds;
 }
 
-float figure_facing_deg(const Figure *figure)
+float figure_rotation_deg(const Figure *figure)
 {
     return vec2_angle(direction_in_metres(figure, (Pixels){1, 0}));
 }
 
+float figure_flip_deg(const Figure *figure, float degrees)
+{
+    degrees = figure->gid & GID_FLIPPED_DIAGONALLY ? 90 - degrees : degrees;
+    degrees = figure->gid & GID_FLIPPED_HORIZONTALLY ? 180 - degrees : degrees;
+    return angle_wrap(figure->gid & GID_FLIPPED_VERTICALLY ? -degrees : degrees);
+}
+
+float figure_facing_deg(const Figure *figure)
+{
+    double degrees = figure_flip_deg(figure, 0);
+    Pixels forward = {round(angle_cos_precise(degrees)), round(angle_sin_precise(degrees))};
+    return vec2_angle(direction_in_metres(figure, forward));
+}
+
+/* A rectangle, an ellipse and a capsule differ only in how their corners are rounded. */
+static Pixels corner_radii(const Figure *figure)
+{
+    Pixels half = {figure->size.x / 2, figure->size.y / 2};
+    double least = fmin(half.x, half.y);
+    return figure->kind == FIGURE_ELLIPSE   ? half
+           : figure->kind == FIGURE_CAPSULE ? (Pixels){least, least}
+                                            : (Pixels){0, 0};
+}
+
+static Corners rounded_corners(const Figure *figure, float piece_m)
+{
+    Pixels radii = corner_radii(figure);
+    float quarter_m = 1.6F * vec2_length(direction_in_metres(figure, radii)) / sqrtf(2);
+    int pieces = radii.x == 0 && radii.y == 0
+                     ? 0
+                     : (int)clampf(quarter_m / piece_m, QUARTER_PIECES_MIN, QUARTER_PIECES_MAX);
+    Corners outline = {NEW_ARRAY(Vec2, 4 * (pieces + 1)), 0};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        Pixels hub = {quarter == 0 || quarter == 3 ? figure->size.x - radii.x : radii.x,
+                      quarter < 2 ? figure->size.y - radii.y : radii.y};
+        /* An ellipse's quarters share their ends. */
+        for (int i = pieces > 0 && figure->kind == FIGURE_ELLIPSE; i <= pieces; i++) {
+            double degrees = 90.0 * quarter + 90.0 * i / max_int(pieces, 1);
+            outline.corners[outline.count++] = place_in_metres(
+                figure, (Pixels){figure->corner.x + hub.x + radii.x * angle_cos_precise(degrees),
+                                 figure->corner.y + hub.y + radii.y * angle_sin_precise(degrees)});
+        }
+    }
+    return outline;
+}
+
+Corners figure_corners(const Figure *figure, float piece_m)
+{
+    if (figure->kind != FIGURE_POLYGON && figure->kind != FIGURE_POLYLINE) {
+        return rounded_corners(figure, piece_m);
+    }
+    Corners outline = {NEW_ARRAY(Vec2, figure->point_count + 1), figure->point_count};
+    for (int i = 0; i < outline.count; i++) {
+        outline.corners[i] = figure_point(figure, i);
+    }
+    return outline;
+}
+
 bool figure_has_area(const Figure *figure)
 {
-    return figure->kind != FIGURE_POLYLINE && figure->size.x > 0 && figure->size.y > 0;
+    bool is_line = figure->kind == FIGURE_POLYLINE ||
+                   (figure->kind == FIGURE_POLYGON && figure->point_count < 3);
+    return !is_line && figure->size.x > 0 && figure->size.y > 0;
 }
 
 /* By the even-odd rule, so that it may be concave. */
-static bool polygon_contains(const Figure *figure, Pixels point)
+static bool points_enclose(const Figure *figure, Pixels point)
 {
     bool inside = false;
     Pixels from = figure->points[figure->point_count - 1];
@@ -204,7 +280,7 @@ bool figure_contains(const Figure *figure, Vec2 point)
         return hypot(fmax(away.x - half.x + radius, 0), fmax(away.y - half.y + radius, 0)) <=
                radius;
     case FIGURE_POLYGON:
-        return polygon_contains(figure, local);
+        return points_enclose(figure, local);
     default:
         return false;
     }

@@ -1,186 +1,155 @@
 #include "server/mapload/inheritance.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/mapload/document.h"
-#include "server/mapload/tiled_limits.h"
-#include "shared/cli/text_file.h"
+#include "server/mapload/linked_file.h"
+#include "server/mapload/property_list.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 
-enum {
-    STEPS_PER_FIELD = 20 /* Copying one takes about as long as decoding this many cells. */
-};
+static TiledObject resolve(Inheritance *inheritance, const json_t *node, Tilesets *tilesets,
+                           int links);
 
-/* A document, and the path that its own references start from. */
-typedef struct {
-    json_t *root;
-    char path[FILE_PATH_BYTES];
-} Source;
-
-static json_t *read_linked(Reader *reader, const char *path)
+Inheritance inheritance_create(Reader *reader, Tilesets *tilesets, const Project *project)
 {
-    if (json_object_size(reader->linked) == TILED_FILES_MAX) {
-        reader_fail(reader, NULL, "it refers to too many files: the limit is %d", TILED_FILES_MAX);
-        return NULL;
-    }
-    if (!file_exists(path)) {
-        notes_add(reader->warnings, "%s is missing, so objects take no class or shape from it",
-                  path);
-        return NULL;
-    }
-    Error cause;
-    FileData text;
-    json_t *root = NULL;
-    size_t allowance = reader->bytes < TILED_BYTES_MAX ? TILED_BYTES_MAX - reader->bytes : 0;
-    if (text_file_read(path, allowance, &text, &cause)) {
-        reader->bytes += text.size;
-        root = document_parse(text.bytes, path, &cause);
-        free(text.bytes);
-    }
-    if (!root) {
-        reader_fail(reader, NULL, "%s", cause.text);
-    }
-    return root;
+    return (Inheritance){.reader = reader,
+                         .tilesets = tilesets,
+                         .project = project,
+                         .template_indices = json_object()};
 }
 
-/* Each file is read once. False if it is not there. */
-static bool open_linked(Reader *reader, const char *from, const char *name, Source *source)
+void inheritance_destroy(Inheritance *inheritance)
 {
-    if (!file_path_beside(from, name, source->path, sizeof source->path)) {
-        return reader_fail(reader, NULL, "the path \"%.64s...\" is too long", name);
+    for (int i = 0; i < inheritance->template_count; i++) {
+        tiled_object_destroy(&inheritance->templates[i]);
     }
-    source->root = json_object_get(reader->linked, source->path);
-    if (!source->root) {
-        json_t *root = read_linked(reader, source->path);
-        source->root = root ? root : json_null();
-        json_object_set_new_nocheck(reader->linked, source->path, source->root);
-    }
-    return json_is_object(source->root);
+    free(inheritance->templates);
+    json_decref(inheritance->template_indices);
 }
 
-/* Properties are a list of names and values, or before Tiled 1.2 a dictionary. */
-static void inherit_properties(Reader *reader, json_t *resolved, json_t *properties)
+void tiled_object_destroy(TiledObject *object)
 {
-    json_t *own = json_object_get(resolved, "properties");
-    size_t count = json_array_size(properties) + json_object_size(properties);
-    if (!reader_spend(reader, NULL, (int64_t)count * STEPS_PER_FIELD)) {
-        return;
+    json_decref(object->properties[0]);
+}
+
+static int add_template(Inheritance *inheritance, LinkedFile file, int links)
+{
+    /* XML has a list where a JSON template has one node. */
+    const json_t *node = json_object_get(file.root, "object");
+    node = node ? node : json_array_get(json_object_get(file.root, "objects"), 0);
+    Tilesets tilesets = tilesets_list(file.root, file.path);
+    TiledObject template = resolve(inheritance, node, &tilesets, links);
+    free(tilesets.items);
+
+    int index = inheritance->template_count++;
+    inheritance->templates = memory_reserve(inheritance->templates, &inheritance->template_capacity,
+                                            index + 1, sizeof template);
+    inheritance->templates[index] = template;
+    json_object_set_new_nocheck(inheritance->template_indices, file.path, json_integer(index));
+    return index;
+}
+
+/* All zero if the node has none. `links` is how many templates lead to the node. */
+static TiledObject template_of(Inheritance *inheritance, const json_t *node, const char *from,
+                               int links)
+{
+    Reader *reader = inheritance->reader;
+    const char *name = document_text(node, "template");
+    LinkedFile file = *name ? linked_file_need(reader, from, name) : (LinkedFile){0};
+    if (!file.root) {
+        return (TiledObject){0};
     }
-    json_object_update_missing(own, properties);
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *property = json_array_get(properties, i);
-        if (!json_object_get(own, document_text(property, "name"))) {
-            json_object_set(own, document_text(property, "name"),
-                            json_object_get(property, "value"));
+    if (links < TILED_TEMPLATE_CHAIN_MAX) {
+        const json_t *known = json_object_get(inheritance->template_indices, file.path);
+        int index =
+            known ? (int)json_integer_value(known) : add_template(inheritance, file, links + 1);
+        if (inheritance->templates[index].list_count <= TILED_TEMPLATE_CHAIN_MAX) {
+            return inheritance->templates[index];
         }
     }
+    reader_fail(reader, NULL, "%s: templates form a loop or too long a chain: the limit is %d",
+                file.path, TILED_TEMPLATE_CHAIN_MAX);
+    return (TiledObject){0};
 }
 
-/* Tiled 1.9 alone calls it "class". */
-static void inherit_class_and_properties(Reader *reader, json_t *resolved, const json_t *parent)
+static void override_text(char *text, const char *own)
 {
-    if (!*document_text(resolved, "class")) {
-        const char *key = *document_text(parent, "class") ? "class" : "type";
-        json_object_set_new(resolved, "class", json_string(document_text(parent, key)));
+    if (*own) {
+        text_copy(text, TILED_TEXT_BYTES, own);
     }
-    inherit_properties(reader, resolved, json_object_get(parent, "properties"));
 }
 
-/* XML has a list where a JSON template has one node. */
-static json_t *only(const json_t *root, const char *key, const char *list_key)
+static bool has_shape(const json_t *node)
 {
-    json_t *node = json_object_get(root, key);
-    return node ? node : json_array_get(json_object_get(root, list_key), 0);
+    return json_object_get(node, "polygon") || json_object_get(node, "polyline") ||
+           reader_flag(node, "point") || reader_flag(node, "ellipse") ||
+           reader_flag(node, "capsule");
 }
 
-/* The tileset with the greatest first gid that is not above the tile's. */
-static json_t *find_tileset(Reader *reader, const json_t *root, uint32_t tile, uint32_t *first_gid)
+/* A size and a shape are each overridden whole, or not at all. */
+static void override_geometry(Reader *reader, TiledObject *object, const json_t *node)
 {
-    const json_t *tilesets = json_object_get(root, "tilesets");
-    json_t *best = json_object_get(root, "tileset");
-    gid_from_json(json_object_get(best, "firstgid"), first_gid);
-    reader_spend(reader, NULL, (int64_t)json_array_size(tilesets) * STEPS_PER_FIELD);
-    for (size_t i = 0; i < json_array_size(tilesets) && !reader->failed; i++) {
-        uint32_t gid;
-        if (gid_from_json(json_object_get(json_array_get(tilesets, i), "firstgid"), &gid) &&
-            gid <= tile && (!best || gid > *first_gid)) {
-            best = json_array_get(tilesets, i);
-            *first_gid = gid;
-        }
+    Pixels size = reader_pixels(reader, node, "width", "height");
+    if (object->list_count == 0 || (size.x > 0 && size.y > 0)) {
+        object->size = size;
     }
-    return best;
-}
-
-/* Turns a list of tiles into the dictionary by id that Tiled wrote before 1.2. */
-static json_t *tiles_by_id(json_t *tileset)
-{
-    const json_t *list = json_object_get(tileset, "tiles");
-    if (json_is_array(list)) {
-        json_t *tiles = json_object();
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            uint32_t id;
-            if (gid_from_json(json_object_get(json_array_get(list, i), "id"), &id)) {
-                char key[16];
-                snprintf(key, sizeof key, "%u", id);
-                json_object_set(tiles, key, json_array_get(list, i));
-            }
-        }
-        json_object_set_new(tileset, "tiles", tiles);
+    if (json_object_get(node, "rotation")) {
+        object->rotation_deg = reader_number(reader, node, "rotation");
     }
-    return json_object_get(tileset, "tiles");
+    if (has_shape(node)) {
+        object->shape = node;
+    }
 }
 
 /* The gid is counted in the tilesets of the file that holds it. */
-static void inherit_from_tile(Reader *reader, json_t *resolved, const Source *owner)
+static void override_tile(Reader *reader, TiledObject *object, const json_t *node,
+                          Tilesets *tilesets)
 {
     uint32_t gid = 0;
-    uint32_t first_gid = 1;
-    if (!gid_from_json(json_object_get(resolved, "gid"), &gid)) {
-        reader_fail(reader, resolved, "gid is not a tile number");
-        return;
+    if (json_object_get(node, "gid") && !gid_from_json(json_object_get(node, "gid"), &gid)) {
+        reader_fail(reader, node, "gid is not a tile number");
+    } else if (gid != 0) {
+        object->gid = gid;
+        object->tile = tilesets_look_for_object(reader, tilesets, gid);
     }
-    Source tileset = {.root = find_tileset(reader, owner->root, gid_tile(gid), &first_gid)};
-    const char *file = document_text(tileset.root, "source");
-    if (!tileset.root || (*file && !open_linked(reader, owner->path, file, &tileset))) {
-        return;
-    }
-    char id[16];
-    snprintf(id, sizeof id, "%u", gid_tile(gid) - first_gid);
-    inherit_class_and_properties(reader, resolved, json_object_get(tiles_by_id(tileset.root), id));
-    inherit_properties(reader, resolved,
-                       json_object_get(json_object_get(tileset.root, "tileproperties"), id));
-    json_object_set(resolved, "objectalignment", json_object_get(tileset.root, "objectalignment"));
 }
 
-json_t *inheritance_resolve(Reader *reader, json_t *object)
+static TiledObject resolve(Inheritance *inheritance, const json_t *node, Tilesets *tilesets,
+                           int links)
 {
-    json_t *resolved = json_pack("{s:{}}", "properties");
-    Source source = {.root = reader->root};
-    snprintf(source.path, sizeof source.path, "%s", reader->path);
-    Source gid_owner = {0};
-    for (int links = 0; object && !reader->failed; links++) {
-        if (!gid_owner.root && json_object_get(object, "gid")) {
-            gid_owner = source;
-        }
-        reader_spend(reader, object, (int64_t)json_object_size(object) * STEPS_PER_FIELD);
-        inherit_class_and_properties(reader, resolved, object);
-        json_object_update_missing(resolved, object);
-        const char *file = document_text(object, "template");
-        if (*file && links == TILED_TEMPLATE_CHAIN_MAX) {
-            reader_fail(reader, resolved,
-                        "its templates form a loop or too long a chain: the limit is %d",
-                        TILED_TEMPLATE_CHAIN_MAX);
-        }
-        Source template;
-        if (!*file || !open_linked(reader, source.path, file, &template)) {
-            break;
-        }
-        source = template;
-        object = only(source.root, "object", "objects");
+    TiledObject object = template_of(inheritance, node, tilesets->path, links);
+    object.node = node;
+    override_text(object.name, document_text(node, "name"));
+    override_text(object.class_name, document_class(node));
+    override_text(object.text, document_text(json_object_get(node, "text"), "text"));
+    override_geometry(inheritance->reader, &object, node);
+    override_tile(inheritance->reader, &object, node, tilesets);
+
+    for (int i = object.list_count++; i > 0; i--) {
+        object.properties[i] = object.properties[i - 1];
     }
-    if (gid_owner.root) {
-        inherit_from_tile(reader, resolved, &gid_owner);
+    object.properties[0] = property_list_read(json_object_get(node, "properties"));
+    object.property_count += (int64_t)json_object_size(object.properties[0]);
+    return object;
+}
+
+TiledObject inheritance_resolve(Inheritance *inheritance, const json_t *node)
+{
+    TiledObject object = resolve(inheritance, node, inheritance->tilesets, 0);
+    if (object.gid != 0) {
+        object.tile_properties = tile_look_properties(&object.tile);
+        if (!*object.class_name) {
+            override_text(object.class_name, object.tile.class_name);
+        }
     }
-    return resolved;
+    object.class_properties = project_defaults(inheritance->project, object.class_name);
+    inheritance->property_count += object.property_count;
+    if (inheritance->property_count > TILED_PROPERTIES_MAX) {
+        reader_fail(inheritance->reader, node,
+                    "too many properties, counting a template's for each instance: the limit is %d",
+                    TILED_PROPERTIES_MAX);
+    }
+    return object;
 }

@@ -1,4 +1,4 @@
-/* A Tiled map's tile and object layers, taken out of their groups, and what each one builds. */
+/* A Tiled map's layers and groups in one list, and what each one builds. */
 #pragma once
 
 #include "server/mapload/reader.h"
@@ -6,17 +6,21 @@
 
 enum { LAYER_NAME_BYTES = 128 };
 
+typedef enum { LAYER_TILES, LAYER_OBJECTS, LAYER_GROUP } LayerKind;
+
 typedef struct {
     const json_t *node;
     char name[LAYER_NAME_BYTES];
-    bool holds_tiles; /* Otherwise objects. */
-    Pixels offset;    /* Its own and its groups'. */
-    Tile builds;      /* TILE_FLOOR if it holds no kind of wall. */
+    LayerKind kind;
+    int group;     /* The index of the group that holds it, which comes before it, or -1. */
+    Pixels offset; /* Its own and its groups'. */
+    Tile builds;   /* TILE_FLOOR if it holds no kind of wall. */
 } Layer;
 
 typedef struct {
     Layer *items; /* Release with free(). */
     int count, capacity;
+    int group_count;
 } Layers;
 
 /* Fails the reader if no layer holds the walls. `wall_layer` is NULL for the usual names. */

@@ -87,7 +87,7 @@ static Map *read_file(const char *path, const char *wall_layer, Notes *warnings,
     /* Players are told the map's name, and have no business with the host's folders. */
     const char *slash = strrchr(path, '/');
     TiledSource source = {slash ? slash + 1 : path, path, text.bytes,
-                          wall_layer && *wall_layer ? wall_layer : NULL};
+                          wall_layer && *wall_layer ? wall_layer : NULL, false};
     Map *map = tiled_read(source, warnings, error);
     free(text.bytes);
     return map;
@@ -119,7 +119,8 @@ Map *mapload_unchecked(const char *name, const MapOptions *options, Notes *warni
     }
     const ShippedFile *file = find_shipped(name);
     if (file) {
-        return tiled_read((TiledSource){file->name, file->name, file->text, NULL}, warnings, error);
+        return tiled_read((TiledSource){file->name, file->name, file->text, NULL, true}, warnings,
+                          error);
     }
     return read_file(name, options->wall_layer, warnings, error);
 }

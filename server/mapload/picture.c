@@ -112,15 +112,31 @@ static void draw_disc(Svg *svg, Vec2 centre, float radius, const char *colour, f
         centre.y, radius, colour, opacity);
 }
 
+static void draw_polygon(Svg *svg, Polygon polygon, const char *colour, float opacity)
+{
+    put(svg, "<polygon fill='%s' fill-opacity='%.2f' fill-rule='evenodd' points='", colour,
+        opacity);
+    for (int i = 0; i < polygon.count; i++) {
+        put(svg, "%.2f,%.2f ", polygon.corners[i].x, polygon.corners[i].y);
+    }
+    put(svg, "'/>");
+}
+
 static void draw_box(Svg *svg, TurnedBox box, const char *colour, float opacity)
 {
     Vec2 corners[4];
     turned_box_corners(box, corners);
-    put(svg, "<polygon fill='%s' fill-opacity='%.2f' points='", colour, opacity);
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        put(svg, "%.2f,%.2f ", corners[i].x, corners[i].y);
+    draw_polygon(svg, (Polygon){corners, COUNT_OF(corners)}, colour, opacity);
+}
+
+static void draw_area(Svg *svg, const Map *map, const MapObject *area, const char *colour,
+                      float opacity)
+{
+    if (area->corner_count > 0) {
+        draw_polygon(svg, map_outline(map, area), colour, opacity);
+    } else {
+        draw_box(svg, turned_box_from_box(map_object_box(area)), colour, opacity);
     }
-    put(svg, "'/>");
 }
 
 /* Some viewers round a font's size, so the text is laid out large and scaled down. */
@@ -156,9 +172,8 @@ static void draw_spawn(Svg *svg, const MapObject *spawn)
     }
 }
 
-static void draw_object(Svg *svg, const MapObject *object)
+static void draw_object(Svg *svg, const Map *map, const MapObject *object)
 {
-    TurnedBox upright = turned_box_from_box(map_object_box(object));
     switch (object->role) {
     case MAP_SPAWN:
         draw_spawn(svg, object);
@@ -167,7 +182,7 @@ static void draw_object(Svg *svg, const MapObject *object)
         draw_box(svg, turned_box_make(object->position, vec2(0.7F, 0.7F), 45), "#ffd23f", 1);
         break;
     case MAP_EXIT:
-        draw_box(svg, upright, "#3ddc97", 0.45F);
+        draw_area(svg, map, object, "#3ddc97", 0.45F);
         draw_text(svg, object->position, 0.7F, TEXT_COLOUR, "exit");
         break;
     case MAP_BUSH:
@@ -177,7 +192,7 @@ static void draw_object(Svg *svg, const MapObject *object)
         draw_text(svg, object->position, 0.35F, TEXT_COLOUR, object->text);
         break;
     case MAP_STATION:
-        draw_box(svg, upright, TEXT_COLOUR, 0.04F);
+        draw_area(svg, map, object, TEXT_COLOUR, 0.04F);
         break;
     case MAP_EXHIBIT:
         draw_box(svg, map_object_turned_box(object), "#a78bfa", 0.7F);
@@ -211,7 +226,7 @@ FileData picture_draw(const Map *map, const Tuning *tuning)
         if (object->route_count > 0) {
             draw_route(&svg, map, object);
         }
-        draw_object(&svg, object);
+        draw_object(&svg, map, object);
         put(&svg, "</g>\n");
     }
     put(&svg, "</svg>\n");

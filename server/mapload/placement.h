@@ -1,9 +1,20 @@
-/* From a Tiled object's class and properties to an object of the map. */
+/* From a Tiled object's class, shape and properties to objects of the map. */
 #pragma once
 
+#include "server/mapload/classes.h"
 #include "server/mapload/figure.h"
-#include "shared/game/map/map.h"
 
-/* `object` has been through inheritance_resolve. One of a class that means nothing to the game is
- * passed over, since the map may have been made for another. */
-void placement_add(Reader *reader, Map *map, const json_t *object, const Figure *figure);
+typedef struct {
+    Reader *reader;
+    Map *map;
+    const Project *project;
+    Strangers strangers;
+    int bush_room; /* How many more round bushes may stand in for those of other shapes. */
+} Placement;
+
+/* `object_count` is how many the file holds in all. */
+Placement placement_begin(Reader *reader, Map *map, const Project *project, int object_count);
+void placement_end(Placement *placement);
+
+/* Whatever the game cannot take as it was drawn is a warning. */
+void placement_add(Placement *placement, const TiledObject *object, const Figure *figure);

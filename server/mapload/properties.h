@@ -1,11 +1,14 @@
-/* The custom properties of a Tiled object. */
+/* What the custom properties of a Tiled object mean to the game. */
 #pragma once
 
-#include <jansson.h>
+#include "server/mapload/figure.h"
 
-#include "shared/game/map/map.h"
-#include "shared/game/map/notes.h"
+typedef struct {
+    const TiledObject *object;
+    const Figure *figure;
+    const Project *project;
+} PropertySource;
 
-/* `node` has been through inheritance_resolve. A property that the object does not take, or whose
- * value is wrong, is left out with a warning. */
-void properties_apply(MapObject *object, const json_t *node, Notes *warnings);
+/* A property that the object does not take, or whose value is wrong, is left out with a warning.
+ * One that no class takes is also struck from its list, so a template's is named only once. */
+void properties_apply(MapObject *object, PropertySource source, Notes *warnings);

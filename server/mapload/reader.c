@@ -72,6 +72,19 @@ Pixels reader_pixels(Reader *reader, const json_t *node, const char *x_key, cons
     return (Pixels){x, reader_number(reader, node, y_key)};
 }
 
+static double number_or_zero(const json_t *node, const char *key)
+{
+    double number;
+    bool valid =
+        to_number(json_object_get(node, key), &number) && fabs(number) <= TILED_COORDINATE_MAX;
+    return valid ? number : 0;
+}
+
+Pixels pixels_or_zero(const json_t *node, const char *x_key, const char *y_key)
+{
+    return (Pixels){number_or_zero(node, x_key), number_or_zero(node, y_key)};
+}
+
 bool gid_from_json(const json_t *value, uint32_t *gid)
 {
     double number;

@@ -14,6 +14,11 @@ typedef struct {
 } Pixels;
 
 typedef struct {
+    json_t *entries; /* By path. */
+    size_t bytes;
+} FileCache;
+
+typedef struct {
     const char *path;
     json_t *root;
     Pixels tile;   /* The size of one, which is a metre each way. */
@@ -22,8 +27,9 @@ typedef struct {
     Error *error;
     bool failed;
     int64_t steps;
-    size_t bytes;
-    json_t *linked; /* Tilesets and templates by path, and null for one that cannot be read. */
+    bool built_in; /* It lies in no folder, so nothing lies beside it. */
+    FileCache needed,
+        tried; /* See linked_file.h. Those only tried do not use up the others' limits. */
 } Reader;
 
 /* The message starts with the file, and with the node's line, name or id. Always false. */
@@ -37,11 +43,18 @@ bool reader_spend(Reader *reader, const json_t *node, int64_t steps);
 double reader_number(Reader *reader, const json_t *node, const char *key);
 Pixels reader_pixels(Reader *reader, const json_t *node, const char *x_key, const char *y_key);
 
+/* The same, but a number that is wrong reads as zero, as it does in Tiled. */
+Pixels pixels_or_zero(const json_t *node, const char *x_key, const char *y_key);
+
 /* The tile in a cell or object, without the bits that flip it. Zero is none. */
 static inline uint32_t gid_tile(uint32_t gid)
 {
     return gid & 0x0FFFFFFFU;
 }
+
+#define GID_FLIPPED_HORIZONTALLY 0x80000000U
+#define GID_FLIPPED_VERTICALLY 0x40000000U
+#define GID_FLIPPED_DIAGONALLY 0x20000000U
 
 /* Whether the value is a gid, as a JSON number or as text. */
 bool gid_from_json(const json_t *value, uint32_t *gid);

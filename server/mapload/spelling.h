@@ -1,15 +1,16 @@
-/* Telling a slip of the fingers from a word that means something to another game. */
+/* Finding the word that was meant. */
 #pragma once
 
-#include <ctype.h>
 #include <stdbool.h>
-#include <string.h>
+#include <stddef.h>
 
-#include "shared/base/text.h"
+/* Whether it is a slip of the fingers, not a word that means something else. `meant` is in lower
+ * case. */
+bool spelling_is_near(const char *word, const char *meant);
 
-/* The first letter must match, or "wall" would pass for "ball". `meant` is in lower case. */
-static inline bool spelling_is_near(const char *word, const char *meant)
-{
-    int edits_most = strlen(meant) > 4 ? 2 : 1;
-    return tolower((unsigned char)word[0]) == meant[0] && text_distance(word, meant) <= edits_most;
-}
+typedef struct {
+    char text[384];
+} Advice;
+
+/* "did you mean WORD?" if one of the words is near, and otherwise `lead` and all of them. */
+Advice spelling_advise(const char *word, const char *const *words, int count, const char *lead);

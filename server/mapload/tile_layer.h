@@ -1,10 +1,17 @@
-/* The filled cells of a tile layer, finite or in chunks. A layer's offset moves it by the nearest
- * whole number of tiles. */
+/* The filled cells of a tile layer, finite or in chunks, where Tiled draws them. */
 #pragma once
 
 #include "server/mapload/layers.h"
+#include "server/mapload/tilesets.h"
 
-/* In the file's own tiles, which may be negative. */
-typedef void CellVisitor(void *context, int64_t x, int64_t y);
+typedef struct {
+    int64_t x, y;     /* In the file's own tiles, which may be negative. */
+    bool is_off_grid; /* Offsets put it between cells, and this is the nearest. */
+    bool is_oversize; /* Its picture covers other cells too. */
+    const TileLook *look;
+} Cell;
 
-void tile_layer_visit(Reader *reader, const Layer *layer, CellVisitor *visit, void *context);
+typedef void CellVisitor(void *context, Cell cell);
+
+void tile_layer_visit(Reader *reader, Tilesets *tilesets, const Layer *layer, CellVisitor *visit,
+                      void *context);

@@ -3,23 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/mapload/classes.h"
 #include "server/mapload/document.h"
 #include "server/mapload/inheritance.h"
 #include "server/mapload/placement.h"
 #include "server/mapload/tile_layer.h"
+#include "server/mapload/wall_shapes.h"
+#include "server/mapload/wall_tiles.h"
 #include "shared/base/text.h"
 
 /* In the file's own tiles. `right` and `bottom` are just outside it. */
 typedef struct {
     int64_t left, top, right, bottom;
 } Extent;
-
-typedef struct {
-    TileGrid *tiles;
-    Extent extent;
-    Tile builds;
-    int cells_outside;
-} Brush;
 
 static bool read_header(Reader *reader)
 {
@@ -40,9 +36,11 @@ static bool read_header(Reader *reader)
     return true;
 }
 
-static void extend(void *context, int64_t x, int64_t y)
+static void extend(void *context, Cell cell)
 {
     Extent *extent = context;
+    int64_t x = cell.x;
+    int64_t y = cell.y;
     if (extent->left == extent->right) {
         *extent = (Extent){x, y, x, y};
     }
@@ -53,7 +51,7 @@ static void extend(void *context, int64_t x, int64_t y)
 }
 
 /* An infinite map's declared size means nothing. */
-static Extent measure(Reader *reader, const Layers *layers)
+static Extent measure(Reader *reader, Tilesets *tilesets, const Layers *layers)
 {
     Extent extent = {0};
     if (!reader_flag(reader->root, "infinite")) {
@@ -62,81 +60,60 @@ static Extent measure(Reader *reader, const Layers *layers)
         return extent;
     }
     for (int i = 0; i < layers->count; i++) {
-        if (layers->items[i].holds_tiles) {
-            tile_layer_visit(reader, &layers->items[i], extend, &extent);
+        if (layers->items[i].kind == LAYER_TILES) {
+            tile_layer_visit(reader, tilesets, &layers->items[i], extend, &extent);
         }
     }
     return extent;
 }
 
-/* A wall wins over a low wall, whatever the order of the layers. */
-static void raise_tile(TileGrid *tiles, int x, int y, Tile tile)
+/* An object of one of the game's classes is that, even on a layer of walls. */
+static void read_objects(Placement *placement, Inheritance *inheritance, const Layer *layer)
 {
-    if (tile_grid_at(tiles, x, y) < tile) {
-        tile_grid_set(tiles, x, y, tile);
-    }
-}
-
-static void paint_cell(void *context, int64_t x, int64_t y)
-{
-    Brush *brush = context;
-    Extent extent = brush->extent;
-    if (x < extent.left || y < extent.top || x >= extent.right || y >= extent.bottom) {
-        brush->cells_outside++;
-    } else {
-        raise_tile(brush->tiles, (int)(x - extent.left), (int)(y - extent.top), brush->builds);
-    }
-}
-
-static void paint_cells(Reader *reader, Map *map, const Layer *layer, Extent extent)
-{
-    Brush brush = {&map->tiles, extent, layer->builds, 0};
-    tile_layer_visit(reader, layer, paint_cell, &brush);
-    if (brush.cells_outside > 0) {
-        notes_add(reader->warnings, "%d cells of the layer \"%s\" lie outside the map",
-                  brush.cells_outside, layer->name);
-    }
-}
-
-static void paint_figure(Reader *reader, Map *map, const Layer *layer, const Figure *figure)
-{
-    Box bounds = figure_bounds(figure);
-    int left = clamp_int(floor_to_int(bounds.min.x), 0, map->tiles.width);
-    int top = clamp_int(floor_to_int(bounds.min.y), 0, map->tiles.height);
-    int right = clamp_int(floor_to_int(bounds.max.x) + 1, left, map->tiles.width);
-    int bottom = clamp_int(floor_to_int(bounds.max.y) + 1, top, map->tiles.height);
-    int64_t steps = (int64_t)(right - left) * (bottom - top) * max_int(figure->point_count, 1);
-    if (!reader_spend(reader, layer->node, steps)) {
-        return;
-    }
-    for (int y = top; y < bottom; y++) {
-        for (int x = left; x < right; x++) {
-            if (figure_contains(figure, tile_centre(x, y))) {
-                raise_tile(&map->tiles, x, y, layer->builds);
-            }
-        }
-    }
-}
-
-static void read_objects(Reader *reader, Map *map, const Layer *layer)
-{
+    Reader *reader = placement->reader;
     const json_t *objects = json_object_get(layer->node, "objects");
     for (size_t i = 0; i < json_array_size(objects) && !reader->failed; i++) {
-        json_t *object = inheritance_resolve(reader, json_array_get(objects, i));
-        Figure figure = figure_read(reader, object, layer->offset);
-        if (layer->builds != TILE_FLOOR && figure_has_area(&figure)) {
-            paint_figure(reader, map, layer, &figure);
+        TiledObject object = inheritance_resolve(inheritance, json_array_get(objects, i));
+        Figure figure = figure_read(reader, &object, layer->offset);
+        bool is_point = figure.size.x == 0 && figure.size.y == 0;
+        if (layer->builds != TILE_FLOOR && !is_point && !classes_know(object.class_name)) {
+            wall_shapes_paint(reader, &placement->map->tiles, layer, &figure);
         } else {
-            placement_add(reader, map, object, &figure);
+            placement_add(placement, &object, &figure);
         }
         figure_destroy(&figure);
-        json_decref(object);
+        tiled_object_destroy(&object);
     }
 }
 
-static Map *build(Reader *reader, const char *name, const Layers *layers)
+static int count_objects(const Layers *layers)
 {
-    Extent extent = measure(reader, layers);
+    int count = 0;
+    for (int i = 0; i < layers->count; i++) {
+        count += (int)json_array_size(json_object_get(layers->items[i].node, "objects"));
+    }
+    return count;
+}
+
+static void fill(Reader *reader, Map *map, Tilesets *tilesets, const Layers *layers)
+{
+    wall_tiles_paint(reader, &map->tiles, tilesets, layers);
+    Project project = project_find(reader);
+    Inheritance inheritance = inheritance_create(reader, tilesets, &project);
+    Placement placement = placement_begin(reader, map, &project, count_objects(layers));
+    for (int i = 0; i < layers->count; i++) {
+        if (layers->items[i].kind == LAYER_OBJECTS) {
+            read_objects(&placement, &inheritance, &layers->items[i]);
+        }
+    }
+    placement_end(&placement);
+    inheritance_destroy(&inheritance);
+    project_destroy(&project);
+}
+
+static Map *build(Reader *reader, const char *name, Tilesets *tilesets, const Layers *layers)
+{
+    Extent extent = measure(reader, tilesets, layers);
     long long width = extent.right - extent.left;
     long long height = extent.bottom - extent.top;
     if (width < 1 || height < 1 || width > MAP_SIDE_MAX || height > MAP_SIDE_MAX) {
@@ -147,14 +124,7 @@ static Map *build(Reader *reader, const char *name, const Layers *layers)
     reader->origin =
         (Pixels){(double)extent.left * reader->tile.x, (double)extent.top * reader->tile.y};
     Map *map = map_create(name, (int)width, (int)height);
-    for (int i = 0; i < layers->count && !reader->failed; i++) {
-        const Layer *layer = &layers->items[i];
-        if (!layer->holds_tiles) {
-            read_objects(reader, map, layer);
-        } else if (layer->builds != TILE_FLOOR) {
-            paint_cells(reader, map, layer, extent);
-        }
-    }
+    fill(reader, map, tilesets, layers);
     if (reader->failed) {
         map_destroy(map);
         return NULL;
@@ -172,15 +142,19 @@ Map *tiled_read(TiledSource source, Notes *warnings, Error *error)
                      .root = root,
                      .warnings = warnings,
                      .error = error,
-                     .bytes = strlen(source.text),
-                     .linked = json_object()};
+                     .built_in = source.built_in,
+                     .needed = {json_object(), strlen(source.text)},
+                     .tried = {json_object(), 0}};
     Map *map = NULL;
     if (read_header(&reader)) {
         Layers layers = layers_find(&reader, source.wall_layer);
-        map = build(&reader, source.name, &layers);
+        Tilesets tilesets = tilesets_list(root, source.path);
+        map = build(&reader, source.name, &tilesets, &layers);
+        free(tilesets.items);
         free(layers.items);
     }
-    json_decref(reader.linked);
+    json_decref(reader.needed.entries);
+    json_decref(reader.tried.entries);
     json_decref(root);
     return map;
 }

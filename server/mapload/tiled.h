@@ -10,6 +10,7 @@ typedef struct {
     const char *path;       /* For errors, and to find tilesets and templates from. */
     const char *text;       /* UTF-8, and terminated. */
     const char *wall_layer; /* NULL for the usual names. */
+    bool built_in;          /* `path` is only a name, and no file is opened. */
 } TiledSource;
 
 /* The map as it was drawn, before any check, or NULL. It is safe for any text. */

@@ -11,6 +11,7 @@ enum {
     TILED_TEMPLATE_CHAIN_MAX = 8,
     TILED_LAYERS_MAX = 1024,
     TILED_ROUTE_POINTS_MAX = 20000,
+    TILED_PROPERTIES_MAX = 5000000,   /* Those of a template count for each instance. */
     TILED_COORDINATE_MAX = 100000000, /* Any number of pixels or tiles, either way. */
     /* Cells decoded, and cells tested against each edge of a shape. A small file can ask for any
      * amount of either. */

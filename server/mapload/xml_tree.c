@@ -41,6 +41,9 @@ static const Rule rules[] = {
     {"text", ATTACH_AS_KEY, "text", NULL, "text"},
     {"tileset", ATTACH_TO_LIST, "tilesets", NULL, NULL},
     {"tile", ATTACH_TO_LIST, "tiles", NULL, NULL},
+    {"tileoffset", ATTACH_AS_KEY, "tileoffset", NULL, NULL},
+    {"image", ATTACH_AS_KEY, "image", NULL, NULL},
+    {"objecttype", ATTACH_TO_LIST, "objecttypes", NULL, NULL},
     {"properties", MERGE, NULL, NULL, NULL},
     {"property", ATTACH_TO_LIST, "properties", NULL, "value"},
 };

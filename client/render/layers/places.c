@@ -12,8 +12,37 @@ static Rect area_of(const MapObject *object)
     return rect_around(object->position, object->size.x, object->size.y);
 }
 
+static bool is_convex(Polygon outline)
+{
+    float winding = polygon_winding(outline);
+    for (int i = 0; i < outline.count; i++) {
+        if (polygon_corner_is_reflex(outline, winding, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_outlined_exit(const Scene *scene, const MapObject *exit)
+{
+    Canvas *canvas = scene->canvas;
+    Polygon outline = map_outline(scene->view->map, exit);
+    float depth_m = maxf(polygon_depth(outline, exit->position), 0.5F);
+    scene_glow(scene, exit->position, depth_m * 2.2F, color_fade(PALETTE_GOOD, 0.2F));
+    if (is_convex(outline)) {
+        paint_polygon(canvas, outline.corners, outline.count, color_fade(PALETTE_GOOD, 0.12F));
+    }
+    paint_loop(canvas, outline.corners, outline.count, 0.08F, color_fade(PALETTE_GOOD, 0.85F));
+    icon_draw(canvas, icon_exit, exit->position, minf(depth_m * 0.48F, 0.8F),
+              color_fade(PALETTE_GOOD, 0.55F));
+}
+
 static void draw_exit(const Scene *scene, const MapObject *exit)
 {
+    if (exit->corner_count > 0) {
+        draw_outlined_exit(scene, exit);
+        return;
+    }
     Canvas *canvas = scene->canvas;
     Rect area = area_of(exit);
     float side_m = minf(area.width, area.height);
@@ -30,9 +59,15 @@ static void draw_exit(const Scene *scene, const MapObject *exit)
 
 static void draw_station(const Scene *scene, const MapObject *station)
 {
-    bool inside = scene->body != NULL && rect_contains(area_of(station), scene->body->position);
-    paint_box_outline(scene->canvas, rect_inset(area_of(station), 0.3F), 0.4F, 0.05F,
-                      color_fade(PALETTE_ACCENT, inside ? 0.3F : 0.12F));
+    const Map *map = scene->view->map;
+    bool inside = scene->body != NULL && map_area_contains(map, station, scene->body->position);
+    Color color = color_fade(PALETTE_ACCENT, inside ? 0.3F : 0.12F);
+    Polygon outline = map_outline(map, station);
+    if (outline.count > 0) {
+        paint_loop(scene->canvas, outline.corners, outline.count, 0.05F, color);
+    } else {
+        paint_box_outline(scene->canvas, rect_inset(area_of(station), 0.3F), 0.4F, 0.05F, color);
+    }
 }
 
 static void draw_sign(const Scene *scene, const MapObject *sign)

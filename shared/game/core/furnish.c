@@ -46,19 +46,30 @@ static Entity *place(World *world, int origin)
     return entity;
 }
 
+/* A new squad forms up as it is placed: squad_muster would search the world for each. */
+static void enlist(Entity *guard, const Entity *leader, int member)
+{
+    guard->flags |= ENTITY_IN_SQUAD | (guard == leader ? ENTITY_LEADER : 0);
+    guard->mind.leader = leader->id;
+    guard->mind.rank = max_int(member - 1, 0);
+}
+
 static void place_for_round(World *world, int origin)
 {
     const MapObject *object = &world->map->objects[origin];
     const float phase = rng_range(&world->rng, 0, 1);
+    const Entity *leader = NULL;
     for (int member = 0; member < members_of(object); member++) {
         Entity *entity = place(world, origin);
-        if (entity != NULL && kind_is_creature(entity->kind)) {
-            patrol_skip_ahead(world, entity, phase);
-            bodies_begin_trail(world, entity);
+        if (entity == NULL || !kind_is_creature(entity->kind)) {
+            return;
         }
-    }
-    if (object->role == MAP_SQUAD) {
-        squad_muster(world, origin);
+        patrol_skip_ahead(world, entity, phase);
+        bodies_begin_trail(world, entity);
+        if (object->role == MAP_SQUAD) {
+            leader = leader != NULL ? leader : entity;
+            enlist(entity, leader, member);
+        }
     }
 }
 

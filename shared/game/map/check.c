@@ -1,24 +1,33 @@
 #include "shared/game/map/check.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "shared/game/map/regions.h"
+#include "shared/base/memory.h"
+#include "shared/game/map/reach.h"
 #include "shared/game/map/scatter.h"
 #include "shared/game/map/watch.h"
 
-enum {
-    FLOOR_TILES_LEAST = 4,
-    SPAWNS_CHECKED_FOR_CONES = 256,
-};
+enum { FLOOR_TILES_LEAST = 4 };
 
-#define TOUCH_M 0.01F /* A body may reach this far into a wall. */
-#define NUDGE_MAX_M 2 /* How far a spawn or creature is moved to get it out of a wall. */
+#define TOUCH_M 0.01F  /* A body may reach this far into a wall. */
+#define NUDGE_MAX_M 2  /* How far a spawn or creature is moved to get it out of a wall. */
+#define PASS_BY_M 1.0F /* A patrol that comes this near to a point has done its duty. */
+
+/* Where bodies of one kind can go. */
+typedef struct {
+    Reach cleared;  /* Once every barrel is shot. */
+    Reach standing; /* As a round begins. Empty if the map has no barrels. */
+    Vec2 *barriers; /* For each region of `standing`, a barrel at its border, or zero. */
+} Ways;
 
 typedef struct {
     Map *map;
-    Terrain *terrain;
-    Regions regions;
-    int main_region; /* Where a heist is played. */
+    Terrain *terrain;      /* As a round begins. */
+    Terrain *cleared;      /* With no barrels. */
+    Ways ways[KIND_COUNT]; /* Each is made when it is first needed. */
+    int main_region;       /* Of the players' cleared ways: where a heist is played. */
+    int start_region;      /* Of their standing ways: the part of that with the most spawns. */
     Notes *warnings;
 } Check;
 
@@ -46,9 +55,55 @@ static void inspect_all(Check *check, Inspection *inspect)
     map->object_count = kept;
 }
 
-static int region_of(const Check *check, Vec2 point)
+/* A barrel that stands between two regions is a barrier to both. */
+static Vec2 *find_barriers(const Reach *standing)
 {
-    return regions_touching(&check->regions, check->map, point);
+    const Regions *regions = &standing->regions;
+    Vec2 *barriers = NEW_ARRAY(Vec2, regions->count + 1);
+    for (int i = 0; i < terrain_obstacle_count(standing->terrain); i++) {
+        const Obstacle *barrel = terrain_obstacle(standing->terrain, i);
+        if (barrel->kind != OBSTACLE_BARREL) {
+            continue;
+        }
+        Vec2 place = barrel->circle.centre;
+        int first = REGION_NONE;
+        for (int k = 0; k < 25; k++) {
+            int region = regions_at(regions, floor_to_int(place.x) + k % 5 - 2,
+                                    floor_to_int(place.y) + k / 5 - 2);
+            first = first == REGION_NONE ? region : first;
+            if (region != REGION_NONE && region != first) {
+                barriers[first] = barriers[region] = place;
+            }
+        }
+    }
+    return barriers;
+}
+
+static const Ways *ways_of(Check *check, EntityKind kind)
+{
+    Ways *ways = &check->ways[kind];
+    if (!ways->cleared.terrain) {
+        ways->cleared = reach_create(check->cleared, kind);
+        if (terrain_obstacle_count(check->terrain) > terrain_obstacle_count(check->cleared)) {
+            ways->standing = reach_create(check->terrain, kind);
+            ways->barriers = find_barriers(&ways->standing);
+        }
+    }
+    return ways;
+}
+
+static MapLabel barrier_to(const Ways *ways, Vec2 place)
+{
+    Vec2 barrel = ways->barriers[reach_region_at(&ways->standing, place)];
+    return vec2_equal(barrel, vec2(0, 0))
+               ? (MapLabel){"a barrel"}
+               : map_label(
+                     &(MapObject){.role = MAP_ENTITY, .kind = KIND_BARREL, .position = barrel});
+}
+
+static int region_of(Check *check, Vec2 point)
+{
+    return reach_region_at(&ways_of(check, KIND_PLAYER)->cleared, point);
 }
 
 static bool fits(const Check *check, Vec2 centre, float radius)
@@ -97,34 +152,56 @@ static bool inspect_footing(Check *check, MapObject *object)
     return moved;
 }
 
-static bool exit_is_reachable(const Check *check, const MapObject *exit)
+/* A point in a crate or barrel stands for the nearest place outside it, as in path finding. */
+static bool passes(const Reach *reach, int home, Vec2 point)
 {
-    Box box = map_object_box(exit);
-    for (int y = floor_to_int(box.min.y + 0.5F); y < floor_to_int(box.max.y + 0.5F); y++) {
-        for (int x = floor_to_int(box.min.x + 0.5F); x < floor_to_int(box.max.x + 0.5F); x++) {
-            if (regions_at(&check->regions, x, y) == check->main_region) {
-                return true;
-            }
-        }
-    }
-    return region_of(check, exit->position) == check->main_region;
+    return tile_grid_under(terrain_tiles(reach->terrain), point) == TILE_FLOOR &&
+           (reach_region_at(reach, point) == home ? home != REGION_NONE
+                                                  : reach_touches(reach, home, point, PASS_BY_M));
 }
 
 static void mend_route(Check *check, MapObject *creature)
 {
+    EntityKind kind = creature->role == MAP_SQUAD ? KIND_GUARD : creature->kind;
+    const Ways *ways = ways_of(check, kind);
     Vec2 *route = &check->map->points[creature->route_first];
-    int home = region_of(check, creature->position);
+    int home = reach_region_at(&ways->cleared, creature->position);
+    int start = ways->barriers ? reach_region_at(&ways->standing, creature->position) : REGION_NONE;
     int kept = 0;
     for (int i = 0; i < creature->route_count; i++) {
-        if (region_of(check, route[i]) == home) {
-            route[kept++] = route[i];
-        } else {
-            notes_add(check->warnings,
-                      "patrol point %d of %s, at (%.1f, %.1f), cannot be reached, so it is skipped",
-                      i + 1, map_label(creature).text, route[i].x, route[i].y);
+        Vec2 point = route[i];
+        if (!passes(&ways->cleared, home, point)) {
+            const Reach *slim = &ways_of(check, KIND_GUARD)->cleared;
+            bool too_wide = passes(slim, reach_region_at(slim, creature->position), point);
+            notes_add(
+                check->warnings,
+                "patrol point %d of %s, at (%.1f, %.1f), cannot be reached%s, so it is skipped",
+                i + 1, map_label(creature).text, point.x, point.y,
+                too_wide ? " by so wide a body" : "");
+            continue;
         }
+        if (ways->barriers && !passes(&ways->standing, start, point)) {
+            notes_add(check->warnings,
+                      "patrol point %d of %s, at (%.1f, %.1f), cannot be reached until %s is shot",
+                      i + 1, map_label(creature).text, point.x, point.y,
+                      barrier_to(ways, point).text);
+        }
+        route[kept++] = point;
     }
     creature->route_count = kept < 2 ? 0 : kept;
+}
+
+/* `object` is a spawn, a treasure or an exit. */
+static bool is_reached(const Check *check, const Reach *reach, int region, const MapObject *object)
+{
+    if (object->role == MAP_EXIT) {
+        return reach_enters(reach, region, check->map, object);
+    }
+    if (object->role == MAP_SPAWN) {
+        return reach_region_at(reach, object->position) == region;
+    }
+    return reach_touches(reach, region, object->position,
+                         kind_radius_m(KIND_TREASURE) + kind_radius_m(KIND_PLAYER));
 }
 
 static bool inspect_reach(Check *check, MapObject *object)
@@ -132,28 +209,28 @@ static bool inspect_reach(Check *check, MapObject *object)
     if (object->route_count > 0) {
         mend_route(check, object);
     }
-    bool reachable = object->role == MAP_EXIT
-                         ? exit_is_reachable(check, object)
-                         : region_of(check, object->position) == check->main_region;
-    if (reachable) {
+    bool is_start = object->role == MAP_SPAWN && !object->arena_only;
+    if (!is_start && object->role != MAP_TREASURE && object->role != MAP_EXIT) {
         return true;
     }
-    if (object->role == MAP_TREASURE || object->role == MAP_EXIT) {
-        notes_add(check->warnings, "%s cannot be reached from the spawns, so it is left out",
-                  map_label(object).text);
-        return false;
+    const Ways *ways = ways_of(check, KIND_PLAYER);
+    if (is_reached(check, &ways->cleared, check->main_region, object)) {
+        if (ways->barriers && !is_reached(check, &ways->standing, check->start_region, object)) {
+            notes_add(check->warnings,
+                      "%s cannot be reached until %s is shot, and bots find no way past a barrel",
+                      map_label(object).text, barrier_to(ways, object->position).text);
+        }
+        return true;
     }
-    if (object->role == MAP_SPAWN && !object->arena_only) {
-        notes_add(check->warnings,
-                  "%s cannot be reached from the other spawns, so a heist does not start there",
-                  map_label(object).text);
-        object->arena_only = true;
-    }
-    return true;
+    notes_add(check->warnings, "%s cannot be reached from the %s", map_label(object).text,
+              is_start ? "other spawns, so a heist does not start there"
+                       : "spawns, so it is left out");
+    object->arena_only = is_start;
+    return is_start;
 }
 
 /* A heist needs somewhere to start, even if every spawn was marked for the arena. */
-static void ensure_heist_spawn(const Check *check)
+static void ensure_heist_spawn(Check *check)
 {
     Map *map = check->map;
     for (int i = 0; i < map->object_count; i++) {
@@ -172,19 +249,23 @@ static void ensure_heist_spawn(const Check *check)
 static void warn_of_watched_spawns(const Check *check, const Tuning *tuning)
 {
     const Map *map = check->map;
-    Watch watch = {map, check->terrain, tuning};
-    for (int i = 0, checked = 0; i < map->object_count && checked < SPAWNS_CHECKED_FOR_CONES; i++) {
+    Survey survey = survey_create((Watch){map, check->terrain, tuning});
+    for (int i = 0; i < map->object_count; i++) {
         const MapObject *spawn = &map->objects[i];
-        if (spawn->role != MAP_SPAWN) {
-            continue;
+        const MapObject *creature = NULL;
+        if (spawn->role == MAP_SPAWN && !survey_find(&survey, spawn->position, &creature)) {
+            notes_add(check->warnings,
+                      "%s and the spawns after it are not tested for being in sight: too many "
+                      "creatures come near too many spawns",
+                      map_label(spawn).text);
+            break;
         }
-        checked++;
-        const MapObject *creature = watch_find(&watch, spawn->position);
         if (creature) {
             notes_add(check->warnings, "%s is in sight of %s", map_label(spawn).text,
                       map_label(creature).text);
         }
     }
+    survey_destroy(&survey);
 }
 
 static void warn_of_half_a_heist(const Map *map, Notes *warnings)
@@ -196,10 +277,37 @@ static void warn_of_half_a_heist(const Map *map, Notes *warnings)
     }
 }
 
+/* The one with the most spawns, and of those the largest. Unless `within` is REGION_NONE, only the
+ * spawns in that region of the players' cleared ways count. */
+static int busiest_region(Check *check, const Reach *reach, int within)
+{
+    int *spawns = NEW_ARRAY(int, reach->regions.count + 1);
+    for (int i = 0; i < check->map->object_count; i++) {
+        const MapObject *spawn = &check->map->objects[i];
+        if (spawn->role == MAP_SPAWN &&
+            (within == REGION_NONE || region_of(check, spawn->position) == within)) {
+            spawns[reach_region_at(reach, spawn->position)]++;
+        }
+    }
+    int best = regions_busiest(&reach->regions, spawns);
+    free(spawns);
+    return best;
+}
+
+static void find_main_region(Check *check)
+{
+    const Ways *ways = ways_of(check, KIND_PLAYER);
+    check->main_region = busiest_region(check, &ways->cleared, REGION_NONE);
+    if (ways->barriers) {
+        check->start_region = busiest_region(check, &ways->standing, check->main_region);
+    }
+}
+
 static bool ensure_floor_and_spawns(Check *check, const Tuning *tuning, Notes *errors)
 {
-    check->main_region = regions_main(&check->regions, check->map);
-    if (check->regions.areas[check->main_region] < FLOOR_TILES_LEAST) {
+    find_main_region(check);
+    if (ways_of(check, KIND_PLAYER)->cleared.regions.areas[check->main_region] <
+        FLOOR_TILES_LEAST) {
         notes_add(errors,
                   "there is no floor to play on: players need %d open tiles side by side. If the "
                   "wrong layer was taken for the walls, name the right one with --wall-layer",
@@ -216,12 +324,16 @@ static bool ensure_floor_and_spawns(Check *check, const Tuning *tuning, Notes *e
     }
     notes_add(check->warnings,
               "there are no objects of class spawn, so %d spawns are placed on open floor", added);
+    find_main_region(check);
     return true;
 }
 
 void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
 {
-    Check check = {map, map_build_obstacles(map), regions_create(map), REGION_NONE, warnings};
+    Check check = {.map = map,
+                   .terrain = map_build_obstacles(map),
+                   .cleared = map_build_crates(map, 0),
+                   .warnings = warnings};
     inspect_all(&check, inspect_footing);
     if (ensure_floor_and_spawns(&check, tuning, errors)) {
         inspect_all(&check, inspect_reach);
@@ -229,6 +341,11 @@ void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
         warn_of_watched_spawns(&check, tuning);
         warn_of_half_a_heist(map, warnings);
     }
-    regions_destroy(&check.regions);
+    for (int i = 0; i < COUNT_OF(check.ways); i++) {
+        reach_destroy(&check.ways[i].cleared);
+        reach_destroy(&check.ways[i].standing);
+        free(check.ways[i].barriers);
+    }
+    terrain_destroy(check.cleared);
     terrain_destroy(check.terrain);
 }

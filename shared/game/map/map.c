@@ -24,6 +24,7 @@ void map_destroy(Map *map)
     tile_grid_destroy(&map->tiles);
     free(map->objects);
     free(map->points);
+    free(map->corners);
     free(map);
 }
 
@@ -51,6 +52,33 @@ void map_add_route_point(Map *map, Vec2 point)
                                  sizeof *map->points);
     map->points[map->point_count++] = point;
     map->objects[map->object_count - 1].route_count++;
+}
+
+bool map_set_outline(Map *map, MapObject *area, Polygon outline)
+{
+    REQUIRE(outline.count >= 3);
+    int total = map->corner_count + outline.count;
+    if (outline.count > MAP_OUTLINE_CORNERS_MAX || total > MAP_CORNERS_MAX) {
+        return false;
+    }
+    map->corners = memory_reserve(map->corners, &map->corner_capacity, total, sizeof(Vec2));
+    memcpy(map->corners + map->corner_count, outline.corners, outline.count * sizeof(Vec2));
+    area->corner_first = map->corner_count;
+    area->corner_count = outline.count;
+    map->corner_count = total;
+    return true;
+}
+
+Polygon map_outline(const Map *map, const MapObject *area)
+{
+    return (Polygon){area->corner_count > 0 ? map->corners + area->corner_first : NULL,
+                     area->corner_count};
+}
+
+bool map_area_contains(const Map *map, const MapObject *area, Vec2 point)
+{
+    return box_overlaps(map_object_box(area), (Box){point, point}) &&
+           (area->corner_count == 0 || polygon_contains(map_outline(map, area), point));
 }
 
 void map_truncate(Map *map, int count)
@@ -153,7 +181,7 @@ const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point)
 {
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        if (object->role == role && box_overlaps(map_object_box(object), (Box){point, point})) {
+        if (object->role == role && map_area_contains(map, object, point)) {
             return object;
         }
     }
@@ -161,7 +189,7 @@ const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point)
 }
 
 /* A crate that the terrain finds too large is left out, on server and client alike. */
-static Terrain *build_tiles_and_crates(const Map *map, int spare_obstacles)
+Terrain *map_build_crates(const Map *map, int spare_obstacles)
 {
     int obstacles = spare_obstacles;
     for (int i = 0; i < map->object_count; i++) {
@@ -179,7 +207,7 @@ static Terrain *build_tiles_and_crates(const Map *map, int spare_obstacles)
 
 Terrain *map_build_obstacles(const Map *map)
 {
-    Terrain *terrain = build_tiles_and_crates(map, 0);
+    Terrain *terrain = map_build_crates(map, 0);
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
         if (map_object_is(object, KIND_BARREL)) {
@@ -191,7 +219,7 @@ Terrain *map_build_obstacles(const Map *map)
 
 Terrain *map_build_terrain(const Map *map, int spare_obstacles)
 {
-    Terrain *terrain = build_tiles_and_crates(map, spare_obstacles);
+    Terrain *terrain = map_build_crates(map, spare_obstacles);
     uint32_t bushes = 0;
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];

@@ -5,6 +5,7 @@
 
 #include "shared/game/ids.h"
 #include "shared/game/kind.h"
+#include "shared/game/map/polygon.h"
 #include "shared/game/spawn.h"
 #include "shared/math/vec2.h"
 #include "shared/physics/terrain.h"
@@ -16,18 +17,20 @@ enum {
     MAP_NAME_BYTES = 64,
     MAP_TEXT_BYTES = 160,
     MAP_SQUAD_SIZE = 4,
+    MAP_OUTLINE_CORNERS_MAX = 256,
+    MAP_CORNERS_MAX = 100000, /* Of all outlines together. */
 };
 
 /* The order is on the wire and in recordings: add at the end. */
 typedef enum {
     MAP_SPAWN,    /* A place to start. */
     MAP_TREASURE, /* A place where a treasure may lie. */
-    MAP_EXIT,     /* An upright rectangle. */
+    MAP_EXIT,     /* An area: see `corner_count`. */
     MAP_BUSH,
     MAP_ENTITY,  /* One entity of `kind`: a creature, crate, barrel, dummy and so on. */
     MAP_SQUAD,   /* MAP_SQUAD_SIZE guards who share the route. */
     MAP_SIGN,    /* `text`, written on the floor. */
-    MAP_STATION, /* An upright rectangle of the range. `text` is one of the STATION_ names. */
+    MAP_STATION, /* An area of the range. `text` is one of the STATION_ names. */
     MAP_EXHIBIT, /* A shape to walk into. `text` is one of the EXHIBIT_ names. */
     MAP_ROLE_COUNT,
 } MapRole;
@@ -52,6 +55,10 @@ typedef struct {
     Vec2 size;
     float facing_deg;
     char text[MAP_TEXT_BYTES];
+    /* An area with no corners is the upright rectangle of `size`, whatever its facing. Otherwise
+     * that rectangle holds its outline, which holds `position`. */
+    int corner_first; /* Into Map.corners. */
+    int corner_count;
     /* What only the server needs. */
     Team team;        /* The side that a spawn is for in `teams`. TEAM_NONE is anyone's. */
     bool arena_only;  /* A spawn that a heist does not use. */
@@ -71,6 +78,9 @@ typedef struct {
     Vec2 *points;
     int point_count;
     int point_capacity;
+    Vec2 *corners;
+    int corner_count;
+    int corner_capacity;
 } Map;
 
 /* All floor, with no objects. */
@@ -83,6 +93,11 @@ MapObject *map_add_entity(Map *map, EntityKind kind, Vec2 position);
 
 /* Extends the route of the object that was added last. */
 void map_add_route_point(Map *map, Vec2 point);
+
+/* Copies the corners, of which there are 3 or more. False if they are past either limit. */
+bool map_set_outline(Map *map, MapObject *area, Polygon outline);
+Polygon map_outline(const Map *map, const MapObject *area);
+bool map_area_contains(const Map *map, const MapObject *area, Vec2 point);
 
 /* Takes back the objects from `count` on, with their routes. */
 void map_truncate(Map *map, int count);
@@ -108,8 +123,11 @@ const char *map_object_class(const MapObject *object);
 /* The shape of a MAP_EXHIBIT. A mask's pixels are written to `pixels`, which the shape borrows. */
 Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels);
 
-/* The first object of that role whose upright rectangle holds the point, or NULL. */
+/* The first object of that role whose area holds the point, or NULL. */
 const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point);
+
+/* The tiles and crates, with room for the map's barrels and `spare_obstacles` more. */
+Terrain *map_build_crates(const Map *map, int spare_obstacles);
 
 /* The tiles, crates and barrels that a round begins with, for planning. It has no bushes. */
 Terrain *map_build_obstacles(const Map *map);

@@ -1,6 +1,8 @@
 /* What is wrong with a map, as sentences for its maker. */
 #pragma once
 
+#include <stdbool.h>
+
 enum {
     NOTES_KEPT_MAX = 24,
     NOTE_BYTES = 512,
@@ -12,6 +14,12 @@ typedef struct {
     int total;
     char lines[NOTES_KEPT_MAX][NOTE_BYTES];
 } Notes;
+
+/* From now on notes are only counted, so their words need not be worked out. */
+static inline bool notes_are_full(const Notes *notes)
+{
+    return notes->total >= NOTES_KEPT_MAX;
+}
 
 /* The text is cleaned, so it may quote a file. */
 __attribute__((format(printf, 2, 3))) void notes_add(Notes *notes, const char *format, ...);

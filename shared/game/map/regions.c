@@ -80,7 +80,8 @@ void regions_destroy(Regions *regions)
     *regions = (Regions){0};
 }
 
-int regions_touching(const Regions *regions, const Map *map, Vec2 point)
+/* The region from which a body can touch the point, or REGION_NONE. */
+static int regions_touching(const Regions *regions, const Map *map, Vec2 point)
 {
     int x = floor_to_int(point.x);
     int y = floor_to_int(point.y);
@@ -96,6 +97,19 @@ int regions_touching(const Regions *regions, const Map *map, Vec2 point)
     return region;
 }
 
+int regions_busiest(const Regions *regions, const int *counts)
+{
+    int best = REGION_NONE;
+    for (int region = 1; region <= regions->count; region++) {
+        bool larger = regions->areas[region] > regions->areas[best];
+        if (best == REGION_NONE || counts[region] > counts[best] ||
+            (counts[region] == counts[best] && larger)) {
+            best = region;
+        }
+    }
+    return best;
+}
+
 int regions_main(const Regions *regions, const Map *map)
 {
     int *spawns = NEW_ARRAY(int, regions->count + 1);
@@ -104,14 +118,7 @@ int regions_main(const Regions *regions, const Map *map)
             spawns[regions_touching(regions, map, map->objects[i].position)]++;
         }
     }
-    spawns[REGION_NONE] = 0;
-    int best = REGION_NONE;
-    for (int region = 1; region <= regions->count; region++) {
-        bool larger = regions->areas[region] > regions->areas[best];
-        if (spawns[region] > spawns[best] || (spawns[region] == spawns[best] && larger)) {
-            best = region;
-        }
-    }
+    int best = regions_busiest(regions, spawns);
     free(spawns);
     return best;
 }

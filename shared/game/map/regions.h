@@ -1,5 +1,6 @@
-/* A map's floor, divided into the parts that cannot be walked between. Like path finding, it steps
- * from one tile's centre to the next. Crates block the way; barrels, which can be shot, do not. */
+/* A map's floor, divided into the parts that cannot be walked between. It steps from one tile's
+ * centre to the next, which is quick but misses gaps that reach.h finds. Crates block the way;
+ * barrels, which can be shot, do not. */
 #pragma once
 
 #include "shared/game/map/map.h"
@@ -18,8 +19,8 @@ void regions_destroy(Regions *regions);
 
 int regions_at(const Regions *regions, int x, int y);
 
-/* The region from which a body can touch the point, or REGION_NONE. */
-int regions_touching(const Regions *regions, const Map *map, Vec2 point);
+/* The one with the greatest of `counts`, which are by label, and of those the largest. */
+int regions_busiest(const Regions *regions, const int *counts);
 
 /* The one with the most spawns, and of those the largest. REGION_NONE if there is no floor. */
 int regions_main(const Regions *regions, const Map *map);

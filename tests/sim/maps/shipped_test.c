@@ -32,7 +32,7 @@ TEST(the_example_in_the_manual_is_a_sound_heist)
     Error error;
     assert_true(file_read("docs/maps.md", 1 << 20, &manual, &error));
     *strstr(strstr(manual.bytes, "<map "), "```") = '\0';
-    TiledSource source = {"vault", "vault.tmx", strstr(manual.bytes, "<map "), NULL};
+    TiledSource source = {"vault", "vault.tmx", strstr(manual.bytes, "<map "), NULL, true};
     Notes notes = {0};
     Map *map = tiled_read(source, &notes, &error);
     assert_non_null(map);

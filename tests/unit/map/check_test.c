@@ -76,11 +76,77 @@ TEST(a_treasure_out_of_reach_is_named_and_left_out)
     }
 }
 
-TEST(a_barrel_can_be_shot_out_of_the_way)
+TEST(what_lies_behind_a_barrel_is_named_and_kept)
 {
-    DRAW("S.X.BT");
+    DRAW("S..#..", //
+         "X..B.T", //
+         "...#..");
+    check();
+    assert_int_equal(warnings.count, 1);
+    assert_noted(&warnings, "treasure at (5.5, 1.5) cannot be reached until barrel at (3.5, 1.5)");
+    assert_int_equal(map_count(map, MAP_TREASURE), 1);
+    DRAW("S.TBX");
+    check();
+    assert_noted(&warnings, "exit at (4.5, 0.5) cannot be reached until barrel");
+    DRAW("S...#....B..");
+    add_patrol(KIND_GUARD, vec2(5.5F, 0.5F), vec2(11.5F, 0.5F));
+    check();
+    assert_noted(&warnings, "at (11.5, 0.5), cannot be reached until barrel at (9.5, 0.5)");
+    DRAW("S..#..", //
+         "X..B.T", //
+         "......");
     check();
     assert_no_notes(&warnings);
+}
+
+static void check_patrol_through(const char *third_row, EntityKind kind)
+{
+    DRAW("S.#....#....", //
+         "..#.........", //
+         third_row,      //
+         "..#....#....");
+    add_patrol(kind, vec2(4.5F, 1.5F), vec2(10.5F, 1.5F));
+    check();
+}
+
+TEST(a_troll_needs_a_door_two_tiles_wide)
+{
+    check_patrol_through("..#....#....", KIND_TROLL);
+    assert_noted(&warnings, "point 2 of troll at (4.5, 1.5), at (10.5, 1.5), cannot be reached by");
+    assert_int_equal(map->objects[1].route_count, 0);
+    check_patrol_through("..#.........", KIND_TROLL);
+    assert_no_notes(&warnings);
+    check_patrol_through("..#....#....", KIND_GUARD);
+    assert_no_notes(&warnings);
+}
+
+TEST(crates_are_measured_where_they_stand_and_not_at_the_centres_of_tiles)
+{
+    /* These two leave a gap of 1.1 m between the rows. */
+    DRAW("S....T", //
+         "X.....");
+    map_add_entity(map, KIND_CRATE, vec2(3.5F, 0.225F))->size = vec2(1, 0.45F);
+    map_add_entity(map, KIND_CRATE, vec2(3.5F, 1.775F))->size = vec2(1, 0.45F);
+    check();
+    assert_no_notes(&warnings);
+    /* This one is 0.45 m from the nearest centres. */
+    DRAW("SX.....T");
+    map_add_entity(map, KIND_CRATE, vec2(5, 0.5F))->size = vec2(0.1F, 1);
+    check();
+    assert_noted(&warnings, "treasure at (7.5, 0.5) cannot be reached");
+}
+
+TEST(every_spawn_is_tested_for_sight)
+{
+    DRAW("S...#G..S");
+    MapObject watched = map->objects[2];
+    map->object_count--;
+    for (int i = 0; i < 300; i++) {
+        map_add_object(map, MAP_SPAWN, vec2(1.5F, 0.5F));
+    }
+    *map_add_object(map, MAP_SPAWN, watched.position) = watched;
+    check();
+    assert_noted(&warnings, "spawn at (8.5, 0.5) is in sight of guard");
 }
 
 TEST(nobody_squeezes_between_two_corners)
@@ -194,7 +260,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_map_has_no_notes),
         cmocka_unit_test(a_treasure_out_of_reach_is_named_and_left_out),
-        cmocka_unit_test(a_barrel_can_be_shot_out_of_the_way),
+        cmocka_unit_test(what_lies_behind_a_barrel_is_named_and_kept),
+        cmocka_unit_test(a_troll_needs_a_door_two_tiles_wide),
+        cmocka_unit_test(crates_are_measured_where_they_stand_and_not_at_the_centres_of_tiles),
+        cmocka_unit_test(every_spawn_is_tested_for_sight),
         cmocka_unit_test(nobody_squeezes_between_two_corners),
         cmocka_unit_test(a_patrol_point_out_of_reach_is_named_and_skipped),
         cmocka_unit_test(a_spawn_in_a_wall_moves_to_the_floor),

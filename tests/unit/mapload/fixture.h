@@ -19,6 +19,11 @@
     "'layers':[" layers "]}"
 #define NO_WALLS "<objectgroup name='walls'/>"
 #define TMX_OBJECTS(objects) TMX(NO_WALLS "<objectgroup>" objects "</objectgroup>")
+#define JSON_OBJECTS(objects) \
+    TMJ("{'type':'objectgroup','name':'walls'},{'type':'objectgroup','objects':[" objects "]}")
+#define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
+#define OBJECT_WITH(class, properties) \
+    "<object type='" class "' x='15' y='15'><properties>" properties "</properties></object>"
 
 static char folder[] = "/tmp/sightline-map-XXXXXX";
 static MapOptions options;

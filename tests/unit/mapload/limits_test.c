@@ -123,6 +123,22 @@ TEST(a_small_file_cannot_ask_for_endless_work)
                               "too complex");
 }
 
+TEST(a_templates_properties_count_for_each_instance)
+{
+    enum { PROPERTIES = 400 };
+    static char text[PROPERTIES * 40];
+    char *end = stpcpy(text, "<template><object type='guard'><properties>");
+    for (int i = 0; i < PROPERTIES; i++) {
+        end += sprintf(end, PROPERTY("p%d", "1"), i);
+    }
+    stpcpy(end, "</properties></object></template>");
+    save("guard.tx", text);
+    load(TMX_OBJECTS("<object template='guard.tx'/><object template='guard.tx'/>"));
+    assert_int_equal(warnings.total, PROPERTIES);
+    assert_repetition_refused(HEAD "<objectgroup name='walls'>", "<object template='guard.tx'/>",
+                              "", 40000, "</objectgroup></map>", "too many properties");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_document_type_is_not_opened),
         cmocka_unit_test(nesting_has_a_limit),
         cmocka_unit_test(a_chain_of_templates_has_a_limit),
+        cmocka_unit_test(a_templates_properties_count_for_each_instance),
         cmocka_unit_test(every_count_has_a_limit),
         cmocka_unit_test(a_small_file_cannot_ask_for_endless_work),
     };

@@ -2,17 +2,11 @@
 
 #include "tests/unit/mapload/fixture.h"
 
-#define JSON_OBJECTS(objects) \
-    TMJ("{'type':'objectgroup','name':'walls'},{'type':'objectgroup','objects':[" objects "]}")
-#define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
-#define OBJECT_WITH(class, properties) \
-    "<object type='" class "' x='15' y='15'><properties>" properties "</properties></object>"
-
 TEST(class_or_type_in_any_case_places_an_object_at_its_centre)
 {
     load(TMX_OBJECTS("<object class='Treasure' x='10' y='10' width='10' height='20'/>"
                      "<object type=' TROLL ' x='30' y='20' rotation='90'><point/></object>"
-                     "<object type='exit' x='5' y='5'/><object type='npc' x='5' y='5'/>"));
+                     "<object type='exit' x='5' y='5'/>"));
     assert_no_notes(&warnings);
     assert_int_equal(map->object_count, 3);
     assert_int_equal(map->objects[0].role, MAP_TREASURE);
@@ -22,7 +16,7 @@ TEST(class_or_type_in_any_case_places_an_object_at_its_centre)
     assert_vec2(map->objects[2].size, 2, 2, 0);
 }
 
-TEST(a_turned_crate_keeps_its_size_and_a_turned_exit_takes_its_bounds)
+TEST(a_turned_crate_keeps_its_size_and_an_exit_on_its_side_is_upright)
 {
     load(TMX_OBJECTS("<object type='crate' x='20' y='10' width='20' height='10' rotation='30'/>"
                      "<object type='exit' x='20' y='10' width='20' height='10' rotation='90'/>"));
@@ -90,10 +84,10 @@ TEST(likely_mistakes_are_warnings_that_say_what_to_do)
 {
     load(TMX_OBJECTS("<object type='tresure' x='10' y='10'/><object name='Spawn' x='20' y='10'/>"
                      "<object type='Wall'/><object type='barrel' x='-1' y='0'/>"
-                     "<object type='bush' x='-80' y='-80' width='200' height='200'/>" //
-                     OBJECT_WITH("guard", PROPERTY("range", "far"))                   //
+                     "<object type='crate' x='-80' y='-80' width='200' height='200'/>" //
+                     OBJECT_WITH("guard", PROPERTY("range", "far"))                    //
                      OBJECT_WITH("spawn", PROPERTY("team", "red"))));
-    assert_int_equal(warnings.count, 6);
+    assert_int_equal(warnings.count, 7);
     assert_noted(&warnings, "\"tresure\" at (1.0, 1.0) is ignored: did you mean treasure?");
     assert_noted(&warnings, "named \"Spawn\" at (2.0, 1.0) has no class");
     assert_noted(&warnings, "barrel at (-0.1, 0.0) is outside the map");
@@ -108,7 +102,7 @@ TEST(an_instance_overrides_its_template)
     save("guard.tj", "{'type':'template','object':{'type':'guard','polyline':[{'x':0,'y':0},"
                      "{'x':10,'y':0}],'properties':[{'name':'fov','value':30},"
                      "{'name':'range','value':4}]}}");
-    load(TMX_OBJECTS("<object template='crate.tx' x='10' y='10' height='20'/>"
+    load(TMX_OBJECTS("<object template='crate.tx' x='10' y='10' width='20' height='20'/>"
                      "<object template='guard.tj' type='' x='5' y='5'><properties>" //
                      PROPERTY("fov", "45") "</properties></object>"));
     assert_vec2(map->objects[0].size, 2, 2, 0);
@@ -138,7 +132,8 @@ TEST(a_tile_gives_its_class_counted_in_the_tilesets_of_the_file_that_holds_the_g
 
 TEST(a_missing_template_is_one_warning_and_a_damaged_one_an_error)
 {
-    load(TMX_OBJECTS("<object template='gone.tx'/><object template='gone.tx'/>"));
+    load(TMX_OBJECTS(
+        "<object template='gone.tx' type='spawn'/><object template='gone.tx' type='exit'/>"));
     assert_int_equal(warnings.count, 1);
     assert_noted(&warnings, "gone.tx is missing");
     save("bad.tx", "<template>");
@@ -149,7 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(class_or_type_in_any_case_places_an_object_at_its_centre),
-        cmocka_unit_test(a_turned_crate_keeps_its_size_and_a_turned_exit_takes_its_bounds),
+        cmocka_unit_test(a_turned_crate_keeps_its_size_and_an_exit_on_its_side_is_upright),
         cmocka_unit_test(a_polyline_goes_there_and_back_and_a_polygon_loops),
         cmocka_unit_test(properties_read_alike_from_xml_and_from_new_and_old_json),
         cmocka_unit_test(spawns_signs_and_stations_take_their_own_properties),

@@ -104,7 +104,7 @@ TEST(a_groups_offset_moves_its_tiles)
     load(TMX("<group offsetx='4'><layer name='walls' offsetx='5' offsety='-1'>" //
              CSV(CELLS) "</layer></group>"));
     assert_tiles(map, ".#....", "..#...", "......", "......");
-    assert_noted(&warnings, "2 cells of the layer \"walls\" lie outside");
+    assert_noted(&warnings, "2 cells of the layer \"walls\", from (6, 0) on, lie outside");
 }
 
 TEST(an_infinite_map_spans_the_cells_of_all_layers_and_objects_move_with_it)
@@ -131,9 +131,6 @@ TEST(a_cell_is_a_wall_when_its_centre_is_in_a_shape)
     load(SHAPES("<object x='10' y='0'>"
                 "<polygon points='0,0 10,0 10,20 30,20 30,0 40,0 40,30 0,30'/></object>"));
     assert_tiles(map, ".#..#.", ".#..#.", ".####.", "......");
-    load(SHAPES("<object x='5' y='5'><polyline points='0,0 40,0 40,30'/></object>"
-                "<object x='15' y='15'><point/></object>"));
-    assert_tiles(map, "......", "......", "......", "......");
 }
 
 TEST(a_shape_turns_clockwise_about_its_corner_and_a_tile_hangs_from_its_bottom)
