@@ -57,7 +57,7 @@ test_a_hosted_match_is_played_recorded_and_replayed_with_no_sound_card() {
     expect_equal "$(grep -c '^sightline: warning' err)" 1
     expect_equal "$(identify -format '%wx%h %[fx:standard_deviation > 0.02]' last.bmp)" '320x320 1'
     expect_status 0 play --replay match.slrec
-    expect_no_match 'cut off' err
+    expect_no_match 'cut off|damaged' err
 }
 
 test_the_host_joins_wherever_its_server_got_the_password() {
@@ -78,8 +78,8 @@ test_damaged_settings_are_kept_and_reported() {
     mkdir -p data/sightline
     echo '{"name": "Fo' >data/sightline/settings.json
     expect_status 0 play --host --spectate --frames 1 -- --map empty:16
-    expect_match 'settings.json:1:.*kept as .*settings.json.damaged-1' err
-    expect_match '"Fo' data/sightline/settings.json.damaged-1
+    expect_match 'warning: .*settings.json:1: ' err
+    expect_equal "$(<data/sightline/settings.json)" '{"name": "Fo'
 }
 
 # A checkout whose game is built already, and which says what it would build.

@@ -55,7 +55,7 @@ test_one_hosts_from_the_menu_and_another_finds_the_match_and_chats() {
     press Fox Up Up Up Return Return
     await_screen Fox replay
     close_window "$fox"
-    expect_no_match 'cut off' Fox.log
+    expect_no_match 'cut off|damaged' Fox.log
 }
 
 test_the_host_pauses_changes_the_map_and_kicks() {

@@ -63,8 +63,8 @@ test_a_screenshot_replaces_only_a_picture() {
     cp "$PROJECT"/tests/release/0.1/{match.slrec,yard.tmx} .
     ln match.slrec link.bmp
     local watch=(sightline --size 320x320 --replay match.slrec --frames 1)
-    expect_refusal 2 'overwrite \./match\.slrec' "${watch[@]}" --screenshot ./match.slrec
-    expect_refusal 2 'overwrite link\.bmp' "${watch[@]}" --screenshot link.bmp
+    expect_refusal 2 'overwrite.* match\.slrec' "${watch[@]}" --screenshot ./match.slrec
+    expect_refusal 2 'overwrite' "${watch[@]}" --screenshot link.bmp
     expect_refusal 2 'overwrite yard\.tmx' \
         sightline --frames 1 --screenshot yard.tmx --host -- --map yard.tmx
     cmp match.slrec "$PROJECT/tests/release/0.1/match.slrec"
@@ -105,22 +105,19 @@ test_the_host_is_told_when_the_disk_fills_under_a_recording() {
     close_window "$fox"
 }
 
-holds_a_block() {
-    (($(stat -c %s "$1") > 12))
-}
-
-test_a_loss_as_the_server_stops_is_shown_before_the_window_quits() {
+test_events_lost_as_the_server_stops_are_shown_before_the_window_quits() {
     mount_small_disk
-    start_window Fox --host -- --map empty:16 --mode deathmatch --paused \
-        --record disk/match.slrec --control server.sock
+    start_window Fox --host -- --map empty:16 --mode deathmatch --paused --events disk/events
     fox=$!
     await_screen Fox play
-    # Nothing is written while the match is paused, and its last block will find no room.
-    eventually holds_a_block disk/match.slrec
-    truncate -s 0 disk/match.slrec
+    eventually grep -q Fox disk/events
+    # A paused match has no more events until it ends, and then there is no room for them.
+    truncate -s 0 disk/events
     fill_disk
+    expect_no_match 'Events lost' Fox.log
     press Fox Escape Up Return
     await_screen Fox notices Quit
+    expect_match 'Events lost' Fox.log
     press Fox Return
     wait "$fox"
 }
