@@ -47,6 +47,7 @@ void results_add_sample(Results *results)
         .prediction_error_sum_m = (double)results->prediction_error_um.sum / 1e6,
         .predictions = (double)results->prediction_error_um.count,
     };
+    series_note_heap(&results->series, sample.heap_kib);
     if (series_is_due(&results->series, sample.game_s)) {
         series_add(&results->series, sample);
     }

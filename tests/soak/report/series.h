@@ -13,6 +13,7 @@ typedef struct {
     double tick_p99_us;
     double rss_kib;
     double heap_kib;
+    double least_heap_kib; /* Since the sample before. Filled in by series_add. */
     double bytes_down;
     double bytes_up;
     double client_s;
@@ -25,9 +26,13 @@ typedef struct {
     SeriesSample samples[SERIES_SAMPLES_MAX];
     int count;
     int thinnings;
+    double least_heap_kib; /* Since the last sample, or 0. */
 } Series;
 
 /* Once a second at first, and half as often after each thinning. */
 bool series_is_due(const Series *series, double game_s);
+
+/* Between samples, so that a long run still knows how low the heap went. */
+void series_note_heap(Series *series, double heap_kib);
 
 void series_add(Series *series, SeriesSample sample);

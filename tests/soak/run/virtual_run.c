@@ -87,12 +87,11 @@ static void step_server(VirtualRun *run, uint64_t now_ns)
     histogram_add(&run->results->tick_ns, uv_hrtime() - start_ns - run->audit_ns);
 }
 
-/* Reading the process's memory costs more than a tick, so it is done only when it is wanted. */
+/* Reading the process's memory costs more than a tick, so it is done only once a second. */
 static void measure_server(Results *results, const Troupe *troupe)
 {
     bool wants_start = results->server.rss.start_kib == 0 && troupe_has_settled(troupe);
-    if (wants_start ||
-        series_is_due(&results->series, (double)(results->totals.ticks + 1) / TICK_HZ)) {
+    if (wants_start || (results->totals.ticks + 1) % TICK_HZ == 0) {
         results_measure_own_server(results);
     }
     if (wants_start) {

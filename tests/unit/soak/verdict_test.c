@@ -90,6 +90,7 @@ static bool has_grown(double (*heap_kib)(double game_s), int run_s)
     series = (Series){0};
     findings = (Findings){0};
     for (int second = 0; second <= run_s; second++) {
+        series_note_heap(&series, 10000 + heap_kib(second));
         if (series_is_due(&series, second)) {
             series_add(&series, (SeriesSample){.game_s = second,
                                                .rss_kib = 20000,
@@ -110,6 +111,22 @@ static double a_buffer_doubles_twice(double game_s)
     return rounds_come_and_go(game_s) + 512 * (game_s > 900) + 1024 * (game_s > 2500);
 }
 
+/* As the buffers of two dozen bots do, over one long round. */
+static double buffers_grow_step_by_step(double game_s)
+{
+    return 256 * floor(game_s / 70);
+}
+
+static double a_map_fills_the_heap_again(double game_s)
+{
+    return fmin(8000, 200 * fmod(game_s, 299));
+}
+
+static double a_kibibyte_leaks_each_round(double game_s)
+{
+    return rounds_come_and_go(game_s) + floor(game_s / 100);
+}
+
 static double two_bytes_leak_each_tick(double game_s)
 {
     return rounds_come_and_go(game_s) + 2 * TICK_HZ * game_s / 1024;
@@ -124,6 +141,9 @@ TEST(a_slow_leak_is_growth_and_a_plateau_is_not)
 {
     assert_false(has_grown(rounds_come_and_go, 3600));
     assert_false(has_grown(a_buffer_doubles_twice, 3600));
+    assert_false(has_grown(buffers_grow_step_by_step, 720));
+    assert_false(has_grown(a_map_fills_the_heap_again, 360));
+    assert_true(has_grown(a_kibibyte_leaks_each_round, 24 * 3600));
     assert_true(has_grown(two_bytes_leak_each_tick, 3600));
     assert_true(has_grown(it_leaps, 360));
     assert_false(has_grown(it_leaps, 350));
