@@ -104,7 +104,7 @@ static bool search_folder(Reader *reader, Project *project, const char *folder,
                           const char *map_folder)
 {
     struct dirent **entries = NULL;
-    int count = scandir(*folder ? folder : "/", &entries, is_project_file, alphasort);
+    int count = scandir(folder, &entries, is_project_file, alphasort);
     bool is_beside = strcmp(folder, map_folder) == 0;
     const char *chosen = NULL;
     for (int i = 0; i < count && i < TILED_FILES_MAX; i++) {
@@ -136,17 +136,17 @@ static bool search_folder(Reader *reader, Project *project, const char *folder,
 Project project_find(Reader *reader)
 {
     Project project = {json_object(), json_object()};
+    char folder[FILE_PATH_BYTES];
     char map_folder[PATH_MAX];
-    if (reader->built_in || !realpath(reader->path, map_folder)) {
+    if (reader->built_in || !file_path_beside(reader->path, ".", folder, sizeof folder) ||
+        !realpath(folder, map_folder)) {
         return project;
     }
-    char folder[PATH_MAX];
-    memcpy(folder, map_folder, sizeof folder);
-    *strrchr(map_folder, '/') = '\0';
-    for (char *slash; (slash = strrchr(folder, '/')) != NULL;) {
-        *slash = '\0';
-        if (search_folder(reader, &project, folder, map_folder)) {
-            break;
+    snprintf(folder, sizeof folder, "%s", map_folder);
+    for (char *slash = folder; slash && !search_folder(reader, &project, folder, map_folder);) {
+        slash = folder[1] ? strrchr(folder, '/') : NULL;
+        if (slash) {
+            slash[slash == folder] = '\0'; /* The root keeps its slash. */
         }
     }
     return project;

@@ -9,6 +9,7 @@
 #include "shared/game/map/watch.h"
 
 enum { FLOOR_TILES_LEAST = 4 };
+enum { ROOM_UNKNOWN, ROOM_ENOUGH, ROOM_TOO_LITTLE };
 
 #define TOUCH_M 0.01F  /* A body may reach this far into a wall. */
 #define NUDGE_MAX_M 2  /* How far a spawn or creature is moved to get it out of a wall. */
@@ -23,11 +24,12 @@ typedef struct {
 
 typedef struct {
     Map *map;
-    Terrain *terrain;      /* As a round begins. */
-    Terrain *cleared;      /* With no barrels. */
-    Ways ways[KIND_COUNT]; /* Each is made when it is first needed. */
-    int main_region;       /* Of the players' cleared ways: where a heist is played. */
-    int start_region;      /* Of their standing ways: the part of that with the most spawns. */
+    Terrain *terrain;           /* As a round begins. */
+    Terrain *cleared;           /* With no barrels. */
+    Ways ways[KIND_COUNT];      /* Each is made when it is first needed. */
+    int main_region;            /* Of the players' cleared ways: where a heist is played. */
+    int start_region;           /* Of their standing ways: the part of that with the most spawns. */
+    uint8_t *rooms[KIND_COUNT]; /* By tile. */
     Notes *warnings;
 } Check;
 
@@ -111,15 +113,32 @@ static bool fits(const Check *check, Vec2 centre, float radius)
     return terrain_depth(check->terrain, (Circle){centre, radius}, 0) <= TOUCH_M;
 }
 
+/* Remembered, because many may be buried in one heap of crates, which is slow to measure. */
+static bool fits_on_tile(Check *check, EntityKind kind, Vec2 centre)
+{
+    const TileGrid *tiles = &check->map->tiles;
+    if (tile_grid_under(tiles, centre) != TILE_FLOOR) {
+        return false;
+    }
+    if (!check->rooms[kind]) {
+        check->rooms[kind] = NEW_ARRAY(uint8_t, tiles->width * tiles->height);
+    }
+    uint8_t *room = &check->rooms[kind][(int)centre.y * tiles->width + (int)centre.x];
+    if (*room == ROOM_UNKNOWN) {
+        *room = fits(check, centre, kind_radius_m(kind)) ? ROOM_ENOUGH : ROOM_TOO_LITTLE;
+    }
+    return *room == ROOM_ENOUGH;
+}
+
 /* The nearest tile centre that has room, if one is close. */
-static bool find_room(const Check *check, Vec2 near, float radius, Vec2 *place)
+static bool find_room(Check *check, Vec2 near, EntityKind kind, Vec2 *place)
 {
     bool found = false;
     for (int dy = -NUDGE_MAX_M; dy <= NUDGE_MAX_M; dy++) {
         for (int dx = -NUDGE_MAX_M; dx <= NUDGE_MAX_M; dx++) {
             Vec2 centre = tile_centre(floor_to_int(near.x) + dx, floor_to_int(near.y) + dy);
             bool nearer = !found || vec2_distance(near, centre) < vec2_distance(near, *place);
-            if (nearer && fits(check, centre, radius)) {
+            if (nearer && fits_on_tile(check, kind, centre)) {
                 *place = centre;
                 found = true;
             }
@@ -134,7 +153,8 @@ static bool inspect_footing(Check *check, MapObject *object)
     if (object->role != MAP_SPAWN && !walks) {
         return true;
     }
-    float radius = kind_radius_m(object->role == MAP_ENTITY ? object->kind : KIND_PLAYER);
+    EntityKind kind = object->role == MAP_ENTITY ? object->kind : KIND_PLAYER;
+    float radius = kind_radius_m(kind);
     if (fits(check, object->position, radius)) {
         return true;
     }
@@ -145,7 +165,7 @@ static bool inspect_footing(Check *check, MapObject *object)
         object->position = body.centre; /* It only leant on something. */
         return true;
     }
-    bool moved = find_room(check, object->position, radius, &body.centre);
+    bool moved = find_room(check, object->position, kind, &body.centre);
     notes_add(check->warnings, "%s is inside a wall or an obstacle, so it is %s",
               map_label(object).text, moved ? "moved to the nearest floor" : "left out");
     object->position = body.centre;
@@ -345,6 +365,7 @@ void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
         reach_destroy(&check.ways[i].cleared);
         reach_destroy(&check.ways[i].standing);
         free(check.ways[i].barriers);
+        free(check.rooms[i]);
     }
     terrain_destroy(check.cleared);
     terrain_destroy(check.terrain);

@@ -10,17 +10,41 @@ enum { STEPS_MAX = UINT8_MAX - 1 };
 
 static const Slopes NO_SLOPES = {2, -1};
 
-Exposure exposure_create(const TileGrid *tiles)
+static void wall_up_under(TileGrid *tiles, TurnedBox crate)
 {
-    int count = tiles->width * tiles->height;
+    TileRange range = tile_grid_range(tiles, shape_bounds(shape_turned_box(crate)), 0);
+    for (int y = range.min_y; y <= range.max_y; y++) {
+        for (int x = range.min_x; x <= range.max_x; x++) {
+            bool covered = true;
+            for (int i = 0; i < 4 && covered; i++) {
+                Vec2 corner = vec2((float)(x + (i & 1)), (float)(y + (i >> 1)));
+                covered = turned_box_gap(crate, corner).distance <= 0;
+            }
+            if (covered) {
+                tile_grid_set(tiles, x, y, TILE_WALL);
+            }
+        }
+    }
+}
+
+Exposure exposure_create(const Terrain *terrain)
+{
+    TileGrid tiles = tile_grid_copy(terrain_tiles(terrain));
+    for (int i = 0; i < terrain_obstacle_count(terrain); i++) {
+        if (terrain_obstacle(terrain, i)->kind == OBSTACLE_CRATE) {
+            wall_up_under(&tiles, terrain_obstacle(terrain, i)->box);
+        }
+    }
+    int count = tiles.width * tiles.height;
     return (Exposure){.tiles = tiles,
                       .steps = NEW_ARRAY(uint8_t, count),
                       .found = NEW_ARRAY(int, count),
-                      .row = NEW_ARRAY(Slopes, tiles->width + 1)};
+                      .row = NEW_ARRAY(Slopes, tiles.width + 1)};
 }
 
 void exposure_destroy(Exposure *exposure)
 {
+    tile_grid_destroy(&exposure->tiles);
     free(exposure->steps);
     free(exposure->found);
     free(exposure->row);
@@ -35,7 +59,7 @@ static int steps_within(float length_m)
 
 static void add(Exposure *exposure, int x, int y, int steps)
 {
-    int index = y * exposure->tiles->width + x;
+    int index = y * exposure->tiles.width + x;
     if (exposure->steps[index] == 0) {
         exposure->steps[index] = (uint8_t)(steps + 1);
         exposure->found[exposure->count++] = index;
@@ -77,7 +101,8 @@ static void cast_quadrant(Exposure *exposure, Vec2 from, int step_x, int step_y,
                 minf(maxf(above.most, before.most), slope_of(near.x, near.y + 1, 1) + ROUNDING)};
             int x = origin_x + step_x * across;
             int y = origin_y + step_y * down;
-            bool is_lit = own.least <= own.most && tile_grid_at(exposure->tiles, x, y) != TILE_WALL;
+            bool is_lit =
+                own.least <= own.most && tile_grid_at(&exposure->tiles, x, y) != TILE_WALL;
             if (is_lit) {
                 add(exposure, x, y, 0);
                 first = min_int(first, across);
@@ -90,14 +115,14 @@ static void cast_quadrant(Exposure *exposure, Vec2 from, int step_x, int step_y,
 
 static void spread(Exposure *exposure, int steps_most)
 {
-    int width = exposure->tiles->width;
+    int width = exposure->tiles.width;
     for (int next = 0; next < exposure->count; next++) {
         int index = exposure->found[next];
         int steps = exposure->steps[index];
         for (int i = 0; i < 9 && steps <= steps_most; i++) {
             int x = index % width + i % 3 - 1;
             int y = index / width + i / 3 - 1;
-            if (tile_grid_at(exposure->tiles, x, y) != TILE_WALL) {
+            if (tile_grid_at(&exposure->tiles, x, y) != TILE_WALL) {
                 add(exposure, x, y, steps);
             }
         }
@@ -121,9 +146,9 @@ bool exposure_allows(const Exposure *exposure, Vec2 eye, float stray_m)
 {
     int x = floor_to_int(eye.x);
     int y = floor_to_int(eye.y);
-    if (!tile_grid_contains(exposure->tiles, x, y)) {
+    if (!tile_grid_contains(&exposure->tiles, x, y)) {
         return false;
     }
-    int steps = exposure->steps[y * exposure->tiles->width + x];
+    int steps = exposure->steps[y * exposure->tiles.width + x];
     return steps > 0 && steps - 1 <= steps_within(stray_m);
 }

@@ -1,16 +1,16 @@
-/* The tiles from which a body at one place might be seen, going by walls alone. It never misses
- * one, so it can rule creatures out before any ray is cast. It costs the tiles that it finds. */
+/* The tiles from which a body at one place might be seen, going by the tiles that are wholly wall
+ * or crate. It never misses one, so it can rule creatures out before any ray is cast. It costs the
+ * tiles that it finds. */
 #pragma once
 
-#include "shared/physics/shape.h"
-#include "shared/physics/tile_grid.h"
+#include "shared/physics/terrain.h"
 
 typedef struct {
     float least, most; /* Of the lines of sight through a tile: see `slope_of`. */
 } Slopes;
 
 typedef struct {
-    const TileGrid *tiles;
+    TileGrid tiles; /* Those under crates are walls here. */
     uint8_t *steps; /* By tile: 0 if it is not found, or else 1 more than its steps from sight. */
     int *found;
     int count;
@@ -18,8 +18,7 @@ typedef struct {
     Slopes *row;
 } Exposure;
 
-/* The tiles must outlive it. */
-Exposure exposure_create(const TileGrid *tiles);
+Exposure exposure_create(const Terrain *terrain);
 void exposure_destroy(Exposure *exposure);
 
 /* Forgets the last place. It finds the tiles within `range_m` along each axis that see any of the

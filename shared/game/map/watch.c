@@ -215,7 +215,7 @@ Survey survey_create(Watch watch)
     int64_t steps =
         STEPS_FOR_ANY_MAP + (int64_t)STEPS_PER_OBJECT * (map->object_count + map->point_count);
     Survey survey = {.watch = watch,
-                     .exposure = exposure_create(&map->tiles),
+                     .exposure = exposure_create(watch.terrain),
                      .creatures = NEW_ARRAY(int, map->object_count + 1),
                      .beats = NEW_ARRAY(Box, map->object_count + 1),
                      .steps_left = steps < STEPS_MAX ? steps : STEPS_MAX};

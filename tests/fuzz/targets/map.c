@@ -1,5 +1,5 @@
-/* A Tiled map in XML or JSON, then a tileset and a template that it may refer to. A map that passes
- * the check is sent as a client would get it, and played for a few ticks. */
+/* A Tiled map in XML or JSON, then a tileset and a template that it may refer to, and its project.
+ * A map that passes the check is sent as a client would get it, and played for a few ticks. */
 #include "protocol/map_blob.h"
 #include "server/mapload/mapload.h"
 #include "shared/base/memory.h"
@@ -16,7 +16,7 @@ enum {
     TICKS = 4,
 };
 
-static const char *const FILE_NAMES[] = {"map", "tileset", "template"};
+static const char *const FILE_NAMES[] = {"map", "tileset", "template", "game.tiled-project"};
 
 static void expect_clean_notes(const Notes *notes)
 {
@@ -74,7 +74,9 @@ bool target_run(Bytes input)
     ModeId mode = (ModeId)(input.size % MODE_COUNT);
     for (int i = 0; i < COUNT_OF(FILE_NAMES); i++) {
         Bytes file = input;
-        script_next(&input, &file);
+        if (!script_next(&input, &file) && i + 1 == COUNT_OF(FILE_NAMES)) {
+            file = (Bytes){(const uint8_t *)"{}", 2}; /* So that no folder above is searched. */
+        }
         scratch_write(FILE_NAMES[i], file);
     }
     MapOptions options = map_options_defaults();

@@ -26,6 +26,11 @@ static Map *any_map(Rng *rng)
     for (int i = 0; i < COUNT_OF(kinds); i++) {
         map_add_entity(map, kinds[i], any_place(rng))->facing_deg = rng_range(rng, -180, 180);
     }
+    for (int i = 0; i < 6; i++) {
+        MapObject *crate = map_add_entity(map, KIND_CRATE, any_place(rng));
+        crate->size = vec2(2, 4);
+        crate->facing_deg = i % 2 ? rng_range(rng, 0, 90) : 0;
+    }
     for (int i = 0; i < 2; i++) {
         Vec2 start = any_place(rng);
         map_add_object(map, i == 0 ? MAP_SQUAD : MAP_ENTITY, start)->kind = KIND_GUARD;
