@@ -51,6 +51,13 @@ test_a_server_that_is_paused_from_the_start_fails() {
     expect_match 'paused' out
 }
 
+test_a_paused_server_s_one_snapshot_is_no_sign_of_life() {
+    start_server --map empty:16 --paused
+    expect_status 1 sightline-soak --connect "127.0.0.1:$server_port" --bots 1 --latency 100 \
+        --budget 0.1s
+    expect_match 'paused' out
+}
+
 test_a_server_that_is_frozen_most_of_the_time_fails() {
     load --budget 1m
     for _ in 1 2; do

@@ -179,6 +179,9 @@ static json_t *skipped_json(const Settings *settings, const Results *results)
             "memory_grew: it needs a single run of six minutes or more");
     note_if(skipped, server->rss.warm_kib > 0 && server->heap.warm_kib == 0,
             "memory_grew, for the heap: this C library does not tell its size");
+    note_if(skipped,
+            settings->is_virtual && settings->latency_ms + fmax(settings->jitter_ms, 0) > 1000,
+            "the audits of snapshots that took over a second to arrive");
     note_if(skipped, settings->think_every > 1, "bot_stuck: the bots steer too seldom");
     note_if(skipped, settings->churn && !has_churned(&results->totals),
             "--churn: the run ended before any bot's turn");

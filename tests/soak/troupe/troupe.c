@@ -211,7 +211,10 @@ static void judge_absentees(Troupe *troupe)
 static bool try_to_end(Troupe *troupe)
 {
     Pulse *pulse = &troupe->pulse;
-    bool is_alive = !troupe->run.results->stopped_by || pulse->newest_s > troupe->stop_s;
+    const Results *results = troupe->run.results;
+    /* A paused server still shows a newcomer one snapshot. */
+    bool is_alive =
+        !results->stopped_by || (results->totals.ticks > 0 && pulse->newest_s > troupe->stop_s);
     if (pace_is_in_doubt(&pulse->pace)) {
         return false;
     }
