@@ -207,6 +207,13 @@ static void code_pause(Wire wire, Message *message)
     message->paused = wire_bool(wire, message->paused);
 }
 
+static void code_spectator_delay(Wire wire, Message *message)
+{
+    SpectatorDelay *delay = &message->spectator_delay;
+    delay->late_s = wire_int(wire, delay->late_s, 0, SPECTATOR_DELAY_MAX_S);
+    delay->wait_s = wire_int(wire, delay->wait_s, 0, SPECTATOR_DELAY_MAX_S);
+}
+
 /* A kind with no row has no body. */
 static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_HELLO] = code_hello,
@@ -229,6 +236,7 @@ static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_BALLOT] = code_ballot,
     [MESSAGE_PAUSE] = code_pause,
     [MESSAGE_STILL] = code_bytes,
+    [MESSAGE_SPECTATOR_DELAY] = code_spectator_delay,
 };
 
 static void code_body(Wire wire, Message *message)

@@ -49,6 +49,7 @@ typedef enum {
     MESSAGE_BALLOT,
     MESSAGE_PAUSE,
     MESSAGE_STILL,
+    MESSAGE_SPECTATOR_DELAY,
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -114,6 +115,7 @@ typedef struct {
         Event event;
         Ballot ballot;
         bool paused;
+        SpectatorDelay spectator_delay;
     };
 } Message;
 

@@ -41,3 +41,11 @@ typedef struct {
     bool open;
     BallotChoice choices[BALLOT_CHOICES];
 } Ballot;
+
+enum { SPECTATOR_DELAY_MAX_S = 300 };
+
+/* Both are zero for a match that is shown live. */
+typedef struct {
+    int late_s;
+    int wait_s; /* Until there is anything that old to show. */
+} SpectatorDelay;

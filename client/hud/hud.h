@@ -31,6 +31,7 @@ typedef struct {
     int own_vote;              /* Or HUD_VOTE_NONE. */
     const SessionStats *stats; /* NULL without a connection. */
     int followed_seat;         /* Whom a spectator watches, or SEAT_NONE. */
+    int late_s;                /* How late they see it. */
     bool show_scoreboard;
     bool show_net_graph;
     bool show_hints; /* They also end with the player's first round. */

@@ -49,6 +49,7 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
     frame->stats = &play->stats;
     frame->ballot = ballot->open ? ballot : NULL;
     frame->own_vote = session_own_vote(session);
+    frame->late_s = session_status(session)->spectator_delay.late_s;
     frame->show_hints = app->settings.hints && frame->aim.active;
     frame->typing = app_shows(app, &chat_screen);
     presenter_advance(&play->presenter, app, elapsed_s);
@@ -78,6 +79,15 @@ static void update(App *app, void *state, float elapsed_s)
     }
 }
 
+static void draw_spectator_wait(Canvas *canvas, SpectatorDelay delay)
+{
+    char text[96];
+    (void)snprintf(text, sizeof text, "Spectators see this match %d s late. It appears in %d s",
+                   delay.late_s, delay.wait_s);
+    placard_draw(canvas, PLACARD_TOP, text,
+                 1 - (float)delay.wait_s / (float)max_int(delay.late_s, 1));
+}
+
 static void draw(App *app, void *state)
 {
     Play *play = state;
@@ -92,6 +102,8 @@ static void draw(App *app, void *state)
     } else if (pause_is_on_purpose(pause, status->paused) && !app_shows(app, &pause_screen)) {
         placard_draw(app->canvas, PLACARD_TOP, "The host has paused the match",
                      PLACARD_NO_PROGRESS);
+    } else if (status->spectator_delay.wait_s > 0) {
+        draw_spectator_wait(app->canvas, status->spectator_delay);
     }
     if (frame->view != NULL && frame->view->seat == SEAT_NONE && app_scene_is_in_front(app)) {
         const HudButtons *names = frame->buttons;

@@ -103,6 +103,9 @@ static bool take_once_admitted(Session *session, const Message *message)
     case MESSAGE_PAUSE:
         session->status.paused = message->paused;
         return true;
+    case MESSAGE_SPECTATOR_DELAY:
+        session->status.spectator_delay = message->spectator_delay;
+        return true;
     case MESSAGE_STILL:
         arrivals_take(session, message->bytes.data, (size_t)message->bytes.size);
         return true;

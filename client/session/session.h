@@ -55,6 +55,7 @@ typedef struct {
     SessionPhase phase;
     float progress; /* Of a download, from 0 to 1. */
     bool paused;    /* By the host. */
+    SpectatorDelay spectator_delay;
     Refusal reason; /* Once ended. */
     char text[320]; /* What is going on, or why it ended, as one line for the player. */
     char server_name[SERVER_NAME_BYTES];

@@ -27,6 +27,12 @@ typedef struct {
 
 bool address_equal(Address a, Address b);
 
+/* Equal but for the port. */
+static inline bool address_same_host(Address a, Address b)
+{
+    return a.ip == b.ip;
+}
+
 /* Whether it is loopback, or an address that one of this machine's interfaces has now. */
 bool address_is_own(uint32_t ip);
 

@@ -47,6 +47,13 @@ static void on_tick(void *context, const World *world)
     recorder_on_tick(chronicle->recorder, world);
 }
 
+static void on_round_cut_short(void *context, const World *world)
+{
+    Chronicle *chronicle = context;
+    log_info("round %d: cut short", world_round(world)->number);
+    event_file_cut_short(&chronicle->events, world);
+}
+
 /* Each line starts with our own words, so that no name can pass for another kind of line. */
 static void on_join(void *context, const MatchPlayer *player, bool returning)
 {
@@ -106,6 +113,7 @@ MatchHooks chronicle_hooks(Chronicle *chronicle)
         .admits = admits,
         .on_map = on_map,
         .on_tick = on_tick,
+        .on_round_cut_short = on_round_cut_short,
         .on_join = on_join,
         .on_leave = on_leave,
         .on_refusal = on_refusal,

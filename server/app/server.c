@@ -11,6 +11,7 @@
 #include "server/config/match_plan.h"
 #include "server/console/control_socket.h"
 #include "server/console/stdio_console.h"
+#include "server/loop/pool_worker.h"
 #include "server/status/http.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -54,6 +55,7 @@ static bool open_match(Server *server, Error *error)
 {
     server->chronicle.bans = &server->bans;
     server->plan->options.hooks = chronicle_hooks(&server->chronicle);
+    server->plan->options.worker = pool_worker(&server->loop);
     server->match = match_create(&server->plan->options, server->door.transport, error);
     if (server->match == NULL) {
         return false;
@@ -122,6 +124,7 @@ static void serve(Server *server, const Settings *settings)
     log_set_timestamps(!log_goes_to_journal());
     announce(server);
     match_plan_review(server->plan, settings, false);
+    realm_enforce_bans(&server->realm, &server->loop);
     server->console = stdio_console_create(&server->loop, &server->realm, settings->quit_on_eof);
 
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -90,6 +90,7 @@ MatchPlan *match_plan_create(const Settings *settings)
         .allow_votes = !settings->no_votes,
         .max_clients = settings->max_clients,
         .allow_spectators = !settings->no_spectators,
+        .spectator_delay_ticks = ticks_from_seconds((float)settings->spectator_delay_s),
         .bots = settings->bots,
         .skill = settings->skill,
         .brain = settings->brain,

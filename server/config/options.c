@@ -72,8 +72,12 @@ static const Option options[] = {
     {"max-clients", OPTION_INTEGER, AT(max_clients), "N", "Players and spectators (default: 32)",
      .least = 1, .most = MATCH_CLIENTS_MAX},
     {"max-per-address", OPTION_INTEGER, AT(max_per_address), "N",
-     "Connections from one address (default: 0, for no limit)", .most = MATCH_CLIENTS_MAX},
+     "Clients from one address; 0 is no limit (default: 8, and no limit for this machine)",
+     .most = MATCH_CLIENTS_MAX},
     {"no-spectators", OPTION_SWITCH, AT(no_spectators), .help = "Refuse those who only watch"},
+    {"spectator-delay", OPTION_DURATION, AT(spectator_delay_s), "D",
+     "How late spectators see a match between rivals; 0 suits one shared screen (default: 15s)",
+     .most = SPECTATOR_DELAY_MAX_S},
 
     {.type = OPTION_HEADING, .help = "The match"},
     {"map", OPTION_TEXT, AT(map), "MAP",

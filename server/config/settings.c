@@ -19,6 +19,8 @@ static Settings defaults(void)
         .bind = "0.0.0.0",
         .port = DEFAULT_PORT,
         .max_clients = 32,
+        .max_per_address = 8,
+        .spectator_delay_s = 15,
         .enemies = MAP_ENEMIES_TO_SUIT,
         .skill = "normal",
         .brain = "default",

@@ -19,6 +19,7 @@ typedef struct {
     int max_clients;
     int max_per_address;
     bool no_spectators;
+    double spectator_delay_s;
 
     const char *map; /* NULL only if there is a rotation. */
     const char *mode;

@@ -46,13 +46,28 @@ bool command_password(const Call *call)
     return true;
 }
 
-static bool confirm_stage(const Call *call)
+static bool confirm_stage(const Call *call, void *failure)
 {
+    if (failure != NULL) {
+        *call->error = *(const Error *)failure;
+        return false;
+    }
     enum { LINES_PER_STAGE = 120 }; /* Every client starts afresh, and may need a map. */
     call->interpreter->broadcast_lines += LINES_PER_STAGE;
     return call_confirm(call, "now playing %s on %s",
                         mode_name(world_round(match_world(call->match))->mode),
                         match_map_name(call->match));
+}
+
+static void on_round_started(void *interpreter, const Error *failure)
+{
+    Error copy = failure != NULL ? *failure : (Error){0};
+    interpreter_resume(interpreter, confirm_stage, failure != NULL ? &copy : NULL);
+}
+
+static Completion await_round(const Call *call)
+{
+    return (Completion){call_suspend(call), on_round_started};
 }
 
 static void list_maps(Buffer *out)
@@ -76,14 +91,18 @@ bool command_map(const Call *call)
         return false;
     }
     const Stage stage = stage_of(&text);
-    return match_change_stage(call->match, &stage, call->error) && confirm_stage(call);
+    match_change_stage(call->match, &stage, await_round(call));
+    return true;
 }
 
 bool command_mode(const Call *call)
 {
     ModeId mode;
-    return value_to_mode(call->words.items[0], &mode, call->error) &&
-           match_change_mode(call->match, mode, call->error) && confirm_stage(call);
+    if (!value_to_mode(call->words.items[0], &mode, call->error)) {
+        return false;
+    }
+    match_change_mode(call->match, mode, await_round(call));
+    return true;
 }
 
 bool command_bots(const Call *call)
@@ -97,6 +116,6 @@ bool command_bots(const Call *call)
 
 bool command_restart(const Call *call)
 {
-    match_restart(call->match);
-    return confirm_stage(call);
+    match_restart(call->match, await_round(call));
+    return true;
 }

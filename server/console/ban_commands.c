@@ -33,22 +33,18 @@ static void on_file_done(void *context, const Error *failure)
     free(waiting);
 }
 
-/* An address comes first, so that a player named like one cannot draw a ban meant for it. */
 static bool find_offender(Match *match, const char *text, Ban *ban, Error *error)
 {
     if (bans_read_address(text, &ban->ip)) {
         return true;
     }
-    int count = 0;
-    const MatchPlayer *players = match_players(match, &count);
-    for (int i = 0; i < count; i++) {
-        if (text_equal_ignoring_case(players[i].name, text)) {
-            ban->ip = players[i].address.ip;
-            text_copy(ban->note, sizeof ban->note, players[i].name);
-            return !players[i].bot || error_set(error, "%s is a bot; `bots N` removes bots", text);
-        }
+    const MatchPlayer *player = match_find_player(match, text);
+    if (player == NULL) {
+        return error_set(error, "'%s' is neither a player's name nor an IPv4 address", text);
     }
-    return error_set(error, "'%s' is neither a player's name nor an IPv4 address", text);
+    ban->ip = player->address.ip;
+    text_copy(ban->note, sizeof ban->note, player->name);
+    return !player->bot || error_set(error, "%s is a bot; `bots N` removes bots", text);
 }
 
 static bool finish_ban(const Call *call, void *state)

@@ -142,7 +142,6 @@ StdioConsole *stdio_console_create(uv_loop_t *loop, const Realm *realm, bool qui
     console_init(&stdio->console, loop, port, &stdio->limiter);
     uv_timer_init(loop, &stdio->foreground_check);
     stdio->foreground_check.data = stdio;
-    realm_enforce_bans(realm, loop);
     console_begin(&stdio->console, realm, stdio->input_type == UV_TTY);
     return stdio;
 }

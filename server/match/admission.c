@@ -1,13 +1,12 @@
 #include "server/match/admission.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "server/match/bulletin.h"
-#include "server/match/departure.h"
-#include "server/match/fill_ins.h"
-#include "server/match/map_feed.h"
-#include "server/match/roll.h"
-#include "shared/base/require.h"
+#include "server/match/address_quota.h"
+#include "server/match/password_auth.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 /* A client is heard from at least ten times a second. One this quiet has crashed, if someone
  * else comes with its token. */
@@ -16,150 +15,235 @@
 /* What it sent before it crashed may still arrive for this long after its successor's hello. */
 #define STRAGGLERS_NS (SECOND_NS / 4)
 
-static bool may_enter(const Match *match, const Client *client, Refusal *refusal)
+#define HANDSHAKE_DEADLINE_NS (10 * SECOND_NS)
+#define LOADING_DEADLINE_NS (30 * SECOND_NS)
+
+enum { UNREAD_BYTES_MAX = 512 * 1024 };
+
+struct Admission {
+    MatchModules match;
+    char server_name[SERVER_NAME_BYTES];
+    char motd[MOTD_BYTES];
+    int max_clients;
+    bool allow_spectators;
+    PasswordAuth password;
+};
+
+Admission *admission_create(const MatchOptions *options, const MatchModules *modules)
 {
-    const MatchHooks *hooks = &match->options.hooks;
+    Admission *admission = NEW(Admission);
+    admission->match = *modules;
+    text_copy(admission->server_name, SERVER_NAME_BYTES,
+              options->name != NULL ? options->name : "");
+    text_copy(admission->motd, MOTD_BYTES, options->motd != NULL ? options->motd : "");
+    admission->max_clients = options->max_clients;
+    admission->allow_spectators = options->allow_spectators;
+    password_auth_init(&admission->password, options->password);
+    return admission;
+}
+
+void admission_destroy(Admission *admission)
+{
+    free(admission);
+}
+
+/* The link failed, and the player did not choose to go. */
+static bool may_come_back(Refusal reason)
+{
+    return reason == REFUSAL_TIMEOUT || reason == REFUSAL_TOO_SLOW || reason == REFUSAL_REPLACED;
+}
+
+void admission_note_departure(Admission *admission, Client *client, Refusal reason)
+{
+    const MatchModules *match = &admission->match;
+    const bool was_admitted = client_is_admitted(client);
+    if (was_admitted) {
+        const MatchPlayer player = player_list_describe(match->players, client);
+        CALL_HOOK(match->hooks, on_leave, &player, reason);
+        match->counters->drops += reason != REFUSAL_LEFT && reason != REFUSAL_SHUTDOWN;
+        if (client->seat != SEAT_NONE) {
+            map_vote_cast(match->vote, client->seat, VOTE_NONE);
+        }
+        player_list_remove(match->players, client, may_come_back(reason), *match->now_ns);
+    }
+    client_table_remove(match->clients, client);
+    /* A replaced player's successor is about to sit down. */
+    if (was_admitted && reason != REFUSAL_REPLACED && reason != REFUSAL_SHUTDOWN) {
+        bot_manager_top_up(match->bots);
+    }
+}
+
+void admission_dismiss(Admission *admission, Client *client, Refusal reason)
+{
+    transport_disconnect(client->transport, client->peer, reason);
+    if (!client_is_admitted(client)) {
+        admission->match.counters->refusals++;
+        CALL_HOOK(admission->match.hooks, on_refusal, client->address, reason);
+    }
+    admission_note_departure(admission, client, reason);
+}
+
+static void welcome(const Admission *admission, Client *client, bool returning)
+{
+    const MatchModules *match = &admission->match;
+    Message message = {.kind = MESSAGE_WELCOME};
+    message.welcome = (Welcome){
+        .version = min_int(client->hello.newest_version, PROTOCOL_VERSION_NEWEST),
+        .pawn_revision = PAWN_RULES_REVISION,
+        .seat = client->seat,
+        .seat_count = world_seat_count(match->world),
+    };
+    if (client->seat != SEAT_NONE) {
+        message.welcome.token = player_list_token(match->players, client->seat);
+    }
+    memcpy(message.welcome.server_name, admission->server_name, SERVER_NAME_BYTES);
+    memcpy(message.welcome.motd, admission->motd, MOTD_BYTES);
+    client_send(client, &message);
+    transport_admit(client->transport, client->peer);
+    bot_manager_top_up(match->bots);
+    replication_add_client(match->replication, client);
+
+    match->counters->joins += !returning;
+    match->counters->rejoins += returning;
+    const MatchPlayer player = player_list_describe(match->players, client);
+    CALL_HOOK(match->hooks, on_join, &player, returning);
+}
+
+static bool is_full(const Admission *admission)
+{
+    const PlayerList *players = admission->match.players;
+    return player_list_count(players, SEAT_CONNECTED) + player_list_count(players, SEAT_HELD) +
+               player_list_count(players, SEAT_LEAVING) + player_list_spectator_count(players) >=
+           admission->max_clients;
+}
+
+static bool make_room(Admission *admission, const Client *newcomer)
+{
+    const MatchModules *match = &admission->match;
+    UnusedPlace place = {0};
+    if (!address_quota_find_place(match->clients, match->players, newcomer, *match->now_ns,
+                                  &place)) {
+        return false;
+    }
+    if (place.client != NULL) {
+        admission_dismiss(admission, place.client, REFUSAL_FULL);
+    } else {
+        player_list_free_seat(match->players, place.seat);
+    }
+    return !is_full(admission);
+}
+
+static void admit_newcomer(Admission *admission, Client *client)
+{
+    /* Its hello may have passed the cap on a claim that has failed. */
+    if (!address_quota_allows(admission->match.clients, admission->match.players, client,
+                              SEAT_NONE)) {
+        admission_dismiss(admission, client, REFUSAL_ADDRESS_FULL);
+        return;
+    }
+    if (is_full(admission) && !make_room(admission, client)) {
+        admission_dismiss(admission, client, REFUSAL_FULL);
+        return;
+    }
+    const bool resumed = player_list_add(admission->match.players, client);
+    if (client->seat != SEAT_NONE) {
+        team_balance_place(admission->match.teams, client->seat, resumed);
+    }
+    welcome(admission, client, false);
+}
+
+static int claimed_seat(const Admission *admission, const Client *client)
+{
+    return client->hello.spectate
+               ? SEAT_NONE
+               : player_list_seat_of_token(admission->match.players, client->hello.token);
+}
+
+/* Two windows on one machine share a name, and so a token. The second must not push the first out,
+ * so a seat changes hands only if its connection has gone quiet. */
+static void settle_claim(Admission *admission, Client *client)
+{
+    PlayerList *players = admission->match.players;
+    const int seat = claimed_seat(admission, client);
+    Client *holder = seat != SEAT_NONE ? player_list_client(players, seat) : NULL;
+    if (seat == SEAT_NONE ||
+        (holder != NULL && holder->heard_ns > client->phase_since_ns + STRAGGLERS_NS)) {
+        admit_newcomer(admission, client);
+        return;
+    }
+    if (holder != NULL) {
+        if (*admission->match.now_ns - holder->heard_ns < CRASHED_AFTER_NS) {
+            return;
+        }
+        admission_dismiss(admission, holder, REFUSAL_REPLACED);
+    }
+    player_list_reclaim(players, client, seat);
+    welcome(admission, client, true);
+}
+
+static void start_claiming(Admission *admission, Client *client)
+{
+    client_enter(client, CLIENT_CLAIMING, *admission->match.now_ns);
+    settle_claim(admission, client);
+}
+
+static bool may_enter(const Admission *admission, const Client *client, Refusal *refusal)
+{
+    const MatchHooks *hooks = admission->match.hooks;
     if (client->hello.newest_version < PROTOCOL_VERSION_OLDEST) {
         *refusal = REFUSAL_CLIENT_TOO_OLD;
     } else if (client->hello.oldest_version > PROTOCOL_VERSION_NEWEST) {
         *refusal = REFUSAL_SERVER_TOO_OLD;
     } else if (hooks->admits != NULL && !hooks->admits(hooks->context, client->address)) {
         *refusal = REFUSAL_BANNED;
-    } else if (client->hello.spectate && !match->options.allow_spectators) {
+    } else if (client->hello.spectate && !admission->allow_spectators) {
         *refusal = REFUSAL_NO_SPECTATORS;
+    } else if (!address_quota_allows(admission->match.clients, admission->match.players, client,
+                                     claimed_seat(admission, client))) {
+        *refusal = REFUSAL_ADDRESS_FULL;
     } else {
         return true;
     }
     return false;
 }
 
-static void start_claiming(Match *match, Client *client)
-{
-    client_enter(client, CLIENT_CLAIMING, match->now_ns);
-    admission_settle(match, client);
-}
-
-void admission_take_hello(Match *match, Client *client, const Hello *hello)
+void admission_take_hello(Admission *admission, Client *client, const Hello *hello)
 {
     client->hello = *hello;
     Refusal refusal;
-    if (!may_enter(match, client, &refusal)) {
-        departure_dismiss(match, client, refusal);
-    } else if (match->gate.locked) {
-        client->challenge = password_challenge(&match->gate.key);
-        client_enter(client, CLIENT_PROVING, match->now_ns);
-        client_send(client, match->transport,
-                    &(Message){.kind = MESSAGE_CHALLENGE, .challenge = client->challenge});
+    if (!may_enter(admission, client, &refusal)) {
+        admission_dismiss(admission, client, refusal);
+    } else if (admission->password.locked) {
+        client->challenge = password_challenge(&admission->password.key);
+        client_enter(client, CLIENT_PROVING, *admission->match.now_ns);
+        client_send(client, &(Message){.kind = MESSAGE_CHALLENGE, .challenge = client->challenge});
     } else {
-        start_claiming(match, client);
+        start_claiming(admission, client);
     }
 }
 
-void admission_take_proof(Match *match, Client *client, const Proof *proof)
+void admission_take_proof(Admission *admission, Client *client, const Proof *proof)
 {
-    Guess guess = {client->address.ip, &client->challenge, proof};
+    const Guess guess = {client->address, &client->challenge, proof};
     Refusal refusal;
-    if (gate_accepts(&match->gate, guess, match->now_ns, &refusal)) {
-        start_claiming(match, client);
+    if (password_auth_accepts(&admission->password, guess, *admission->match.now_ns, &refusal)) {
+        start_claiming(admission, client);
     } else {
-        departure_dismiss(match, client, refusal);
+        admission_dismiss(admission, client, refusal);
     }
 }
 
-static void welcome(Match *match, Client *client)
+void admission_review(Admission *admission)
 {
-    Message message = {.kind = MESSAGE_WELCOME};
-    message.welcome = (Welcome){
-        .version = min_int(client->hello.newest_version, PROTOCOL_VERSION_NEWEST),
-        .pawn_revision = PAWN_RULES_REVISION,
-        .seat = client->seat,
-        .seat_count = match->seat_count,
-        .token = client->seat != SEAT_NONE ? match->seats[client->seat].token : (Token){{0}},
-    };
-    memcpy(message.welcome.server_name, match->name, sizeof match->name);
-    memcpy(message.welcome.motd, match->motd, sizeof match->motd);
-    Transport *transport = match->transport;
-    client_send(client, transport, &message);
-    client_send(client, transport,
-                &(Message){.kind = MESSAGE_ENTITY_SCHEMA, .schema = *schema_of_entities()});
-    client_send(client, transport,
-                &(Message){.kind = MESSAGE_OWN_SCHEMA, .schema = *schema_of_own_state()});
-    bulletin_brief(match, client);
-}
-
-static UniqueName choose_name(const Match *match, const Hello *hello)
-{
-    const char *nameless = hello->spectate ? "Spectator" : "Player";
-    return roll_free_name(match, hello->name[0] != '\0' ? hello->name : nameless);
-}
-
-static void admit(Match *match, Client *client, int seat, bool returning)
-{
-    client->seat = seat;
-    if (seat != SEAT_NONE) {
-        match->seats[seat].client = client;
-        memcpy(client->name, world_standings(match->world)[seat].name, NAME_BYTES);
-    } else {
-        memcpy(client->name, choose_name(match, &client->hello).text, NAME_BYTES);
-        match->counters.spectators++;
-    }
-    match->counters.clients++;
-    match->counters.joins += !returning;
-    match->counters.rejoins += returning;
-    welcome(match, client);
-    map_feed_offer(match, client);
-    fill_ins_balance(match);
-
-    MatchPlayer player = roll_describe_client(match, client);
-    CALL_HOOK(match, on_join, &player, returning);
-}
-
-static void admit_newcomer(Match *match, Client *client)
-{
-    if (match->counters.clients + match->counters.held_seats >= match->options.max_clients) {
-        departure_dismiss(match, client, REFUSAL_FULL);
-        return;
-    }
-    int seat = SEAT_NONE;
-    if (!client->hello.spectate) {
-        seat = world_reserve(match->world, choose_name(match, &client->hello).text);
-        REQUIRE(seat != SEAT_NONE);
-        match->seats[seat].token = token_draw();
-    }
-    admit(match, client, seat, false);
-}
-
-static int seat_of_token(const Match *match, const Hello *hello)
-{
-    if (hello->spectate || !token_is_set(hello->token)) {
-        return SEAT_NONE;
-    }
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        if (token_equal(match->seats[seat].token, hello->token)) {
-            return seat;
+    FOR_EACH_CLIENT (client, admission->match.clients) {
+        const uint64_t waited_ns = *admission->match.now_ns - client->phase_since_ns;
+        const uint64_t deadline_ns =
+            client_is_admitted(client) ? LOADING_DEADLINE_NS : HANDSHAKE_DEADLINE_NS;
+        const bool overdue = client->phase != CLIENT_PLAYING && waited_ns > deadline_ns;
+        if (overdue || client->unread_bytes > UNREAD_BYTES_MAX) {
+            admission_dismiss(admission, client, REFUSAL_TOO_SLOW);
+        } else if (client->phase == CLIENT_CLAIMING) {
+            settle_claim(admission, client);
         }
     }
-    return SEAT_NONE;
-}
-
-/* Two windows on one machine share a name, and so a token. The second must not push the first out,
- * so a seat changes hands only if its connection has gone quiet. */
-void admission_settle(Match *match, Client *client)
-{
-    int seat = seat_of_token(match, &client->hello);
-    Client *holder = seat != SEAT_NONE ? match->seats[seat].client : NULL;
-    if (seat == SEAT_NONE ||
-        (holder != NULL && holder->heard_ns > client->phase_since_ns + STRAGGLERS_NS)) {
-        admit_newcomer(match, client);
-        return;
-    }
-    if (holder != NULL) {
-        if (match->now_ns - holder->heard_ns < CRASHED_AFTER_NS) {
-            return;
-        }
-        departure_dismiss(match, holder, REFUSAL_REPLACED);
-    }
-    match->seats[seat].held = false;
-    match->counters.held_seats--;
-    admit(match, client, seat, true);
 }

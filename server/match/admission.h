@@ -1,11 +1,38 @@
-/* From a hello to a seat: version, ban, password, token and room, in that order. Each call may
- * refuse the client, which is then gone. */
+/* How a connection becomes a player or a spectator, and how it ends. A call that takes a client may
+ * dismiss it, and so free it. */
 #pragma once
 
-#include "server/match/match_state.h"
+#include "server/match/bot_manager.h"
+#include "server/match/replication.h"
 
-void admission_take_hello(Match *match, Client *client, const Hello *hello);
-void admission_take_proof(Match *match, Client *client, const Proof *proof);
+typedef struct Admission Admission;
 
-/* Admits a client who has passed the checks, as soon as it is clear whose seat its token names. */
-void admission_settle(Match *match, Client *client);
+/* All are borrowed. */
+typedef struct {
+    ClientTable *clients;
+    PlayerList *players;
+    TeamBalance *teams;
+    BotManager *bots;
+    MapVote *vote;
+    Replication *replication;
+    World *world;
+    const MatchHooks *hooks;
+    MatchCounters *counters;
+    const uint64_t *now_ns;
+} MatchModules;
+
+/* Slow if there is a password. */
+Admission *admission_create(const MatchOptions *options, const MatchModules *modules);
+void admission_destroy(Admission *admission);
+
+void admission_take_hello(Admission *admission, Client *client, const Hello *hello);
+void admission_take_proof(Admission *admission, Client *client, const Proof *proof);
+
+/* Dismisses those who are too slow, and settles claims to seats. */
+void admission_review(Admission *admission);
+
+/* We end it, and say why. */
+void admission_dismiss(Admission *admission, Client *client, Refusal reason);
+
+/* It has ended already. */
+void admission_note_departure(Admission *admission, Client *client, Refusal reason);

@@ -2,55 +2,45 @@
 
 #include <string.h>
 
-#include "server/match/bulletin.h"
 #include "shared/base/text.h"
+#include "shared/game/roster.h"
 
-static bool is_on_side_of(const Match *match, const Client *speaker, const Client *listener)
+ChatLine chat_line_of_client(const World *world, const Client *speaker, const ChatLine *said)
 {
-    if (speaker->seat == SEAT_NONE || listener->seat == SEAT_NONE || speaker == listener) {
-        return speaker->seat == listener->seat;
+    ChatLine line = *said;
+    line.seat = speaker->seat;
+    memcpy(line.name, speaker->name, NAME_BYTES);
+    if (speaker->seat == SEAT_NONE && world_has_rivals(world) && world_round_is_under_way(world)) {
+        line.scope = CHAT_TEAM;
     }
-    const Standing *standings = world_standings(match->world);
-    return team_is_shared(standings[speaker->seat].team, standings[listener->seat].team);
+    return line;
 }
 
-void chat_relay(Match *match, Client *speaker, const ChatLine *said)
+ChatLine chat_line_of_server(const char *text)
 {
-    if (said->text[0] == '\0' || said->scope == CHAT_SERVER) {
-        return;
+    ChatLine line = {.scope = CHAT_SERVER, .seat = SEAT_NONE};
+    text_copy(line.text, sizeof line.text, text);
+    return line;
+}
+
+static bool is_on_one_side(const World *world, int seat, int other_seat)
+{
+    if (seat == SEAT_NONE || other_seat == SEAT_NONE || seat == other_seat) {
+        return seat == other_seat;
     }
-    Message message = {.kind = MESSAGE_CHAT, .chat = *said};
-    ChatLine *line = &message.chat;
-    line->seat = speaker->seat;
-    memcpy(line->name, speaker->name, NAME_BYTES);
-    CALL_HOOK(match, on_chat, line);
-    if (line->scope == CHAT_ALL) {
-        bulletin_broadcast(match, &message);
-        return;
-    }
-    FOR_EACH_CLIENT (listener, match) {
-        if (client_is_admitted(listener) && is_on_side_of(match, speaker, listener)) {
-            client_send(listener, match->transport, &message);
+    const Standing *standings = world_standings(world);
+    return team_is_shared(standings[seat].team, standings[other_seat].team);
+}
+
+void chat_deliver(const ClientTable *clients, const World *world, const ChatLine *line)
+{
+    uint8_t bytes[MESSAGE_BYTES_MAX];
+    BitWriter written = bit_writer(bytes, sizeof bytes);
+    message_write(&written, &(Message){.kind = MESSAGE_CHAT, .chat = *line});
+    FOR_EACH_CLIENT (listener, clients) {
+        if (client_is_admitted(listener) &&
+            (line->scope != CHAT_TEAM || is_on_one_side(world, line->seat, listener->seat))) {
+            client_send_written(listener, &written, DUE_NOW);
         }
     }
-}
-
-static Message servers_line(const char *text)
-{
-    Message message = {.kind = MESSAGE_CHAT, .chat = {.scope = CHAT_SERVER, .seat = SEAT_NONE}};
-    text_copy(message.chat.text, sizeof message.chat.text, text);
-    return message;
-}
-
-void chat_tell(Match *match, Client *listener, const char *text)
-{
-    const Message message = servers_line(text);
-    client_send(listener, match->transport, &message);
-}
-
-void match_say(Match *match, const char *text)
-{
-    const Message message = servers_line(text);
-    CALL_HOOK(match, on_chat, &message.chat);
-    bulletin_broadcast(match, &message);
 }

@@ -1,10 +1,11 @@
-/* Passing on what players and the host say. */
+/* Who hears what players, spectators and the host say. */
 #pragma once
 
-#include "server/match/match_state.h"
+#include "server/match/client.h"
 
-/* Only the line's scope and text are the client's to choose. */
-void chat_relay(Match *match, Client *speaker, const ChatLine *said);
+/* The line as it goes out. Only its scope and text are the speaker's to choose. A spectator who
+ * could tip a player off is heard by the other spectators alone. */
+ChatLine chat_line_of_client(const World *world, const Client *speaker, const ChatLine *said);
+ChatLine chat_line_of_server(const char *text);
 
-/* A word from the server to one client, which is neither logged nor recorded. */
-void chat_tell(Match *match, Client *listener, const char *text);
+void chat_deliver(const ClientTable *clients, const World *world, const ChatLine *line);

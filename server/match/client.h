@@ -1,12 +1,12 @@
-/* One connection, from its first datagram to its last. */
+/* The server's end of each connection, from its first datagram to its last, on any transport. */
 #pragma once
 
 #include "protocol/message.h"
 #include "protocol/snapshot/snapshot_sender.h"
 #include "protocol/transport/transport.h"
-#include "server/match/allowance.h"
 #include "server/match/input_queue.h"
-#include "server/match/match.h"
+#include "server/match/match_options.h"
+#include "server/match/rate_limiter.h"
 
 typedef enum {
     CLIENT_GREETING, /* It owes us a hello. */
@@ -16,9 +16,11 @@ typedef enum {
     CLIENT_PLAYING,
 } ClientPhase;
 
-enum { VOTE_NONE = -1, DUE_NOW = 0 };
+enum { DUE_NOW = 0 };
 
 typedef struct {
+    int index; /* In its table. */
+    Transport *transport;
     PeerId peer;
     Address address;
     ClientPhase phase;
@@ -26,9 +28,12 @@ typedef struct {
     uint64_t heard_ns;
     Hello hello;
     Challenge challenge;
-    char name[NAME_BYTES]; /* Unique, once admitted. */
-    int seat;              /* SEAT_NONE until admitted, and for a spectator. */
-    int vote;
+
+    /* Once admitted. */
+    char name[NAME_BYTES];
+    uint64_t name_skeleton;
+    int seat; /* SEAT_NONE for a spectator. */
+    bool has_played;
 
     size_t map_bytes_sent;
     InputQueue inputs;
@@ -37,10 +42,10 @@ typedef struct {
     int ticks_without_base;
     float fog_margin_m;
 
-    Allowance input_packets;
-    Allowance messages;
-    Allowance remarks;
-    Allowance gestures;
+    RateLimiter input_packets;
+    RateLimiter messages;
+    RateLimiter chat_lines;
+    RateLimiter requests;
 
     /* A tick's reliable messages leave as one packet. */
     size_t unread_bytes;    /* As of the last one. */
@@ -49,24 +54,64 @@ typedef struct {
     uint8_t outbox_bytes[MESSAGE_BYTES_MAX];
 } Client;
 
-Client *client_create(PeerId peer, Address address, uint64_t now_ns);
-void client_destroy(Client *client);
-
 static inline bool client_is_admitted(const Client *client)
 {
     return client->phase >= CLIENT_LOADING;
 }
 
-void client_enter(Client *client, ClientPhase phase, uint64_t now_ns);
+static inline bool client_is_spectator(const Client *client)
+{
+    return client_is_admitted(client) && client->seat == SEAT_NONE;
+}
 
-void client_send(Client *client, Transport *transport, const Message *message);
+void client_enter(Client *client, ClientPhase phase, uint64_t now_ns);
+PeerInfo client_link(const Client *client);
+
+void client_send(Client *client, const Message *message);
 
 /* It may wait for company until `due_ns`. Messages keep their order. */
-void client_send_by(Client *client, Transport *transport, const Message *message, uint64_t due_ns);
+void client_send_by(Client *client, const Message *message, uint64_t due_ns);
 
 /* `written` holds whole messages. */
-void client_send_written(Client *client, Transport *transport, const BitWriter *written,
-                         uint64_t due_ns);
+void client_send_written(Client *client, const BitWriter *written, uint64_t due_ns);
 
-/* Sends all that waits, if any of it is due. */
-void client_flush(Client *client, Transport *transport, uint64_t now_ns);
+/* All zero is a table with no transports. */
+typedef struct {
+    Transport *transports[MATCH_TRANSPORTS_MAX];
+    int first_index[MATCH_TRANSPORTS_MAX];
+    int transport_count;
+    int polled; /* Those before this one have no event left. */
+    Client **slots;
+    int slot_count;
+    int end; /* Above every slot that has ever been used. */
+} ClientTable;
+
+void client_table_add_transport(ClientTable *table, Transport *transport);
+void client_table_release(ClientTable *table);
+
+/* The next event of any transport, and its client, which is new if the peer has just connected.
+ * NULL when no event is left. */
+Client *client_table_poll(ClientTable *table, uint64_t now_ns, TransportEvent *event);
+
+/* Frees the client. Its transport is not told. */
+void client_table_remove(ClientTable *table, Client *client);
+
+/* Sends the messages that are due, and all that the transports hold. */
+void client_table_flush(ClientTable *table, uint64_t now_ns);
+
+/* The first client from `*index` on, or NULL. */
+static inline Client *client_table_next(const ClientTable *table, int *index)
+{
+    while (*index < table->end) {
+        Client *client = table->slots[(*index)++];
+        if (client != NULL) {
+            return client;
+        }
+    }
+    return NULL;
+}
+
+/* The body may remove any client. */
+#define FOR_EACH_CLIENT(name, table)                           \
+    for (int next_index = 0; next_index >= 0; next_index = -1) \
+        for (Client * (name); ((name) = client_table_next(table, &next_index)) != NULL;)

@@ -2,18 +2,38 @@
 
 #include <stdlib.h>
 
-#include "server/match/departure.h"
-#include "server/match/fill_ins.h"
-#include "server/match/match_state.h"
-#include "server/match/staging.h"
+#include "server/match/chat.h"
+#include "server/match/client_messages.h"
+#include "server/match/player_name.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
+#include "shared/game/roster.h"
 
 enum {
     DEFAULT_MAX_CLIENTS = 32,
+    DEFAULT_SPECTATOR_DELAY_S = 15,
     SPARE_PEERS = 64,
+};
+
+struct Match {
+    MatchHooks hooks;
+    bool check_invariants;
+    uint64_t now_ns;
+    bool paused;
+    MatchCounters counters;
+    Violation violations[MATCH_VIOLATIONS_KEPT];
+    int violation_count;
+
+    ClientTable clients;
+    MapRotation *rotation;
+    World *world;
+    Input *inputs; /* By seat. */
+    PlayerList *players;
+    TeamBalance *teams;
+    BotManager *bots;
+    Replication *replication;
+    Admission *admission;
 };
 
 MatchOptions match_options_defaults(void)
@@ -24,7 +44,8 @@ MatchOptions match_options_defaults(void)
                           .enemies = MAP_ENEMIES_TO_SUIT,
                           .allow_votes = true,
                           .max_clients = DEFAULT_MAX_CLIENTS,
-                          .allow_spectators = true};
+                          .allow_spectators = true,
+                          .spectator_delay_ticks = DEFAULT_SPECTATOR_DELAY_S * TICK_HZ};
 }
 
 int match_peer_limit(int max_clients)
@@ -32,42 +53,71 @@ int match_peer_limit(int max_clients)
     return max_clients + max_clients / 2 + SPARE_PEERS;
 }
 
-static MatchOptions without_text(MatchOptions options)
+static MatchModules modules_of(Match *match)
 {
-    options.name = options.motd = options.password = NULL;
-    options.wall_layer = options.skill = options.brain = NULL;
-    options.rotation_count = 0;
-    return options;
+    return (MatchModules){.clients = &match->clients,
+                          .players = match->players,
+                          .teams = match->teams,
+                          .bots = match->bots,
+                          .vote = map_rotation_vote(match->rotation),
+                          .replication = match->replication,
+                          .world = match->world,
+                          .hooks = &match->hooks,
+                          .counters = &match->counters,
+                          .now_ns = &match->now_ns};
+}
+
+static void on_map_change(void *context)
+{
+    const Match *match = context;
+    replication_note_map_change(match->replication);
+}
+
+static bool create_modules(Match *match, const MatchOptions *options, Error *error)
+{
+    const int seat_count = options->max_clients + bot_manager_seat_count(options);
+    match->rotation =
+        map_rotation_create(options, seat_count, (MapListener){match, on_map_change}, error);
+    if (match->rotation == NULL) {
+        return false;
+    }
+    match->world = map_rotation_world(match->rotation);
+    match->inputs = NEW_ARRAY(Input, seat_count);
+    match->players = player_list_create(match->world, &match->clients, &match->hooks);
+    match->teams = team_balance_create(match->world, match->players);
+    match->bots = bot_manager_create(options, match->players, match->teams, error);
+    if (match->bots == NULL) {
+        return false;
+    }
+    match->replication = replication_create(
+        &(ReplicationOptions){&match->clients, match->players, match->rotation, &match->counters,
+                              &match->paused, &match->now_ns, options->spectator_delay_ticks});
+    const MatchModules modules = modules_of(match);
+    match->admission = admission_create(options, &modules);
+    return true;
 }
 
 Match *match_create(const MatchOptions *options, Transport *transport, Error *error)
 {
     REQUIRE(options->max_clients >= 0 && options->max_clients <= MATCH_CLIENTS_MAX);
     REQUIRE(options->bots >= 0 && options->bots <= MATCH_BOTS_MAX);
+    REQUIRE(options->spectator_delay_ticks <= SPECTATOR_DELAY_MAX_S * TICK_HZ);
     Match *match = NEW(Match);
-    match->options = without_text(*options);
-    text_copy(match->name, sizeof match->name, options->name != NULL ? options->name : "");
-    text_copy(match->motd, sizeof match->motd, options->motd != NULL ? options->motd : "");
-    match->transport = transport;
+    match->hooks = options->hooks;
+    match->check_invariants = options->check_invariants;
     match->paused = options->paused;
-    match->seat_count = options->max_clients + fill_ins_seat_count(options);
-    match->clients = NEW_ARRAY(Client *, transport_peer_limit(transport));
-    match->seats = NEW_ARRAY(Seat, match->seat_count);
-    match->inputs = NEW_ARRAY(Input, match->seat_count);
-    match->players = NEW_ARRAY(MatchPlayer, match->seat_count);
-    match->bulletin.standings = NEW_ARRAY(Standing, match->seat_count);
-    match->bulletin.tuning = options->tuning;
-    match->fog = fog_create();
-    match->history = history_create(schema_of_entities());
-    programme_init(&match->programme, options);
-
-    if (!fill_ins_init(&match->fill_ins, options, error) || !staging_open(match, error)) {
+    if (!create_modules(match, options, error)) {
         match_destroy(match);
         return NULL;
     }
-    gate_init(&match->gate, options->password);
-    fill_ins_balance(match);
+    match_add_transport(match, transport);
+    bot_manager_top_up(match->bots);
     return match;
+}
+
+void match_add_transport(Match *match, Transport *transport)
+{
+    client_table_add_transport(&match->clients, transport);
 }
 
 void match_destroy(Match *match)
@@ -75,37 +125,87 @@ void match_destroy(Match *match)
     if (match == NULL) {
         return;
     }
-    FOR_EACH_CLIENT (client, match) {
-        client_destroy(client);
-    }
-    for (int seat = 0; seat < match->seat_count; seat++) {
-        if (match->seats[seat].bot != NULL) {
-            bot_destroy(match->seats[seat].bot);
+    admission_destroy(match->admission);
+    replication_destroy(match->replication);
+    bot_manager_destroy(match->bots);
+    team_balance_destroy(match->teams);
+    player_list_destroy(match->players);
+    map_rotation_destroy(match->rotation);
+    client_table_release(&match->clients);
+    free(match->inputs);
+    free(match);
+}
+
+static void receive(Match *match, uint64_t now_ns)
+{
+    match->now_ns = now_ns;
+    const MatchModules modules = modules_of(match);
+    client_messages_receive(&modules, match->admission);
+    admission_review(match->admission);
+}
+
+static void take_inputs(Match *match)
+{
+    const Tick next = world_tick(match->world) + 1;
+    FOR_EACH_CLIENT (client, &match->clients) {
+        if (client->phase == CLIENT_PLAYING && client->seat != SEAT_NONE) {
+            bool came = input_queue_take(&client->inputs, next, &match->inputs[client->seat]);
+            match->counters.missed_inputs += !came && client->inputs.newest_tick != 0;
         }
     }
-    history_destroy(match->history);
-    fog_destroy(match->fog);
-    if (match->world != NULL) {
-        world_destroy(match->world);
-        map_destroy(match->map);
+    bot_manager_take_inputs(match->bots, match->inputs);
+}
+
+static void report(Match *match)
+{
+    match->counters.ticks++;
+    if (match->check_invariants) {
+        Violation found[MATCH_VIOLATIONS_KEPT];
+        const int count = world_check(match->world, found, COUNT_OF(found));
+        match->counters.violations += (uint64_t)count;
+        for (int i = 0; i < count && match->violation_count < MATCH_VIOLATIONS_KEPT; i++) {
+            match->violations[match->violation_count++] = found[i];
+        }
     }
-    map_blob_release(&match->map_blob);
-    programme_release(&match->programme);
-    free(match->bulletin.standings);
-    free(match->players);
-    free(match->inputs);
-    free(match->seats);
-    free(match->clients);
-    free(match);
+    CALL_HOOK(&match->hooks, on_tick, match->world);
+}
+
+void match_tick(Match *match, uint64_t now_ns)
+{
+    receive(match, now_ns);
+    take_inputs(match);
+    team_balance_review(match->teams);
+    world_step(match->world, match->inputs);
+    replication_send_tick(match->replication);
+
+    /* What nobody is waiting for comes after the snapshots have left. */
+    report(match);
+    bot_manager_think(match->bots, replication_fog(match->replication));
+    player_list_expire(match->players, now_ns);
+    map_rotation_follow(match->rotation, !match->paused);
+}
+
+void match_poll(Match *match, uint64_t now_ns)
+{
+    receive(match, now_ns);
+    if (match->paused) {
+        player_list_expire(match->players, now_ns);
+    }
+    replication_send_between_ticks(match->replication);
 }
 
 void match_close(Match *match, uint64_t now_ns)
 {
     match->now_ns = now_ns;
-    FOR_EACH_CLIENT (client, match) {
-        departure_dismiss(match, client, REFUSAL_SHUTDOWN);
+    map_rotation_cancel(match->rotation, "the server is stopping");
+    if (world_round_is_under_way(match->world)) {
+        CALL_HOOK(&match->hooks, on_round_cut_short, match->world);
     }
-    transport_flush(match->transport, now_ns);
+    match->hooks.on_round_cut_short = NULL; /* Or the last to go would report it again. */
+    FOR_EACH_CLIENT (client, &match->clients) {
+        admission_dismiss(match->admission, client, REFUSAL_SHUTDOWN);
+    }
+    client_table_flush(&match->clients, now_ns);
 }
 
 void match_set_paused(Match *match, bool paused)
@@ -120,13 +220,14 @@ bool match_is_paused(const Match *match)
 
 bool match_is_idle(const Match *match)
 {
-    return match->counters.clients == 0 && world_is_idle(match->world);
+    return player_list_spectator_count(match->players) == 0 && world_is_idle(match->world);
 }
 
 bool match_has_connections(const Match *match)
 {
-    PeerId first = 0;
-    return match->counters.held_seats > 0 || match_next_client(match, &first) != NULL;
+    int first = 0;
+    return match_counters(match).held_seats > 0 ||
+           client_table_next(&match->clients, &first) != NULL;
 }
 
 World *match_world(Match *match)
@@ -134,11 +235,112 @@ World *match_world(Match *match)
     return match->world;
 }
 
+void match_change_stage(Match *match, const Stage *stage, Completion completion)
+{
+    map_rotation_play_stage(match->rotation, stage, completion);
+}
+
+void match_change_mode(Match *match, ModeId mode, Completion completion)
+{
+    map_rotation_play_mode(match->rotation, mode, completion);
+}
+
+void match_restart(Match *match, Completion completion)
+{
+    map_rotation_restart(match->rotation, completion);
+}
+
+bool match_set_bots(Match *match, int players, Error *error)
+{
+    return bot_manager_set_wanted(match->bots, players, error);
+}
+
+void match_say(Match *match, const char *text)
+{
+    const ChatLine line = chat_line_of_server(text);
+    CALL_HOOK(&match->hooks, on_chat, &line);
+    chat_deliver(&match->clients, match->world, &line);
+}
+
+static const MatchPlayer *find_present(Match *match, const char *name)
+{
+    int count = 0;
+    const MatchPlayer *players = match_players(match, &count);
+    for (int i = 0; i < count; i++) {
+        if (player_name_matches(players[i].name, name)) {
+            return &players[i];
+        }
+    }
+    return NULL;
+}
+
+const MatchPlayer *match_find_player(Match *match, const char *name)
+{
+    const MatchPlayer *present = find_present(match, name);
+    return present != NULL ? present : player_list_find_leaver(match->players, name);
+}
+
+bool match_kick(Match *match, const char *name, Refusal reason, Error *error)
+{
+    const MatchPlayer *player = find_present(match, name);
+    if (player == NULL) {
+        return error_set(error, "nobody here is named \"%s\"", name);
+    }
+    if (player->bot) {
+        return error_set(error, "\"%s\" is a fill-in bot: lower the number of bots instead", name);
+    }
+    FOR_EACH_CLIENT (client, &match->clients) {
+        if (client_is_admitted(client) && player_name_matches(client->name, name)) {
+            admission_dismiss(match->admission, client, reason);
+            return true;
+        }
+    }
+    if (player_list_seat_state(match->players, player->seat) == SEAT_HELD) {
+        player_list_free_seat(match->players, player->seat);
+    }
+    return true;
+}
+
+int match_kick_ip(Match *match, uint32_t ip, Refusal reason)
+{
+    int removed = 0;
+    HeldSeat held = {.seat = SEAT_NONE};
+    while (player_list_next_held(match->players, &held)) {
+        if (held.address.ip == ip) {
+            player_list_free_seat(match->players, held.seat);
+            removed++;
+        }
+    }
+    FOR_EACH_CLIENT (client, &match->clients) {
+        if (client->address.ip == ip) {
+            removed += client_is_admitted(client);
+            admission_dismiss(match->admission, client, reason);
+        }
+    }
+    return removed;
+}
+
+const char *match_map_name(const Match *match)
+{
+    return map_rotation_map(match->rotation)->name;
+}
+
+const MatchPlayer *match_players(Match *match, int *count)
+{
+    return player_list_all(match->players, count);
+}
+
 MatchCounters match_counters(const Match *match)
 {
+    const PlayerList *players = match->players;
     MatchCounters counters = match->counters;
-    counters.bots = match->fill_ins.count;
-    counters.entities = fog_entity_count(match->fog);
+    counters.spectators = player_list_spectator_count(players);
+    counters.clients = player_list_count(players, SEAT_CONNECTED) + counters.spectators;
+    counters.held_seats =
+        player_list_count(players, SEAT_HELD) + player_list_count(players, SEAT_LEAVING);
+    counters.bots = player_list_count(players, SEAT_BOT);
+    counters.entities = fog_entity_count(replication_fog(match->replication));
+    counters.rounds = map_rotation_rounds_finished(match->rotation);
     return counters;
 }
 

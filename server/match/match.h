@@ -13,10 +13,16 @@
 
 typedef struct Match Match;
 
+/* The default map, 32 clients, no bots, with votes, and with spectators 15 s late. */
+MatchOptions match_options_defaults(void);
+
 /* Loads the first stage. The options are copied, with their text. The transport is borrowed: give
  * it match_peer_limit slots. NULL if the map cannot be played or the brain is unknown. */
 Match *match_create(const MatchOptions *options, Transport *transport, Error *error);
 void match_destroy(Match *match);
+
+/* Serves clients on one more, up to MATCH_TRANSPORTS_MAX. */
+void match_add_transport(Match *match, Transport *transport);
 
 /* Enough connections for every client, and for those who are being refused or coming back. */
 int match_peer_limit(int max_clients);
@@ -49,18 +55,26 @@ World *match_world(Match *match);
 
 /* Administration. A failure changes nothing. */
 
-/* Starts a round on this stage now, and makes it the host's choice in place of any rotation. With
- * no mode named, the present one goes on if the map can be played in it. */
-bool match_change_stage(Match *match, const Stage *stage, Error *error);
-bool match_change_mode(Match *match, ModeId mode, Error *error);
-void match_restart(Match *match);
+/* Each of these starts one round as soon as the worker has prepared it, and the rotation goes on
+ * afterwards. A later call fails one that is still under way. */
+
+/* With no mode named, the present one goes on if the map can be played in it. */
+void match_change_stage(Match *match, const Stage *stage, Completion completion);
+
+/* If this map is the whole rotation, the mode holds for later rounds too. */
+void match_change_mode(Match *match, ModeId mode, Completion completion);
+void match_restart(Match *match, Completion completion);
 
 /* Tops the match up to this many players. */
 bool match_set_bots(Match *match, int players, Error *error);
 
 void match_say(Match *match, const char *text);
 
-/* By name, in any letter case. A kicked player's seat is not held. */
+/* Whoever has that name, or else the last to have left under it. NULL for neither. Letter case and
+ * invisible characters do not count. Valid until the next call into the match. */
+const MatchPlayer *match_find_player(Match *match, const char *name);
+
+/* A kicked player's seat is not held. */
 bool match_kick(Match *match, const char *name, Refusal reason, Error *error);
 
 /* Returns how many it removed. */
@@ -73,31 +87,6 @@ const char *match_map_name(const Match *match);
 
 /* Everyone, in seat order and then the spectators. Valid until the next call into the match. */
 const MatchPlayer *match_players(Match *match, int *count);
-
-/* Counts are totals since creation; the first five are of this moment. */
-typedef struct {
-    int clients; /* Admitted and connected, spectators included. */
-    int spectators;
-    int held_seats;
-    int bots;
-    int entities;
-    uint64_t ticks;
-    uint64_t rounds; /* Finished. */
-    uint64_t joins;
-    uint64_t rejoins;
-    uint64_t refusals;
-    uint64_t drops; /* Admitted clients who were lost or removed, rather than leaving. */
-    uint64_t snapshots;
-    uint64_t full_snapshots;
-    uint64_t snapshot_bytes;
-    uint64_t deferred_entities;
-    uint64_t longest_deferral_ticks;
-    uint64_t dropped_events; /* Cosmetic ones that did not fit a snapshot. */
-    uint64_t mismatches;     /* Requests for a full snapshot. */
-    uint64_t missed_inputs;
-    uint64_t limited_messages; /* Ignored for coming too fast. */
-    uint64_t violations;
-} MatchCounters;
 
 MatchCounters match_counters(const Match *match);
 

@@ -1,4 +1,4 @@
-/* What a host chooses about a match, and the hooks through which they follow it. */
+/* What a host chooses about a match, and what it learns of one: hooks, players and counters. */
 #pragma once
 
 #include "protocol/refusal.h"
@@ -11,6 +11,7 @@ enum {
     MATCH_BOTS_MAX = 1024,
     MATCH_ROTATION_MAX = 64,
     MATCH_SEAT_HOLD_S = 60,
+    MATCH_TRANSPORTS_MAX = 4,
 };
 
 /* What a round is played on. */
@@ -38,10 +39,12 @@ typedef struct {
     void *context;
     /* False refuses the address as banned. */
     bool (*admits)(void *context, Address address);
-    /* A map was loaded, also the first, from within match_create. */
+    /* A map was put into play, also the first, from within match_create. */
     void (*on_map)(void *context, const World *world);
     /* After each step. The world holds its events, round, standings and tuning. */
     void (*on_tick)(void *context, const World *world);
+    /* The round is about to end with no outcome: the host or its last player is leaving it. */
+    void (*on_round_cut_short)(void *context, const World *world);
     void (*on_join)(void *context, const MatchPlayer *player, bool returning);
     void (*on_leave)(void *context, const MatchPlayer *player, Refusal reason);
     void (*on_refusal)(void *context, Address address, Refusal reason);
@@ -49,6 +52,29 @@ typedef struct {
     /* One line: a map's warning, or why the next map could not be loaded. */
     void (*on_warning)(void *context, const char *text);
 } MatchHooks;
+
+#define CALL_HOOK(hooks, hook, ...) \
+    ((hooks)->hook != NULL ? (hooks)->hook((hooks)->context, __VA_ARGS__) : (void)0)
+
+/* Work that is too slow for a tick. */
+typedef struct MatchJob MatchJob;
+struct MatchJob {
+    void (*work)(MatchJob *job);   /* On any thread. */
+    void (*finish)(MatchJob *job); /* Afterwards, between ticks, on the match's thread. */
+};
+
+/* With no `submit`, jobs are done on the spot, which keeps a simulated run repeatable. */
+typedef struct {
+    void *context;
+    void (*submit)(void *context, MatchJob *job);
+} MatchWorker;
+
+/* Called once, perhaps before the call that took it returns. `failure` is NULL for success.
+ * All zero calls nothing. */
+typedef struct {
+    void *context;
+    void (*call)(void *context, const Error *failure);
+} Completion;
 
 /* Text may be NULL for none. */
 typedef struct {
@@ -66,13 +92,37 @@ typedef struct {
     bool allow_votes;
     int max_clients; /* Players, spectators and held seats. */
     bool allow_spectators;
+    int spectator_delay_ticks; /* In modes with rivals. */
     int bots;
     const char *skill; /* NULL is normal. */
     const char *brain; /* NULL is the standard one. */
     bool paused;
     bool check_invariants;
     MatchHooks hooks;
+    MatchWorker worker;
 } MatchOptions;
 
-/* The default map, 32 clients, no bots, with votes and spectators. */
-MatchOptions match_options_defaults(void);
+/* Counts are totals since creation; the first five are of this moment. */
+typedef struct {
+    int clients; /* Admitted and connected, spectators included. */
+    int spectators;
+    int held_seats;
+    int bots;
+    int entities;
+    uint64_t ticks;
+    uint64_t rounds; /* Finished. */
+    uint64_t joins;
+    uint64_t rejoins;
+    uint64_t refusals;
+    uint64_t drops; /* Admitted clients who were lost or removed, rather than leaving. */
+    uint64_t snapshots;
+    uint64_t full_snapshots;
+    uint64_t snapshot_bytes;
+    uint64_t deferred_entities;
+    uint64_t longest_deferral_ticks;
+    uint64_t dropped_events; /* Cosmetic ones that did not fit a snapshot. */
+    uint64_t mismatches;     /* Requests for a full snapshot. */
+    uint64_t missed_inputs;
+    uint64_t limited_messages; /* Ignored for coming too fast. */
+    uint64_t violations;
+} MatchCounters;

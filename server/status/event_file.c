@@ -186,6 +186,7 @@ static json_t *result_entry(const EventFile *log, const World *world)
     const Round *round = world_round(world);
     json_object_set_new(entry, "outcome", json_string(name_of_outcome(round->outcome)));
     json_object_set_new(entry, "winner", json_text(name_of_winner(round, standings)));
+    json_object_set_new(entry, "cut_short", json_boolean(round->phase != PHASE_RESULTS));
     json_object_set_new(entry, "players", players);
     return entry;
 }
@@ -207,6 +208,13 @@ static json_t *entry_for(const EventFile *log, const World *world, const Event *
         return result_entry(log, world);
     default:
         return NULL;
+    }
+}
+
+void event_file_cut_short(EventFile *log, const World *world)
+{
+    if (log->path != NULL) {
+        end_entry(log, result_entry(log, world));
     }
 }
 

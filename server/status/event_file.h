@@ -27,3 +27,6 @@ void event_file_chat(EventFile *log, const ChatLine *line);
 
 /* Whatever of note happened in the world's last step. */
 void event_file_tick(EventFile *log, const World *world);
+
+/* The result of a round that ends before it has an outcome. */
+void event_file_cut_short(EventFile *log, const World *world);

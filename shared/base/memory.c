@@ -15,6 +15,12 @@ void *memory_alloc(size_t count, size_t size)
     return memory;
 }
 
+char *memory_copy_text(const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    return memcpy(memory_alloc(size, 1), text, size);
+}
+
 void *memory_grow(void *items, int *capacity, int needed, size_t size)
 {
     REQUIRE(needed <= INT_MAX / 2);

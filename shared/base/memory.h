@@ -11,6 +11,8 @@
 
 __attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);
 
+__attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
+
 __attribute__((returns_nonnull)) void *memory_grow(void *items, int *capacity, int needed,
                                                    size_t size);
 

@@ -70,7 +70,17 @@ bool world_can_hold(const Map *map, Error *error)
                      placed, MAP_SQUAD_SIZE, PLACED_BY_MAP_MAX);
 }
 
+Terrain *world_prepare_terrain(const Map *map)
+{
+    return map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+}
+
 void world_load(World *world, const Map *map, ModeId mode)
+{
+    world_load_prepared(world, map, world_prepare_terrain(map), mode);
+}
+
+void world_load_prepared(World *world, const Map *map, Terrain *terrain, ModeId mode)
 {
     REQUIRE((unsigned)mode < MODE_COUNT);
     unload(world);
@@ -79,7 +89,7 @@ void world_load(World *world, const Map *map, ModeId mode)
     world->map = map;
     world->map_serial++;
     world->attractors_changed = true;
-    world->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+    world->terrain = terrain;
     pathfinder_prepare(world->pathfinder, world->terrain);
     world->entities = (EntityPool){.slots = NEW_ARRAY(Entity, capacity),
                                    .capacity = capacity,

@@ -32,6 +32,11 @@ void world_destroy(World *world);
 /* Starts a new round on another map or mode. The tick, seats and evening's totals go on. */
 void world_load(World *world, const Map *map, ModeId mode);
 
+/* The same in two halves. The first is slow, and safe on any thread. The second takes its result.
+ */
+Terrain *world_prepare_terrain(const Map *map);
+void world_load_prepared(World *world, const Map *map, Terrain *terrain, ModeId mode);
+
 /* Advances one tick, with one input for each seat. Allocates nothing. */
 void world_step(World *world, const Input *inputs);
 
@@ -42,7 +47,7 @@ bool world_round_is_over(const World *world);
 /* True with nobody playing and nothing spawned by hand, so that the host may stop stepping. */
 bool world_is_idle(const World *world);
 
-/* Returns the seat, or SEAT_NONE if all are taken. The name is cleaned, cut and made unique. */
+/* Returns the seat, or SEAT_NONE if all are taken. The name is cleaned and cut. */
 int world_join(World *world, const char *name, bool bot);
 
 /* The same for a person who is not ready yet: the seat starts away, with no body. */
@@ -53,8 +58,9 @@ void world_leave(World *world, int seat);
 /* Takes a seat's body out of play but keeps its standing, or brings it back. */
 void world_set_away(World *world, int seat, bool away);
 
-/* Sets the seat away. The wounded pay as for a death, so that pulling the plug is no escape. */
-void world_lose_link(World *world, int seat);
+/* Sets the seat away. The wounded pay as for a death, so that pulling the plug is no escape.
+ * True if that made events, which name the seat until the next step has published them. */
+bool world_lose_link(World *world, int seat);
 
 /* In the warm-up of a team match. A bot crosses the other way to keep the sides even, and with no
  * bot they may not grow too uneven. The error is for the player. */

@@ -5,7 +5,8 @@
 source tests/e2e/lib/server.sh
 PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
-readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins capacity)
+readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins stalls growth
+    capacity)
 readonly WINDOW_S=10
 readonly JOIN_LIMIT_S=90 # Each load bot builds its own copy of the map, all on one core.
 readonly SOAK_LIMIT=(--duration 4m --budget 5m)
@@ -222,6 +223,34 @@ bench_capacity() {
         most=$clients figures="$us us a tick, the bots thinking on every 30th frame"
     done
     row "Clients that one core holds at 60 Hz" "$most" '>=' 512 "$figures"
+}
+
+# stall WHAT COMMAND...: the worst tick of a fresh server with 32 clients, through that command.
+# A command on the loop makes a tick late rather than long, so both count.
+stall() {
+    seq 0 8999 | awk '{ print "10.1." int($1 / 256) "." $1 % 256 }' >bans.txt
+    load 32 --map random:64 --bans bans.txt --record stall.slrec --events stall.events
+    admin "${@:2}" >/dev/null
+    eventually status_is '.players | all(.away | not)'
+    sleep 10 # For every client to load a new map, and for its round to start.
+    local figures
+    figures=$(admin status json)
+    row "Longest tick in ms: $1" "$(jq '.tick_us.max / 1000' <<<"$figures")" '<' 8 \
+        "32 clients, recorded"
+    row "  and the latest start of one" "$(jq '.lateness_us.max / 1000' <<<"$figures")" '<' 8 \
+        "$(jq .skipped_ticks <<<"$figures") ticks skipped"
+    row "  and the clients dropped" "$(grep -c 'left: ' server.log || true)" '==' 0 "of 32"
+    kill "$soak_id"
+    wait "$soak_id" || true
+    stop_server
+}
+
+bench_stalls() {
+    printf 'say %0150d\n' {1..5000} >lines
+    stall "nothing" status
+    stall "a change to a 1,024-tile map" map random:1024
+    stall "one ban among 9,000" ban 10.2.0.1
+    stall "an exec of 5,000 lines" exec lines
 }
 
 # One that fails does not keep the others from running.

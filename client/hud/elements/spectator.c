@@ -1,4 +1,6 @@
 /* Whom a spectator is watching. */
+#include <stdio.h>
+
 #include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
 
@@ -9,8 +11,12 @@ void spectator_draw(const Sheet *sheet)
     Rect plate = sheet->layout.weapons;
     Vec2 centre = rect_centre(plate);
     panel_draw(sheet->canvas, plate);
+    char heading[48] = "SPECTATING";
+    if (sheet->frame->late_s > 0) {
+        (void)snprintf(heading, sizeof heading, "SPECTATING, %d S LATE", sheet->frame->late_s);
+    }
     label_draw(sheet->canvas, vec2(centre.x, centre.y - 12),
-               widget_heading(PALETTE_TEXT_DIM, ALIGN_CENTRE), "SPECTATING");
+               widget_heading(PALETTE_TEXT_DIM, ALIGN_CENTRE), heading);
     label_draw(sheet->canvas, vec2(centre.x, centre.y + 9),
                (LabelStyle){17, followed != NULL ? palette_seat(sheet->view, seat) : PALETTE_TEXT,
                             ALIGN_CENTRE, .bold = true, .max_width = plate.width - 24},

@@ -5,6 +5,7 @@
 #include "shared/game/core/furnish.h"
 #include "shared/game/core/player.h"
 #include "shared/game/core/seats.h"
+#include "shared/game/roster.h"
 
 static void enter(World *world, Phase phase, float length_s)
 {
@@ -78,6 +79,18 @@ void round_prepare(World *world)
 bool world_round_is_over(const World *world)
 {
     return world->round.phase == PHASE_RESULTS && phase_is_over(world);
+}
+
+bool world_round_is_under_way(const World *world)
+{
+    return world->round.phase == PHASE_PLAY && !world->mode->endless && world->seats_used > 0;
+}
+
+void world_extend_results(World *world, int ticks)
+{
+    if (world->round.phase == PHASE_RESULTS) {
+        world->round.phase_end_tick += (Tick)ticks;
+    }
 }
 
 void round_open_tick(World *world)

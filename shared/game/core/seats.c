@@ -5,22 +5,10 @@
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 #include "shared/game/core/player.h"
-#include "shared/game/unique_name.h"
+#include "shared/game/roster.h"
 
 /* In players. Two lets a pair change places, one after the other. */
 enum { TEAM_LEAD_MAX = 2 };
-
-static bool name_is_taken(const void *context, const char *name)
-{
-    const World *world = context;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        const Standing *standing = &world->standings[seat];
-        if (standing->taken && text_equal_ignoring_case(standing->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static int team_size(const World *world, Team team)
 {
@@ -85,7 +73,7 @@ static int take_seat(World *world, const char *name, bool bot)
         return SEAT_NONE;
     }
     Standing standing = {.taken = true, .away = true, .bot = bot, .team = team_for_newcomer(world)};
-    memcpy(standing.name, unique_name(name, name_is_taken, world).text, NAME_BYTES);
+    text_copy(standing.name, NAME_BYTES, name);
     world->standings[seat] = standing;
     world->seats_used = max_int(world->seats_used, seat + 1);
     return seat;
@@ -159,10 +147,57 @@ void world_set_away(World *world, int seat, bool away)
     }
 }
 
-void world_lose_link(World *world, int seat)
+bool world_lose_link(World *world, int seat)
 {
+    const int events_before = world->events.count;
     player_forfeit(world, seat);
     world_set_away(world, seat, true);
+    return world->events.count > events_before;
+}
+
+SeatRecord world_seat_record(const World *world, int seat)
+{
+    const Player *player = &world->players[seat];
+    SeatRecord record = {.standing = *taken_standing(world, seat),
+                         .round_number = world->round.number,
+                         .respawn_tick = world->tick + (Tick)max_int(player->respawn_ticks, 0)};
+    memcpy(record.weapons, player->pawn.weapons, sizeof record.weapons);
+    return record;
+}
+
+void world_inherit_wait(World *world, int seat, const SeatRecord *record)
+{
+    Player *player = &world->players[seat];
+    if (record->round_number == world->round.number && record->respawn_tick > world->tick) {
+        player->respawn_ticks =
+            max_int(player->respawn_ticks, (int)(record->respawn_tick - world->tick));
+    }
+}
+
+void world_restore_seat(World *world, int seat, const SeatRecord *record)
+{
+    Standing *standing = taken_standing(world, seat);
+    standing->total_score = record->standing.total_score;
+    standing->wins = record->standing.wins;
+    if (record->round_number != world->round.number || world->round.phase < PHASE_PLAY) {
+        return;
+    }
+    Standing restored = record->standing;
+    restored.away = true;
+    memcpy(restored.name, standing->name, NAME_BYTES);
+    *standing = restored;
+    memcpy(world->players[seat].pawn.weapons, record->weapons, sizeof record->weapons);
+    world_inherit_wait(world, seat, record);
+}
+
+bool world_has_rivals(const World *world)
+{
+    return world->mode->sides != SIDES_ALL_TOGETHER;
+}
+
+bool world_has_two_teams(const World *world)
+{
+    return world->mode->sides == SIDES_TWO_TEAMS;
 }
 
 static int bot_of_team(const World *world, Team team)
@@ -176,10 +211,12 @@ static int bot_of_team(const World *world, Team team)
     return SEAT_NONE;
 }
 
-static void move_to_team(World *world, int seat, Team team)
+void world_set_team(World *world, int seat, Team team)
 {
-    world->standings[seat].team = team;
-    player_respawn(world, seat);
+    taken_standing(world, seat)->team = team;
+    if (world->players[seat].body != ENTITY_NONE) {
+        player_respawn(world, seat);
+    }
 }
 
 bool world_switch_team(World *world, int seat, Error *error)
@@ -194,11 +231,11 @@ bool world_switch_team(World *world, int seat, Error *error)
     const int lead = team_size(world, to) + 1 - left_behind;
     const int bot = bot_of_team(world, to);
     if (lead > 1 && bot != SEAT_NONE) {
-        move_to_team(world, bot, from);
+        world_set_team(world, bot, from);
     } else if (lead > (left_behind > 0 ? TEAM_LEAD_MAX : 1)) {
         return error_set(error, "That would leave the teams too uneven.");
     }
-    move_to_team(world, seat, to);
+    world_set_team(world, seat, to);
     return true;
 }
 

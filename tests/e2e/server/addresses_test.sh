@@ -68,4 +68,14 @@ test_the_refusal_of_a_crowded_address_names_the_flag() {
     expect_status 0 play_from "$here" 192.168.1.10
 }
 
+test_by_default_eight_may_share_an_address_and_any_number_the_hosts_own() {
+    start_lan
+    background nsenter --net --target "$there" sightline-soak --connect 192.168.1.10:28715 \
+        --bots 8 --duration 1m &>soak.log
+    background nsenter --net --target "$here" sightline-soak --connect 192.168.1.10:28715 \
+        --bots 9 --duration 1m &>own.log
+    eventually status_is '.players | length == 17'
+    expect_refusal 1 'too many clients.*--max-per-address' play_from "$there" 192.168.1.10
+}
+
 run_tests "$@"

@@ -125,9 +125,10 @@ static void administer(Match *match, int order, int value)
     } else if (order == 1) {
         match_set_bots(match, value % 5, &error);
     } else if (order == 2) {
-        match_change_stage(match, &(Stage){"empty:17", true, (ModeId)(value % MODE_COUNT)}, &error);
+        match_change_stage(match, &(Stage){"empty:17", true, (ModeId)(value % MODE_COUNT)},
+                           (Completion){0});
     } else {
-        match_restart(match);
+        match_restart(match, (Completion){0});
     }
 }
 

@@ -113,9 +113,9 @@ static void record_match(RecordingWriter *writer, bool changes_map)
     Venue venue = venue_open(&options);
     venue_populate(&venue);
     for (int block = 0; block < SEED_BLOCKS; block++) {
-        Error error;
         if (changes_map && block == 1) {
-            match_change_stage(venue.match, &(Stage){"random:16", true, MODE_HEIST}, &error);
+            match_change_stage(venue.match, &(Stage){"random:16", true, MODE_HEIST},
+                               (Completion){0});
         }
         match_say(venue.match, "hello");
         for (int i = 0; i < SEED_BLOCK_TICKS; i++) {

@@ -2,6 +2,7 @@
 #include "shared/game/map/catalogue.h"
 #include "shared/math/hash.h"
 #include "tests/sim/net/rig/rig.h"
+#include "tests/support/match_change.h"
 
 static MatchOptions short_rounds(const char *map)
 {
@@ -143,11 +144,10 @@ TEST(the_host_changes_map_mode_and_tuning_without_dropping_anyone)
     MatchOptions options = rig_options("empty:20");
     Rig *rig = rig_create(&options);
     Guest *guest = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
-    Error error;
-    assert_false(match_change_mode(rig->match, MODE_HEIST, &error));
-    assert_false(match_change_stage(rig->match, &(Stage){"empty:30", true, MODE_HEIST}, &error));
-    assert_true(match_change_mode(rig->match, MODE_TEAMS, &error));
-    assert_true(match_change_stage(rig->match, &(Stage){.map = "random:32"}, &error));
+    assert_false(change_mode(rig->match, MODE_HEIST));
+    assert_false(change_stage(rig->match, (Stage){"empty:30", true, MODE_HEIST}));
+    assert_true(change_mode(rig->match, MODE_TEAMS));
+    assert_true(change_stage(rig->match, (Stage){.map = "random:32"}));
     options.tuning.world_gravity = 1.5F;
     world_set_tuning(match_world(rig->match), &options.tuning);
     rig_run(rig, SECONDS(0.5));
@@ -156,7 +156,7 @@ TEST(the_host_changes_map_mode_and_tuning_without_dropping_anyone)
     assert_near(guest->view->tuning->world_gravity, 1.5, 0);
 
     EntityId body = guest->view->own.body;
-    match_restart(rig->match);
+    match_restart(rig->match, (Completion){0});
     rig_run(rig, SECONDS(0.5));
     assert_int_not_equal(guest->view->own.body, body);
     assert_non_null(view_find(guest->view, guest->view->own.body));
@@ -212,8 +212,7 @@ TEST(a_change_of_map_while_paused_shows_the_new_map)
     Rig *rig = rig_create(&options);
     Guest *guest = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
     match_set_paused(rig->match, true);
-    Error error;
-    assert_true(match_change_stage(rig->match, &(Stage){.map = "empty:30"}, &error));
+    assert_true(change_stage(rig->match, (Stage){.map = "empty:30"}));
     rig_run(rig, SECONDS(1));
     assert_int_equal(session_status(guest->session)->phase, SESSION_PLAYING);
     assert_int_equal(guest->view->map->tiles.width, 30);

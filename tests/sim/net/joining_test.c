@@ -1,5 +1,6 @@
 /* Getting in, and each way of being refused. */
 #include "tests/sim/net/rig/rig_puppet.h"
+#include "tests/support/match_change.h"
 
 static Guest *assert_refused(Rig *rig, SessionOptions options, Refusal reason, const char *word)
 {
@@ -174,8 +175,7 @@ static SessionStatus change_map_after(int ticks)
     Guest *guest = rig_add_guest(rig, (SessionOptions){0}, link);
     rig_run(rig, ticks);
     SessionStatus reached = *session_status(guest->session);
-    Error error;
-    assert_true(match_change_stage(rig->match, &(Stage){.map = "empty:20"}, &error));
+    assert_true(change_stage(rig->match, (Stage){.map = "empty:20"}));
 
     World *world = match_world(rig->match);
     for (int tick = 0; guest->view == NULL || guest->view->map->tiles.width != 20; tick++) {

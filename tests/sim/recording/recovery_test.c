@@ -9,6 +9,7 @@
 #include "shared/math/rng.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
+#include "tests/support/match_change.h"
 
 enum {
     FIRST_MAP_TICKS = 1290, /* Key frames are at 0, 600 and 1200, and then at 1290 and 1890. */
@@ -277,8 +278,7 @@ static int record(void **state)
     (void)state;
     studio = studio_create(0);
     studio_play(studio, FIRST_MAP_TICKS);
-    Error error;
-    assert_true(match_change_stage(studio->match, &(Stage){.map = "random:40"}, &error));
+    assert_true(change_stage(studio->match, (Stage){.map = "random:40"}));
     studio_play(studio, TICKS - FIRST_MAP_TICKS);
     studio_stop_recording(studio);
     original = studio_read_file(studio);

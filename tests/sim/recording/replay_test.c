@@ -4,6 +4,7 @@
 #include "shared/vision/sight.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
+#include "tests/support/match_change.h"
 
 enum {
     CHAT_TICK = 300,
@@ -137,12 +138,11 @@ TEST(following_the_next_goes_round_the_players_and_the_spectator)
 static int record(void **state)
 {
     (void)state;
-    Error error;
     studio = studio_create(0);
     studio_play(studio, CHAT_TICK);
     match_say(studio->match, "Good luck");
     studio_play(studio, FIRST_MAP_TICKS - CHAT_TICK);
-    assert_true(match_change_stage(studio->match, &(Stage){.map = "random:40"}, &error));
+    assert_true(change_stage(studio->match, (Stage){.map = "random:40"}));
     studio_play(studio, TICKS - FIRST_MAP_TICKS);
     studio_stop_recording(studio);
     return 0;

@@ -71,8 +71,7 @@ static void take_detour(VirtualRun *run, uint64_t frame)
     bool going = frame == (uint64_t)plan->detour_frames[0];
     if (going || frame == (uint64_t)plan->detour_frames[1]) {
         Stage stage = {going ? CATALOGUE_RANDOM_MAP : plan->map, plan->has_mode, plan->mode};
-        Error refusal; /* Too many enemies for the detour's map only spare the run this fault. */
-        match_change_stage(run->match, &stage, &refusal);
+        match_change_stage(run->match, &stage, (Completion){0});
     }
 }
 

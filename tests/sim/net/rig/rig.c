@@ -15,6 +15,7 @@ MatchOptions rig_options(const char *map)
     options.seed = SEED;
     options.rotation[0] = (Stage){map, true, MODE_DEATHMATCH};
     options.check_invariants = true;
+    options.spectator_delay_ticks = 0;
     options.tuning.round_warmup = 0;
     options.tuning.round_protection = 0;
     options.tuning.round_length = 86400;
@@ -73,11 +74,11 @@ Transport *rig_add_transport(Rig *rig, Faults faults)
     return transport;
 }
 
-Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults)
+static Guest *add_guest(Rig *rig, SessionOptions options, Transport *transport)
 {
     assert_true(rig->guest_count < RIG_GUESTS_MAX);
     Guest *guest = &rig->guests[rig->guest_count++];
-    guest->transport = rig_add_transport(rig, faults);
+    guest->transport = transport;
     if (options.server.port == 0) {
         options.server = transport_address(rig->transport);
     }
@@ -86,6 +87,17 @@ Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults)
     /* No two screens refresh together. */
     guest->next_frame_ns = rig->now_ns + RIG_TICK_NS * (uint64_t)(rig->guest_count * 5 % 17) / 17;
     return guest;
+}
+
+Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults)
+{
+    return add_guest(rig, options, rig_add_transport(rig, faults));
+}
+
+Guest *rig_add_guest_at(Rig *rig, uint32_t ip, SessionOptions options)
+{
+    const TransportOptions machine = {.address.ip = ip, .peer_limit = SESSION_PEER_LIMIT};
+    return add_guest(rig, options, virtual_transport_create(rig->network, machine));
 }
 
 Guest *rig_join(Rig *rig, const char *name, Faults faults)

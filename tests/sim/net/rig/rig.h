@@ -40,7 +40,8 @@ typedef struct {
     int guest_count;
 } Rig;
 
-/* A deathmatch with no warm-up, no protection and no end, with its invariants checked. */
+/* A deathmatch with no warm-up, no protection, no end and live spectators, with its invariants
+ * checked. */
 MatchOptions rig_options(const char *map);
 
 /* With NULL there is a listening transport but no match. */
@@ -52,6 +53,9 @@ void rig_destroy(Rig *rig);
 /* The link has these faults in each direction. */
 Transport *rig_add_transport(Rig *rig, Faults faults);
 Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults);
+
+/* On a perfect link, from a machine that another guest may share. */
+Guest *rig_add_guest_at(Rig *rig, uint32_t ip, SessionOptions options);
 
 /* Adds a guest, and runs until it plays. */
 Guest *rig_join(Rig *rig, const char *name, Faults faults);

@@ -1,0 +1,383 @@
+#include "server/match/map_rotation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/game/map/catalogue.h"
+#include "shared/game/map/map_modes.h"
+#include "shared/game/roster.h"
+#include "shared/math/hash.h"
+
+/* A Stage that owns its text. */
+typedef struct {
+    char *map;
+    bool has_mode;
+    ModeId mode;
+} Entry;
+
+typedef enum {
+    MODE_NAMED,
+    MODE_TO_SUIT_MAP,
+    MODE_GOES_ON_IF_IT_SUITS,
+} ModeChoice;
+
+/* One change of map or mode. The worker sees nothing else, so it may outlive the rotation. */
+typedef struct {
+    MatchJob job;
+    MapRotation *rotation; /* NULL once cancelled. */
+    Completion completion;
+    char *name;
+    char *wall_layer;
+    MapOptions options;
+    ModeChoice mode_choice;
+    ModeId mode;
+    bool becomes_hosts_mode;
+
+    LoadedMap *map;   /* Set from the start if the map stays. */
+    Terrain *terrain; /* NULL after a failure. */
+    Notes warnings;
+    Error error;
+} Change;
+
+struct MapRotation {
+    Entry entries[MATCH_ROTATION_MAX];
+    int count;
+    int position;
+    char *wall_layer;
+    int enemies;
+    uint64_t seed;
+    bool allow_votes;
+    MatchHooks hooks;
+    MatchWorker worker;
+    MapListener listener;
+
+    World *world;
+    LoadedMap *map;
+    MapVote vote;
+    Phase last_phase;
+    uint64_t rounds_finished;
+    bool has_chosen_next; /* For the results that are being shown. */
+    Change *change;
+};
+
+static ModeId choose_mode(const Change *change)
+{
+    const Map *map = change->map->map;
+    const ModeId suited = map_default_mode(map);
+    if (change->mode_choice != MODE_GOES_ON_IF_IT_SUITS) {
+        return change->mode_choice == MODE_NAMED ? change->mode : suited;
+    }
+    /* The range and the other modes want different maps, so neither carries over. */
+    Error unsuited;
+    const bool goes_on = change->mode != MODE_RANGE && suited != MODE_RANGE &&
+                         map_plays_mode(map, change->mode, &unsuited);
+    return goes_on ? change->mode : suited;
+}
+
+static bool load(Change *change)
+{
+    if (change->map == NULL) {
+        change->map =
+            loaded_map_create(change->name, &change->options, &change->warnings, &change->error);
+    }
+    if (change->map == NULL) {
+        return false;
+    }
+    change->mode = choose_mode(change);
+    return map_plays_mode(change->map->map, change->mode, &change->error);
+}
+
+static void prepare(MatchJob *job)
+{
+    Change *change = (Change *)job;
+    if (load(change)) {
+        change->terrain = world_prepare_terrain(change->map->map);
+    }
+}
+
+static void destroy_change(Change *change)
+{
+    if (change->terrain != NULL) {
+        terrain_destroy(change->terrain);
+    }
+    loaded_map_assign(&change->map, NULL);
+    free(change->wall_layer);
+    free(change->name);
+    free(change);
+}
+
+static void report_warnings(const MapRotation *rotation, const Change *change)
+{
+    for (int i = 0; i < change->warnings.count; i++) {
+        CALL_HOOK(&rotation->hooks, on_warning, change->warnings.lines[i]);
+    }
+}
+
+static void start_round(MapRotation *rotation, Change *change)
+{
+    report_warnings(rotation, change);
+    if (world_round_is_under_way(rotation->world)) {
+        CALL_HOOK(&rotation->hooks, on_round_cut_short, rotation->world);
+    }
+    world_load_prepared(rotation->world, change->map->map, change->terrain, change->mode);
+    change->terrain = NULL;
+    map_vote_close(&rotation->vote);
+    if (change->becomes_hosts_mode) {
+        rotation->entries[0].has_mode = true;
+        rotation->entries[0].mode = change->mode;
+    }
+    if (change->map != rotation->map) {
+        loaded_map_assign(&rotation->map, change->map);
+        rotation->listener.on_map_change(rotation->listener.context);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world);
+    }
+}
+
+static void complete(Completion completion, const Error *failure)
+{
+    if (completion.call != NULL) {
+        completion.call(completion.context, failure);
+    }
+}
+
+static void finish(MatchJob *job)
+{
+    Change *change = (Change *)job;
+    if (change->rotation != NULL) {
+        const bool prepared = change->terrain != NULL;
+        change->rotation->change = NULL;
+        if (prepared) {
+            start_round(change->rotation, change);
+        }
+        complete(change->completion, prepared ? NULL : &change->error);
+    }
+    destroy_change(change);
+}
+
+static Change *create_change(MapRotation *rotation, Stage stage, uint64_t seed,
+                             const Tuning *tuning)
+{
+    Change *change = NEW(Change);
+    change->job = (MatchJob){prepare, finish};
+    change->rotation = rotation;
+    change->name = memory_copy_text(stage.map);
+    change->wall_layer = memory_copy_text(rotation->wall_layer);
+    change->options = map_options_defaults();
+    change->options.seed = seed;
+    change->options.wall_layer = change->wall_layer;
+    change->options.tuning = *tuning;
+    /* The host counted creatures for their own map, not for one that a vote brings. */
+    change->options.enemies = seed == rotation->seed ? rotation->enemies : MAP_ENEMIES_TO_SUIT;
+    change->mode_choice = stage.has_mode ? MODE_NAMED : MODE_TO_SUIT_MAP;
+    change->mode = stage.mode;
+    return change;
+}
+
+static Change *change_on_this_map(MapRotation *rotation, ModeId mode)
+{
+    Change *change = create_change(rotation, (Stage){rotation->map->name, true, mode},
+                                   rotation->map->seed, world_tuning(rotation->world));
+    loaded_map_assign(&change->map, rotation->map);
+    return change;
+}
+
+void map_rotation_cancel(MapRotation *rotation, const char *reason)
+{
+    Change *change = rotation->change;
+    if (change != NULL) {
+        rotation->change = NULL;
+        change->rotation = NULL;
+        Error failure;
+        error_set(&failure, "%s", reason);
+        complete(change->completion, &failure);
+    }
+}
+
+static void begin(MapRotation *rotation, Change *change, Completion completion, bool may_wait)
+{
+    map_rotation_cancel(rotation, "another round was chosen meanwhile");
+    change->completion = completion;
+    rotation->change = change;
+    if (may_wait && rotation->worker.submit != NULL) {
+        rotation->worker.submit(rotation->worker.context, &change->job);
+    } else {
+        prepare(&change->job);
+        finish(&change->job);
+    }
+}
+
+static Stage current_stage(const MapRotation *rotation)
+{
+    const Entry *entry = &rotation->entries[rotation->position];
+    return (Stage){entry->map, entry->has_mode, entry->mode};
+}
+
+static bool open_world(MapRotation *rotation, const MatchOptions *options, int seat_count,
+                       Error *error)
+{
+    Change *first =
+        create_change(rotation, current_stage(rotation), options->seed, &options->tuning);
+    if (load(first)) {
+        report_warnings(rotation, first);
+        loaded_map_assign(&rotation->map, first->map);
+        const WorldOptions world_options = {.seed = options->seed,
+                                            .seat_count = seat_count,
+                                            .first_tick = options->first_tick,
+                                            .tuning = options->tuning};
+        rotation->world = world_create(&world_options, first->map->map, first->mode);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world);
+    } else {
+        *error = first->error;
+    }
+    destroy_change(first);
+    return rotation->world != NULL;
+}
+
+MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, MapListener listener,
+                                 Error *error)
+{
+    REQUIRE(options->rotation_count >= 1 && options->rotation_count <= MATCH_ROTATION_MAX);
+    MapRotation *rotation = NEW(MapRotation);
+    rotation->count = options->rotation_count;
+    for (int i = 0; i < rotation->count; i++) {
+        const Stage *stage = &options->rotation[i];
+        rotation->entries[i] = (Entry){memory_copy_text(stage->map), stage->has_mode, stage->mode};
+    }
+    rotation->wall_layer = memory_copy_text(options->wall_layer != NULL ? options->wall_layer : "");
+    rotation->enemies = options->enemies;
+    rotation->seed = options->seed;
+    rotation->allow_votes = options->allow_votes;
+    rotation->hooks = options->hooks;
+    rotation->worker = options->worker;
+    rotation->listener = listener;
+    if (!open_world(rotation, options, seat_count, error)) {
+        map_rotation_destroy(rotation);
+        return NULL;
+    }
+    return rotation;
+}
+
+void map_rotation_destroy(MapRotation *rotation)
+{
+    if (rotation == NULL) {
+        return;
+    }
+    map_rotation_cancel(rotation, "the match has ended");
+    world_destroy(rotation->world);
+    loaded_map_assign(&rotation->map, NULL);
+    for (int i = 0; i < rotation->count; i++) {
+        free(rotation->entries[i].map);
+    }
+    free(rotation->wall_layer);
+    free(rotation);
+}
+
+World *map_rotation_world(const MapRotation *rotation)
+{
+    return rotation->world;
+}
+
+LoadedMap *map_rotation_map(const MapRotation *rotation)
+{
+    return rotation->map;
+}
+
+MapVote *map_rotation_vote(MapRotation *rotation)
+{
+    return &rotation->vote;
+}
+
+uint64_t map_rotation_rounds_finished(const MapRotation *rotation)
+{
+    return rotation->rounds_finished;
+}
+
+static void note_next_round(void *context, const Error *failure)
+{
+    MapRotation *rotation = context;
+    if (failure != NULL) {
+        Error warning;
+        error_set(&warning, "%s; staying on %s", failure->text, rotation->map->name);
+        CALL_HOOK(&rotation->hooks, on_warning, warning.text);
+    }
+}
+
+/* NULL for the round that the world starts by itself, in which what was spawned by hand stays. */
+static Change *plan_next_round(MapRotation *rotation)
+{
+    const World *world = rotation->world;
+    const int winner = map_vote_winner(&rotation->vote);
+    if (winner == BALLOT_PLAY_AGAIN) {
+        return NULL;
+    }
+    Stage stage;
+    uint64_t seed = rotation->seed;
+    if (winner != VOTE_NONE) {
+        const BallotChoice *choice = &rotation->vote.ballot.choices[winner];
+        stage = (Stage){choice->map, true, choice->mode};
+        seed = catalogue_find(choice->map) == NULL ? hash_u64(seed, world_tick(world)) : seed;
+    } else {
+        rotation->position = (rotation->position + 1) % rotation->count;
+        stage = current_stage(rotation);
+    }
+    if (strcmp(stage.map, rotation->map->name) != 0 || seed != rotation->map->seed) {
+        return create_change(rotation, stage, seed, world_tuning(world));
+    }
+    const ModeId mode = stage.has_mode ? stage.mode : map_default_mode(rotation->map->map);
+    return mode != world_round(world)->mode ? change_on_this_map(rotation, mode) : NULL;
+}
+
+void map_rotation_follow(MapRotation *rotation, bool may_wait)
+{
+    World *world = rotation->world;
+    const Phase phase = world_round(world)->phase;
+    if (phase == PHASE_RESULTS && rotation->last_phase != PHASE_RESULTS) {
+        rotation->rounds_finished++;
+        rotation->has_chosen_next = false;
+        if (rotation->allow_votes) {
+            map_vote_open(&rotation->vote, world, rotation->seed);
+        }
+    } else if (phase != PHASE_RESULTS && rotation->vote.ballot.open) {
+        map_vote_close(&rotation->vote);
+    }
+    rotation->last_phase = phase;
+
+    if (world_round_is_over(world) && rotation->change == NULL && !rotation->has_chosen_next) {
+        rotation->has_chosen_next = true;
+        Change *next = plan_next_round(rotation);
+        map_vote_close(&rotation->vote);
+        if (next != NULL) {
+            begin(rotation, next, (Completion){rotation, note_next_round}, may_wait);
+        }
+    }
+    /* Or the world would start a round on the map that it is about to leave. */
+    if (world_round_is_over(world) && rotation->change != NULL) {
+        world_extend_results(world, TICK_HZ);
+    }
+}
+
+void map_rotation_play_stage(MapRotation *rotation, const Stage *stage, Completion completion)
+{
+    Change *change = create_change(rotation, *stage, rotation->seed, world_tuning(rotation->world));
+    if (!stage->has_mode) {
+        change->mode_choice = MODE_GOES_ON_IF_IT_SUITS;
+        change->mode = world_round(rotation->world)->mode;
+    }
+    begin(rotation, change, completion, true);
+}
+
+void map_rotation_play_mode(MapRotation *rotation, ModeId mode, Completion completion)
+{
+    Change *change = change_on_this_map(rotation, mode);
+    change->becomes_hosts_mode =
+        rotation->count == 1 && strcmp(rotation->entries[0].map, rotation->map->name) == 0;
+    begin(rotation, change, completion, true);
+}
+
+void map_rotation_restart(MapRotation *rotation, Completion completion)
+{
+    Change *change = change_on_this_map(rotation, world_round(rotation->world)->mode);
+    begin(rotation, change, completion, true);
+}

@@ -1,0 +1,342 @@
+#include "server/match/player_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/match/player_name.h"
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
+#include "shared/game/roster.h"
+
+enum { LEAVERS_KEPT = 1024 };
+
+typedef struct {
+    SeatState state;
+    Client *client;
+    Token token;
+    Address address;
+    uint64_t name_skeleton;
+    uint64_t held_until_ns;
+    bool has_played; /* As of its last client. */
+} Seat;
+
+typedef struct {
+    MatchPlayer player;
+    uint64_t name_skeleton;
+    Token token;
+    bool may_resume; /* Had a seat, and has not come back. */
+    SeatRecord record;
+} Leaver;
+
+struct PlayerList {
+    World *world;
+    const ClientTable *clients;
+    const MatchHooks *hooks;
+    Seat *seats;
+    int seat_count;
+    int counts[SEAT_LEAVING + 1];
+    int spectator_count;
+    MatchPlayer *described;
+    Leaver leavers[LEAVERS_KEPT]; /* A ring. */
+    uint64_t leavers_ever;
+};
+
+PlayerList *player_list_create(World *world, const ClientTable *clients, const MatchHooks *hooks)
+{
+    PlayerList *list = NEW(PlayerList);
+    list->world = world;
+    list->clients = clients;
+    list->hooks = hooks;
+    list->seat_count = list->counts[SEAT_FREE] = world_seat_count(world);
+    list->seats = NEW_ARRAY(Seat, list->seat_count);
+    list->described = NEW_ARRAY(MatchPlayer, list->seat_count);
+    return list;
+}
+
+void player_list_destroy(PlayerList *list)
+{
+    if (list != NULL) {
+        free(list->described);
+        free(list->seats);
+        free(list);
+    }
+}
+
+SeatState player_list_seat_state(const PlayerList *list, int seat)
+{
+    return list->seats[seat].state;
+}
+
+int player_list_count(const PlayerList *list, SeatState state)
+{
+    return list->counts[state];
+}
+
+int player_list_spectator_count(const PlayerList *list)
+{
+    return list->spectator_count;
+}
+
+Token player_list_token(const PlayerList *list, int seat)
+{
+    return list->seats[seat].token;
+}
+
+Client *player_list_client(const PlayerList *list, int seat)
+{
+    return list->seats[seat].client;
+}
+
+static void set_state(PlayerList *list, int seat, SeatState state)
+{
+    list->counts[list->seats[seat].state]--;
+    list->counts[state]++;
+    list->seats[seat].state = state;
+}
+
+static int leaver_count(const PlayerList *list)
+{
+    return list->leavers_ever < LEAVERS_KEPT ? (int)list->leavers_ever : LEAVERS_KEPT;
+}
+
+/* Age 0 is the latest. */
+static int leaver_index(const PlayerList *list, int age)
+{
+    return (int)((list->leavers_ever - 1 - (uint64_t)age) % LEAVERS_KEPT);
+}
+
+static bool name_is_taken(const void *context, uint64_t skeleton)
+{
+    const PlayerList *list = context;
+    for (int seat = 0; seat < list->seat_count; seat++) {
+        if (list->seats[seat].name_skeleton == skeleton && list->seats[seat].state != SEAT_FREE) {
+            return true;
+        }
+    }
+    if (list->spectator_count > 0) {
+        FOR_EACH_CLIENT (client, list->clients) {
+            if (client_is_spectator(client) && client->name_skeleton == skeleton) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void sit_down(PlayerList *list, Client *client, int seat)
+{
+    set_state(list, seat, SEAT_CONNECTED);
+    list->seats[seat].client = client;
+    list->seats[seat].address = client->address;
+    client->seat = seat;
+}
+
+static bool is_same_person(const Leaver *leaver, const Client *client)
+{
+    return token_equal(leaver->token, client->hello.token) ||
+           (address_same_host(leaver->player.address, client->address) &&
+            leaver->name_skeleton == client->name_skeleton);
+}
+
+static bool resume(PlayerList *list, const Client *client)
+{
+    for (int age = 0; age < leaver_count(list); age++) {
+        Leaver *leaver = &list->leavers[leaver_index(list, age)];
+        if (leaver->may_resume && is_same_person(leaver, client)) {
+            world_restore_seat(list->world, client->seat, &leaver->record);
+            leaver->may_resume = false;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A new name must not shorten the wait, and the few seconds do a housemate no harm. */
+static void inherit_waits_of_host(PlayerList *list, const Client *client)
+{
+    for (int i = 0; i < leaver_count(list); i++) {
+        const Leaver *leaver = &list->leavers[i];
+        if (leaver->may_resume && address_same_host(leaver->player.address, client->address)) {
+            world_inherit_wait(list->world, client->seat, &leaver->record);
+        }
+    }
+    for (int seat = 0; seat < list->seat_count; seat++) {
+        if (list->seats[seat].state >= SEAT_HELD &&
+            address_same_host(list->seats[seat].address, client->address)) {
+            const SeatRecord record = world_seat_record(list->world, seat);
+            world_inherit_wait(list->world, client->seat, &record);
+        }
+    }
+}
+
+bool player_list_add(PlayerList *list, Client *client)
+{
+    const bool spectates = client->hello.spectate;
+    const PlayerName name = player_name_choose(
+        client->hello.name, spectates ? "Spectator" : "Player", name_is_taken, list);
+    memcpy(client->name, name.text, NAME_BYTES);
+    client->name_skeleton = name.skeleton;
+    if (spectates) {
+        list->spectator_count++;
+        return false;
+    }
+    const int seat = world_reserve(list->world, name.text);
+    REQUIRE(seat != SEAT_NONE);
+    list->seats[seat].token = token_draw();
+    list->seats[seat].name_skeleton = name.skeleton;
+    sit_down(list, client, seat);
+    if (resume(list, client)) {
+        return true;
+    }
+    inherit_waits_of_host(list, client);
+    return false;
+}
+
+int player_list_seat_of_token(const PlayerList *list, Token token)
+{
+    for (int seat = 0; seat < list->seat_count && token_is_set(token); seat++) {
+        if (list->seats[seat].state != SEAT_LEAVING &&
+            token_equal(list->seats[seat].token, token)) {
+            return seat;
+        }
+    }
+    return SEAT_NONE;
+}
+
+void player_list_reclaim(PlayerList *list, Client *client, int held_seat)
+{
+    sit_down(list, client, held_seat);
+    memcpy(client->name, world_standings(list->world)[held_seat].name, NAME_BYTES);
+    client->name_skeleton = list->seats[held_seat].name_skeleton;
+    client->has_played = list->seats[held_seat].has_played;
+}
+
+int player_list_add_bot(PlayerList *list, const char *name)
+{
+    const PlayerName chosen = player_name_choose(name, name, name_is_taken, list);
+    const int seat = world_join(list->world, chosen.text, true);
+    REQUIRE(seat != SEAT_NONE);
+    list->seats[seat].name_skeleton = chosen.skeleton;
+    set_state(list, seat, SEAT_BOT);
+    return seat;
+}
+
+static MatchPlayer describe_seat(const PlayerList *list, int seat)
+{
+    const Standing *standing = &world_standings(list->world)[seat];
+    MatchPlayer player = {.seat = seat,
+                          .bot = standing->bot,
+                          .away = list->seats[seat].state >= SEAT_HELD,
+                          .address = list->seats[seat].address,
+                          .team = standing->team,
+                          .score = standing->score};
+    memcpy(player.name, standing->name, NAME_BYTES);
+    return player;
+}
+
+MatchPlayer player_list_describe(const PlayerList *list, const Client *client)
+{
+    MatchPlayer player = {.seat = SEAT_NONE};
+    if (client->seat != SEAT_NONE) {
+        player = describe_seat(list, client->seat);
+    }
+    memcpy(player.name, client->name, NAME_BYTES);
+    player.ping_ms = client_link(client).round_trip_ms;
+    player.fog_margin_m = client->fog_margin_m;
+    player.address = client->address;
+    return player;
+}
+
+static void remember(PlayerList *list, Leaver leaver)
+{
+    list->leavers[list->leavers_ever++ % LEAVERS_KEPT] = leaver;
+}
+
+void player_list_free_seat(PlayerList *list, int seat)
+{
+    const Seat *place = &list->seats[seat];
+    if (place->state != SEAT_BOT) {
+        remember(list, (Leaver){describe_seat(list, seat), place->name_skeleton, place->token, true,
+                                world_seat_record(list->world, seat)});
+    }
+    if (list->counts[SEAT_FREE] == list->seat_count - 1 && world_round_is_under_way(list->world)) {
+        CALL_HOOK(list->hooks, on_round_cut_short, list->world);
+    }
+    world_leave(list->world, seat);
+    set_state(list, seat, SEAT_FREE);
+    list->seats[seat] = (Seat){0};
+}
+
+void player_list_remove(PlayerList *list, const Client *client, bool hold_seat, uint64_t now_ns)
+{
+    const int seat = client->seat;
+    if (seat == SEAT_NONE) {
+        remember(list, (Leaver){.player = player_list_describe(list, client)});
+        list->spectator_count--;
+        return;
+    }
+    const bool has_events = world_lose_link(list->world, seat);
+    list->seats[seat].client = NULL;
+    list->seats[seat].has_played = client->has_played;
+    list->seats[seat].held_until_ns = now_ns + MATCH_SEAT_HOLD_S * SECOND_NS;
+    if (hold_seat || has_events) {
+        set_state(list, seat, hold_seat ? SEAT_HELD : SEAT_LEAVING);
+    } else {
+        player_list_free_seat(list, seat);
+    }
+}
+
+void player_list_expire(PlayerList *list, uint64_t now_ns)
+{
+    if (list->counts[SEAT_HELD] + list->counts[SEAT_LEAVING] == 0) {
+        return;
+    }
+    for (int seat = 0; seat < list->seat_count; seat++) {
+        const Seat *place = &list->seats[seat];
+        if (place->state == SEAT_LEAVING ||
+            (place->state == SEAT_HELD && now_ns >= place->held_until_ns)) {
+            player_list_free_seat(list, seat);
+        }
+    }
+}
+
+const MatchPlayer *player_list_all(PlayerList *list, int *count)
+{
+    *count = 0;
+    for (int seat = 0; seat < list->seat_count; seat++) {
+        const Client *client = list->seats[seat].client;
+        if (list->seats[seat].state != SEAT_FREE) {
+            list->described[(*count)++] =
+                client != NULL ? player_list_describe(list, client) : describe_seat(list, seat);
+        }
+    }
+    FOR_EACH_CLIENT (client, list->clients) {
+        if (client_is_spectator(client)) {
+            list->described[(*count)++] = player_list_describe(list, client);
+        }
+    }
+    return list->described;
+}
+
+bool player_list_next_held(const PlayerList *list, HeldSeat *held)
+{
+    for (int seat = held->seat + 1; seat < list->seat_count && list->counts[SEAT_HELD] > 0;
+         seat++) {
+        if (list->seats[seat].state == SEAT_HELD) {
+            *held = (HeldSeat){seat, list->seats[seat].address, list->seats[seat].has_played};
+            return true;
+        }
+    }
+    return false;
+}
+
+const MatchPlayer *player_list_find_leaver(const PlayerList *list, const char *typed)
+{
+    for (int age = 0; age < leaver_count(list); age++) {
+        const MatchPlayer *player = &list->leavers[leaver_index(list, age)].player;
+        if (player_name_matches(player->name, typed)) {
+            return player;
+        }
+    }
+    return NULL;
+}

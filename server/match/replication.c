@@ -1,0 +1,414 @@
+#include "server/match/replication.h"
+
+#include <stdlib.h>
+
+#include "server/match/spectator_feed.h"
+#include "shared/base/memory.h"
+
+enum {
+    /* A player also stands ahead by their inputs' slack, and draws others a little late. */
+    LATENCY_BEYOND_ROUND_TRIP_MS = 50,
+    BASELESS_PATIENCE_TICKS = TICK_HZ,
+    /* Small enough that chat and a change of map never queue for long behind a download. */
+    MAP_IN_FLIGHT_BYTES_MAX = 24 * 1024,
+    CLIENTS_PER_TICK_OF_BATCHING = 32,
+    BATCHING_MAX_TICKS = TICK_HZ / 4,
+    /* The feed runs on this long, so that a spectator who reconnects need not wait again. */
+    FEED_LINGER_TICKS = MATCH_SEAT_HOLD_S * TICK_HZ,
+};
+
+/* What one audience is being sent. */
+typedef struct {
+    LoadedMap *map;
+    int map_serial;
+    StateSync *state;
+    History *history;
+} Stream;
+
+struct Replication {
+    ReplicationOptions match;
+    World *world;
+    Fog *fog;
+    Stream streams[AUDIENCE_COUNT];
+    SpectatorFeed *feed;
+    int feed_ticks_left;
+    SpectatorView view;
+    uint16_t *view_slots;
+    int view_slot_capacity;
+};
+
+Replication *replication_create(const ReplicationOptions *options)
+{
+    Replication *replication = NEW(Replication);
+    replication->match = *options;
+    replication->world = map_rotation_world(options->rotation);
+    replication->fog = fog_create();
+    const int seat_count = world_seat_count(replication->world);
+    for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        Stream *stream = &replication->streams[audience];
+        stream->state = state_sync_create(options->clients, audience, seat_count);
+        stream->history = history_create(schema_of_entities());
+    }
+    replication->feed = spectator_feed_create(seat_count, options->spectator_delay_ticks);
+    replication_note_map_change(replication);
+    return replication;
+}
+
+void replication_destroy(Replication *replication)
+{
+    if (replication == NULL) {
+        return;
+    }
+    for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        Stream *stream = &replication->streams[audience];
+        loaded_map_assign(&stream->map, NULL);
+        state_sync_destroy(stream->state);
+        history_destroy(stream->history);
+    }
+    spectator_feed_destroy(replication->feed);
+    fog_destroy(replication->fog);
+    free(replication->view_slots);
+    free(replication);
+}
+
+Fog *replication_fog(const Replication *replication)
+{
+    return replication->fog;
+}
+
+static Stream *stream_of(Replication *replication, const Client *client)
+{
+    return &replication->streams[audience_of(client)];
+}
+
+/* The map. */
+
+static void offer_map(Replication *replication, Client *client, Tick first_tick)
+{
+    const Stream *stream = stream_of(replication, client);
+    client_enter(client, CLIENT_LOADING, *replication->match.now_ns);
+    client->map_bytes_sent = 0;
+    client->has_newest_frame = false;
+    client->ticks_without_base = 0;
+    client->inputs = (InputQueue){0};
+    ledger_clear(&client->snapshots.ledger);
+    if (client->seat != SEAT_NONE) {
+        world_set_away(replication->world, client->seat, true);
+    }
+    const MapOffer offer = {.serial = stream->map_serial,
+                            .first_tick = first_tick,
+                            .size = (int)stream->map->blob.size,
+                            .hash = stream->map->blob.hash};
+    client_send(client, &(Message){.kind = MESSAGE_MAP_OFFER, .map_offer = offer});
+}
+
+static void change_map(Replication *replication, Audience audience, LoadedMap *map, Tick first_tick)
+{
+    Stream *stream = &replication->streams[audience];
+    if (stream->map == map) {
+        return;
+    }
+    loaded_map_assign(&stream->map, map);
+    stream->map_serial++;
+    FOR_EACH_CLIENT (client, replication->match.clients) {
+        if (client_is_admitted(client) && audience_of(client) == audience) {
+            offer_map(replication, client, first_tick);
+        }
+    }
+}
+
+/* Between steps, this tick's snapshots have left already. A pause has no later tick to show. */
+static Tick next_tick_to_show(const Replication *replication)
+{
+    return world_tick(replication->world) + !*replication->match.paused;
+}
+
+void replication_note_map_change(Replication *replication)
+{
+    change_map(replication, AUDIENCE_PLAYERS, map_rotation_map(replication->match.rotation),
+               next_tick_to_show(replication));
+}
+
+/* As fast as the client takes them. */
+static void send_map_pieces(Replication *replication, Client *client)
+{
+    const MapBlob *blob = &stream_of(replication, client)->map->blob;
+    size_t queued = client_link(client).queued_reliable_bytes;
+    while (client->map_bytes_sent < blob->size && queued < MAP_IN_FLIGHT_BYTES_MAX) {
+        const int size = min_int((int)(blob->size - client->map_bytes_sent), MAP_PIECE_BYTES);
+        const Bytes piece = {blob->data + client->map_bytes_sent, size};
+        client_send(client, &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
+        client->map_bytes_sent += (size_t)size;
+        /* Its deadline is for making no progress. */
+        client->phase_since_ns = *replication->match.now_ns;
+        queued += (size_t)size;
+    }
+}
+
+void replication_note_ready(Replication *replication, Client *client, int map_serial)
+{
+    const Stream *stream = stream_of(replication, client);
+    if (client->phase != CLIENT_LOADING || map_serial != stream->map_serial ||
+        client->map_bytes_sent < stream->map->blob.size) {
+        return;
+    }
+    client_enter(client, CLIENT_PLAYING, *replication->match.now_ns);
+    client->has_played = true;
+    if (client->seat != SEAT_NONE) {
+        world_set_away(replication->world, client->seat, false);
+    }
+}
+
+/* The public state. */
+
+static LiveMatch live_match(const Replication *replication)
+{
+    const World *world = replication->world;
+    return (LiveMatch){world,
+                       map_rotation_map(replication->match.rotation),
+                       {.tuning = world_tuning(world),
+                        .round = *world_round(world),
+                        .standings = world_standings(world),
+                        .ballot = map_rotation_vote(replication->match.rotation)->ballot,
+                        .paused = *replication->match.paused}};
+}
+
+/* News of others comes faster as the crowd grows, and goes to more of them, who each acknowledge
+ * every packet. Waiting in step with the crowd keeps the packets for each client level. */
+static uint64_t batch_due_ns(const Replication *replication)
+{
+    const int clients = player_list_count(replication->match.players, SEAT_CONNECTED) +
+                        player_list_spectator_count(replication->match.players);
+    const int ticks = min_int(clients / CLIENTS_PER_TICK_OF_BATCHING, BATCHING_MAX_TICKS);
+    return *replication->match.now_ns + (uint64_t)ticks * (SECOND_NS / TICK_HZ);
+}
+
+static bool has_spectators(const Replication *replication)
+{
+    return player_list_spectator_count(replication->match.players) > 0;
+}
+
+static void publish_to_players(Replication *replication)
+{
+    const LiveMatch live = live_match(replication);
+    state_sync_publish(replication->streams[AUDIENCE_PLAYERS].state, &live.state,
+                       batch_due_ns(replication));
+}
+
+static void publish_to_spectators(Replication *replication, Tick first_tick)
+{
+    const LiveMatch live = live_match(replication);
+    replication->view = spectator_feed_view(replication->feed, &live);
+    change_map(replication, AUDIENCE_SPECTATORS, replication->view.map, first_tick);
+    state_sync_publish(replication->streams[AUDIENCE_SPECTATORS].state, &replication->view.state,
+                       batch_due_ns(replication));
+}
+
+void replication_add_client(Replication *replication, Client *client)
+{
+    if (client->seat == SEAT_NONE) {
+        publish_to_spectators(replication, next_tick_to_show(replication));
+    } else {
+        publish_to_players(replication);
+    }
+    client_send(client, &(Message){.kind = MESSAGE_ENTITY_SCHEMA, .schema = *schema_of_entities()});
+    client_send(client, &(Message){.kind = MESSAGE_OWN_SCHEMA, .schema = *schema_of_own_state()});
+    state_sync_brief(stream_of(replication, client)->state, client);
+    offer_map(replication, client, world_tick(replication->world));
+}
+
+/* Events and snapshots. */
+
+typedef struct {
+    Event events[SNAPSHOT_EVENTS_MAX];
+    int count;
+} Cosmetics;
+
+static Viewer viewer_of(const Client *client)
+{
+    return (Viewer){.seat = client->seat, .margin_m = client->fog_margin_m};
+}
+
+static bool is_unseen_death_of_another(const Event *told, int seat)
+{
+    return told->kind == EVENT_DEATH && !told->placed && told->actor.seat != seat &&
+           told->subject.seat != seat;
+}
+
+/* Vital events go reliably, and so exactly once. The rest ride in one snapshot, at most once. */
+static void send_events(Replication *replication, Client *client, Cosmetics *cosmetics)
+{
+    int count = replication->view.event_count;
+    const Event *events = client->seat != SEAT_NONE
+                              ? fog_events(replication->fog, viewer_of(client), &count)
+                              : replication->view.events;
+    cosmetics->count = 0;
+    for (int i = 0; i < count; i++) {
+        const Event told = events[i];
+        if (event_is_vital(told.kind)) {
+            const bool may_wait = is_unseen_death_of_another(&told, client->seat);
+            client_send_by(client, &(Message){.kind = MESSAGE_EVENT, .event = told},
+                           may_wait ? batch_due_ns(replication) : DUE_NOW);
+        } else if (cosmetics->count < SNAPSHOT_EVENTS_MAX) {
+            cosmetics->events[cosmetics->count++] = told;
+        } else {
+            replication->match.counters->dropped_events++;
+        }
+    }
+}
+
+static void count_snapshot(MatchCounters *counters, SnapshotReport report, size_t size)
+{
+    counters->snapshots++;
+    counters->snapshot_bytes += size;
+    counters->full_snapshots += report.full;
+    counters->deferred_entities += (uint64_t)report.deferred;
+    counters->dropped_events += (uint64_t)report.dropped_events;
+    if ((uint64_t)report.longest_wait_ticks > counters->longest_deferral_ticks) {
+        counters->longest_deferral_ticks = (uint64_t)report.longest_wait_ticks;
+    }
+}
+
+static void write_snapshot(Replication *replication, Client *client, const Cosmetics *cosmetics,
+                           BitWriter *writer)
+{
+    const World *world = replication->world;
+    History *history = stream_of(replication, client)->history;
+    SnapshotContent content = {.events = cosmetics->events, .event_count = cosmetics->count};
+    if (client->seat != SEAT_NONE) {
+        content.slots = fog_select(replication->fog, viewer_of(client), &content.slot_count);
+        history_capture(history, world, content.slots, content.slot_count);
+        content.own = world_own_state(world, client->seat);
+        content.input_slack = input_queue_slack(&client->inputs, world_tick(world));
+    } else {
+        content.slots = replication->view_slots;
+        content.slot_count = replication->view.frame->count;
+    }
+    const SnapshotReport report = snapshot_send(&client->snapshots, history, &content, writer);
+    count_snapshot(replication->match.counters, report, bits_written_bytes(writer));
+    client->has_newest_frame = true;
+}
+
+/* Full snapshots are large. A client that answers none of them is drowning, and gets small ones. */
+static int snapshot_room(Client *client, PeerInfo link)
+{
+    const bool has_base = ledger_base(&client->snapshots.ledger) != NULL;
+    client->ticks_without_base =
+        has_base ? 0 : min_int(client->ticks_without_base + 1, BASELESS_PATIENCE_TICKS);
+    if (client->ticks_without_base == BASELESS_PATIENCE_TICKS) {
+        return SNAPSHOT_BYTES_MIN;
+    }
+    return clamp_int((int)link.unreliable_bytes_max, SNAPSHOT_BYTES_MIN,
+                     TRANSPORT_UNRELIABLE_BYTES_MAX);
+}
+
+static void send_tick_to(Replication *replication, Client *client)
+{
+    const PeerInfo link = client_link(client);
+    const float latency_s = (float)(link.round_trip_ms + LATENCY_BEYOND_ROUND_TRIP_MS) / 1000;
+    client->fog_margin_m = fog_margin_m(world_tuning(replication->world), latency_s);
+    client->has_newest_frame = false;
+    Cosmetics cosmetics;
+    send_events(replication, client, &cosmetics);
+    if (client->phase != CLIENT_PLAYING) {
+        return;
+    }
+    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
+    BitWriter writer = bit_writer(bytes, (size_t)snapshot_room(client, link));
+    write_snapshot(replication, client, &cosmetics, &writer);
+    transport_send(client->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
+                   bits_written_bytes(&writer));
+}
+
+static void begin_players_frame(Replication *replication)
+{
+    fog_update(replication->fog, replication->world);
+    history_begin(replication->streams[AUDIENCE_PLAYERS].history, world_tick(replication->world));
+}
+
+static void begin_spectators_frame(Replication *replication)
+{
+    const Frame *frame = replication->view.frame;
+    History *history = replication->streams[AUDIENCE_SPECTATORS].history;
+    history_begin(history, world_tick(replication->world));
+    replication->view_slots = memory_reserve(
+        replication->view_slots, &replication->view_slot_capacity, frame->count, sizeof(uint16_t));
+    for (int i = 0; i < frame->count; i++) {
+        history_add(history, frame->entries[i].id, frame_row(frame, i));
+        replication->view_slots[i] = (uint16_t)entity_id_slot(frame->entries[i].id);
+    }
+}
+
+static void advance_feed(Replication *replication)
+{
+    if (has_spectators(replication)) {
+        replication->feed_ticks_left = FEED_LINGER_TICKS;
+    }
+    if (replication->feed_ticks_left > 0) {
+        const LiveMatch live = live_match(replication);
+        spectator_feed_advance(replication->feed, &live);
+        if (--replication->feed_ticks_left == 0) {
+            spectator_feed_clear(replication->feed);
+            loaded_map_assign(&replication->streams[AUDIENCE_SPECTATORS].map, NULL);
+        }
+    }
+}
+
+static void flush(Replication *replication)
+{
+    publish_to_players(replication);
+    FOR_EACH_CLIENT (client, replication->match.clients) {
+        if (client->phase == CLIENT_LOADING) {
+            send_map_pieces(replication, client);
+        }
+    }
+    client_table_flush(replication->match.clients, *replication->match.now_ns);
+}
+
+void replication_send_tick(Replication *replication)
+{
+    begin_players_frame(replication);
+    advance_feed(replication);
+    if (has_spectators(replication)) {
+        publish_to_spectators(replication, world_tick(replication->world));
+        begin_spectators_frame(replication);
+    }
+    FOR_EACH_CLIENT (client, replication->match.clients) {
+        if (client_is_admitted(client)) {
+            send_tick_to(replication, client);
+        }
+    }
+    flush(replication);
+}
+
+static void send_still(Replication *replication, Client *client)
+{
+    /* The console may have changed the world since the last tick. */
+    if (client->seat != SEAT_NONE) {
+        begin_players_frame(replication);
+    } else {
+        begin_spectators_frame(replication);
+    }
+    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
+    BitWriter writer = bit_writer(bytes, sizeof bytes);
+    write_snapshot(replication, client, &(Cosmetics){0}, &writer);
+    /* A tick may have several stills, so none is a base. */
+    ledger_clear(&client->snapshots.ledger);
+    const Bytes still = {bytes, (int)bits_written_bytes(&writer)};
+    client_send(client, &(Message){.kind = MESSAGE_STILL, .bytes = still});
+}
+
+void replication_send_between_ticks(Replication *replication)
+{
+    if (*replication->match.paused) {
+        if (has_spectators(replication)) {
+            publish_to_spectators(replication, world_tick(replication->world));
+        }
+        FOR_EACH_CLIENT (client, replication->match.clients) {
+            if (client->phase == CLIENT_PLAYING && !client->has_newest_frame) {
+                send_still(replication, client);
+            }
+        }
+    }
+    flush(replication);
+}
