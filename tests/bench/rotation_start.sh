@@ -4,22 +4,16 @@
 # Usage, from the project's root: tests/bench/rotation_start.sh [BUILD-FOLDER]
 set -euo pipefail
 
-server=${1:-${SIGHTLINE_BUILD:-build/release}}/bin/sightline-server
+server=${1:-${SIGHTLINE_BUILD:-build/test}}/bin/sightline-server
 
-# Prints the seconds of wall and of CPU time. The sizes differ, so that no map stands for another.
+# Prints the seconds of CPU time. The sizes differ, so that no map stands for another.
 time_start() {
-    local TIMEFORMAT='%R %U %S' flags=() i
+    local TIMEFORMAT='%U %S' flags=() i
     for ((i = 0; i < $1; i++)); do
         flags+=(--rotation "random:$((1024 - i))")
     done
     { time "$server" --bind 127.0.0.1 --port 0 --bans '' --seed 1 --quit-on-eof "${flags[@]}" \
-        </dev/null 2>/dev/null; } 2>&1 | awk '{ print $1, $2 + $3 }'
+        </dev/null 2>/dev/null; } 2>&1 | awk '{ print $1 + $2 }'
 }
 
-one=$(time_start 1)
-many=$(time_start 64)
-awk '{
-    printf "start with 1 generated map: %.2f s (%.2f s of CPU)\n", $1, $2
-    printf "start with 64 generated maps: %.2f s (%.2f s of CPU)\n", $3, $4
-    printf "ratio of CPU time: %.1f\n", $4 / $2
-}' <<<"$one $many"
+echo "$(time_start 1) $(time_start 64)"

@@ -253,6 +253,16 @@ bench_stalls() {
     stall "an exec of 5,000 lines" exec lines
 }
 
+bench_growth() {
+    local few many ratio
+    cd "$PROJECT"
+    tests/bench/map_growth.sh
+    read -r few many ratio < <(tests/bench/ban_growth.sh)
+    row "Exec: 5,000 bans, to a tenth" "$ratio" '<=' 15 "$few s, then $many s"
+    read -r few many < <(tests/bench/rotation_start.sh)
+    row "Start: 64 generated maps, to one" "$many / $few" '<=' 1.5 "$few s, then $many s"
+}
+
 # One that fails does not keep the others from running.
 measure() {
     local name failed=0
