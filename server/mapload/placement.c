@@ -139,7 +139,6 @@ static void add_area(Placement *placement, MapObject *area, const Figure *figure
         } else {
             warn(placement, area,
                  "is too large or has too many corners, so it is the rectangle round it");
-            area->position = vec2_lerp(bounds.min, bounds.max, 0.5F);
         }
     }
     free(corners.corners);
