@@ -183,6 +183,8 @@ static json_t *skipped_json(const Settings *settings, const Results *results)
             settings->is_virtual && settings->latency_ms + fmax(settings->jitter_ms, 0) > 1000,
             "the audits of snapshots that took over a second to arrive");
     note_if(skipped, settings->think_every > 1, "bot_stuck: the bots steer too seldom");
+    note_if(skipped, histogram_quantile(&results->frame_interval_us, 0.5) > 2000000 / TICK_HZ,
+            "the full load: short of CPU, the bots had under half their frames. Try --think-every");
     note_if(skipped, settings->churn && !has_churned(&results->totals),
             "--churn: the run ended before any bot's turn");
     note_if(skipped, results->returns_unchecked,
