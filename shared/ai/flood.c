@@ -10,7 +10,7 @@ enum {
     UNREACHED = 0,
     LABELS_PER_BYTE = 4,
     STRAIGHT_STEPS = 4,
-    SITES_PER_BUDGET_TILE = 16,
+    SITES_PER_SLICE = 4096,
 };
 
 /* A square of tiles that the body fits, by its first tile: one tile, or four for a wide body. */
@@ -200,7 +200,7 @@ static bool find_site(const Flood *flood, Vec2 place, Site *found)
     return nearest_m < INFINITY;
 }
 
-static void begin(Flood *flood, Site goal)
+static void restart(Flood *flood, Site goal)
 {
     memset(flood->labels, UNREACHED, label_bytes(flood));
     add_to_wave(flood, goal, 0, 0);
@@ -211,7 +211,7 @@ static void begin(Flood *flood, Site goal)
     flood->goal = goal;
 }
 
-bool flood_reach(Flood *flood, const Terrain *terrain, Circle body, Vec2 goal, int64_t *budget)
+bool flood_begin(Flood *flood, const Terrain *terrain, Circle body, Vec2 goal)
 {
     if (terrain != flood->terrain) {
         flood_prepare(flood, terrain);
@@ -220,19 +220,30 @@ bool flood_reach(Flood *flood, const Terrain *terrain, Circle body, Vec2 goal, i
         flood->radius_m == body.radius && flood->revision == terrain_revision(terrain);
     flood->radius_m = body.radius;
     Site goal_site = {0};
-    if (!find_site(flood, body.centre, &flood->start) || !find_site(flood, goal, &goal_site)) {
+    if (!find_site(flood, goal, &goal_site)) {
         return false;
     }
     if (!flood->has_begun || !site_equal(goal_site, flood->goal)) {
-        begin(flood, goal_site);
+        restart(flood, goal_site);
     }
-    int64_t sites = 0;
-    while (label_of(flood, flood->start) == UNREACHED && flood->wave_count > 0) {
+    return true;
+}
+
+FloodResult flood_advance(Flood *flood, Vec2 walker)
+{
+    if (!find_site(flood, walker, &flood->start)) {
+        return FLOOD_NO_WAY;
+    }
+    for (int sites = 0; label_of(flood, flood->start) == UNREACHED; spread(flood)) {
+        if (flood->wave_count == 0) {
+            return FLOOD_NO_WAY;
+        }
+        if (sites >= SITES_PER_SLICE) {
+            return FLOOD_SPREADING;
+        }
         sites += flood->wave_count;
-        spread(flood);
     }
-    *budget -= sites / SITES_PER_BUDGET_TILE;
-    return label_of(flood, flood->start) != UNREACHED;
+    return FLOOD_ARRIVED;
 }
 
 /* Of the neighbours that the flood could have come from, the one most in line with the goal. */

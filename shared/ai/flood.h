@@ -2,8 +2,6 @@
  * keeps two bits a tile, so it can see the way out of a dead end that is too large for A*. */
 #pragma once
 
-#include <stdint.h>
-
 #include "shared/physics/terrain.h"
 
 typedef struct Flood Flood;
@@ -14,10 +12,16 @@ void flood_destroy(Flood *flood);
 /* Forgets the last flood, and makes room for one over that terrain. */
 void flood_prepare(Flood *flood, const Terrain *terrain);
 
-/* Spreads from the goal until it meets the body, which is at most 1 m in radius. False if it never
- * does. It goes on from the last flood if that had the same goal and ground. The work is taken off
- * `budget`, in tiles of A*. Allocates only if the terrain is not the one prepared for. */
-bool flood_reach(Flood *flood, const Terrain *terrain, Circle body, Vec2 goal, int64_t *budget);
+/* For a body of at most 1 m in radius. It keeps the last flood if that had the same goal and
+ * ground. False if the goal has no room. Allocates only if the terrain is not the one prepared for.
+ */
+bool flood_begin(Flood *flood, const Terrain *terrain, Circle body, Vec2 goal);
 
-/* After it has met the body: the place so many tiles along a shortest way, or that way's end. */
+typedef enum { FLOOD_SPREADING, FLOOD_ARRIVED, FLOOD_NO_WAY } FloodResult;
+
+/* Spreads until it meets the walker, or by a few thousand tiles, so that no tick waits for a map.
+ */
+FloodResult flood_advance(Flood *flood, Vec2 walker);
+
+/* Once it has arrived: the place so many tiles along a shortest way, or that way's end. */
 Vec2 flood_waypoint(const Flood *flood, int tiles);

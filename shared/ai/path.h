@@ -19,7 +19,7 @@ typedef enum {
     PATH_FOUND,       /* It ends at the goal, or as close as the body fits. */
     PATH_PARTIAL,     /* It leads toward the goal. Search again from its end. */
     PATH_UNREACHABLE, /* It ends at the nearest place that can be reached. */
-    PATH_DEFERRED     /* This tick's budget is spent, and the path is untouched. Ask again. */
+    PATH_DEFERRED     /* It needs more time, and the path is untouched. Ask on the next tick. */
 } PathResult;
 
 /* What crossing a tile costs, in metres of detour, beyond its length. Never negative. */
@@ -32,8 +32,7 @@ typedef struct {
     const void *context;
 } PathRequest;
 
-/* Scratch space that any number of walkers share. What it remembers saves work, and never changes a
- * path. */
+/* Scratch space that any number of walkers share, and one flood that they take turns with. */
 typedef struct Pathfinder Pathfinder;
 
 /* One search looks at no more than `tiles_per_search` tiles, at about 50 bytes each. A goal

@@ -8,16 +8,29 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
-enum { NODES_PER_EXPANSION_MAX = 9, SHORTCUT_TILES_MAX = 24, STAGE_TILES = 48 };
+enum {
+    NODES_PER_EXPANSION_MAX = 9,
+    SHORTCUT_TILES_MAX = 24,
+    STAGE_TILES = 48,
+    FLOOD_SLICE_COST_TILES = 256,
+    FLOOD_CLAIM_TICKS = 30,
+};
 
 /* Slight greed halves most searches, and smoothing wins back what it costs in length. */
 static const float GREED = 1.1F;
 static const float GOAL_REACH_M = 1.5F;
+/* A request this like the one that a flood last spread for is from the same walker. */
+static const float SAME_WALKER_M = 4;
+static const float SAME_GOAL_M = 24;
 
 struct Pathfinder {
     Frontier frontier;
     int *route; /* The nodes of the way found, from its start. */
     Flood *flood;
+    bool is_flooding;
+    PathRequest flooding_for;
+    int claim_ticks; /* Left for that walker to ask again in, before another may take the flood. */
+    bool is_shared;  /* Only walkers who share a budget have others to wait for. */
     int64_t budget;
 };
 
@@ -52,17 +65,21 @@ void pathfinder_destroy(Pathfinder *pathfinder)
 void pathfinder_prepare(Pathfinder *pathfinder, const Terrain *terrain)
 {
     flood_prepare(pathfinder->flood, terrain);
+    pathfinder->is_flooding = false;
 }
 
 void pathfinder_forget(Pathfinder *pathfinder)
 {
     flood_destroy(pathfinder->flood);
     pathfinder->flood = flood_create();
+    pathfinder->is_flooding = false;
 }
 
 void pathfinder_set_budget(Pathfinder *pathfinder, int expansions)
 {
     pathfinder->budget = expansions;
+    pathfinder->is_shared = true;
+    pathfinder->claim_ticks -= pathfinder->claim_ticks > 0;
 }
 
 static bool can_walk(const Search *search, Vec2 from, Vec2 to)
@@ -148,20 +165,61 @@ static PathResult run_search(const Search *search, int64_t *budget, const PathNo
     return PATH_UNREACHABLE;
 }
 
-/* The most promising node of a search that ran out of room may lie in a dead end. So this searches
- * again, for a place that is truly on the way. Where there is no way, that node is as good as any.
- */
-static void search_next_stage(Pathfinder *pathfinder, Search search, const PathNode **end)
+static bool is_flooding_for(const Pathfinder *pathfinder, PathRequest request)
 {
-    if (!flood_reach(pathfinder->flood, search.terrain, search.request.body, search.request.goal,
-                     &pathfinder->budget)) {
-        return;
-    }
+    const PathRequest *last = &pathfinder->flooding_for;
+    return pathfinder->is_flooding && request.body.radius == last->body.radius &&
+           vec2_within(request.body.centre, last->body.centre, SAME_WALKER_M) &&
+           vec2_within(request.goal, last->goal, SAME_GOAL_M);
+}
+
+static FloodResult advance_flood(Pathfinder *pathfinder, Vec2 walker)
+{
+    const FloodResult result = flood_advance(pathfinder->flood, walker);
+    pathfinder->budget -= FLOOD_SLICE_COST_TILES;
+    pathfinder->is_flooding = result == FLOOD_SPREADING;
+    pathfinder->flooding_for.body.centre = walker;
+    pathfinder->claim_ticks =
+        pathfinder->is_flooding && pathfinder->is_shared ? FLOOD_CLAIM_TICKS : 0;
+    return result;
+}
+
+/* Searches for a place on the way that the flood found, and for a nearer one if that is too far. */
+static PathResult search_stage(Pathfinder *pathfinder, Search search, const PathNode **end)
+{
     for (int tiles = STAGE_TILES; tiles > 0; tiles /= 2) {
         search.request.goal = flood_waypoint(pathfinder->flood, tiles);
         if (run_search(&search, &pathfinder->budget, end) != PATH_PARTIAL) {
-            return;
+            break;
         }
+    }
+    return PATH_PARTIAL;
+}
+
+/* The most promising node of a search that ran out of room may lie in a dead end, so a flood picks
+ * the stage. That node serves only if there is no way, or while the flood is another walker's. */
+static PathResult search_far(Pathfinder *pathfinder, const Search *search, const PathNode **end)
+{
+    const PathRequest request = search->request;
+    if (!is_flooding_for(pathfinder, request)) {
+        const PathResult result = run_search(search, &pathfinder->budget, end);
+        if (result != PATH_PARTIAL || (pathfinder->is_flooding && pathfinder->claim_ticks > 0)) {
+            return result;
+        }
+        pathfinder->is_flooding = false;
+        pathfinder->flooding_for = request;
+        if (!flood_begin(pathfinder->flood, search->terrain, request.body, request.goal)) {
+            return result;
+        }
+    }
+    const bool has_searched = !pathfinder->is_flooding;
+    switch (advance_flood(pathfinder, request.body.centre)) {
+    case FLOOD_SPREADING:
+        return PATH_DEFERRED;
+    case FLOOD_ARRIVED:
+        return search_stage(pathfinder, *search, end);
+    default:
+        return has_searched ? PATH_PARTIAL : run_search(search, &pathfinder->budget, end);
     }
 }
 
@@ -237,6 +295,7 @@ PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathR
         return PATH_DEFERRED;
     }
     pathfinder->budget--;
+    const Path before = *path;
     *path = (Path){0};
     if (!terrain_nearest_free(terrain, request.body, &request.body.centre) ||
         !terrain_nearest_free(terrain, (Circle){request.goal, request.body.radius},
@@ -249,9 +308,10 @@ PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathR
         return PATH_FOUND;
     }
     const PathNode *end;
-    PathResult result = run_search(&search, &pathfinder->budget, &end);
-    if (result == PATH_PARTIAL) {
-        search_next_stage(pathfinder, search, &end);
+    PathResult result = search_far(pathfinder, &search, &end);
+    if (result == PATH_DEFERRED) {
+        *path = before;
+        return result;
     }
     int length = list_route(pathfinder->frontier.nodes, end, pathfinder->route);
     bool whole = smooth(&search, pathfinder->route, length, path) &&

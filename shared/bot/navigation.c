@@ -17,6 +17,13 @@ static const float JAM_S = 6;
 static const float ROAM_M = 24;
 static const float ROAM_S = 12;
 
+/* A far goal can move a long way before the first steps toward it change. */
+static bool is_same_goal(const Pilot *pilot, Vec2 goal)
+{
+    float drift_m = maxf(GOAL_DRIFT_M, pilot_distance_to(pilot, goal) / 4);
+    return vec2_within(goal, pilot->memory.route.goal, drift_m);
+}
+
 static bool needs_plan(const Pilot *pilot, Vec2 goal)
 {
     const Route *route = &pilot->memory.route;
@@ -25,9 +32,7 @@ static bool needs_plan(const Pilot *pilot, Vec2 goal)
     }
     bool ended_short = path_is_finished(&route->path) && route->result != PATH_UNREACHABLE &&
                        !vec2_within(pilot->position, goal, 2 * WAYPOINT_REACH_M);
-    /* A far goal can move a long way before the first steps toward it change. */
-    float drift_m = maxf(GOAL_DRIFT_M, pilot_distance_to(pilot, goal) / 4);
-    return (ended_short || !vec2_within(goal, route->goal, drift_m)) &&
+    return (ended_short || !is_same_goal(pilot, goal)) &&
            pilot_is_due(pilot, route->planned_tick + (Tick)ticks_from_seconds(REPLAN_SOONEST_S));
 }
 
@@ -53,9 +58,18 @@ static void plan(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
         request.context = &costs;
     }
     Route *route = &pilot->memory.route;
+    if (!is_same_goal(pilot, goal)) {
+        route->path = (Path){0};
+    }
     route->result = pathfinder_find(pilot->pathfinder, pilot->view->terrain, request, &route->path);
     route->goal = goal;
     route->planned_tick = pilot->view->tick;
+    if (route->result == PATH_DEFERRED) {
+        /* It walks what is left of the last stage meanwhile. */
+        route->result = PATH_PARTIAL;
+        route->replan_tick = pilot->view->tick + 1;
+        return;
+    }
     /* Spread out, so that a crowd of bots does not plan on one tick. */
     route->replan_tick = pilot_tick_after(pilot, REPLAN_S * rng_range(&pilot->rng, 0.75F, 1.25F));
 }

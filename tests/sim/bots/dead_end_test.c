@@ -97,6 +97,24 @@ TEST(and_a_troll_by_a_way_that_is_wide_enough)
     assert_hunter_gets_behind("troll");
 }
 
+TEST(guards_who_hunt_different_prey_take_turns_with_the_flood)
+{
+    enum { HUNTERS = 4 };
+    Scene scene = cup(OF_WALLS);
+    scene_start(&scene, MODE_RANGE);
+    EntityId hunters[HUNTERS];
+    for (int i = 0; i < HUNTERS; i++) {
+        const int y = 40 + 26 * i;
+        scene_spawn(&scene, "dummy 145 %d name=prey%d", y, i);
+        hunters[i] = scene_spawn(&scene, "guard 135 %d target=prey%d harmless=1 speed=4", y, i);
+    }
+    scene_step(&scene, ticks_from_seconds(1.5F * WAY_M / 4));
+    for (int i = 0; i < HUNTERS; i++) {
+        assert_vec2(scene_position(&scene, hunters[i]), 145, 40 + 26 * i, 2);
+    }
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -105,6 +123,7 @@ int main(void)
         cmocka_unit_test(a_bot_squeezes_past_a_barrel_in_the_only_door),
         cmocka_unit_test(so_does_a_guard),
         cmocka_unit_test(and_a_troll_by_a_way_that_is_wide_enough),
+        cmocka_unit_test(guards_who_hunt_different_prey_take_turns_with_the_flood),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,8 +118,12 @@ TEST(partial_paths_add_up_to_a_long_journey)
     PathResult result = PATH_PARTIAL;
     int stages = 0;
     for (; result == PATH_PARTIAL && stages < 40; stages++) {
-        Path path;
-        result = pathfinder_find(pathfinder, terrain, request, &path);
+        Path path = {0};
+        for (int ticks = 0;
+             (result = pathfinder_find(pathfinder, terrain, request, &path)) == PATH_DEFERRED;
+             ticks++) {
+            assert_true(ticks < 10 && path.count == 0);
+        }
         request.body.centre = follow(terrain, request.body, path);
     }
     assert_int_equal(result, PATH_FOUND);
@@ -127,6 +131,35 @@ TEST(partial_paths_add_up_to_a_long_journey)
     assert_vec2(request.body.centre, 190.5, 180.5, 1.1);
     pathfinder_destroy(pathfinder);
     terrain_destroy(terrain);
+}
+
+TEST(the_largest_dead_end_is_left_and_no_one_call_floods_it_all)
+{
+    enum { SIDE = 1024 };
+    TileGrid tiles = tile_grid_create(SIDE, SIDE);
+    for (int y = 2; y < SIDE; y++) {
+        tile_grid_set(&tiles, SIDE / 2, y, TILE_WALL);
+    }
+    Terrain *terrain = terrain_create(&tiles, 0);
+    Pathfinder *pathfinder = pathfinder_create(4096);
+    PathRequest request = walker(vec2(510.5F, 1000.5F), vec2(514.5F, 1000.5F));
+    Path path = {0};
+    int waits = 0;
+    float walked_m = 0;
+    for (PathResult result = PATH_PARTIAL; result != PATH_FOUND;) {
+        result = pathfinder_find(pathfinder, terrain, request, &path);
+        waits += result == PATH_DEFERRED;
+        if (result != PATH_DEFERRED) {
+            walked_m += path_remaining_m(&path, request.body.centre);
+            request.body.centre = follow(terrain, request.body, path);
+        }
+        assert_true(walked_m < 2100 && waits < 300);
+    }
+    assert_true(waits > 100);
+    assert_near(walked_m, 2000, 20);
+    pathfinder_destroy(pathfinder);
+    terrain_destroy(terrain);
+    tile_grid_destroy(&tiles);
 }
 
 TEST(every_path_through_clutter_can_be_walked)
@@ -161,6 +194,7 @@ int main(void)
         cmocka_unit_test(extra_cost_buys_a_detour_only_when_it_is_worth_it),
         cmocka_unit_test(a_spent_budget_defers_the_next_search),
         cmocka_unit_test(partial_paths_add_up_to_a_long_journey),
+        cmocka_unit_test(the_largest_dead_end_is_left_and_no_one_call_floods_it_all),
         cmocka_unit_test(every_path_through_clutter_can_be_walked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
