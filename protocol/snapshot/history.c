@@ -42,6 +42,7 @@ typedef struct {
 
 struct History {
     RowCodec codec;
+    RowCodec own_codec;
     Tick tick;
     RowStore rows;
     Occupant occupants[ENTITY_SLOTS_MAX + 1];
@@ -68,6 +69,7 @@ History *history_create(const Schema *schema)
 {
     History *history = NEW(History);
     history->codec = row_codec(schema);
+    history->own_codec = row_codec(schema_of_own_state());
     history->rows.width = schema->field_count;
     return history;
 }
@@ -137,21 +139,22 @@ void history_add(History *history, EntityId id, const int32_t *fields)
         store_row(history, id, fields);
     }
     occupant->id = id;
-    occupant->is_redactable = false;
-    occupant->seat = SEAT_NONE;
+    occupant->secrets = 0;
     slot->first_code = NO_CODE;
     history->added[history->added_count++] = (uint16_t)index;
 }
 
-static void note_secrets(Occupant *occupant, const EntityState *state)
+static void note_secrets(Occupant *occupant, const EntityState *state, const World *world)
 {
     const EntityKind kind = (EntityKind)state->kind;
-    if (kind == KIND_PLAYER) {
-        occupant->seat = (int16_t)(state->owner - 1);
-    } else if (state->owner != 0 || state->subject != 0 || kind_flies(kind)) {
-        const EntityField naming = fog_naming_field(kind);
-        occupant->seat = (int16_t)(naming != FIELD_COUNT ? state->fields[naming] - 1 : SEAT_NONE);
-        occupant->is_redactable = occupant->seat != SEAT_NONE || kind_flies(kind);
+    occupant->secrets = kind_flies(kind) ? SECRET_LAUNCH : 0;
+    const EntityField naming =
+        (state->owner | state->subject) != 0 ? fog_naming_field(kind) : FIELD_COUNT;
+    if (naming != FIELD_COUNT && state->fields[naming] != 0) {
+        const EntityId body = world_own_state(world, state->fields[naming] - 1).body;
+        occupant->secrets |= SECRET_NAME;
+        occupant->named_slot =
+            (uint16_t)(body != ENTITY_NONE ? entity_id_slot(body) : ENTITY_SLOTS_MAX);
     }
 }
 
@@ -164,7 +167,7 @@ void history_capture(History *history, const World *world, const uint16_t *slots
         if (history->occupants[slots[i]].id == ENTITY_NONE &&
             world_capture(world, slots[i], &state)) {
             history_add(history, state.id, state.fields);
-            note_secrets(&history->occupants[slots[i]], &state);
+            note_secrets(&history->occupants[slots[i]], &state, world);
         }
     }
 }
@@ -231,6 +234,11 @@ RowNumber history_redact(History *history, int slot, Redaction redaction)
 Tick history_tick(const History *history)
 {
     return history->tick;
+}
+
+const RowCodec *history_own_codec(const History *history)
+{
+    return &history->own_codec;
 }
 
 const Occupant *history_occupants(const History *history)

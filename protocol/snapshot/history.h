@@ -15,14 +15,16 @@ typedef struct {
     uint16_t tick; /* The low bits. */
 } Version;
 
+typedef enum { SECRET_LAUNCH = 1 << 0, SECRET_NAME = 1 << 1 } Secret;
+
 /* What a slot holds on the present tick. */
 typedef struct {
     EntityId id; /* ENTITY_NONE if nothing has been added. */
     RowNumber row;
     uint32_t hash;
     uint8_t kind;
-    bool is_redactable; /* It was captured from a world, and it flies or names a player. */
-    int16_t seat;       /* That it is, or that it names. */
+    uint8_t secrets;     /* Secret bits. Only what was captured from a world has any. */
+    uint16_t named_slot; /* Of the body of the player whom it names, or ENTITY_SLOTS_MAX. */
 } Occupant;
 
 /* What one client may not know of an entity. All zero is nothing. */
@@ -44,6 +46,9 @@ void history_add(History *history, EntityId id, const int32_t *fields);
 void history_capture(History *history, const World *world, const uint16_t *slots, int count);
 
 Tick history_tick(const History *history);
+
+/* For own rows, so that no snapshot works it out again. */
+const RowCodec *history_own_codec(const History *history);
 
 /* By slot. */
 const Occupant *history_occupants(const History *history);

@@ -85,25 +85,30 @@ void snapshot_plan_make(SnapshotPlan *plan, const History *history, const Ledger
     const Version *versions = base != NULL ? base->versions : NULL;
     int held_count = base != NULL ? base->count : 0;
     int held = 0;
-    bool has_redactable = false;
+    int secret_count = 0;
     for (int i = 0; i < count; i++) {
-        EntityId id = occupants[slots[i]].id;
-        RowNumber row = occupants[slots[i]].row;
-        has_redactable |= occupants[slots[i]].is_redactable;
+        const Occupant *now = &occupants[slots[i]];
+        EntityId id = now->id;
         while (held < held_count && versions[held].id != id &&
                entity_id_slot(versions[held].id) <= slots[i]) {
             *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
         }
+        if (id == ENTITY_NONE) {
+            continue;
+        }
+        if (now->secrets != 0) {
+            plan->secret_steps[secret_count++] = (uint16_t)(step - plan->steps);
+        }
         if (held < held_count && versions[held].id == id) {
-            *step++ = (PlanStep){.kind = STEP_UPDATE, .held = versions[held++], .row = row};
-        } else if (id != ENTITY_NONE) {
-            *step++ = (PlanStep){.kind = STEP_ARRIVAL, .held.id = id, .row = row};
+            *step++ = (PlanStep){STEP_UPDATE, false, versions[held++], now->row, now->hash};
+        } else {
+            *step++ = (PlanStep){STEP_ARRIVAL, false, {.id = id}, now->row, now->hash};
         }
     }
     while (held < held_count) {
         *step++ = (PlanStep){.kind = STEP_REMOVAL, .held = versions[held++]};
     }
-    plan->has_redactable = has_redactable;
+    plan->secret_count = secret_count;
     plan->count = (int)(step - plan->steps);
 }
 

@@ -13,8 +13,10 @@ typedef enum {
 typedef struct {
     PlanStepKind kind;
     bool deferred;
-    Version held;  /* Of an arrival, only the id. */
-    RowNumber row; /* What the client is to hold, unless it is a removal. */
+    Version held; /* Of an arrival, only the id. */
+    /* What the client is to hold, unless it is a removal. */
+    RowNumber row;
+    uint32_t hash;
 } PlanStep;
 
 static inline Version plan_step_arrival(const PlanStep *step)
@@ -26,8 +28,9 @@ static inline Version plan_step_arrival(const PlanStep *step)
 typedef struct {
     PlanStep steps[2 * SNAPSHOT_ENTITIES_MAX];
     int count;
-    bool has_redactable;
-    int left_out; /* Visible, but beyond SNAPSHOT_ENTITIES_MAX. */
+    int left_out;                                 /* Visible, but beyond SNAPSHOT_ENTITIES_MAX. */
+    uint16_t secret_steps[SNAPSHOT_ENTITIES_MAX]; /* Those whose entities have secrets. */
+    int secret_count;
 } SnapshotPlan;
 
 typedef struct {

@@ -26,8 +26,7 @@ static const int32_t *own_body_row(const History *history, const SnapshotPlan *p
 {
     for (int i = 0; i < plan->count; i++) {
         if (plan->steps[i].held.id == body && plan->steps[i].kind != STEP_REMOVAL) {
-            RowNumber row = history_occupants(history)[entity_id_slot(body)].row;
-            return history_row(history, row)->fields;
+            return history_row(history, plan->steps[i].row)->fields;
         }
     }
     return NULL;
@@ -76,7 +75,6 @@ static void write_what_fits(BitWriter *writer, History *history, SnapshotPlan *p
 /* Returns the sum of the hashes of what the client will hold. */
 static uint32_t fill_page(LedgerPage *page, const History *history, const SnapshotPlan *plan)
 {
-    const Occupant *occupants = history_occupants(history);
     Tick tick = history_tick(history);
     page->versions = memory_reserve(page->versions, &page->capacity, plan->count, sizeof(Version));
     uint32_t hash_sum = 0;
@@ -88,9 +86,8 @@ static uint32_t fill_page(LedgerPage *page, const History *history, const Snapsh
             page->versions[page->count++] = step->held;
             hash_sum += history_row(history, step->held.row)->hash;
         } else if (step->kind != STEP_REMOVAL && !step->deferred) {
-            Occupant now = occupants[entity_id_slot(step->held.id)];
-            page->versions[page->count++] = (Version){now.id, step->row, (uint16_t)tick};
-            hash_sum += step->row == now.row ? now.hash : history_row(history, step->row)->hash;
+            page->versions[page->count++] = (Version){step->held.id, step->row, (uint16_t)tick};
+            hash_sum += step->hash;
         }
     }
     return hash_sum;
@@ -121,8 +118,7 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
     snapshot_head_write(writer, (SnapshotHead){tick, age, slack});
     own_row_pack(page->own_row, &content->own, own_body_row(history, &plan, body));
     RowBase own_base = {base != NULL ? base->own_row : NULL, age, tick};
-    RowCodec own_codec = row_codec(schema_of_own_state());
-    row_write(writer, &own_codec, own_base, page->own_row);
+    row_write(writer, history_own_codec(history), own_base, page->own_row);
     write_what_fits(writer, history, &plan, &sender->backlog, body);
 
     uint32_t hash_sum = fill_page(page, history, &plan);
