@@ -144,17 +144,20 @@ void history_add(History *history, EntityId id, const int32_t *fields)
     history->added[history->added_count++] = (uint16_t)index;
 }
 
-static void note_secrets(Occupant *occupant, const EntityState *state, const World *world)
+static void note_secrets(Occupant *occupant, const EntityState *state)
 {
     const EntityKind kind = (EntityKind)state->kind;
+    if (kind == KIND_PLAYER) {
+        occupant->secrets = SECRET_BODY;
+        occupant->seat = (int16_t)(state->owner - 1);
+        return;
+    }
     occupant->secrets = kind_flies(kind) ? SECRET_LAUNCH : 0;
     const EntityField naming =
         (state->owner | state->subject) != 0 ? fog_naming_field(kind) : FIELD_COUNT;
     if (naming != FIELD_COUNT && state->fields[naming] != 0) {
-        const EntityId body = world_own_state(world, state->fields[naming] - 1).body;
         occupant->secrets |= SECRET_NAME;
-        occupant->named_slot =
-            (uint16_t)(body != ENTITY_NONE ? entity_id_slot(body) : ENTITY_SLOTS_MAX);
+        occupant->seat = (int16_t)(state->fields[naming] - 1);
     }
 }
 
@@ -167,7 +170,7 @@ void history_capture(History *history, const World *world, const uint16_t *slots
         if (history->occupants[slots[i]].id == ENTITY_NONE &&
             world_capture(world, slots[i], &state)) {
             history_add(history, state.id, state.fields);
-            note_secrets(&history->occupants[slots[i]], &state, world);
+            note_secrets(&history->occupants[slots[i]], &state);
         }
     }
 }
@@ -185,7 +188,8 @@ static void relaunch(const History *history, EntityState *state, Tick tick)
     state->launch_tick = (uint16_t)tick;
 }
 
-static RowNumber add_variant(History *history, int slot, Redaction redaction)
+__attribute__((noinline)) static RowNumber add_variant(History *history, int slot,
+                                                       Redaction redaction)
 {
     const Occupant *occupant = &history->occupants[slot];
     EntityState state = {.id = occupant->id};

@@ -15,7 +15,11 @@ typedef struct {
     uint16_t tick; /* The low bits. */
 } Version;
 
-typedef enum { SECRET_LAUNCH = 1 << 0, SECRET_NAME = 1 << 1 } Secret;
+typedef enum {
+    SECRET_LAUNCH = 1 << 0,
+    SECRET_NAME = 1 << 1,
+    SECRET_BODY = 1 << 2, /* A player's. Whoever is sent it may know their name elsewhere too. */
+} Secret;
 
 /* What a slot holds on the present tick. */
 typedef struct {
@@ -23,8 +27,8 @@ typedef struct {
     RowNumber row;
     uint32_t hash;
     uint8_t kind;
-    uint8_t secrets;     /* Secret bits. Only what was captured from a world has any. */
-    uint16_t named_slot; /* Of the body of the player whom it names, or ENTITY_SLOTS_MAX. */
+    uint8_t secrets; /* Secret bits. Only what was captured from a world has any. */
+    int16_t seat;    /* That it is, or that it names. */
 } Occupant;
 
 /* What one client may not know of an entity. All zero is nothing. */

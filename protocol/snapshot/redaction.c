@@ -11,20 +11,27 @@ void redactor_release(Redactor *redactor)
     *redactor = (Redactor){0};
 }
 
-static bool sends_slot(const SnapshotPlan *plan, int slot)
+/* Marks the players who are sent, and lists the other steps with secrets. Returns how many. */
+static int survey(const Occupant *occupants, SnapshotPlan *plan, uint64_t *sent_seats,
+                  PlanStep **steps)
 {
-    /* The last step for that slot, since a removal may come before an arrival. */
-    int low = 0;
-    for (int high = plan->count; high - low > 1;) {
-        const int middle = (low + high) / 2;
-        if (entity_id_slot(plan->steps[middle].held.id) <= slot) {
-            low = middle;
+    int count = 0;
+    for (int i = 0; i < plan->secret_count; i++) {
+        PlanStep *step = &plan->steps[plan->secret_steps[i]];
+        const Occupant *occupant = &occupants[entity_id_slot(step->held.id)];
+        if (occupant->secrets == SECRET_BODY) {
+            sent_seats[(unsigned)occupant->seat / 64] |= UINT64_C(1)
+                                                         << (unsigned)occupant->seat % 64;
         } else {
-            high = middle;
+            steps[count++] = step;
         }
     }
-    return entity_id_slot(plan->steps[low].held.id) == slot &&
-           plan->steps[low].kind != STEP_REMOVAL;
+    return count;
+}
+
+static bool has_seat(const uint64_t *seats, unsigned seat)
+{
+    return (seats[seat / 64] >> seat % 64 & 1) != 0;
 }
 
 /* For a caller who asks in slot order, with a cursor that starts at 0. */
@@ -47,18 +54,23 @@ void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan)
         memory_reserve(next.items, &next.capacity, plan->secret_count, sizeof(FlightInView));
     next.count = 0;
     const Occupant *occupants = history_occupants(history);
-    for (int i = 0, cursor = 0; i < plan->secret_count; i++) {
-        PlanStep *step = &plan->steps[plan->secret_steps[i]];
+    uint64_t sent_seats[SEATS_MAX / 64] = {0};
+    PlanStep *steps[SNAPSHOT_ENTITIES_MAX];
+    const int count = survey(occupants, plan, sent_seats, steps);
+    for (int i = 0, cursor = 0; i < count; i++) {
+        PlanStep *step = steps[i];
         const EntityId id = step->held.id;
         const Occupant *occupant = &occupants[entity_id_slot(id)];
         Redaction redaction = {.is_nameless = (occupant->secrets & SECRET_NAME) &&
-                                              !sends_slot(plan, occupant->named_slot)};
+                                              !has_seat(sent_seats, occupant->seat)};
         if (occupant->secrets & SECRET_LAUNCH) {
             redaction.in_view_since = in_view_since(&last, &cursor, id, now);
             next.items[next.count++] = (FlightInView){id, redaction.in_view_since};
         }
         step->row = history_redact(history, entity_id_slot(id), redaction);
-        step->hash = history_row(history, step->row)->hash;
+        if (step->row != occupant->row) {
+            step->hash = history_row(history, step->row)->hash;
+        }
     }
     *redactor = (Redactor){.tick = now, .flights = next, .spare = last};
 }

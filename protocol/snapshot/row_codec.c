@@ -1,5 +1,7 @@
 #include "protocol/snapshot/row_codec.h"
 
+#include "shared/physics/lanes.h"
+
 enum {
     TURN_STEPS = 3600,
     GAP_ORDER = 1,
@@ -118,14 +120,33 @@ static int order_of(FieldCoding coding, RowBase base)
     return base.row != NULL ? coding.delta_order : coding.whole_order;
 }
 
+/* Returns the set of fields that differ. */
+static uint64_t subtract_rows(const int32_t *row, const int32_t *base, int width, int32_t *amounts)
+{
+    typedef uint32_t WrappingLanes __attribute__((vector_size(sizeof(IntLanes))));
+    uint64_t changed = 0;
+    int i = 0;
+    for (; i + LANES <= width; i += LANES) {
+        WrappingLanes now;
+        WrappingLanes old;
+        memcpy(&now, &row[i], sizeof now);
+        memcpy(&old, &base[i], sizeof old);
+        const WrappingLanes difference = now - old;
+        memcpy(&amounts[i], &difference, sizeof difference);
+        changed |= (uint64_t)lanes_bits(now != old) << i;
+    }
+    for (; i < width; i++) {
+        amounts[i] = subtract(row[i], base[i]);
+        changed |= (uint64_t)(amounts[i] != 0) << i;
+    }
+    return changed;
+}
+
 bool row_find_misses(const RowCodec *codec, RowBase base, const int32_t *row, RowMisses *misses)
 {
     base = or_zeros(base);
-    uint64_t changed = 0;
-    for (int i = codec->schema->field_count - 1; i >= 0; i--) {
-        misses->amounts[i] = subtract(row[i], base.row[i]);
-        changed = changed * 2 + (row[i] != base.row[i]);
-    }
+    const uint64_t changed =
+        subtract_rows(row, base.row, codec->schema->field_count, misses->amounts);
     misses->fields = changed & codec->plain;
     for (uint64_t left = (changed & ~codec->plain) | codec->motions | codec->countdowns; left != 0;
          left &= left - 1) {
