@@ -63,13 +63,15 @@ void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan)
         const Occupant *occupant = &occupants[entity_id_slot(id)];
         Redaction redaction = {.is_nameless = (occupant->secrets & SECRET_NAME) &&
                                               !has_seat(sent_seats, occupant->seat)};
-        if (occupant->secrets & SECRET_LAUNCH) {
-            redaction.in_view_since = in_view_since(&last, &cursor, id, now);
-            next.items[next.count++] = (FlightInView){id, redaction.in_view_since};
-        }
-        step->row = history_redact(history, entity_id_slot(id), redaction);
-        if (step->row != occupant->row) {
+        const bool flies = (occupant->secrets & SECRET_LAUNCH) != 0;
+        redaction.in_view_since = flies ? in_view_since(&last, &cursor, id, now) : 0;
+        if (redaction.is_nameless || redaction.in_view_since != 0) {
+            step->row = history_redact(history, entity_id_slot(id), redaction);
             step->hash = history_row(history, step->row)->hash;
+        }
+        if (flies) {
+            const bool is_whole = step->row == occupant->row;
+            next.items[next.count++] = (FlightInView){id, is_whole ? 0 : redaction.in_view_since};
         }
     }
     *redactor = (Redactor){.tick = now, .flights = next, .spare = last};

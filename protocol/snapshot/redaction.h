@@ -6,7 +6,7 @@
 
 typedef struct {
     EntityId id;
-    Tick since;
+    Tick since; /* Zero once its launch has been seen, since any later one will be too. */
 } FlightInView;
 
 /* In slot order. */

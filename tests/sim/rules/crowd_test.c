@@ -156,23 +156,18 @@ TEST(a_full_world_keeps_room_for_every_player_and_counts_what_it_refuses)
     enum { WANTED = 65600 };
     Scene scene = scene_floor(300);
     for (int i = 0; i < WANTED; i += MAP_SQUAD_SIZE) {
-        /* A squad is mustered by a pass over all creatures, so most of this world is markers. */
-        const Vec2 at = lattice(vec2(150, 150), 260, 1, i);
-        for (int j = 0; j < (i < 44000 ? MAP_SQUAD_SIZE : 0); j++) {
-            map_add_entity(scene.map, KIND_MARKER, at);
-        }
-        if (i >= 44000) {
-            map_add_object(scene.map, MAP_SQUAD, at);
-        }
+        map_add_object(scene.map, MAP_SQUAD, lattice(vec2(150, 150), 260, 1, i));
     }
     scene_start(&scene, MODE_RANGE);
     for (int seat = 0; seat < SCENE_SEATS; seat++) {
         assert_int_equal(world_join(scene.world, "Player", false), seat);
         assert_true(scene_has(&scene, scene_body(&scene, seat)));
     }
-    const int placed =
-        scene_find(&scene, KIND_MARKER, NULL, 0) + scene_find(&scene, KIND_GUARD, NULL, 0);
-    assert_int_equal(placed + world_overflow(scene.world).refused_spawns, WANTED);
+    /* A squad is given up at its first member who is refused. */
+    const int whole_squads = scene_find(&scene, KIND_GUARD, NULL, 0) / MAP_SQUAD_SIZE;
+    assert_true(whole_squads > 64500 / MAP_SQUAD_SIZE);
+    assert_int_equal(whole_squads + world_overflow(scene.world).refused_spawns,
+                     WANTED / MAP_SQUAD_SIZE);
     Error error;
     assert_false(world_can_hold(scene.map, &error));
     assert_string_equal(error.text,
