@@ -165,12 +165,13 @@ void recording_writer_destroy(RecordingWriter *writer)
     free(writer);
 }
 
-void recording_writer_add_map(RecordingWriter *writer, const Map *map)
+void recording_writer_add_map(RecordingWriter *writer, const MapBlob *packed)
 {
     recording_writer_flush(writer);
     put_map_copy(writer);
     map_blob_release(&writer->map);
-    writer->map = map_blob_pack(map);
+    writer->map = *packed;
+    writer->map.data = memcpy(memory_alloc(packed->size, 1), packed->data, packed->size);
     writer->map_ticks = 0;
     writer->map_ticks_copied = 0;
     put_map(writer, (BlockHeader){.kind = BLOCK_MAP});

@@ -2,6 +2,7 @@
  * to whoever takes the blocks. */
 #pragma once
 
+#include "protocol/map_blob.h"
 #include "protocol/recording/block.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
@@ -15,7 +16,7 @@ RecordingWriter *recording_writer_create(BlockSink *sink, void *context);
 void recording_writer_destroy(RecordingWriter *writer);
 
 /* A map comes first, and then every tick in turn. */
-void recording_writer_add_map(RecordingWriter *writer, const Map *map);
+void recording_writer_add_map(RecordingWriter *writer, const MapBlob *packed);
 void recording_writer_add_tick(RecordingWriter *writer, const World *world);
 
 /* It joins the next tick. */

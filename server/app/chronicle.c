@@ -12,10 +12,11 @@ static bool admits(void *context, Address address)
     return !bans_include(chronicle->bans, address.ip);
 }
 
-static void on_map(void *context, const World *world)
+static void on_map(void *context, const World *world, const MapBlob *packed)
 {
+    (void)world;
     const Chronicle *chronicle = context;
-    recorder_on_map(chronicle->recorder, world);
+    recorder_on_map(chronicle->recorder, packed);
 }
 
 static void log_rounds(const World *world)

@@ -27,16 +27,18 @@ typedef enum {
 typedef struct {
     MatchJob job;
     MapRotation *rotation; /* NULL once cancelled. */
+    MatchWorker worker;
     Completion completion;
     char *name;
     char *wall_layer;
     MapOptions options;
     ModeChoice mode_choice;
     ModeId mode;
+    int seat_count;
     bool becomes_hosts_mode;
 
-    LoadedMap *map;   /* Set from the start if the map stays. */
-    Terrain *terrain; /* NULL after a failure. */
+    LoadedMap *map; /* Set from the start if the map stays. */
+    Level *level;   /* NULL after a failure. */
     Notes warnings;
     Error error;
 } Change;
@@ -93,15 +95,13 @@ static void prepare(MatchJob *job)
 {
     Change *change = (Change *)job;
     if (load(change)) {
-        change->terrain = world_prepare_terrain(change->map->map);
+        change->level = level_create(change->map->map, change->seat_count);
     }
 }
 
 static void destroy_change(Change *change)
 {
-    if (change->terrain != NULL) {
-        terrain_destroy(change->terrain);
-    }
+    level_destroy(change->level);
     loaded_map_assign(&change->map, NULL);
     free(change->wall_layer);
     free(change->name);
@@ -121,17 +121,18 @@ static void start_round(MapRotation *rotation, Change *change)
     if (world_round_is_under_way(rotation->world)) {
         CALL_HOOK(&rotation->hooks, on_round_cut_short, rotation->world);
     }
-    world_load_prepared(rotation->world, change->map->map, change->terrain, change->mode);
-    change->terrain = NULL;
+    world_swap_level(rotation->world, change->level, change->mode);
     map_vote_close(&rotation->vote);
     if (change->becomes_hosts_mode) {
         rotation->entries[0].has_mode = true;
         rotation->entries[0].mode = change->mode;
     }
     if (change->map != rotation->map) {
-        loaded_map_assign(&rotation->map, change->map);
+        LoadedMap *left = rotation->map;
+        rotation->map = change->map;
+        change->map = left; /* Its level refers to it. */
         rotation->listener.on_map_change(rotation->listener.context);
-        CALL_HOOK(&rotation->hooks, on_map, rotation->world);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->blob);
     }
 }
 
@@ -142,18 +143,41 @@ static void complete(Completion completion, const Error *failure)
     }
 }
 
+static void destroy_left_level(MatchJob *job)
+{
+    Change *change = (Change *)job;
+    level_destroy(change->level);
+    change->level = NULL;
+}
+
+static void finish_destroying(MatchJob *job)
+{
+    destroy_change((Change *)job);
+}
+
+static void submit(Change *change)
+{
+    if (change->worker.submit != NULL) {
+        change->worker.submit(change->worker.context, &change->job);
+    } else {
+        change->job.work(&change->job);
+        change->job.finish(&change->job);
+    }
+}
+
 static void finish(MatchJob *job)
 {
     Change *change = (Change *)job;
     if (change->rotation != NULL) {
-        const bool prepared = change->terrain != NULL;
+        const bool prepared = change->level != NULL;
         change->rotation->change = NULL;
         if (prepared) {
             start_round(change->rotation, change);
         }
         complete(change->completion, prepared ? NULL : &change->error);
     }
-    destroy_change(change);
+    change->job = (MatchJob){destroy_left_level, finish_destroying};
+    submit(change);
 }
 
 static Change *create_change(MapRotation *rotation, Stage stage, uint64_t seed,
@@ -199,13 +223,10 @@ static void begin(MapRotation *rotation, Change *change, Completion completion, 
 {
     map_rotation_cancel(rotation, "another round was chosen meanwhile");
     change->completion = completion;
+    change->seat_count = world_seat_count(rotation->world);
     rotation->change = change;
-    if (may_wait && rotation->worker.submit != NULL) {
-        rotation->worker.submit(rotation->worker.context, &change->job);
-    } else {
-        prepare(&change->job);
-        finish(&change->job);
-    }
+    change->worker = may_wait ? rotation->worker : (MatchWorker){0};
+    submit(change);
 }
 
 static Stage current_stage(const MapRotation *rotation)
@@ -227,7 +248,7 @@ static bool open_world(MapRotation *rotation, const MatchOptions *options, int s
                                             .first_tick = options->first_tick,
                                             .tuning = options->tuning};
         rotation->world = world_create(&world_options, first->map->map, first->mode);
-        CALL_HOOK(&rotation->hooks, on_map, rotation->world);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->blob);
     } else {
         *error = first->error;
     }

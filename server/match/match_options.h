@@ -1,6 +1,7 @@
 /* What a host chooses about a match, and what it learns of one: hooks, players and counters. */
 #pragma once
 
+#include "protocol/map_blob.h"
 #include "protocol/refusal.h"
 #include "protocol/social.h"
 #include "protocol/transport/address.h"
@@ -40,7 +41,7 @@ typedef struct {
     /* False refuses the address as banned. */
     bool (*admits)(void *context, Address address);
     /* A map was put into play, also the first, from within match_create. */
-    void (*on_map)(void *context, const World *world);
+    void (*on_map)(void *context, const World *world, const MapBlob *packed);
     /* After each step. The world holds its events, round, standings and tuning. */
     void (*on_tick)(void *context, const World *world);
     /* The round is about to end with no outcome: the host or its last player is leaving it. */

@@ -230,11 +230,11 @@ void recorder_close(Recorder *recorder)
     free(recorder);
 }
 
-void recorder_on_map(Recorder *recorder, const World *world)
+void recorder_on_map(Recorder *recorder, const MapBlob *packed)
 {
     if (lock_if_running(recorder)) {
         recorder->has_begun = true;
-        recording_writer_add_map(recorder->writer, world_map(world));
+        recording_writer_add_map(recorder->writer, packed);
         uv_mutex_unlock(&recorder->mutex);
     }
 }

@@ -5,6 +5,7 @@
  * recorder_close accept NULL, which records nothing. */
 #pragma once
 
+#include "protocol/map_blob.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/social.h"
 #include "shared/game/world.h"
@@ -23,6 +24,6 @@ const char *recorder_path(const Recorder *recorder);
 /* Waits until all is written. If no match ever began, it removes the file. */
 void recorder_close(Recorder *recorder);
 
-void recorder_on_map(Recorder *recorder, const World *world);
+void recorder_on_map(Recorder *recorder, const MapBlob *packed);
 void recorder_on_tick(Recorder *recorder, const World *world);
 void recorder_on_chat(Recorder *recorder, const ChatLine *line);

@@ -6,13 +6,20 @@
 
 #include "shared/base/require.h"
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 8, PAGE_BYTES_MIN = 4096 };
 
 void *memory_alloc(size_t count, size_t size)
 {
     void *memory = calloc(count > 0 ? count : 1, size);
     REQUIRE(memory != NULL);
     return memory;
+}
+
+void memory_touch(void *memory, size_t size)
+{
+    for (size_t at = 0; at < size; at += PAGE_BYTES_MIN) {
+        ((volatile char *)memory)[at] = 0;
+    }
 }
 
 char *memory_copy_text(const char *text)

@@ -11,6 +11,9 @@
 
 __attribute__((returns_nonnull)) void *memory_alloc(size_t count, size_t size);
 
+/* Takes the page faults of new memory now, rather than when it is first used. */
+void memory_touch(void *memory, size_t size);
+
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
 
 __attribute__((returns_nonnull)) void *memory_grow(void *items, int *capacity, int needed,

@@ -47,21 +47,6 @@ void world_step(World *world, const Input *inputs)
     events_publish(&world->events, world->tick);
 }
 
-static void unload(World *world)
-{
-    if (world->map != NULL) {
-        terrain_destroy(world->terrain);
-        bodies_destroy(world->bodies);
-        senses_destroy(world->senses);
-        free(world->entities.slots);
-        free(world->entities.traits);
-        free(world->vacancies);
-        free(world->swing_victims);
-        free(world->attractors);
-        free(world->events.items);
-    }
-}
-
 bool world_can_hold(const Map *map, Error *error)
 {
     const int placed = furnish_entity_count(map);
@@ -70,38 +55,94 @@ bool world_can_hold(const Map *map, Error *error)
                      placed, MAP_SQUAD_SIZE, PLACED_BY_MAP_MAX);
 }
 
-Terrain *world_prepare_terrain(const Map *map)
+struct Level {
+    const Map *map;
+    Terrain *terrain;
+    Pathfinder *pathfinder;
+    EntityPool entities;
+    Vacancy *vacancies;
+    uint64_t *swing_victims;
+    Attractor *attractors;
+    EventLog events;
+    Bodies *bodies;
+    Senses *senses;
+};
+
+Level *level_create(const Map *map, int seat_count)
 {
-    return map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+    const int placed = furnish_entity_count(map);
+    const int capacity = entity_capacity_for(seat_count, placed);
+    Level *level = NEW(Level);
+    *level = (Level){
+        .map = map,
+        .terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX),
+        .pathfinder = pathfinder_create(PATH_TILES_PER_SEARCH),
+        .entities = {.slots = NEW_ARRAY(Entity, capacity),
+                     .capacity = capacity,
+                     .traits = NEW_ARRAY(uint16_t, capacity)},
+        .vacancies = NEW_ARRAY(Vacancy, placed),
+        .swing_victims = NEW_ARRAY(uint64_t, seat_count * (capacity / 64 + 1)),
+        .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX),
+        .bodies = bodies_create(capacity),
+        .senses = senses_create(capacity),
+    };
+    pathfinder_prepare(level->pathfinder, level->terrain);
+    events_reset(&level->events, capacity);
+    memory_touch(level->entities.slots, (size_t)placed * sizeof(Entity));
+    return level;
+}
+
+void level_destroy(Level *level)
+{
+    if (level != NULL && level->map != NULL) {
+        terrain_destroy(level->terrain);
+        pathfinder_destroy(level->pathfinder);
+        free(level->entities.slots);
+        free(level->entities.traits);
+        free(level->vacancies);
+        free(level->swing_victims);
+        free(level->attractors);
+        free(level->events.items);
+        bodies_destroy(level->bodies);
+        senses_destroy(level->senses);
+    }
+    free(level);
+}
+
+static Level level_of(const World *world)
+{
+    return (Level){world->map,       world->terrain,       world->pathfinder, world->entities,
+                   world->vacancies, world->swing_victims, world->attractors, world->events,
+                   world->bodies,    world->senses};
 }
 
 void world_load(World *world, const Map *map, ModeId mode)
 {
-    world_load_prepared(world, map, world_prepare_terrain(map), mode);
+    Level *level = level_create(map, world->seat_count);
+    world_swap_level(world, level, mode);
+    level_destroy(level);
 }
 
-void world_load_prepared(World *world, const Map *map, Terrain *terrain, ModeId mode)
+void world_swap_level(World *world, Level *level, ModeId mode)
 {
     REQUIRE((unsigned)mode < MODE_COUNT);
-    unload(world);
-    const int placed = furnish_entity_count(map);
-    const int capacity = entity_capacity_for(world, placed);
-    world->map = map;
+    const Level left = level_of(world);
+    world->map = level->map;
     world->map_serial++;
+    world->terrain = level->terrain;
+    world->pathfinder = level->pathfinder;
+    world->entities = level->entities;
+    world->entities.refusals = left.entities.refusals;
+    world->entities.generations = left.entities.generations;
+    world->vacancies = level->vacancies;
+    world->swing_victims = level->swing_victims;
+    world->attractors = level->attractors;
     world->attractors_changed = true;
-    world->terrain = terrain;
-    pathfinder_prepare(world->pathfinder, world->terrain);
-    world->entities = (EntityPool){.slots = NEW_ARRAY(Entity, capacity),
-                                   .capacity = capacity,
-                                   .traits = NEW_ARRAY(uint16_t, capacity),
-                                   .refusals = world->entities.refusals,
-                                   .generations = world->entities.generations};
-    world->vacancies = NEW_ARRAY(Vacancy, placed);
-    world->swing_victims = NEW_ARRAY(uint64_t, world->seat_count * swing_victim_words(world));
-    world->attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX);
-    events_reset(&world->events, capacity);
-    world->bodies = bodies_create(capacity);
-    world->senses = senses_create(capacity);
+    world->events = level->events;
+    world->events.dropped = left.events.dropped;
+    world->bodies = level->bodies;
+    world->senses = level->senses;
+    *level = left;
 
     const bool same_sides = world->mode != NULL && world->mode->sides == mode_table[mode]->sides;
     world->round.mode = mode;
@@ -123,7 +164,6 @@ World *world_create(const WorldOptions *options, const Map *map, ModeId mode)
     world->standings = NEW_ARRAY(Standing, options->seat_count);
     world->players = NEW_ARRAY(Player, options->seat_count);
     world->entities.generations = NEW_ARRAY(uint16_t, ENTITY_SLOTS_MAX);
-    world->pathfinder = pathfinder_create(PATH_TILES_PER_SEARCH);
     world_load(world, map, mode);
     return world;
 }
@@ -131,8 +171,9 @@ World *world_create(const WorldOptions *options, const Map *map, ModeId mode)
 void world_destroy(World *world)
 {
     if (world != NULL) {
-        unload(world);
-        pathfinder_destroy(world->pathfinder);
+        Level *level = NEW(Level);
+        *level = level_of(world);
+        level_destroy(level);
         free(world->entities.generations);
         free(world->standings);
         free(world->players);

@@ -32,10 +32,14 @@ void world_destroy(World *world);
 /* Starts a new round on another map or mode. The tick, seats and evening's totals go on. */
 void world_load(World *world, const Map *map, ModeId mode);
 
-/* The same in two halves. The first is slow, and safe on any thread. The second takes its result.
- */
-Terrain *world_prepare_terrain(const Map *map);
-void world_load_prepared(World *world, const Map *map, Terrain *terrain, ModeId mode);
+/* All that a world needs for one map. Making and destroying one is slow, and safe on any thread. */
+typedef struct Level Level;
+
+Level *level_create(const Map *map, int seat_count);
+void level_destroy(Level *level);
+
+/* world_load with the slow part done. Afterwards `level` is the one that the world has left. */
+void world_swap_level(World *world, Level *level, ModeId mode);
 
 /* Advances one tick, with one input for each seat. Allocates nothing. */
 void world_step(World *world, const Input *inputs);

@@ -10,10 +10,10 @@ enum {
     SPARE_SLOTS = 1024,
 };
 
-int entity_capacity_for(const World *world, int placed_count)
+int entity_capacity_for(int seat_count, int placed_count)
 {
     /* Twice what is placed or spawned, for a creature's bolt or a grenade's ring. */
-    return min_int(2 * (placed_count + SPAWNED_BY_HAND_MAX) + world->seat_count * SLOTS_PER_SEAT +
+    return min_int(2 * (placed_count + SPAWNED_BY_HAND_MAX) + seat_count * SLOTS_PER_SEAT +
                        SPARE_SLOTS,
                    ENTITY_SLOTS_MAX);
 }

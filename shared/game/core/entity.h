@@ -128,7 +128,7 @@ typedef enum {
 } Importance;
 
 /* The slots that a world needs for that map. */
-int entity_capacity_for(const World *world, int placed_count);
+int entity_capacity_for(int seat_count, int placed_count);
 
 /* False, and counted as a refusal, if what room is left is kept for more important things. */
 bool entity_is_admitted(World *world, Importance importance);

@@ -89,9 +89,10 @@ static void put_block(void *seed, BlockHeader header, uint8_t *plain)
     free(plain);
 }
 
-static void record_map(void *writer, const World *world)
+static void record_map(void *writer, const World *world, const MapBlob *packed)
 {
-    recording_writer_add_map(writer, world_map(world));
+    (void)world;
+    recording_writer_add_map(writer, packed);
 }
 
 static void record_tick(void *writer, const World *world)

@@ -53,7 +53,7 @@ TEST(a_mode_holds_when_there_is_one_map)
 }
 
 typedef struct {
-    MatchJob *jobs[4];
+    MatchJob *jobs[8];
     int count;
 } SlowWorker;
 
@@ -63,10 +63,15 @@ static void hold_job(void *context, MatchJob *job)
     worker->jobs[worker->count++] = job;
 }
 
-static void do_job(MatchJob *job)
+/* With the job that clears up after it. */
+static void do_job(SlowWorker *worker, int index)
 {
-    job->work(job);
-    job->finish(job);
+    MatchJob *job = worker->jobs[index];
+    for (const int count = worker->count; job != NULL;) {
+        job->work(job);
+        job->finish(job);
+        job = worker->count > count ? worker->jobs[--worker->count] : NULL;
+    }
 }
 
 TEST(ticks_and_results_go_on_while_the_next_map_loads)
@@ -82,7 +87,7 @@ TEST(ticks_and_results_go_on_while_the_next_map_loads)
     assert_int_equal(guest->view->round.number, 1);
     assert_in_range(session_stats(guest->session).snapshots_received, SECONDS(10), SECONDS(11));
 
-    do_job(worker.jobs[0]);
+    do_job(&worker, 0);
     rig_run(rig, SECONDS(0.5));
     assert_int_equal(guest->view->map->tiles.width, 17);
     assert_int_equal(guest->view->round.number, 2);
@@ -105,15 +110,15 @@ TEST(the_last_change_wins_whichever_loads_first_and_a_job_may_outlive_its_match)
     match_restart(rig->match, completion);
     match_change_stage(rig->match, &(Stage){.map = "empty:20"}, completion);
     assert_int_equal(failures, 1);
-    do_job(worker.jobs[1]);
-    do_job(worker.jobs[0]);
+    do_job(&worker, 1);
+    do_job(&worker, 0);
     assert_string_equal(match_map_name(rig->match), "empty:20");
     assert_int_equal(failures, 1);
 
     match_restart(rig->match, completion);
     rig_destroy(rig);
     assert_int_equal(failures, 2);
-    do_job(worker.jobs[2]);
+    do_job(&worker, 2);
 }
 
 static void count_players(void *players, const World *world)

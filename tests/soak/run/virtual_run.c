@@ -23,11 +23,11 @@ typedef struct {
     uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
 } VirtualRun;
 
-static void on_map(void *context, const World *world)
+static void on_map(void *context, const World *world, const MapBlob *packed)
 {
     const VirtualRun *run = context;
     audit_on_map(run->audit, world);
-    recorder_on_map(run->recorder, world);
+    recorder_on_map(run->recorder, packed);
 }
 
 static void on_tick(void *context, const World *world)

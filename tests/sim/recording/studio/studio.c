@@ -8,9 +8,10 @@
 #include "shared/base/memory.h"
 #include "tests/support/check.h"
 
-static void on_map(void *context, const World *world)
+static void on_map(void *context, const World *world, const MapBlob *packed)
 {
-    recorder_on_map(((Studio *)context)->recorder, world);
+    (void)world;
+    recorder_on_map(((Studio *)context)->recorder, packed);
 }
 
 static void on_chat(void *context, const ChatLine *line)
