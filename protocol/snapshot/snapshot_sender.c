@@ -113,6 +113,7 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
     EntityId body = content->own.body;
     SnapshotPlan plan;
     snapshot_plan_make(&plan, history, base, content->slots, content->slot_count, &content->own);
+    redactor_apply(&sender->redactor, history, &plan);
 
     int slack = clamp_int(content->input_slack, SNAPSHOT_SLACK_MIN, INPUT_LEAD_MAX_TICKS);
     snapshot_head_write(writer, (SnapshotHead){tick, age, slack});

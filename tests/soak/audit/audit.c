@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
+#include "shared/game/fog.h"
+#include "shared/math/vec3.h"
 #include "tests/soak/audit/census.h"
 #include "tests/soak/audit/score_book.h"
 #include "tests/soak/audit/secrecy.h"
@@ -22,6 +24,7 @@ struct Audit {
     const World *world;
     Tick map_tick; /* Frames up to this one were of another map. */
     Frame frames[FRAMES_KEPT];
+    Vec3 forces[FRAMES_KEPT]; /* The wind and gravity of each. */
     int leaking_snapshots[SEATS_MAX];
     ScoreBook score_book;
     Census *census;
@@ -44,6 +47,37 @@ static void check_queues(const Audit *audit, Tick tick)
     }
 }
 
+static bool is_same_flight(const EntityState *a, const EntityState *b, Tick tick, Vec3 forces)
+{
+    /* A velocity that is rounded to the mm/s strays 7 mm in the 10 s that a launch may last. */
+    const float slack = 0.01F;
+    const Sighting one = sighting_from_state(a, tick, 0, (float)forces.z, vec3_flat(forces));
+    const Sighting other = sighting_from_state(b, tick, 0, (float)forces.z, vec3_flat(forces));
+    return vec2_within(one.position, other.position, slack) && fabsf(one.z - other.z) <= slack &&
+           vec2_within(one.velocity, other.velocity, slack) && fabsf(one.vz - other.vz) <= slack;
+}
+
+/* Equal, but that a name may be blank, and the same flight may be given from a later tick. */
+static bool is_true_to(const Audit *audit, EntityState held, EntityState truth, Tick tick)
+{
+    const EntityField naming = fog_naming_field((EntityKind)truth.kind);
+    if (naming != FIELD_COUNT && held.fields[naming] == 0) {
+        truth.fields[naming] = 0;
+    }
+    const bool is_relaunched =
+        kind_flies((EntityKind)truth.kind) &&
+        (uint16_t)(tick - (Tick)held.launch_tick) < (uint16_t)(tick - (Tick)truth.launch_tick);
+    if (is_relaunched && is_same_flight(&held, &truth, tick, audit->forces[tick % FRAMES_KEPT])) {
+        static const EntityField LAUNCH[] = {FIELD_X,          FIELD_Y,         FIELD_Z,
+                                             FIELD_LAUNCH_VX,  FIELD_LAUNCH_VY, FIELD_LAUNCH_VZ,
+                                             FIELD_LAUNCH_TICK};
+        for (int i = 0; i < COUNT_OF(LAUNCH); i++) {
+            truth.fields[LAUNCH[i]] = held.fields[LAUNCH[i]];
+        }
+    }
+    return memcmp(held.fields, truth.fields, sizeof held.fields) == 0;
+}
+
 /* Field by field, so that this holds even if the snapshot's checksum is at fault too. */
 static void check_fields(const Audit *audit, int seat, const Frame *snapshot)
 {
@@ -55,8 +89,13 @@ static void check_fields(const Audit *audit, int seat, const Frame *snapshot)
         }
         int index = entry->age == 0 ? frame_find_from(truth, &cursor, entry->id)
                                     : frame_find(truth, entry->id);
-        if (index < 0 || memcmp(frame_row(truth, index), frame_row(snapshot, i),
-                                FIELD_COUNT * sizeof(int32_t)) != 0) {
+        /* The plain comparison settles nearly all, at a small part of the cost. */
+        if (index >= 0 && memcmp(frame_row(truth, index), frame_row(snapshot, i),
+                                 FIELD_COUNT * sizeof(int32_t)) == 0) {
+            continue;
+        }
+        if (index < 0 ||
+            !is_true_to(audit, frame_state(snapshot, i), frame_state(truth, index), truth->tick)) {
             findings_add(audit->findings, "snapshot_mismatch", snapshot->tick,
                          "seat %d holds entity %u as the server never had it", seat, entry->id);
             return;
@@ -108,6 +147,8 @@ void audit_on_map(Audit *audit, const World *world)
 void audit_on_tick(Audit *audit, const World *world, const Frame *frame)
 {
     frame_copy(&audit->frames[frame->tick % FRAMES_KEPT], frame);
+    audit->forces[frame->tick % FRAMES_KEPT] =
+        vec3_lift(world_round(world)->wind, world_tuning(world)->world_gravity);
     score_book_check(&audit->score_book, world, audit->findings);
     vision_check(world, frame, audit->findings);
     if (frame->tick % TICK_HZ == 0) {
