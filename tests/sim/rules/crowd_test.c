@@ -1,6 +1,7 @@
 /* The rules hold for everything that exists, however much of it is in one place. */
 #include "shared/base/memory.h"
 #include "shared/game/fog.h"
+#include "shared/game/map/check.h"
 #include "tests/sim/rules/scene.h"
 
 /* The `index`th place of a square lattice round the centre. */
@@ -172,6 +173,11 @@ TEST(a_full_world_keeps_room_for_every_player_and_counts_what_it_refuses)
     assert_false(world_can_hold(scene.map, &error));
     assert_string_equal(error.text,
                         "the map places 65600 things, counting 4 to a squad: the limit is 64500");
+    Notes warnings = {0};
+    Notes errors = {0};
+    map_check(scene.map, &scene.tuning, &warnings, &errors);
+    assert_int_equal(errors.total, 1);
+    assert_string_equal(errors.lines[0], error.text);
     map_truncate(scene.map, scene.map->object_count - (WANTED - 64500) / MAP_SQUAD_SIZE);
     assert_true(world_can_hold(scene.map, &error));
     scene_end(&scene);
