@@ -79,6 +79,14 @@ static int write_block(uv_file file, const QueuedBlock *block)
     return status;
 }
 
+static int force_to_disk(uv_file file)
+{
+    uv_fs_t request;
+    int status = uv_fs_fdatasync(NULL, &request, file, NULL);
+    uv_fs_req_cleanup(&request);
+    return status == UV_EINVAL ? 0 : status; /* Not every file system can. */
+}
+
 /* Called with the mutex held. After a failure, blocks are only discarded. */
 static void write_oldest(Recorder *recorder)
 {
@@ -86,8 +94,13 @@ static void write_oldest(Recorder *recorder)
     recorder->oldest = block->next;
     recorder->backlog_bytes -= block->header.plain_bytes;
     if (!recorder->failure) {
+        /* Only once it has caught up, so that a slow disk is asked less often. */
+        bool is_last = recorder->oldest == NULL;
         uv_mutex_unlock(&recorder->mutex);
         int status = write_block(recorder->file, block);
+        if (status == 0 && is_last) {
+            status = force_to_disk(recorder->file);
+        }
         uv_mutex_lock(&recorder->mutex);
         if (status != 0) {
             recorder->failure = uv_strerror(status);
