@@ -112,6 +112,18 @@ static int check_map(const Settings *settings)
     return status;
 }
 
+static void describe_recording(RecordingSummary summary, Buffer *out)
+{
+    buffer_printf(out, "%" PRIu64 " ticks (%.1f s)", summary.ticks,
+                  (double)summary.ticks / TICK_HZ);
+    if (summary.damaged) {
+        buffer_printf(out, "; it is damaged, and %" PRIu64 " more (%.1f s) are lost",
+                      summary.lost_ticks, (double)summary.lost_ticks / TICK_HZ);
+    }
+    buffer_printf(out, "%s%s\n", summary.lacks_a_map ? "; a map is lost" : "",
+                  summary.cut_off ? "; it is cut off" : "");
+}
+
 static int check_recording(const Settings *settings, Buffer *out)
 {
     RecordingSummary summary;
@@ -120,13 +132,12 @@ static int check_recording(const Settings *settings, Buffer *out)
         return fail(&error);
     }
     if (settings->json) {
-        json_line_write(json_pack("{so sb}", "ticks", json_count(summary.ticks), "truncated",
-                                  summary.truncated),
+        json_line_write(json_pack("{so sb sb so}", "ticks", json_count(summary.ticks), "truncated",
+                                  summary.truncated, "damaged", summary.damaged, "lost_ticks",
+                                  json_count(summary.lost_ticks)),
                         out);
     } else {
-        buffer_printf(out, "%" PRIu64 " ticks (%.1f s)%s\n", summary.ticks,
-                      (double)summary.ticks / TICK_HZ,
-                      summary.truncated ? ", and then it is cut off or damaged" : "");
+        describe_recording(summary, out);
     }
     return EXIT_SUCCESS;
 }
