@@ -11,6 +11,8 @@ enum {
     BASELESS_PATIENCE_TICKS = TICK_HZ,
     /* Small enough that chat and a change of map never queue for long behind a download. */
     MAP_IN_FLIGHT_BYTES_MAX = 24 * 1024,
+    /* For all clients together: about a millisecond of system calls. */
+    MAP_PIECES_PER_FLUSH = 64,
     CLIENTS_PER_TICK_OF_BATCHING = 32,
     BATCHING_MAX_TICKS = TICK_HZ / 4,
     /* The feed runs on this long, so that a spectator who reconnects need not wait again. */
@@ -30,6 +32,7 @@ struct Replication {
     World *world;
     Fog *fog;
     Stream streams[AUDIENCE_COUNT];
+    int download_turn;
     SpectatorFeed *feed;
     int feed_ticks_left;
     SpectatorView view;
@@ -129,19 +132,34 @@ void replication_note_map_change(Replication *replication)
                next_tick_to_show(replication));
 }
 
-/* As fast as the client takes them. */
-static void send_map_pieces(Replication *replication, Client *client)
+/* False if it has them all, or has not taken those before. */
+static bool send_map_piece(Replication *replication, Client *client)
 {
     const MapBlob *blob = &stream_of(replication, client)->map->blob;
-    size_t queued = client_link(client).queued_reliable_bytes;
-    while (client->map_bytes_sent < blob->size && queued < MAP_IN_FLIGHT_BYTES_MAX) {
-        const int size = min_int((int)(blob->size - client->map_bytes_sent), MAP_PIECE_BYTES);
-        const Bytes piece = {blob->data + client->map_bytes_sent, size};
-        client_send(client, &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
-        client->map_bytes_sent += (size_t)size;
-        /* Its deadline is for making no progress. */
-        client->phase_since_ns = *replication->match.now_ns;
-        queued += (size_t)size;
+    if (client->map_bytes_sent == blob->size ||
+        client_link(client).queued_reliable_bytes >= MAP_IN_FLIGHT_BYTES_MAX) {
+        return false;
+    }
+    const int size = min_int((int)(blob->size - client->map_bytes_sent), MAP_PIECE_BYTES);
+    const Bytes piece = {blob->data + client->map_bytes_sent, size};
+    client_send(client, &(Message){.kind = MESSAGE_MAP_PIECE, .bytes = piece});
+    client->map_bytes_sent += (size_t)size;
+    /* Its deadline is for making no progress. */
+    client->phase_since_ns = *replication->match.now_ns;
+    return true;
+}
+
+/* Round robin, so that a crowd shares the budget. */
+static void send_map_pieces(Replication *replication)
+{
+    const ClientTable *clients = replication->match.clients;
+    for (int left = MAP_PIECES_PER_FLUSH, passed = 0; left > 0 && passed < clients->end;) {
+        replication->download_turn = (replication->download_turn + 1) % clients->end;
+        Client *client = clients->slots[replication->download_turn];
+        const bool sent = client != NULL && client->phase == CLIENT_LOADING &&
+                          send_map_piece(replication, client);
+        left -= sent;
+        passed = sent ? 0 : passed + 1;
     }
 }
 
@@ -357,11 +375,7 @@ static void advance_feed(Replication *replication)
 static void flush(Replication *replication)
 {
     publish_to_players(replication);
-    FOR_EACH_CLIENT (client, replication->match.clients) {
-        if (client->phase == CLIENT_LOADING) {
-            send_map_pieces(replication, client);
-        }
-    }
+    send_map_pieces(replication);
     client_table_flush(replication->match.clients, *replication->match.now_ns);
 }
 

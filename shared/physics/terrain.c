@@ -145,9 +145,10 @@ static void remove_obstacle_at(Terrain *terrain, int index)
     refresh_obstacle_cells(terrain, vacated);
 }
 
+/* From the end, where the loose ones lie after the map's own. */
 static const Obstacle *find_obstacle(const Terrain *terrain, uint32_t tag)
 {
-    for (int index = 0; index < terrain->obstacle_count; index++) {
+    for (int index = terrain->obstacle_count - 1; index >= 0; index--) {
         if (terrain->obstacles[index].tag == tag) {
             return &terrain->obstacles[index];
         }
