@@ -2,7 +2,8 @@
 set(documents "${CMAKE_INSTALL_DATADIR}/doc/sightline")
 install(FILES server/packaging/server.ini DESTINATION "${documents}" COMPONENT server)
 install(DIRECTORY docs/ DESTINATION "${documents}" COMPONENT server)
-install(DIRECTORY server/maps DESTINATION "${CMAKE_INSTALL_DATADIR}/sightline" COMPONENT server)
+install(DIRECTORY server/maps/shipped/ DESTINATION "${CMAKE_INSTALL_DATADIR}/sightline/maps"
+  COMPONENT server)
 
 # These name absolute paths, so they go in the package alone and never under another prefix.
 install(FILES server/packaging/server.ini DESTINATION /etc/sightline

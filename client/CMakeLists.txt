@@ -1,4 +1,3 @@
-sightline_library(session FOLDERS session LINKS cli protocol transport)
 sightline_library(replay FOLDERS replay LINKS recording session)
 
 if(NOT SIGHTLINE_CLIENT)
@@ -19,7 +18,7 @@ sightline_library(audio FOLDERS audio LINKS render PkgConfig::MIXER)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 sightline_library(input FOLDERS input LINKS game PkgConfig::SDL2)
 sightline_library(ui FOLDERS ui LINKS input render)
-sightline_library(app FOLDERS app LINKS ui hud audio session discovery bot cli PkgConfig::JANSSON)
+sightline_library(app FOLDERS app LINKS ui hud audio session discovery bot platform PkgConfig::JANSSON)
 sightline_library(screens FOLDERS screens LINKS app replay)
 sightline_program(sightline LINKS screens)
 # It hosts by starting the server that stands beside it.

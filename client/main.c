@@ -3,7 +3,7 @@
 #include "client/app/loop.h"
 #include "client/app/server_list.h"
 #include "client/screens/screens.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 int main(int argc, char **argv)
 {

@@ -4,10 +4,10 @@ sightline_library(physics FOLDERS physics LINKS math)
 sightline_library(vision FOLDERS vision LINKS physics)
 sightline_library(ai FOLDERS ai LINKS vision)
 sightline_library(game
-  FOLDERS game game/core game/creatures game/fog game/map game/modes game/things game/weapons
+  FOLDERS game game/map sim sim/core sim/creatures sim/fog sim/modes sim/objects sim/weapons
   LINKS ai)
 sightline_library(bot FOLDERS bot bot/brains LINKS game)
 
 # The programs' common ground, and the only library here that does I/O.
 pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET GLOBAL libuv)
-sightline_library(cli FOLDERS cli LINKS base PkgConfig::LIBUV)
+sightline_library(platform FOLDERS platform LINKS base PkgConfig::LIBUV)

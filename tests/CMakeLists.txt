@@ -1,5 +1,3 @@
-add_subdirectory(soak)
-
 if(NOT SIGHTLINE_TESTS)
   return()
 endif()

@@ -5,8 +5,8 @@
 #include <uv.h>
 
 #include "shared/base/memory.h"
-#include "shared/cli/file.h"
-#include "shared/cli/log.h"
+#include "shared/platform/file.h"
+#include "shared/platform/log.h"
 
 static void load_settings(App *app)
 {

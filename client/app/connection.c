@@ -6,12 +6,12 @@
 #include <string.h>
 
 #include "client/app/file_lock.h"
-#include "client/session/token_store.h"
+#include "client/app/token_store.h"
 #include "protocol/transport/udp_transport.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
 #include "shared/math/hash.h"
+#include "shared/platform/log.h"
 
 struct Connection {
     Transport *transport;

@@ -1,7 +1,7 @@
 /* A session on a real socket, with its token kept on disk so that the seat survives a crash. */
 #pragma once
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 
 typedef struct Connection Connection;
 

@@ -5,8 +5,8 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/bot/bot.h"
-#include "shared/game/fog.h"
 #include "shared/game/map/generator.h"
+#include "shared/sim/fog.h"
 
 enum {
     MAP_SIDE = 48,
@@ -22,7 +22,7 @@ struct Demo {
     Bot *bots[THIEVES];
     float unplayed_s;
     View view;
-    Sighting *sightings;
+    EntityView *entities;
     int sighting_capacity;
     Event events[EVENTS_MAX];
     int event_count;
@@ -74,7 +74,7 @@ void demo_destroy(Demo *demo)
     fog_destroy(demo->fog);
     world_destroy(demo->world);
     map_destroy(demo->map);
-    free(demo->sightings);
+    free(demo->entities);
     free(demo);
 }
 
@@ -89,14 +89,14 @@ const View *demo_advance(Demo *demo, float elapsed_s)
     }
     View *view = &demo->view;
     *view = *fog_view(demo->fog, SEAT_NONE);
-    demo->sightings = memory_reserve(demo->sightings, &demo->sighting_capacity,
-                                     view->sighting_count + 1, sizeof(Sighting));
-    for (int i = 0; i < view->sighting_count; i++) {
-        Sighting *moved = &demo->sightings[i];
-        *moved = view->sightings[i];
+    demo->entities = memory_reserve(demo->entities, &demo->sighting_capacity,
+                                    view->entity_count + 1, sizeof(EntityView));
+    for (int i = 0; i < view->entity_count; i++) {
+        EntityView *moved = &demo->entities[i];
+        *moved = view->entities[i];
         moved->position = vec2_add_scaled(moved->position, moved->velocity, demo->unplayed_s);
     }
-    view->sightings = demo->sightings;
+    view->entities = demo->entities;
     view->events = demo->events;
     view->event_count = demo->event_count;
     return view;

@@ -6,7 +6,7 @@
 #include "client/input/gamepads.h"
 #include "client/ui/form_input.h"
 #include "client/ui/form_layout.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 static void describe(App *app, Screen *screen, Gesture gesture)
 {

@@ -53,7 +53,7 @@ static void look_as_spectator(Driver *driver, const App *app, Presenter *present
 static void look_as_player(Driver *driver, const App *app, Presenter *presenter, float elapsed_s)
 {
     const View *view = presenter->frame.view;
-    const Sighting *body = viewer_body(view);
+    const EntityView *body = viewer_body(view);
     driver->body = body != NULL ? body->position : driver->body;
     bool by_hand = driver->autopilot == NULL && app_scene_is_in_front(app);
     bool by_mouse = app->hands.scheme == SCHEME_MOUSE;

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 typedef struct {
     bool held;

@@ -13,8 +13,8 @@
 #include "client/app/server_log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/cli/file.h"
-#include "shared/cli/process.h"
+#include "shared/platform/file.h"
+#include "shared/platform/process.h"
 
 #define PASSWORD_VARIABLE "SIGHTLINE_PASSWORD"
 #define ERROR_MARK "error: "

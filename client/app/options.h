@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "shared/cli/program.h"
+#include "shared/platform/program.h"
 
 enum { PASSWORD_TEXT_BYTES = 256 };
 

@@ -1,7 +1,7 @@
 /* The player's own folder, and where each thing goes in it. */
 #pragma once
 
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 /* All empty on a system that gives no such folder: the game then saves nothing. */
 typedef struct {

@@ -4,13 +4,14 @@
 
 Presenter presenter_make(void)
 {
-    return (Presenter){.stage = stage_create(), .hud = hud_create(), .camera = camera_make()};
+    return (Presenter){
+        .stage = world_renderer_create(), .hud = hud_create(), .camera = camera_make()};
 }
 
 void presenter_release(Presenter *presenter)
 {
     hud_destroy(presenter->hud);
-    stage_destroy(presenter->stage);
+    world_renderer_destroy(presenter->stage);
 }
 
 void presenter_begin(Presenter *presenter, const App *app, const View *view, float elapsed_s)
@@ -33,7 +34,7 @@ void presenter_begin(Presenter *presenter, const App *app, const View *view, flo
 
 void presenter_advance(Presenter *presenter, App *app, float elapsed_s)
 {
-    stage_update(presenter->stage, presenter->frame.view, elapsed_s);
+    world_renderer_update(presenter->stage, presenter->frame.view, elapsed_s);
     hud_update(presenter->hud, &presenter->frame, elapsed_s);
     app_start_audio(app);
     audio_update(app->audio, presenter->frame.view, presenter->camera.centre);
@@ -47,7 +48,8 @@ void presenter_draw(Presenter *presenter, App *app)
     }
     StageOptions options = {(Quality)app->settings.quality, presenter->show_hitboxes,
                             presenter->frame.aim};
-    stage_draw(presenter->stage, app->canvas, presenter->frame.view, &presenter->camera, options);
+    world_renderer_draw(presenter->stage, app->canvas, presenter->frame.view, &presenter->camera,
+                        options);
     hud_draw(presenter->hud, app->canvas, &presenter->frame);
 }
 

@@ -7,7 +7,7 @@
 #include "client/hud/hud.h"
 
 typedef struct {
-    Stage *stage;
+    WorldRenderer *stage;
     Hud *hud;
     Camera camera;
     HudButtons buttons;

@@ -5,8 +5,8 @@
 
 #include <uv.h>
 
-#include "shared/cli/file.h"
 #include "shared/math/scalar.h"
+#include "shared/platform/file.h"
 
 static void insert_by_age(RecordingList *list, const RecordingFile *file)
 {

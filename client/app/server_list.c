@@ -7,7 +7,7 @@
 #include <uv.h>
 
 #include "protocol/discovery/finder.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 /* Three queries, so that one lost datagram hides nobody. */
 enum { LISTENING_MS = 2 * FINDER_INTERVAL_MS + 250 };

@@ -2,7 +2,7 @@
 
 #include <uv.h>
 
-#include "client/render/stage.h"
+#include "client/render/world_renderer.h"
 #include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
 

@@ -7,8 +7,8 @@
 #include "client/app/file_lock.h"
 #include "client/app/json_salvage.h"
 #include "client/app/settings_json.h"
-#include "shared/cli/log.h"
-#include "shared/cli/text_file.h"
+#include "shared/platform/log.h"
+#include "shared/platform/text_file.h"
 
 enum { SETTINGS_BYTES_MAX = 256 * 1024, DAMAGED_COPIES_MAX = 1000, LOCK_PATIENCE_MS = 2000 };
 

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/render/stage.h"
+#include "client/render/world_renderer.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/skill.h"
-#include "shared/cli/suggestion.h"
 #include "shared/game/mode.h"
+#include "shared/platform/suggestion.h"
 
 #define BINDINGS_KEY "bindings"
 

@@ -2,7 +2,7 @@
 
 static bool is_playing(const View *view, int seat)
 {
-    const Standing *standing = view_standing(view, seat);
+    const PlayerInfo *standing = view_player_info(view, seat);
     return standing != NULL && !standing->away;
 }
 

@@ -42,7 +42,7 @@ static Sound sound_of_noise(const Event *noise)
 
 static bool viewer_lost(const View *view, const Event *end)
 {
-    const Standing *own = view_standing(view, view->seat);
+    const PlayerInfo *own = view_player_info(view, view->seat);
     if (view->round.mode == MODE_HEIST || end->amount != OUTCOME_WON) {
         return end->amount != OUTCOME_WON;
     }

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/render/viewer.h"
 #include "shared/base/memory.h"
 
 struct Hud {
-    Journal journal;
+    HudLog journal;
     Tutor tutor;
     NetHistory net;
     float clock_s;
@@ -16,7 +16,7 @@ struct Hud {
 Hud *hud_create(void)
 {
     Hud *hud = NEW(Hud);
-    hud->journal = journal_make();
+    hud->journal = hud_log_make();
     return hud;
 }
 
@@ -28,14 +28,14 @@ void hud_destroy(Hud *hud)
 void hud_update(Hud *hud, const HudFrame *frame, float elapsed_s)
 {
     hud->clock_s = ease_clock(hud->clock_s, elapsed_s);
-    journal_update(&hud->journal, frame->view, elapsed_s);
+    hud_log_update(&hud->journal, frame->view, elapsed_s);
     tutor_update(&hud->tutor, frame->view, frame->aim, elapsed_s);
     if (frame->stats != NULL) {
         net_history_update(&hud->net, frame->stats, elapsed_s);
     }
 }
 
-static void draw_play(const Sheet *sheet)
+static void draw_play(const HudContext *sheet)
 {
     bool standing = sheet->body != NULL && (sheet->body->flags & ENTITY_DOWNED) == 0;
     if (standing) {
@@ -69,7 +69,7 @@ static void draw_play(const Sheet *sheet)
 
 void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
 {
-    Sheet sheet = {
+    HudContext sheet = {
         .canvas = canvas,
         .frame = frame,
         .view = frame->view,
@@ -94,7 +94,7 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
 
 void hud_add_chat(Hud *hud, const ChatLine *line)
 {
-    journal_add_chat(&hud->journal, line);
+    hud_log_add_chat(&hud->journal, line);
 }
 
 Rect hud_chat_entry_rect(Vec2 screen)

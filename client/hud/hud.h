@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/canvas/rect.h"
-#include "client/render/stage.h"
-#include "client/session/session.h"
+#include "client/render/world_renderer.h"
+#include "protocol/session/session.h"
 
 enum { HUD_BUTTON_BYTES = 32, HUD_VOTE_NONE = -1 };
 
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     const View *view;
     const Camera *camera;
-    const Stage *stage;
+    const WorldRenderer *stage;
     Aim aim;
     const HudButtons *buttons;
     const Ballot *ballot;      /* NULL if there is no vote. */

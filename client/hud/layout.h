@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/canvas/rect.h"
-#include "protocol/social.h"
+#include "protocol/messages/social.h"
 
 typedef struct {
     Rect clock;

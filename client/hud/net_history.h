@@ -1,7 +1,7 @@
 /* The last few seconds of a connection's statistics, for the net graph. */
 #pragma once
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 
 enum { NET_HISTORY_SAMPLES = 48 };
 

@@ -15,7 +15,7 @@ static Rank rank_of(const View *view, int seat)
     return rank;
 }
 
-static bool is_ahead(const Standing *a, const Standing *b)
+static bool is_ahead(const PlayerInfo *a, const PlayerInfo *b)
 {
     return a->score != b->score ? a->score > b->score : a->deaths < b->deaths;
 }
@@ -41,7 +41,7 @@ Ranking ranking_make(const View *view, int limit)
             ranking.rows[row].seat = seat;
         }
     }
-    bool viewer_missing = view_standing(view, view->seat) != NULL;
+    bool viewer_missing = view_player_info(view, view->seat) != NULL;
     for (int row = 0; row < ranking.count; row++) {
         viewer_missing = viewer_missing && ranking.rows[row].seat != view->seat;
         bool takes_viewer = viewer_missing && row + 1 == ranking.count;
@@ -54,40 +54,40 @@ typedef struct {
     const char *title;
     const char *unit;
     Icon *icon;
-    int (*count)(const Standing *standing);
+    int (*count)(const PlayerInfo *standing);
 } Contest;
 
-static int deliveries(const Standing *standing)
+static int deliveries(const PlayerInfo *standing)
 {
     return standing->deliveries;
 }
 
-static int points_if_unseen(const Standing *standing)
+static int points_if_unseen(const PlayerInfo *standing)
 {
     return standing->spotted == 0 && standing->deliveries > 0 ? standing->score : 0;
 }
 
-static int backstabs(const Standing *standing)
+static int backstabs(const PlayerInfo *standing)
 {
     return standing->backstabs;
 }
 
-static int revives(const Standing *standing)
+static int revives(const PlayerInfo *standing)
 {
     return standing->revives;
 }
 
-static int kills(const Standing *standing)
+static int kills(const PlayerInfo *standing)
 {
     return standing->kills;
 }
 
-static int times_spotted(const Standing *standing)
+static int times_spotted(const PlayerInfo *standing)
 {
     return standing->spotted;
 }
 
-static int deaths(const Standing *standing)
+static int deaths(const PlayerInfo *standing)
 {
     return standing->deaths;
 }

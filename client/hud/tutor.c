@@ -5,7 +5,7 @@
 #define SHOWN_LEAST_S 2.5F
 #define SHOWN_MOST_S 9.0F
 
-static unsigned hints_being_tried(const View *view, const Sighting *body, Aim aim)
+static unsigned hints_being_tried(const View *view, const EntityView *body, Aim aim)
 {
     bool tries[HINT_NONE] = {
         [HINT_MOVE] = vec2_length(body->velocity) > 1,
@@ -29,7 +29,7 @@ static bool was_tried(const Tutor *tutor)
 
 void tutor_update(Tutor *tutor, const View *view, Aim aim, float elapsed_s)
 {
-    const Sighting *body = viewer_body(view);
+    const EntityView *body = viewer_body(view);
     if (tutor->has_played && view->round.phase == PHASE_RESULTS) {
         tutor->hint = HINT_NONE;
     }

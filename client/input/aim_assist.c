@@ -7,7 +7,7 @@
 
 #define STRONGEST_PULL 0.7F
 
-static bool is_target(const View *view, Vec2 eye, const Sighting *sighting)
+static bool is_target(const View *view, Vec2 eye, const EntityView *sighting)
 {
     bool rival = sighting->kind == KIND_PLAYER && !view_is_friendly(view, sighting);
     bool foe = rival || sighting->kind == KIND_DUMMY || kind_is_creature(sighting->kind);
@@ -19,8 +19,8 @@ static bool is_target(const View *view, Vec2 eye, const Sighting *sighting)
 float aim_assist(const View *view, Vec2 eye, float aim_deg)
 {
     float nearest_deg = AIM_ASSIST_REACH_DEG;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *sighting = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *sighting = &view->entities[i];
         float off_deg = angle_difference(aim_deg, vec2_angle(vec2_sub(sighting->position, eye)));
         if (fabsf(off_deg) < fabsf(nearest_deg) && is_target(view, eye, sighting)) {
             nearest_deg = off_deg;

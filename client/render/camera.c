@@ -70,7 +70,7 @@ static Vec2 held_on_map(const Camera *camera, const View *view, Vec2 centre)
 
 void camera_follow(Camera *camera, const View *view, int seat, Vec2 lead, float elapsed_s)
 {
-    const Sighting *body = viewer_body_of(view, seat);
+    const EntityView *body = viewer_body_of(view, seat);
     if (body == NULL) {
         return;
     }

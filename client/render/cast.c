@@ -21,14 +21,14 @@ void cast_release(Cast *cast)
 /* The dead go on looking from where they fell. */
 static void gather_eyes(Cast *cast, const View *view)
 {
-    const Sighting *body = viewer_body(view);
+    const EntityView *body = viewer_body(view);
     if (body != NULL) {
         cast->eyes[0] = body->position;
     }
     cast->has_had_body = view->seat != SEAT_NONE && (cast->has_had_body || body != NULL);
     cast->eye_count = cast->has_had_body;
-    for (int i = 0; i < view->sighting_count && cast->has_had_body; i++) {
-        const Sighting *other = &view->sightings[i];
+    for (int i = 0; i < view->entity_count && cast->has_had_body; i++) {
+        const EntityView *other = &view->entities[i];
         if (other != body && other->kind == KIND_PLAYER && view_is_friendly(view, other) &&
             cast->eye_count < CAST_EYES_MAX) {
             cast->eyes[cast->eye_count++] = other->position;
@@ -36,7 +36,7 @@ static void gather_eyes(Cast *cast, const View *view)
     }
 }
 
-static bool is_in_sight(const Cast *cast, const View *view, const Sighting *sighting)
+static bool is_in_sight(const Cast *cast, const View *view, const EntityView *sighting)
 {
     if (sighting->kind != KIND_PLAYER || cast->eye_count == 0 || view_is_friendly(view, sighting)) {
         return true;
@@ -51,7 +51,7 @@ static bool is_in_sight(const Cast *cast, const View *view, const Sighting *sigh
     return false;
 }
 
-static void actor_update(Actor *actor, const Sighting *sighting, bool in_sight, float elapsed_s)
+static void actor_update(Actor *actor, const EntityView *sighting, bool in_sight, float elapsed_s)
 {
     if (actor->id != sighting->id) {
         *actor = (Actor){.id = sighting->id, .presence = in_sight, .state = sighting->state};
@@ -70,8 +70,8 @@ static void actor_update(Actor *actor, const Sighting *sighting, bool in_sight, 
 void cast_update(Cast *cast, const View *view, float elapsed_s)
 {
     gather_eyes(cast, view);
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *sighting = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *sighting = &view->entities[i];
         int slot = entity_id_slot(sighting->id);
         cast->actors = memory_reserve(cast->actors, &cast->capacity, slot + 1, sizeof(Actor));
         actor_update(&cast->actors[slot], sighting, is_in_sight(cast, view, sighting), elapsed_s);

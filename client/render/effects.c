@@ -55,7 +55,7 @@ static void start_shot(Effect effect)
 {
     const Event *event = effect.event;
     Color color = color_mix(party_color(effect.view, event->actor), PALETTE_WHITE, 0.45F);
-    const Sighting *shooter = view_find(effect.view, event->actor.id);
+    const EntityView *shooter = view_find(effect.view, event->actor.id);
     effect.at = vec2_add(shooter != NULL ? shooter->position : effect.at,
                          vec2_from_angle(0.8F, event->amount));
     add(effect, PARTICLE_FLASH, 2.2F, color_fade(color, 0.3F), 0.12F);
@@ -124,7 +124,7 @@ static void start_blast(Effect effect)
 
 static bool is_teammate(const View *view, Party party)
 {
-    const Sighting *body = view_find(view, party.id);
+    const EntityView *body = view_find(view, party.id);
     return body != NULL && !viewer_is(view, party) && view_is_friendly(view, body);
 }
 

@@ -12,7 +12,7 @@ Color palette_seat(const View *view, int seat)
     /* No red and no yellow, which belong to danger and treasure. */
     static const uint32_t hexes[] = {0x4DD7FF, 0xFF8AD8, 0x9BF06B, 0xB69CFF,
                                      0xFFB27A, 0x52F0CF, 0x7FA2FF, 0xF2EBDD};
-    const Standing *standing = view_standing(view, seat);
+    const PlayerInfo *standing = view_player_info(view, seat);
     if (standing == NULL) {
         return PALETTE_TEXT_DIM;
     }

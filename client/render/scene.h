@@ -14,7 +14,7 @@ typedef struct {
     Canvas *canvas;
     const View *view;
     const Cast *cast;
-    const Sighting *body; /* The viewer's, or NULL. */
+    const EntityView *body; /* The viewer's, or NULL. */
     Aim aim;
     Box bounds;   /* The ground on screen. */
     float unit_m; /* One layout unit, for text that keeps its size at any zoom. */

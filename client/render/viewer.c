@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-const Sighting *viewer_body(const View *view)
+const EntityView *viewer_body(const View *view)
 {
     return view->own.body != ENTITY_NONE ? view_find(view, view->own.body) : NULL;
 }
 
-const Sighting *viewer_body_of(const View *view, int seat)
+const EntityView *viewer_body_of(const View *view, int seat)
 {
-    for (int i = 0; i < view->sighting_count; i++) {
-        if (view->sightings[i].kind == KIND_PLAYER && view->sightings[i].seat == seat) {
-            return &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        if (view->entities[i].kind == KIND_PLAYER && view->entities[i].seat == seat) {
+            return &view->entities[i];
         }
     }
     return NULL;
@@ -24,7 +24,7 @@ bool viewer_is(const View *view, Party party)
 
 const MapObject *viewer_station(const View *view, const char *name)
 {
-    const Sighting *body = view->round.mode == MODE_RANGE ? viewer_body(view) : NULL;
+    const EntityView *body = view->round.mode == MODE_RANGE ? viewer_body(view) : NULL;
     const MapObject *station =
         body != NULL ? map_area_at(view->map, MAP_STATION, body->position) : NULL;
     return station != NULL && strcmp(station->text, name) == 0 ? station : NULL;

@@ -6,8 +6,8 @@
 #include "shared/game/view.h"
 
 /* NULL while dead, and for a spectator. */
-const Sighting *viewer_body(const View *view);
-const Sighting *viewer_body_of(const View *view, int seat);
+const EntityView *viewer_body(const View *view);
+const EntityView *viewer_body_of(const View *view, int seat);
 
 /* Whether that party to an event is the viewer in person. */
 bool viewer_is(const View *view, Party party);

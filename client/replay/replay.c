@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "client/replay/viewpoint.h"
-#include "client/session/replica.h"
 #include "protocol/recording/player_rows.h"
 #include "protocol/recording/reader.h"
+#include "protocol/session/replica.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -80,7 +80,7 @@ static void apply_messages(Replay *replay, BitReader messages, bool passed_over)
         }
         if (message.kind == MESSAGE_CHAT) {
             replay->chat[replay->chat_played++ % CHAT_LINES_KEPT] = message.chat;
-        } else if (message.kind == MESSAGE_STANDING) {
+        } else if (message.kind == MESSAGE_PLAYER_INFO) {
             replay->taken[message.seat.seat] = message.seat.standing.taken;
         }
         replica_apply(replay->replica, &message);
@@ -228,7 +228,7 @@ const View *replay_view(Replay *replay)
 {
     Moment moment = {shown_tick(replay), (float)fmod(replay->position_ticks, 1)};
     const View *whole = replica_view(replay->replica, moment, NULL);
-    if (!view_standing(whole, replay->seat)) {
+    if (!view_player_info(whole, replay->seat)) {
         return whole;
     }
     OwnState own = player_rows_own_state(&replay->players[moment.tick & 1], replay->seat, whole);

@@ -3,7 +3,7 @@
  * Each frame: replay_advance, then replay_view. */
 #pragma once
 
-#include "protocol/social.h"
+#include "protocol/messages/social.h"
 #include "shared/base/error.h"
 #include "shared/game/view.h"
 

@@ -8,8 +8,8 @@
 static bool side_sees(const View *view, Vec2 target, bool may_hide_in_bush)
 {
     const Tuning *tuning = view->tuning;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *ally = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *ally = &view->entities[i];
         if (ally->kind == KIND_PLAYER && view_is_friendly(view, ally) &&
             vec2_within(ally->position, target, tuning->player_sight) &&
             !(may_hide_in_bush &&
@@ -21,7 +21,7 @@ static bool side_sees(const View *view, Vec2 target, bool may_hide_in_bush)
     return false;
 }
 
-static bool is_shown(const View *view, const Sighting *sighting)
+static bool is_shown(const View *view, const EntityView *sighting)
 {
     bool is_player = sighting->kind == KIND_PLAYER;
     if (view_is_friendly(view, sighting)) {
@@ -45,7 +45,7 @@ static bool is_told(const View *view, const Event *event)
 
 void viewpoint_release(Viewpoint *viewpoint)
 {
-    free(viewpoint->sightings);
+    free(viewpoint->entities);
     free(viewpoint->events);
 }
 
@@ -56,13 +56,13 @@ const View *viewpoint_narrow(Viewpoint *viewpoint, const View *whole, int seat, 
     seated.own = own;
     View *view = &viewpoint->view;
     *view = seated;
-    view->sightings = viewpoint->sightings =
-        memory_reserve(viewpoint->sightings, &viewpoint->sighting_capacity, whole->sighting_count,
-                       sizeof(Sighting));
-    view->sighting_count = 0;
-    for (int i = 0; i < whole->sighting_count; i++) {
-        if (is_shown(&seated, &whole->sightings[i])) {
-            viewpoint->sightings[view->sighting_count++] = whole->sightings[i];
+    view->entities = viewpoint->entities =
+        memory_reserve(viewpoint->entities, &viewpoint->sighting_capacity, whole->entity_count,
+                       sizeof(EntityView));
+    view->entity_count = 0;
+    for (int i = 0; i < whole->entity_count; i++) {
+        if (is_shown(&seated, &whole->entities[i])) {
+            viewpoint->entities[view->entity_count++] = whole->entities[i];
         }
     }
     view->events = viewpoint->events = memory_reserve(viewpoint->events, &viewpoint->event_capacity,

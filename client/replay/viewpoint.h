@@ -7,7 +7,7 @@
 /* All zero is a new one. */
 typedef struct {
     View view;
-    Sighting *sightings;
+    EntityView *entities;
     int sighting_capacity;
     Event *events;
     int event_capacity;

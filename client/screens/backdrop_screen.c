@@ -1,6 +1,6 @@
 /* Behind the menus: a real heist, played by bots. */
 #include "client/app/demo.h"
-#include "client/render/stage.h"
+#include "client/render/world_renderer.h"
 #include "client/screens/screens.h"
 #include "client/ui/veil.h"
 
@@ -8,7 +8,7 @@
 
 typedef struct {
     Demo *demo;
-    Stage *stage;
+    WorldRenderer *stage;
     Camera camera;
     const View *view;
     float shown_s;
@@ -18,7 +18,7 @@ static void start(App *app, Backdrop *backdrop)
 {
     app_start_audio(app);
     backdrop->demo = demo_create(app->now_ns);
-    backdrop->stage = stage_create();
+    backdrop->stage = world_renderer_create();
     backdrop->camera = camera_make();
     backdrop->camera.shakes = false;
 }
@@ -38,7 +38,7 @@ static void update(App *app, void *state, float elapsed_s)
     const View *view = demo_advance(backdrop->demo, elapsed_s);
     camera_update(&backdrop->camera, view, canvas_size(app->canvas), elapsed_s);
     camera_follow(&backdrop->camera, view, 0, lead, elapsed_s);
-    stage_update(backdrop->stage, view, elapsed_s);
+    world_renderer_update(backdrop->stage, view, elapsed_s);
     backdrop->view = view;
     backdrop->shown_s += elapsed_s;
 }
@@ -50,7 +50,7 @@ static void draw(App *app, void *state)
         return;
     }
     StageOptions options = {(Quality)app->settings.quality, .aim.throwing = WEAPON_NONE};
-    stage_draw(backdrop->stage, app->canvas, backdrop->view, &backdrop->camera, options);
+    world_renderer_draw(backdrop->stage, app->canvas, backdrop->view, &backdrop->camera, options);
     if (backdrop->shown_s < FADE_IN_S) {
         veil_draw(app->canvas, 1 - backdrop->shown_s / FADE_IN_S);
     }
@@ -61,7 +61,7 @@ static void release(App *app, void *state)
     (void)app;
     Backdrop *backdrop = state;
     if (backdrop->demo != NULL) {
-        stage_destroy(backdrop->stage);
+        world_renderer_destroy(backdrop->stage);
         demo_destroy(backdrop->demo);
     }
 }

@@ -2,7 +2,7 @@
 #include "client/app/lookup.h"
 #include "client/screens/screens.h"
 #include "client/ui/sentence.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 typedef struct {
     JoinPlan plan;

@@ -3,9 +3,9 @@
 
 #include "client/app/map_list.h"
 #include "client/ui/form.h"
-#include "shared/cli/file.h"
 #include "shared/game/map/map.h"
 #include "shared/game/mode.h"
+#include "shared/platform/file.h"
 
 typedef struct {
     ModeId mode;

@@ -6,7 +6,7 @@
 #include "client/ui/key_hints.h"
 #include "client/ui/placard.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 #define PLACARD_TOP 180.0F
 

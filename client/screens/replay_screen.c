@@ -8,7 +8,7 @@
 #include "client/screens/screens.h"
 #include "client/ui/placard.h"
 #include "client/ui/playback_bar.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 #define SKIP_S 10.0
 #define LOST_MAP_HEIGHT 150.0F /* Of its notice, above the foot of the screen. */
@@ -70,7 +70,7 @@ static void draw(App *app, void *state)
     Playback *playback = state;
     const View *view = playback->presenter.frame.view;
     ReplayStatus status = replay_status(playback->replay);
-    const Standing *viewer = view != NULL ? view_standing(view, view->seat) : NULL;
+    const PlayerInfo *viewer = view != NULL ? view_player_info(view, view->seat) : NULL;
     presenter_draw(&playback->presenter, app);
     playback_bar_draw(app->canvas, (PlaybackLook){
                                        .position_s = status.position_s,

@@ -1,4 +1,4 @@
-#include "client/render/stage.h"
+#include "client/render/world_renderer.h"
 #include "client/screens/screens.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"

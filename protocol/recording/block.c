@@ -4,7 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 

@@ -36,7 +36,7 @@ OwnState player_rows_own_state(const Frame *rows, int seat, const View *view)
         memcpy(row, frame_row(rows, index), fields * sizeof row[0]);
     }
     OwnState own = own_row_unpack(row, &(Frame){0});
-    const Sighting *body = view_find(view, own.body);
+    const EntityView *body = view_find(view, own.body);
     if (body) {
         pawn_place(&own.pawn, body->position);
     }

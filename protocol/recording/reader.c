@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 #include "protocol/recording/block_index.h"
 #include "protocol/recording/lost_map.h"
 #include "protocol/recording/tick_parts.h"

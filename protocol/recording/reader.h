@@ -2,7 +2,7 @@
  * Safe for any bytes: damage costs the ticks from there to the next key frame, and no more. */
 #pragma once
 
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 #include "protocol/snapshot/frame.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"

@@ -1,7 +1,7 @@
 /* A recorded tick is a count of parts, and then each part behind its length. */
 #pragma once
 
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 
 /* The order is in files: add at the end. A reader skips parts that it does not know. */
 typedef enum { PART_MESSAGES, PART_ENTITIES, PART_PLAYERS, PART_COUNT } TickPart;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 #include "protocol/recording/player_rows.h"
 #include "protocol/recording/tick_parts.h"
 #include "protocol/snapshot/frame_delta.h"
@@ -35,7 +35,7 @@ struct RecordingWriter {
     Frame players;
     Tuning tuning;
     Round round;
-    Standing standings[SEATS_MAX];
+    PlayerInfo standings[SEATS_MAX];
     Frame next_entities;
     Frame next_players;
 };
@@ -105,11 +105,12 @@ static void add_news(RecordingWriter *writer, const World *world, bool key)
     if (refresh(&writer->round, world_round(world), sizeof(Round)) || key) {
         add_message(writer, (Message){.kind = MESSAGE_ROUND, .round = writer->round});
     }
-    const Standing *standings = world_standings(world);
+    const PlayerInfo *standings = world_standings(world);
     for (int seat = 0; seat < world_seat_count(world); seat++) {
-        Standing *known = &writer->standings[seat];
+        PlayerInfo *known = &writer->standings[seat];
         if (refresh(known, &standings[seat], sizeof *known) || (key && known->taken)) {
-            add_message(writer, (Message){.kind = MESSAGE_STANDING, .seat = {seat, true, *known}});
+            add_message(writer,
+                        (Message){.kind = MESSAGE_PLAYER_INFO, .seat = {seat, true, *known}});
         }
     }
     int event_count;

@@ -2,10 +2,10 @@
  * to whoever takes the blocks. */
 #pragma once
 
-#include "protocol/map_blob.h"
+#include "protocol/messages/map_blob.h"
+#include "protocol/messages/social.h"
 #include "protocol/recording/block.h"
 #include "protocol/snapshot/frame.h"
-#include "protocol/social.h"
 
 typedef struct RecordingWriter RecordingWriter;
 

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "shared/game/entity_state.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 typedef struct {
     EntityId id;

@@ -5,7 +5,7 @@
 
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 
 enum {
     NO_CODE = -1,
@@ -178,7 +178,7 @@ void history_capture(History *history, const World *world, const uint16_t *slots
 /* The same flight by its closed form, from that tick on. */
 static void relaunch(const History *history, EntityState *state, Tick tick)
 {
-    const Sighting then = sighting_from_state(state, tick, 0, history->gravity, history->wind);
+    const EntityView then = entity_view_from_state(state, tick, 0, history->gravity, history->wind);
     state->x_mm = mm_from_m(then.position.x);
     state->y_mm = mm_from_m(then.position.y);
     state->z_mm = mm_from_m(then.z);

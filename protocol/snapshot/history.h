@@ -4,7 +4,7 @@
 
 #include "protocol/snapshot/row_codec.h"
 #include "protocol/snapshot/row_store.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 typedef struct History History;
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/pool.h"
+#include "protocol/messages/pool.h"
 #include "protocol/snapshot/snapshot.h"
 #include "shared/base/memory.h"
 

@@ -1,7 +1,7 @@
 /* A row of fields, as how far each one misses what its schema predicts. */
 #pragma once
 
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 #include "protocol/snapshot/schema.h"
 #include "shared/game/tick.h"
 

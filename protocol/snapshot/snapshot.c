@@ -1,9 +1,9 @@
 #include "protocol/snapshot/snapshot.h"
 
-#include "protocol/input_packet.h"
-#include "protocol/short_tick.h"
+#include "protocol/messages/input_packet.h"
+#include "protocol/messages/short_tick.h"
+#include "protocol/messages/wire.h"
 #include "protocol/snapshot/frame.h"
-#include "protocol/wire.h"
 
 enum {
     AGE_ORDER = 2,

@@ -3,7 +3,7 @@
  * In order: the head, the player's own row, a frame delta, the tail, and cosmetic events. */
 #pragma once
 
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 #include "shared/game/tick.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/event_codec.h"
-#include "protocol/pool.h"
+#include "protocol/messages/event_codec.h"
+#include "protocol/messages/pool.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "protocol/snapshot/own_row.h"
 #include "protocol/snapshot/row_codec.h"

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "protocol/event_codec.h"
-#include "protocol/input_packet.h"
+#include "protocol/messages/event_codec.h"
+#include "protocol/messages/input_packet.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"

@@ -6,16 +6,16 @@
 #include <string.h>
 
 #include "protocol/recording/reader.h"
+#include "server/admin/control_call.h"
 #include "server/app/preflight.h"
 #include "server/config/match_plan.h"
 #include "server/config/options.h"
 #include "server/config/settings_json.h"
 #include "server/config/tuning_list.h"
-#include "server/console/control_call.h"
 #include "server/io/json_line.h"
-#include "server/mapload/map_report.h"
-#include "shared/cli/log.h"
+#include "server/maps/map_report.h"
 #include "shared/game/map/map_modes.h"
+#include "shared/platform/log.h"
 
 static int fail(const Error *error)
 {

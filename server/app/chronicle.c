@@ -1,7 +1,7 @@
 #include "server/app/chronicle.h"
 
 #include "server/status/names.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 enum { REFUSAL_QUIET_NS = 100 * 1000 * 1000 };
 

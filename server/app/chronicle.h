@@ -1,7 +1,7 @@
 /* Follows the match through its hooks, into the log, the event log and the recording. */
 #pragma once
 
-#include "server/console/bans.h"
+#include "server/admin/bans.h"
 #include "server/record/recorder.h"
 #include "server/status/event_file.h"
 

@@ -4,7 +4,7 @@
 #include "server/config/values.h"
 #include "server/status/reach.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 enum { LAST_DEFAULT_PORT = DEFAULT_PORT + DEFAULT_PORT_COUNT - 1 };
 

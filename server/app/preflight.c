@@ -5,14 +5,14 @@
 #include <sys/stat.h>
 
 #include "protocol/transport/udp_transport.h"
-#include "server/app/map_files.h"
-#include "server/console/ban_file.h"
-#include "server/console/control_call.h"
+#include "server/admin/ban_file.h"
+#include "server/admin/control_call.h"
+#include "server/maps/map_files.h"
 #include "server/record/recording_name.h"
 #include "server/status/http.h"
-#include "shared/cli/file_set.h"
-#include "shared/cli/path.h"
 #include "shared/game/map/catalogue.h"
+#include "shared/platform/file_set.h"
+#include "shared/platform/path.h"
 
 /* Only reading a map shows its tilesets and templates. That takes time, so it is done only if
  * `at_risk`, the output that would be written without a look at its contents, exists. */

@@ -4,18 +4,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "server/admin/control_socket.h"
+#include "server/admin/stdio_console.h"
 #include "server/app/chronicle.h"
 #include "server/app/door.h"
 #include "server/app/preflight.h"
 #include "server/app/signals.h"
 #include "server/config/match_plan.h"
-#include "server/console/control_socket.h"
-#include "server/console/stdio_console.h"
 #include "server/loop/pool_worker.h"
 #include "server/status/http.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 typedef struct {
     uv_loop_t loop;
@@ -28,7 +28,7 @@ typedef struct {
     Match *match;
     Ticker *ticker;
     Subject subject;
-    Realm realm;
+    CommandContext realm;
     Http *http;
     ControlSocket *control;
     StdioConsole *console;
@@ -71,7 +71,8 @@ static bool open_match(Server *server, Error *error)
         .start_ns = uv_hrtime(),
         .http_port = server->http != NULL ? http_port(server->http) : 0,
     };
-    server->realm = (Realm){server->match, server->ticker, &server->bans, &server->subject};
+    server->realm =
+        (CommandContext){server->match, server->ticker, &server->bans, &server->subject};
     return true;
 }
 

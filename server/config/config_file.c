@@ -8,8 +8,8 @@
 #include "server/config/options.h"
 #include "server/io/words.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
-#include "shared/cli/text_file.h"
+#include "shared/platform/log.h"
+#include "shared/platform/text_file.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -8,9 +8,9 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/map_modes.h"
+#include "shared/platform/log.h"
 
 enum { REPEATABLE_SEED = 1 };
 
@@ -45,7 +45,7 @@ static void choose_name(const Settings *settings, char name[SERVER_NAME_BYTES])
 }
 
 /* A map that is not in the working folder may lie beside the config file. */
-static void locate_map(const Settings *settings, StageText *stage)
+static void locate_map(const Settings *settings, RoundSetupText *stage)
 {
     const char *config = settings_config_path(settings);
     char beside[FILE_PATH_BYTES];
@@ -62,16 +62,16 @@ static void plan_rotation(MatchPlan *plan, const Settings *settings)
     }
     for (int i = 0; i < settings->rotation.count; i++) {
         Error error;
-        REQUIRE(value_to_stage(settings->rotation.items[i], &plan->stages[i], &error));
+        REQUIRE(value_to_round_setup(settings->rotation.items[i], &plan->stages[i], &error));
     }
     plan->options.rotation_count = settings->rotation.count > 0 ? settings->rotation.count : 1;
     for (int i = 0; i < plan->options.rotation_count; i++) {
-        StageText *stage = &plan->stages[i];
+        RoundSetupText *stage = &plan->stages[i];
         if (!stage->has_mode && settings->mode != NULL) {
             stage->has_mode = mode_by_name(settings->mode, &stage->mode);
         }
         locate_map(settings, stage);
-        plan->options.rotation[i] = stage_of(stage);
+        plan->options.rotation[i] = round_setup_of(stage);
     }
 }
 
@@ -118,8 +118,8 @@ bool map_name_is_generated(const char *name)
 
 bool match_plan_repeats(const MatchPlan *plan, int index)
 {
-    const StageText *stage = &plan->stages[index];
-    for (const StageText *earlier = plan->stages; earlier < stage; earlier++) {
+    const RoundSetupText *stage = &plan->stages[index];
+    for (const RoundSetupText *earlier = plan->stages; earlier < stage; earlier++) {
         if (strcmp(earlier->map, stage->map) == 0 && earlier->has_mode == stage->has_mode &&
             earlier->mode == stage->mode) {
             return true;
@@ -128,7 +128,7 @@ bool match_plan_repeats(const MatchPlan *plan, int index)
     return false;
 }
 
-static bool plays_and_destroy(Map *map, const StageText *stage, Error *error)
+static bool plays_and_destroy(Map *map, const RoundSetupText *stage, Error *error)
 {
     if (map == NULL) {
         return false;
@@ -142,12 +142,12 @@ bool match_plan_try(const MatchPlan *plan, const Settings *settings, int index, 
 {
     MapOptions options = match_plan_map_options(settings);
     options.seed = plan->options.seed;
-    const StageText *stage = &plan->stages[index];
+    const RoundSetupText *stage = &plan->stages[index];
     return plays_and_destroy(mapload(stage->map, &options, NULL, error), stage, error);
 }
 
 /* A random map suits every mode, and a bare floor suits the same modes at any size. */
-static bool is_generated_to_suit(const StageText *stage)
+static bool is_generated_to_suit(const RoundSetupText *stage)
 {
     Error ignored;
     return mapload_name_is_random(stage->map) ||
@@ -159,7 +159,7 @@ void match_plan_review(const MatchPlan *plan, const Settings *settings, bool tho
 {
     bool has_random_map = mapload_name_is_random(plan->stages[0].map);
     for (int i = 1; i < plan->options.rotation_count; i++) {
-        const StageText *stage = &plan->stages[i];
+        const RoundSetupText *stage = &plan->stages[i];
         has_random_map = has_random_map || mapload_name_is_random(stage->map);
         Error error;
         if (!match_plan_repeats(plan, i) && (thorough || !is_generated_to_suit(stage)) &&

@@ -3,12 +3,12 @@
 
 #include "server/config/settings.h"
 #include "server/config/values.h"
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 
 typedef struct {
     MatchOptions options; /* With no hooks. Its text is the plan's own, or the settings'. */
     char name[SERVER_NAME_BYTES];
-    StageText stages[MATCH_ROTATION_MAX];
+    RoundSetupText stages[MATCH_ROTATION_MAX];
 } MatchPlan;
 
 /* Release it with free(). */

@@ -1,7 +1,7 @@
 #include "server/config/options.h"
 
 #include "server/config/values.h"
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "server/status/host_name.h"
 #include "shared/base/memory.h"
 #include "shared/bot/brain.h"
@@ -27,8 +27,8 @@ static bool check_mode(const char *text, Error *error)
 
 static bool check_stage(const char *text, Error *error)
 {
-    StageText stage;
-    return value_to_stage(text, &stage, error);
+    RoundSetupText stage;
+    return value_to_round_setup(text, &stage, error);
 }
 
 static bool check_tune(const char *text, Error *error)

@@ -7,10 +7,10 @@
 #include "protocol/transport/address.h"
 #include "server/config/config_file.h"
 #include "server/config/options.h"
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "shared/base/require.h"
-#include "shared/cli/log.h"
 #include "shared/game/map/catalogue.h"
+#include "shared/platform/log.h"
 
 static Settings defaults(void)
 {

@@ -3,9 +3,9 @@
 
 #include <stdint.h>
 
-#include "shared/cli/file.h"
-#include "shared/cli/program.h"
 #include "shared/game/tuning.h"
+#include "shared/platform/file.h"
+#include "shared/platform/program.h"
 
 enum { CONFIG_FILES_MAX = 8 };
 

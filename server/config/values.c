@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "server/io/words.h"
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "shared/base/text.h"
-#include "shared/cli/option.h"
-#include "shared/cli/path.h"
+#include "shared/platform/option.h"
+#include "shared/platform/path.h"
 
 bool value_to_ip(const char *text, uint32_t *ip, Error *error)
 {
@@ -41,13 +41,13 @@ bool value_to_mode(const char *text, ModeId *mode, Error *error)
 #undef MODE_WORD
 }
 
-bool value_to_stage(const char *text, StageText *stage, Error *error)
+bool value_to_round_setup(const char *text, RoundSetupText *stage, Error *error)
 {
     char line[sizeof stage->map];
     if ((size_t)snprintf(line, sizeof line, "%s", text) >= sizeof line) {
         return error_set(error, "a map's path is limited to %zu bytes", sizeof line - 1);
     }
-    *stage = (StageText){0};
+    *stage = (RoundSetupText){0};
     char *map = words_trim(line);
     char *last_space = strrchr(map, ' ');
     if (last_space != NULL && mode_by_name(last_space + 1, &stage->mode)) {

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "server/match/match_options.h"
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
-/* A Stage that owns its map's name. */
+/* A RoundSetup that owns its map's name. */
 typedef struct {
     char map[FILE_PATH_BYTES];
     bool has_mode;
     ModeId mode;
-} StageText;
+} RoundSetupText;
 
 /* Four dotted numbers, or "localhost". */
 bool value_to_ip(const char *text, uint32_t *ip, Error *error);
@@ -20,9 +20,9 @@ bool value_to_address(const char *text, Address *address, Error *error);
 bool value_to_mode(const char *text, ModeId *mode, Error *error);
 
 /* "MAP" or "MAP MODE". A map's path may hold spaces, with or without quotes. */
-bool value_to_stage(const char *text, StageText *stage, Error *error);
+bool value_to_round_setup(const char *text, RoundSetupText *stage, Error *error);
 
-static inline Stage stage_of(const StageText *text)
+static inline RoundSetup round_setup_of(const RoundSetupText *text)
 {
-    return (Stage){text->map, text->has_mode, text->mode};
+    return (RoundSetup){text->map, text->has_mode, text->mode};
 }

@@ -4,7 +4,7 @@
 
 #include <uv.h>
 
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 typedef struct {
     void (*notify)(void *context);

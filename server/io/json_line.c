@@ -5,7 +5,7 @@
 
 #include "shared/base/require.h"
 #include "shared/base/text.h"
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 static int add_piece(const char *bytes, size_t length, void *out)
 {

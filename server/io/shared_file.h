@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 enum { SHARED_FILE_PATIENCE_S = 5 };
 

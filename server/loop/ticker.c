@@ -8,7 +8,7 @@
 #include "server/loop/overload.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 enum {
     NS_PER_US = 1000,

@@ -5,7 +5,7 @@
 #include <uv.h>
 
 #include "server/match/match.h"
-#include "shared/cli/histogram.h"
+#include "shared/platform/histogram.h"
 
 typedef struct {
     Histogram tick_us;     /* The work of a tick: input, simulation and snapshots. */

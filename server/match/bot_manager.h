@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/match/team_balance.h"
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 
 typedef struct BotManager BotManager;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/game/roster.h"
+#include "shared/sim/roster.h"
 
 ChatLine chat_line_of_client(const World *world, const Client *speaker, const ChatLine *said)
 {
@@ -28,7 +28,7 @@ static bool is_on_one_side(const World *world, int seat, int other_seat)
     if (seat == SEAT_NONE || other_seat == SEAT_NONE || seat == other_seat) {
         return seat == other_seat;
     }
-    const Standing *standings = world_standings(world);
+    const PlayerInfo *standings = world_standings(world);
     return team_is_shared(standings[seat].team, standings[other_seat].team);
 }
 

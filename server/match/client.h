@@ -1,7 +1,7 @@
 /* The server's end of each connection, from its first datagram to its last, on any transport. */
 #pragma once
 
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 #include "protocol/snapshot/snapshot_sender.h"
 #include "protocol/transport/transport.h"
 #include "server/match/input_queue.h"

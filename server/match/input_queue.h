@@ -2,7 +2,7 @@
  * number of inputs buys speed. */
 #pragma once
 
-#include "protocol/input_packet.h"
+#include "protocol/messages/input_packet.h"
 
 enum { INPUT_QUEUE_TICKS = INPUT_LEAD_MAX_TICKS + 1 };
 

@@ -2,8 +2,8 @@
  * may still be watching one that the players have left, so it counts its users. */
 #pragma once
 
-#include "protocol/map_blob.h"
-#include "server/mapload/mapload.h"
+#include "protocol/messages/map_blob.h"
+#include "server/maps/mapload.h"
 
 typedef struct {
     Map *map;

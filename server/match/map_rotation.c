@@ -7,10 +7,10 @@
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/map_modes.h"
-#include "shared/game/roster.h"
 #include "shared/math/hash.h"
+#include "shared/sim/roster.h"
 
-/* A Stage that owns its text. */
+/* A RoundSetup that owns its text. */
 typedef struct {
     char *map;
     bool has_mode;
@@ -180,7 +180,7 @@ static void finish(MatchJob *job)
     submit(change);
 }
 
-static Change *create_change(MapRotation *rotation, Stage stage, uint64_t seed,
+static Change *create_change(MapRotation *rotation, RoundSetup stage, uint64_t seed,
                              const Tuning *tuning)
 {
     Change *change = NEW(Change);
@@ -201,7 +201,7 @@ static Change *create_change(MapRotation *rotation, Stage stage, uint64_t seed,
 
 static Change *change_on_this_map(MapRotation *rotation, ModeId mode)
 {
-    Change *change = create_change(rotation, (Stage){rotation->map->name, true, mode},
+    Change *change = create_change(rotation, (RoundSetup){rotation->map->name, true, mode},
                                    rotation->map->seed, world_tuning(rotation->world));
     loaded_map_assign(&change->map, rotation->map);
     return change;
@@ -229,10 +229,10 @@ static void begin(MapRotation *rotation, Change *change, Completion completion, 
     submit(change);
 }
 
-static Stage current_stage(const MapRotation *rotation)
+static RoundSetup current_stage(const MapRotation *rotation)
 {
     const Entry *entry = &rotation->entries[rotation->position];
-    return (Stage){entry->map, entry->has_mode, entry->mode};
+    return (RoundSetup){entry->map, entry->has_mode, entry->mode};
 }
 
 static bool open_world(MapRotation *rotation, const MatchOptions *options, int seat_count,
@@ -263,7 +263,7 @@ MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, Ma
     MapRotation *rotation = NEW(MapRotation);
     rotation->count = options->rotation_count;
     for (int i = 0; i < rotation->count; i++) {
-        const Stage *stage = &options->rotation[i];
+        const RoundSetup *stage = &options->rotation[i];
         rotation->entries[i] = (Entry){memory_copy_text(stage->map), stage->has_mode, stage->mode};
     }
     rotation->wall_layer = memory_copy_text(options->wall_layer != NULL ? options->wall_layer : "");
@@ -333,11 +333,11 @@ static Change *plan_next_round(MapRotation *rotation)
     if (winner == BALLOT_PLAY_AGAIN) {
         return NULL;
     }
-    Stage stage;
+    RoundSetup stage;
     uint64_t seed = rotation->seed;
     if (winner != VOTE_NONE) {
         const BallotChoice *choice = &rotation->vote.ballot.choices[winner];
-        stage = (Stage){choice->map, true, choice->mode};
+        stage = (RoundSetup){choice->map, true, choice->mode};
         seed = catalogue_find(choice->map) == NULL ? hash_u64(seed, world_tick(world)) : seed;
     } else {
         rotation->position = (rotation->position + 1) % rotation->count;
@@ -379,7 +379,7 @@ void map_rotation_follow(MapRotation *rotation, bool may_wait)
     }
 }
 
-void map_rotation_play_stage(MapRotation *rotation, const Stage *stage, Completion completion)
+void map_rotation_play_map(MapRotation *rotation, const RoundSetup *stage, Completion completion)
 {
     Change *change = create_change(rotation, *stage, rotation->seed, world_tuning(rotation->world));
     if (!stage->has_mode) {

@@ -1,8 +1,8 @@
 /* The players' vote for the next map and mode. */
 #pragma once
 
-#include "protocol/social.h"
-#include "shared/game/world.h"
+#include "protocol/messages/social.h"
+#include "shared/sim/world.h"
 
 enum { VOTE_NONE = -1 };
 

@@ -8,7 +8,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
-#include "shared/game/roster.h"
+#include "shared/sim/roster.h"
 
 enum {
     DEFAULT_MAX_CLIENTS = 32,
@@ -235,9 +235,9 @@ World *match_world(Match *match)
     return match->world;
 }
 
-void match_change_stage(Match *match, const Stage *stage, Completion completion)
+void match_change_map(Match *match, const RoundSetup *stage, Completion completion)
 {
-    map_rotation_play_stage(match->rotation, stage, completion);
+    map_rotation_play_map(match->rotation, stage, completion);
 }
 
 void match_change_mode(Match *match, ModeId mode, Completion completion)

@@ -3,13 +3,13 @@
  * simulated one. */
 #pragma once
 
-#include "protocol/refusal.h"
+#include "protocol/messages/refusal.h"
+#include "protocol/messages/social.h"
 #include "protocol/snapshot/frame.h"
-#include "protocol/social.h"
 #include "protocol/transport/transport.h"
 #include "server/match/match_options.h"
-#include "shared/game/inspect.h"
-#include "shared/game/world.h"
+#include "shared/sim/inspect.h"
+#include "shared/sim/world.h"
 
 typedef struct Match Match;
 
@@ -59,7 +59,7 @@ World *match_world(Match *match);
  * afterwards. A later call fails one that is still under way. */
 
 /* With no mode named, the present one goes on if the map can be played in it. */
-void match_change_stage(Match *match, const Stage *stage, Completion completion);
+void match_change_map(Match *match, const RoundSetup *stage, Completion completion);
 
 /* If this map is the whole rotation, the mode holds for later rounds too. */
 void match_change_mode(Match *match, ModeId mode, Completion completion);

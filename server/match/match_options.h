@@ -1,11 +1,11 @@
 /* What a host chooses about a match, and what it learns of one: hooks, players and counters. */
 #pragma once
 
-#include "protocol/map_blob.h"
-#include "protocol/refusal.h"
-#include "protocol/social.h"
+#include "protocol/messages/map_blob.h"
+#include "protocol/messages/refusal.h"
+#include "protocol/messages/social.h"
 #include "protocol/transport/address.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 enum {
     MATCH_CLIENTS_MAX = 1024,
@@ -20,7 +20,7 @@ typedef struct {
     const char *map; /* Any name that mapload takes. */
     bool has_mode;   /* Otherwise the mode that suits the map. */
     ModeId mode;
-} Stage;
+} RoundSetup;
 
 typedef struct {
     char name[NAME_BYTES];
@@ -86,7 +86,7 @@ typedef struct {
     Tick first_tick;
     Tuning tuning;
     /* The host's choice: one stage for every round, or several in turn. */
-    Stage rotation[MATCH_ROTATION_MAX];
+    RoundSetup rotation[MATCH_ROTATION_MAX];
     int rotation_count;
     const char *wall_layer;
     int enemies; /* Or MAP_ENEMIES_TO_SUIT. */

@@ -1,8 +1,8 @@
 /* The password, and the limit on guessing it. */
 #pragma once
 
-#include "protocol/password.h"
-#include "protocol/refusal.h"
+#include "protocol/messages/password.h"
+#include "protocol/messages/refusal.h"
 #include "protocol/transport/address.h"
 #include "server/match/rate_limiter.h"
 

@@ -6,7 +6,7 @@
 #include "server/match/player_name.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/game/roster.h"
+#include "shared/sim/roster.h"
 
 enum { LEAVERS_KEPT = 1024 };
 
@@ -223,7 +223,7 @@ int player_list_add_bot(PlayerList *list, const char *name)
 
 static MatchPlayer describe_seat(const PlayerList *list, int seat)
 {
-    const Standing *standing = &world_standings(list->world)[seat];
+    const PlayerInfo *standing = &world_standings(list->world)[seat];
     MatchPlayer player = {.seat = seat,
                           .bot = standing->bot,
                           .away = list->seats[seat].state >= SEAT_HELD,

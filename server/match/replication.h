@@ -4,7 +4,7 @@
 
 #include "server/match/map_rotation.h"
 #include "server/match/player_list.h"
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 
 typedef struct Replication Replication;
 

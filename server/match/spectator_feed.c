@@ -6,7 +6,7 @@
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/game/roster.h"
+#include "shared/sim/roster.h"
 
 /* One tick, as the change from the one that was queued before it. */
 typedef struct QueuedTick {
@@ -16,7 +16,7 @@ typedef struct QueuedTick {
     Tuning tuning;
     Round round;
     Ballot ballot;
-    SeatStanding *standings;
+    SeatInfo *standings;
     int standing_count;
     Event *events;
     int event_count;
@@ -32,12 +32,12 @@ struct SpectatorFeed {
     QueuedTick *newest;
 
     /* The near end: what the next tick is coded against. */
-    Standing *queued_standings;
+    PlayerInfo *queued_standings;
     Frame queued_frame;
 
     /* The far end. */
     QueuedTick *shown; /* NULL unless one came due on this tick. */
-    Standing *shown_standings;
+    PlayerInfo *shown_standings;
     Frame shown_frame;
 
     Frame spare;
@@ -52,8 +52,8 @@ SpectatorFeed *spectator_feed_create(int seat_count, int delay_ticks)
     SpectatorFeed *feed = NEW(SpectatorFeed);
     feed->seat_count = seat_count;
     feed->delay_ticks = delay_ticks;
-    feed->queued_standings = NEW_ARRAY(Standing, seat_count);
-    feed->shown_standings = NEW_ARRAY(Standing, seat_count);
+    feed->queued_standings = NEW_ARRAY(PlayerInfo, seat_count);
+    feed->shown_standings = NEW_ARRAY(PlayerInfo, seat_count);
     return feed;
 }
 
@@ -137,17 +137,17 @@ static void queue_frame(SpectatorFeed *feed, const World *world, QueuedTick *tic
     swap_frames(&feed->queued_frame, frame);
 }
 
-static void queue_standings(SpectatorFeed *feed, const Standing *standings, QueuedTick *tick)
+static void queue_standings(SpectatorFeed *feed, const PlayerInfo *standings, QueuedTick *tick)
 {
     int capacity = 0;
     for (int seat = 0; seat < feed->seat_count; seat++) {
-        Standing *queued = &feed->queued_standings[seat];
+        PlayerInfo *queued = &feed->queued_standings[seat];
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding costs one more entry. */
         if (tick->is_key_frame || memcmp(queued, &standings[seat], sizeof *queued) != 0) {
             memcpy(queued, &standings[seat], sizeof *queued);
             tick->standings = memory_reserve(tick->standings, &capacity, tick->standing_count + 1,
-                                             sizeof(SeatStanding));
-            tick->standings[tick->standing_count++] = (SeatStanding){seat, true, *queued};
+                                             sizeof(SeatInfo));
+            tick->standings[tick->standing_count++] = (SeatInfo){seat, true, *queued};
         }
     }
 }

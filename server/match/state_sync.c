@@ -12,7 +12,7 @@ struct StateSync {
     /* As last told. */
     Tuning tuning;
     Round round;
-    Standing *standings;
+    PlayerInfo *standings;
     Ballot ballot;
     bool paused;
     SpectatorDelay delay;
@@ -24,7 +24,7 @@ StateSync *state_sync_create(const ClientTable *clients, Audience audience, int 
     sync->clients = clients;
     sync->audience = audience;
     sync->seat_count = seat_count;
-    sync->standings = NEW_ARRAY(Standing, seat_count);
+    sync->standings = NEW_ARRAY(PlayerInfo, seat_count);
     return sync;
 }
 
@@ -42,7 +42,8 @@ static void broadcast(const StateSync *sync, const Message *message, uint64_t du
     message_write(&written, message);
     FOR_EACH_CLIENT (client, sync->clients) {
         if (client_is_admitted(client) && audience_of(client) == sync->audience) {
-            bool is_own = message->kind == MESSAGE_STANDING && message->seat.seat == client->seat;
+            bool is_own =
+                message->kind == MESSAGE_PLAYER_INFO && message->seat.seat == client->seat;
             client_send_written(client, &written, is_own ? DUE_NOW : due_ns);
         }
     }
@@ -61,7 +62,7 @@ static bool catch_up(void *told, const void *now, size_t size)
 
 static Message standing_message(const StateSync *sync, int seat, bool named)
 {
-    return (Message){.kind = MESSAGE_STANDING, .seat = {seat, named, sync->standings[seat]}};
+    return (Message){.kind = MESSAGE_PLAYER_INFO, .seat = {seat, named, sync->standings[seat]}};
 }
 
 static void publish_tuning(StateSync *sync, const Tuning *tuning)
@@ -78,10 +79,10 @@ static void publish_tuning(StateSync *sync, const Tuning *tuning)
     }
 }
 
-static void publish_roster(StateSync *sync, const Standing *standings, uint64_t due_ns)
+static void publish_roster(StateSync *sync, const PlayerInfo *standings, uint64_t due_ns)
 {
     for (int seat = 0; seat < sync->seat_count; seat++) {
-        Standing *told = &sync->standings[seat];
+        PlayerInfo *told = &sync->standings[seat];
         if (!told->taken && !standings[seat].taken) {
             continue;
         }

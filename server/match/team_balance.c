@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/roster.h"
+#include "shared/sim/roster.h"
 
 struct TeamBalance {
     World *world;
@@ -35,7 +35,7 @@ void team_balance_destroy(TeamBalance *balance)
 
 static TeamSizes count_without(const TeamBalance *balance, int left_out)
 {
-    const Standing *standings = world_standings(balance->world);
+    const PlayerInfo *standings = world_standings(balance->world);
     TeamSizes sizes = {0};
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {
         const SeatState state = player_list_seat_state(balance->players, seat);
@@ -101,7 +101,7 @@ static int mobility(const TeamBalance *balance, int seat, bool bots_too)
 
 static void move_one_to(TeamBalance *balance, Team team, bool bots_too)
 {
-    const Standing *standings = world_standings(balance->world);
+    const PlayerInfo *standings = world_standings(balance->world);
     int mover = SEAT_NONE;
     int most = 1;
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {
@@ -142,7 +142,7 @@ void team_balance_review(TeamBalance *balance)
 
 int team_balance_spare_bot(const TeamBalance *balance)
 {
-    const Standing *standings = world_standings(balance->world);
+    const PlayerInfo *standings = world_standings(balance->world);
     const TeamSizes sizes = count_without(balance, SEAT_NONE);
     int chosen = SEAT_NONE;
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {

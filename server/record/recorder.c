@@ -8,8 +8,8 @@
 #include "server/record/recording_name.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/cli/file.h"
-#include "shared/cli/log.h"
+#include "shared/platform/file.h"
+#include "shared/platform/log.h"
 
 /* A running match fills a block every second. One that pauses has its last ticks fetched. */
 #define FETCH_AFTER_NS UINT64_C(1250000000)

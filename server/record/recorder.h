@@ -5,10 +5,10 @@
  * recorder_close accept NULL, which records nothing. */
 #pragma once
 
-#include "protocol/map_blob.h"
+#include "protocol/messages/map_blob.h"
+#include "protocol/messages/social.h"
 #include "protocol/snapshot/frame.h"
-#include "protocol/social.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 typedef struct Recorder Recorder;
 

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <uv.h>
 
-#include "shared/cli/path.h"
+#include "shared/platform/path.h"
 
 static size_t folder_length(const char *path)
 {

@@ -1,7 +1,7 @@
 /* The name that a new recording takes. */
 #pragma once
 
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 enum { RECORDING_NUMBER_MAX = 100000 };
 

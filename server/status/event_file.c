@@ -6,7 +6,7 @@
 
 #include "server/io/json_line.h"
 #include "server/status/names.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 
 /* As a crash leaves it. */
 static bool ends_in_mid_line(uv_file file)
@@ -165,7 +165,7 @@ static json_t *round_entry(const EventFile *log, const char *name, const World *
     return entry;
 }
 
-static json_t *standing_json(const Standing *standing)
+static json_t *standing_json(const PlayerInfo *standing)
 {
     return json_pack("{so sb ss si si si si}", "name", json_text(standing->name), "bot",
                      standing->bot, "team", name_of_team(standing->team), "score", standing->score,
@@ -175,7 +175,7 @@ static json_t *standing_json(const Standing *standing)
 
 static json_t *result_entry(const EventFile *log, const World *world)
 {
-    const Standing *standings = world_standings(world);
+    const PlayerInfo *standings = world_standings(world);
     json_t *players = json_array();
     for (int seat = 0; seat < world_seat_count(world); seat++) {
         if (standings[seat].taken) {

@@ -2,7 +2,7 @@
  * site's name at this machine (DNS rebinding), and its requests then differ only in that name. */
 #pragma once
 
-#include "shared/cli/option.h"
+#include "shared/platform/option.h"
 
 /* For --allow-host: a name, with or without a port. */
 bool host_name_is_valid(const char *text, Error *error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/status/subject.h"
-#include "shared/cli/option.h"
+#include "shared/platform/option.h"
 
 enum {
     HTTP_CONNECTIONS_MAX = 256,

@@ -24,7 +24,7 @@ static inline const char *name_of_team(Team team)
 }
 
 /* A player or a team. NULL unless one of them won. */
-static inline const char *name_of_winner(const Round *round, const Standing *standings)
+static inline const char *name_of_winner(const Round *round, const PlayerInfo *standings)
 {
     if (round->outcome != OUTCOME_WON || round->mode == MODE_HEIST) {
         return NULL;

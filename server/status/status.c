@@ -5,7 +5,7 @@
 #include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "server/status/reach.h"
-#include "shared/cli/process.h"
+#include "shared/platform/process.h"
 
 static json_t *percentiles_json(const Histogram *histogram)
 {

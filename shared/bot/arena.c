@@ -9,12 +9,12 @@
 static const float TRAIL_FRESH_S = 4;
 static const float TRAIL_END_M = 1.5F;
 
-static bool is_foe(const Pilot *pilot, const Sighting *sighting)
+static bool is_foe(const Pilot *pilot, const EntityView *sighting)
 {
     return combat_is_rival(pilot, sighting) || combat_is_hunter(pilot, sighting);
 }
 
-static bool is_rival_in_view(const Pilot *pilot, const Sighting *sighting)
+static bool is_rival_in_view(const Pilot *pilot, const EntityView *sighting)
 {
     return sighting->kind == KIND_PLAYER && !view_is_friendly(pilot->view, sighting);
 }
@@ -24,7 +24,7 @@ static void follow_trail(Pilot *pilot)
 {
     const View *view = pilot->view;
     Landmark *trail = &pilot->memory.trail;
-    const Sighting *rival = pilot_nearest(pilot, is_rival_in_view);
+    const EntityView *rival = pilot_nearest(pilot, is_rival_in_view);
     if (rival != NULL) {
         *trail = (Landmark){rival->position, pilot_tick_after(pilot, TRAIL_FRESH_S)};
         return;
@@ -58,7 +58,7 @@ void arena_play(Pilot *pilot)
         return;
     }
     follow_trail(pilot);
-    const Sighting *foe = pilot_nearest(pilot, is_foe);
+    const EntityView *foe = pilot_nearest(pilot, is_foe);
     if (foe != NULL) {
         combat_fight(pilot, foe);
     } else {

@@ -15,32 +15,32 @@ static const float HEAT_LIMIT = 0.7F;
 static const float GRENADE_LEAD_S = 0.5F;
 static const float OWN_BLAST_MARGIN_M = 1.2F;
 
-static bool is_in_line_of_fire(const Pilot *pilot, const Sighting *sighting)
+static bool is_in_line_of_fire(const Pilot *pilot, const EntityView *sighting)
 {
     return !(sighting->flags & (ENTITY_DOWNED | ENTITY_PROTECTED)) &&
            vec2_within(pilot->position, sighting->position, ENGAGE_M) &&
            !terrain_ray(pilot->view->terrain, pilot->position, sighting->position, RAY_BOLT).hit;
 }
 
-bool combat_is_rival(const Pilot *pilot, const Sighting *sighting)
+bool combat_is_rival(const Pilot *pilot, const EntityView *sighting)
 {
     return sighting->kind == KIND_PLAYER && !view_is_friendly(pilot->view, sighting) &&
            is_in_line_of_fire(pilot, sighting);
 }
 
-bool combat_is_creature(const Pilot *pilot, const Sighting *sighting)
+bool combat_is_creature(const Pilot *pilot, const EntityView *sighting)
 {
     return kind_is_hostile(sighting->kind) && is_in_line_of_fire(pilot, sighting);
 }
 
-bool combat_is_hunter(const Pilot *pilot, const Sighting *sighting)
+bool combat_is_hunter(const Pilot *pilot, const EntityView *sighting)
 {
     if (sighting->state != AWARENESS_CHASE) {
         return false;
     }
     const View *view = pilot->view;
-    const Standing *own = view_standing(view, view->seat);
-    const Standing *quarry = view_standing(view, sighting->subject_seat);
+    const PlayerInfo *own = view_player_info(view, view->seat);
+    const PlayerInfo *quarry = view_player_info(view, sighting->subject_seat);
     return own != NULL && quarry != NULL &&
            (quarry == own || team_is_shared(own->team, quarry->team)) &&
            combat_is_creature(pilot, sighting);
@@ -72,7 +72,7 @@ bool combat_shell(Pilot *pilot, Vec2 target)
            throwing_lob(pilot, WEAPON_GRENADE, target);
 }
 
-void combat_attack(Pilot *pilot, const Sighting *foe)
+void combat_attack(Pilot *pilot, const EntityView *foe)
 {
     const Tuning *tuning = pilot->view->tuning;
     const Duel *duel = &pilot->memory.duel;
@@ -91,7 +91,7 @@ void combat_attack(Pilot *pilot, const Sighting *foe)
     }
 }
 
-void combat_fight(Pilot *pilot, const Sighting *foe)
+void combat_fight(Pilot *pilot, const EntityView *foe)
 {
     const Duel *duel = &pilot->memory.duel;
     float distance = pilot_distance_to(pilot, foe->position);

@@ -4,17 +4,17 @@
 #include "shared/bot/pilot.h"
 
 /* Filters for pilot_nearest. Each passes only what a bolt could reach now. */
-bool combat_is_rival(const Pilot *pilot, const Sighting *sighting);
-bool combat_is_creature(const Pilot *pilot, const Sighting *sighting); /* A hostile one. */
-bool combat_is_hunter(const Pilot *pilot, const Sighting *sighting);   /* Chasing it or a friend. */
+bool combat_is_rival(const Pilot *pilot, const EntityView *sighting);
+bool combat_is_creature(const Pilot *pilot, const EntityView *sighting); /* A hostile one. */
+bool combat_is_hunter(const Pilot *pilot, const EntityView *sighting); /* Chasing it or a friend. */
 
 /* Aims at the foe and, once it has reacted, uses the weapon that suits. It leaves the feet alone.
  */
-void combat_attack(Pilot *pilot, const Sighting *foe);
+void combat_attack(Pilot *pilot, const EntityView *foe);
 
 /* Lobs a grenade there, if it has one and is clear of the blast. It looks for a chance only a few
  * times a second. */
 bool combat_shell(Pilot *pilot, Vec2 target);
 
 /* Attacks, while circling the foe or closing in. */
-void combat_fight(Pilot *pilot, const Sighting *foe);
+void combat_fight(Pilot *pilot, const EntityView *foe);

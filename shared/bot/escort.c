@@ -9,27 +9,27 @@ static const float FOLLOW_SPREAD_M = 0.6F;
 static const float PING_MARKS_M = 2.5F;
 static const float TREASURE_BERTH_M = 1.6F;
 
-static bool is_person(const Pilot *pilot, const Sighting *sighting)
+static bool is_person(const Pilot *pilot, const EntityView *sighting)
 {
-    const Standing *standing = view_standing(pilot->view, sighting->seat);
+    const PlayerInfo *standing = view_player_info(pilot->view, sighting->seat);
     return pilot_is_teammate(pilot, sighting) && standing != NULL && !standing->bot;
 }
 
-const Sighting *escort_leader(const Pilot *pilot)
+const EntityView *escort_leader(const Pilot *pilot)
 {
     bool escorts = pilot->companion && pilot->view->round.mode == MODE_HEIST;
     return escorts ? pilot_nearest(pilot, is_person) : NULL;
 }
 
 /* A ping is for one companion: the nearest whose hands are free. */
-static bool is_ping_for_it(const Pilot *pilot, const Sighting *ping)
+static bool is_ping_for_it(const Pilot *pilot, const EntityView *ping)
 {
     if (ping->kind != KIND_PING) {
         return false;
     }
     float own_m = pilot_distance_to(pilot, ping->position);
-    for (int i = 0; i < pilot->view->sighting_count; i++) {
-        const Sighting *other = &pilot->view->sightings[i];
+    for (int i = 0; i < pilot->view->entity_count; i++) {
+        const EntityView *other = &pilot->view->entities[i];
         if (pilot_is_teammate(pilot, other) && !is_person(pilot, other) &&
             !(other->flags & (ENTITY_CARRYING | ENTITY_DOWNED)) &&
             vec2_distance(other->position, ping->position) < own_m) {
@@ -39,26 +39,26 @@ static bool is_ping_for_it(const Pilot *pilot, const Sighting *ping)
     return true;
 }
 
-static const Sighting *treasure_marked_by(const View *view, const Sighting *ping)
+static const EntityView *treasure_marked_by(const View *view, const EntityView *ping)
 {
-    const Sighting *nearest = NULL;
+    const EntityView *nearest = NULL;
     float nearest_m = PING_MARKS_M;
-    for (int i = 0; i < view->sighting_count; i++) {
-        float distance = vec2_distance(view->sightings[i].position, ping->position);
-        if (view->sightings[i].kind == KIND_TREASURE && distance < nearest_m) {
-            nearest = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        float distance = vec2_distance(view->entities[i].position, ping->position);
+        if (view->entities[i].kind == KIND_TREASURE && distance < nearest_m) {
+            nearest = &view->entities[i];
             nearest_m = distance;
         }
     }
     return nearest;
 }
 
-Task escort_task(Pilot *pilot, const Sighting *leader)
+Task escort_task(Pilot *pilot, const EntityView *leader)
 {
     Memory *memory = &pilot->memory;
-    const Sighting *ping = pilot_nearest(pilot, is_ping_for_it);
+    const EntityView *ping = pilot_nearest(pilot, is_ping_for_it);
     /* An order outlasts its ping. */
-    const Sighting *treasure = view_find(pilot->view, memory->ordered_treasure);
+    const EntityView *treasure = view_find(pilot->view, memory->ordered_treasure);
     if (treasure == NULL && ping != NULL) {
         treasure = treasure_marked_by(pilot->view, ping);
     }
@@ -77,7 +77,7 @@ Task escort_task(Pilot *pilot, const Sighting *leader)
     return (Task){!memory->following, leader->position};
 }
 
-static bool is_forbidden_treasure(const Pilot *pilot, const Sighting *sighting)
+static bool is_forbidden_treasure(const Pilot *pilot, const EntityView *sighting)
 {
     return sighting->kind == KIND_TREASURE && sighting->id != pilot->memory.ordered_treasure;
 }
@@ -87,7 +87,7 @@ void escort_spare_treasure(Pilot *pilot)
     if (escort_leader(pilot) == NULL || pilot_is_carrying(pilot)) {
         return;
     }
-    const Sighting *treasure = pilot_nearest(pilot, is_forbidden_treasure);
+    const EntityView *treasure = pilot_nearest(pilot, is_forbidden_treasure);
     if (treasure == NULL || pilot_distance_to(pilot, treasure->position) > TREASURE_BERTH_M) {
         return;
     }

@@ -27,12 +27,12 @@ static float margin_beyond_sight(Vec2 position, Vec2 eye, float range_m)
 }
 
 /* The creatures whose sight comes nearest, nearest first. */
-static int choose_watchers(const View *view, Vec2 position, const Sighting **chosen)
+static int choose_watchers(const View *view, Vec2 position, const EntityView **chosen)
 {
     float margins[FORECAST_WATCHERS_MAX];
     int count = 0;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *creature = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *creature = &view->entities[i];
         if (!kind_is_creature(creature->kind)) {
             continue;
         }
@@ -52,7 +52,7 @@ static int choose_watchers(const View *view, Vec2 position, const Sighting **cho
     return count;
 }
 
-static float turn_rate_deg_s(const Forecast *before, const View *view, const Sighting *creature)
+static float turn_rate_deg_s(const Forecast *before, const View *view, const EntityView *creature)
 {
     for (int i = 0; i < before->count && view->tick > before->tick; i++) {
         if (before->watchers[i].id == creature->id) {
@@ -63,7 +63,7 @@ static float turn_rate_deg_s(const Forecast *before, const View *view, const Sig
     return 0;
 }
 
-static Watcher predict(const View *view, const Sighting *creature, float turn_deg_s)
+static Watcher predict(const View *view, const EntityView *creature, float turn_deg_s)
 {
     Watcher watcher = {
         .id = creature->id,
@@ -98,7 +98,7 @@ static Watcher predict(const View *view, const Sighting *creature, float turn_de
 
 void forecast_update(Forecast *forecast, const View *view, Vec2 position)
 {
-    const Sighting *chosen[FORECAST_WATCHERS_MAX];
+    const EntityView *chosen[FORECAST_WATCHERS_MAX];
     float turn_rates[FORECAST_WATCHERS_MAX];
     int count = choose_watchers(view, position, chosen);
     for (int i = 0; i < count; i++) {

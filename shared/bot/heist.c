@@ -18,8 +18,8 @@ static int count_nearer(const Pilot *pilot, Vec2 place, unsigned busy_flags)
 {
     float own_squared = vec2_distance_squared(pilot->position, place);
     int count = 0;
-    for (int i = 0; i < pilot->view->sighting_count; i++) {
-        const Sighting *other = &pilot->view->sightings[i];
+    for (int i = 0; i < pilot->view->entity_count; i++) {
+        const EntityView *other = &pilot->view->entities[i];
         count += pilot_is_teammate(pilot, other) &&
                  !(other->flags & (busy_flags | ENTITY_DOWNED)) &&
                  vec2_distance_squared(other->position, place) < own_squared;
@@ -27,14 +27,14 @@ static int count_nearer(const Pilot *pilot, Vec2 place, unsigned busy_flags)
     return count;
 }
 
-static bool is_downed_teammate(const Pilot *pilot, const Sighting *sighting)
+static bool is_downed_teammate(const Pilot *pilot, const EntityView *sighting)
 {
     return sighting->flags & ENTITY_DOWNED && pilot_is_teammate(pilot, sighting);
 }
 
-static const Sighting *find_patient(const Pilot *pilot)
+static const EntityView *find_patient(const Pilot *pilot)
 {
-    const Sighting *patient = pilot_nearest(pilot, is_downed_teammate);
+    const EntityView *patient = pilot_nearest(pilot, is_downed_teammate);
     if (patient == NULL || pilot_distance_to(pilot, patient->position) > RESCUE_M) {
         return NULL;
     }
@@ -59,8 +59,8 @@ static EntityId choose_treasure(const Pilot *pilot)
 {
     EntityId best = ENTITY_NONE;
     float best_cost = INFINITY;
-    for (int i = 0; i < pilot->view->sighting_count; i++) {
-        const Sighting *treasure = &pilot->view->sightings[i];
+    for (int i = 0; i < pilot->view->entity_count; i++) {
+        const EntityView *treasure = &pilot->view->entities[i];
         if (treasure->kind != KIND_TREASURE) {
             continue;
         }
@@ -82,7 +82,7 @@ static Task fetch(Pilot *pilot)
         memory->treasure = choose_treasure(pilot);
         memory->reconsider_tick = pilot_tick_after(pilot, RECONSIDER_S);
     }
-    const Sighting *treasure = view_find(pilot->view, memory->treasure);
+    const EntityView *treasure = view_find(pilot->view, memory->treasure);
     return treasure != NULL ? (Task){.goal = treasure->position} : (Task){.idle = true};
 }
 
@@ -92,13 +92,13 @@ Task heist_treasure_task(Pilot *pilot)
         pilot->memory.reconsider_tick = 0;
         return deliver(pilot);
     }
-    const Sighting *leader = escort_leader(pilot);
+    const EntityView *leader = escort_leader(pilot);
     return leader != NULL ? escort_task(pilot, leader) : fetch(pilot);
 }
 
 Task heist_task(Pilot *pilot)
 {
-    const Sighting *patient = find_patient(pilot);
+    const EntityView *patient = find_patient(pilot);
     if (patient == NULL) {
         return heist_treasure_task(pilot);
     }

@@ -122,9 +122,9 @@ static inline void pilot_face(Pilot *pilot, Vec2 point)
 }
 
 /* Another player on its side. */
-bool pilot_is_teammate(const Pilot *pilot, const Sighting *sighting);
+bool pilot_is_teammate(const Pilot *pilot, const EntityView *sighting);
 
-typedef bool SightingFilter(const Pilot *pilot, const Sighting *sighting);
+typedef bool SightingFilter(const Pilot *pilot, const EntityView *sighting);
 
 /* The nearest thing in view that passes the filter, or NULL. */
-const Sighting *pilot_nearest(const Pilot *pilot, SightingFilter *filter);
+const EntityView *pilot_nearest(const Pilot *pilot, SightingFilter *filter);

@@ -193,7 +193,7 @@ void stealth_lie_low(Pilot *pilot)
     make_move(pilot, vec2(0, 0));
 }
 
-const Sighting *stealth_blocker(const Pilot *pilot, float for_s)
+const EntityView *stealth_blocker(const Pilot *pilot, float for_s)
 {
     return stalled_s(pilot) >= for_s ? view_find(pilot->view, pilot->memory.prowl.blocker) : NULL;
 }

@@ -11,4 +11,4 @@ void stealth_move_to(Pilot *pilot, Vec2 goal);
 void stealth_lie_low(Pilot *pilot);
 
 /* The creature that has kept stealth_move_to from getting nearer for this long, or NULL. */
-const Sighting *stealth_blocker(const Pilot *pilot, float for_s);
+const EntityView *stealth_blocker(const Pilot *pilot, float for_s);

@@ -60,7 +60,7 @@ bool throwing_lob(Pilot *pilot, WeaponId weapon, Vec2 target)
     return false;
 }
 
-static bool threatens(const Pilot *pilot, const Sighting *sighting)
+static bool threatens(const Pilot *pilot, const EntityView *sighting)
 {
     bool harmless = sighting->seat != pilot->view->seat && view_is_friendly(pilot->view, sighting);
     return sighting->kind == KIND_LANDING && !harmless &&
@@ -89,7 +89,7 @@ static Vec2 best_escape(const Pilot *pilot, Vec2 blast)
 bool throwing_dodge(Pilot *pilot)
 {
     Memory *memory = &pilot->memory;
-    const Sighting *landing = pilot_nearest(pilot, threatens);
+    const EntityView *landing = pilot_nearest(pilot, threatens);
     if (landing == NULL) {
         return false;
     }

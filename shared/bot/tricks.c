@@ -20,15 +20,15 @@ static float clearance_of(const Pilot *pilot, Vec2 spot)
     for (int i = path->cursor; i < path->count; i++) {
         clearance = minf(clearance, vec2_distance(path->points[i], spot));
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        if (pilot_is_teammate(pilot, &view->sightings[i])) {
-            clearance = minf(clearance, vec2_distance(view->sightings[i].position, spot));
+    for (int i = 0; i < view->entity_count; i++) {
+        if (pilot_is_teammate(pilot, &view->entities[i])) {
+            clearance = minf(clearance, vec2_distance(view->entities[i].position, spot));
         }
     }
     return clearance;
 }
 
-bool tricks_lure(Pilot *pilot, const Sighting *creature)
+bool tricks_lure(Pilot *pilot, const EntityView *creature)
 {
     const View *view = pilot->view;
     bool would_come = kind_investigates(creature->kind) && creature->state != AWARENESS_CHASE;
@@ -53,7 +53,7 @@ bool tricks_lure(Pilot *pilot, const Sighting *creature)
     return thrown;
 }
 
-static bool has_back_turned(const Pilot *pilot, const Sighting *victim)
+static bool has_back_turned(const Pilot *pilot, const EntityView *victim)
 {
     if (!kind_is_stabbed_if_calm(victim->kind) || victim->flags & ENTITY_IN_SQUAD ||
         awareness_is_alert(victim->state)) {
@@ -66,7 +66,7 @@ static bool has_back_turned(const Pilot *pilot, const Sighting *victim)
 
 bool tricks_backstab(Pilot *pilot, float within_m)
 {
-    const Sighting *victim = pilot_nearest(pilot, has_back_turned);
+    const EntityView *victim = pilot_nearest(pilot, has_back_turned);
     if (victim == NULL || pilot_distance_to(pilot, victim->position) > within_m ||
         !terrain_can_walk(pilot->view->terrain, pilot_body(pilot), victim->position)) {
         return false;

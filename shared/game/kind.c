@@ -1,7 +1,7 @@
 #include "shared/game/kind.h"
 
 #include "shared/base/text.h"
-#include "shared/game/core/kind_rules.h"
+#include "shared/sim/core/kind_rules.h"
 
 static const KindRules kind_unknown = {.radius_m = 0.4F};
 

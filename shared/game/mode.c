@@ -1,7 +1,7 @@
 #include "shared/game/mode.h"
 
 #include "shared/base/text.h"
-#include "shared/game/core/mode_rules.h"
+#include "shared/sim/core/mode_rules.h"
 
 #define RULES(NAME, name) &mode_##name,
 const ModeRules *const mode_table[MODE_COUNT] = {MODES(RULES)};

@@ -1,8 +1,8 @@
 #include "shared/game/pawn.h"
 
-#include "shared/game/core/weapon_rules.h"
 #include "shared/game/millimetres.h"
 #include "shared/game/tick.h"
+#include "shared/sim/core/weapon_rules.h"
 
 /* Of a push, the tenths that are left after each tick. */
 enum { PUSH_KEPT_TENTHS = 9 };

@@ -16,7 +16,7 @@ enum { PAWN_RULES_REVISION = 1 };
 /* The most that a rival pushes a player on one tick. No client can predict a rival's shove, so it
  * is kept gentle enough that the correction goes unnoticed. */
 #define PLAYER_PARTING_M 0.025F
-/* Standing this near to a downed teammate revives them. */
+/* PlayerInfo this near to a downed teammate revives them. */
 #define REVIVE_REACH_M 1.5F
 
 typedef enum {

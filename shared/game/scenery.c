@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/things/obstacles.h"
 #include "shared/math/hash.h"
+#include "shared/sim/objects/obstacles.h"
 
 struct Scenery {
     Terrain *terrain;
@@ -38,12 +38,12 @@ static void remove_loose_obstacles(Terrain *terrain)
     }
 }
 
-void scenery_update(Scenery *scenery, const Sighting *sightings, int count)
+void scenery_update(Scenery *scenery, const EntityView *entities, int count)
 {
     uint64_t fingerprint = HASH_START;
     for (int i = 0; i < count; i++) {
-        if (kind_is_obstacle(sightings[i].kind)) {
-            fingerprint = hash_u64(fingerprint, sightings[i].id);
+        if (kind_is_obstacle(entities[i].kind)) {
+            fingerprint = hash_u64(fingerprint, entities[i].id);
         }
     }
     if (fingerprint == scenery->fingerprint) {
@@ -52,7 +52,7 @@ void scenery_update(Scenery *scenery, const Sighting *sightings, int count)
     scenery->fingerprint = fingerprint;
     remove_loose_obstacles(scenery->terrain);
     for (int i = 0; i < count; i++) {
-        const Sighting *seen = &sightings[i];
+        const EntityView *seen = &entities[i];
         if (kind_is_obstacle(seen->kind) && seen->id != ENTITY_NONE) {
             obstacle_add(scenery->terrain, seen->id, seen->kind, seen->position, seen->size,
                          seen->facing_deg);

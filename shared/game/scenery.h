@@ -10,6 +10,6 @@ Scenery *scenery_create(const Map *map);
 void scenery_destroy(Scenery *scenery);
 
 /* Makes the barrels and loose crates match those in view. Cheap when nothing changed. */
-void scenery_update(Scenery *scenery, const Sighting *sightings, int count);
+void scenery_update(Scenery *scenery, const EntityView *entities, int count);
 
 const Terrain *scenery_terrain(const Scenery *scenery);

@@ -43,7 +43,7 @@ typedef struct {
     /* The evening's finished rounds. */
     int total_score;
     int wins;
-} Standing;
+} PlayerInfo;
 
 static inline bool team_is_shared(Team a, Team b)
 {

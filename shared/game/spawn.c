@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/game/core/kind_rules.h"
+#include "shared/sim/core/kind_rules.h"
 
 #define SPEED_MAX_M_S 2000
 

@@ -9,7 +9,7 @@ static int seat_from_field(int32_t field)
     return field > 0 && field <= SEATS_MAX ? field - 1 : SEAT_NONE;
 }
 
-static void place_in_flight(Sighting *sighting, const int32_t *fields, double age_s,
+static void place_in_flight(EntityView *sighting, const int32_t *fields, double age_s,
                             Vec3 acceleration)
 {
     const Vec3 start = vec3_lift(sighting->position, sighting->z);
@@ -23,13 +23,13 @@ static void place_in_flight(Sighting *sighting, const int32_t *fields, double ag
     sighting->vz = (float)velocity.z;
 }
 
-void sighting_read(Sighting *sighting, EntityId id, const int32_t *fields, Tick tick,
-                   float fraction, float gravity, Vec2 wind)
+void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, Tick tick,
+                      float fraction, float gravity, Vec2 wind)
 {
     const Bearing bearing = bearing_read(fields);
     const uint32_t team = (uint32_t)fields[FIELD_TEAM];
     const uint32_t state = (uint32_t)fields[FIELD_STATE];
-    *sighting = (Sighting){
+    *sighting = (EntityView){
         .id = id,
         .kind = (EntityKind)fields[FIELD_KIND],
         .flags = (unsigned)fields[FIELD_FLAGS],
@@ -60,33 +60,33 @@ void sighting_read(Sighting *sighting, EntityId id, const int32_t *fields, Tick 
     }
 }
 
-Sighting sighting_from_state(const EntityState *state, Tick tick, float fraction, float gravity,
-                             Vec2 wind)
+EntityView entity_view_from_state(const EntityState *state, Tick tick, float fraction,
+                                  float gravity, Vec2 wind)
 {
-    Sighting sighting;
-    sighting_read(&sighting, state->id, state->fields, tick, fraction, gravity, wind);
+    EntityView sighting;
+    entity_view_read(&sighting, state->id, state->fields, tick, fraction, gravity, wind);
     return sighting;
 }
 
-const Sighting *view_find(const View *view, EntityId id)
+const EntityView *view_find(const View *view, EntityId id)
 {
-    for (int i = 0; id != ENTITY_NONE && i < view->sighting_count; i++) {
-        if (view->sightings[i].id == id) {
-            return &view->sightings[i];
+    for (int i = 0; id != ENTITY_NONE && i < view->entity_count; i++) {
+        if (view->entities[i].id == id) {
+            return &view->entities[i];
         }
     }
     return NULL;
 }
 
-const Standing *view_standing(const View *view, int seat)
+const PlayerInfo *view_player_info(const View *view, int seat)
 {
     const bool taken = seat >= 0 && seat < view->seat_count && view->standings[seat].taken;
     return taken ? &view->standings[seat] : NULL;
 }
 
-bool view_is_friendly(const View *view, const Sighting *sighting)
+bool view_is_friendly(const View *view, const EntityView *sighting)
 {
-    const Standing *own = view_standing(view, view->seat);
+    const PlayerInfo *own = view_player_info(view, view->seat);
     return own != NULL &&
            (sighting->seat == view->seat || team_is_shared(own->team, sighting->team));
 }

@@ -52,7 +52,7 @@ typedef struct {
     float fov_deg;  /* Zero for what has no cone. */
     float range_m;
     Vec2 size;
-} Sighting;
+} EntityView;
 
 /* Borrowed: valid until its source next advances. */
 typedef struct {
@@ -64,15 +64,15 @@ typedef struct {
     const Terrain *terrain; /* The map's, with the barrels and loose crates that are in view. */
     const Tuning *tuning;
     Round round;
-    const Standing *standings; /* By seat. */
+    const PlayerInfo *standings; /* By seat. */
     int seat_count;
-    const Sighting *sightings; /* In slot order, with the player's own body among them. */
-    int sighting_count;
+    const EntityView *entities; /* In slot order, with the player's own body among them. */
+    int entity_count;
     const Event *events; /* Each appears in exactly one View. */
     int event_count;
 } View;
 
-/* The part of a Sighting that changes smoothly from one tick to the next. */
+/* The part of a EntityView that changes smoothly from one tick to the next. */
 typedef struct {
     Vec2 position;
     Vec2 velocity;
@@ -83,11 +83,11 @@ typedef struct {
 
 /* `fields` are an EntityState's. Things in flight are put where they are at `tick` plus `fraction`
  * of a tick. Safe for any values: `state` and `team` come out in range, but check `seat` with
- * view_standing. */
-void sighting_read(Sighting *sighting, EntityId id, const int32_t *fields, Tick tick,
-                   float fraction, float gravity, Vec2 wind);
-Sighting sighting_from_state(const EntityState *state, Tick tick, float fraction, float gravity,
-                             Vec2 wind);
+ * view_player_info. */
+void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, Tick tick,
+                      float fraction, float gravity, Vec2 wind);
+EntityView entity_view_from_state(const EntityState *state, Tick tick, float fraction,
+                                  float gravity, Vec2 wind);
 
 /* Of a thing that does not fly. */
 static inline Bearing bearing_read(const int32_t *fields)
@@ -102,10 +102,10 @@ static inline Bearing bearing_read(const int32_t *fields)
 }
 
 /* NULL if it is not in view. */
-const Sighting *view_find(const View *view, EntityId id);
+const EntityView *view_find(const View *view, EntityId id);
 
 /* NULL for any number that is not a taken seat. */
-const Standing *view_standing(const View *view, int seat);
+const PlayerInfo *view_player_info(const View *view, int seat);
 
 /* Whether it is the viewer's own, or a teammate's. */
-bool view_is_friendly(const View *view, const Sighting *sighting);
+bool view_is_friendly(const View *view, const EntityView *sighting);

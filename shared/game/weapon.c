@@ -1,6 +1,6 @@
 #include "shared/game/weapon.h"
 
-#include "shared/game/core/weapon_rules.h"
+#include "shared/sim/core/weapon_rules.h"
 
 #define RULES(NAME, name, ...) &weapon_##name,
 const WeaponRules *const weapon_table[WEAPON_COUNT] = {WEAPONS(RULES)};

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "client/replay/replay.h"
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 #include "protocol/recording/block.h"
 #include "protocol/recording/reader.h"
 #include "protocol/recording/tick_parts.h"

@@ -4,10 +4,10 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
+#include "protocol/messages/refusal.h"
 #include "protocol/recording/block.h"
 #include "protocol/recording/tick_parts.h"
-#include "protocol/refusal.h"
 #include "protocol/snapshot/own_row.h"
 #include "shared/base/memory.h"
 #include "tests/support/check.h"
@@ -33,7 +33,7 @@ TEST(the_protocols_numbers_stand)
     assert_count_from_zero(LIST(
         MESSAGE_HELLO, MESSAGE_PROOF, MESSAGE_READY, MESSAGE_SAY, MESSAGE_PING, MESSAGE_SWITCH_TEAM,
         MESSAGE_VOTE, MESSAGE_CHALLENGE, MESSAGE_WELCOME, MESSAGE_ENTITY_SCHEMA, MESSAGE_OWN_SCHEMA,
-        MESSAGE_TUNING, MESSAGE_MAP_OFFER, MESSAGE_MAP_PIECE, MESSAGE_ROUND, MESSAGE_STANDING,
+        MESSAGE_TUNING, MESSAGE_MAP_OFFER, MESSAGE_MAP_PIECE, MESSAGE_ROUND, MESSAGE_PLAYER_INFO,
         MESSAGE_EVENT, MESSAGE_CHAT, MESSAGE_BALLOT, MESSAGE_PAUSE, MESSAGE_STILL));
     assert_count_from_zero(
         LIST(REFUSAL_TIMEOUT, REFUSAL_LEFT, REFUSAL_FULL, REFUSAL_CLIENT_TOO_OLD,

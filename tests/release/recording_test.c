@@ -19,7 +19,7 @@ static const View *view_of_tick(Replay *replay, int tick)
 
 static void assert_stands(const View *view, EntityId id, EntityKind kind, Vec2 place, int health)
 {
-    const Sighting *sighting = view_find(view, id);
+    const EntityView *sighting = view_find(view, id);
     assert_non_null(sighting);
     assert_int_equal(sighting->kind, kind);
     assert_near(vec2_distance(sighting->position, place), 0, 0.001);
@@ -57,7 +57,7 @@ TEST(it_shows_what_the_server_had)
     assert_stands(view, 65557, KIND_PLAYER, vec2(24.695F, 15.255F), 100);
     replay_follow(replay, 1);
     view = replay_view(replay);
-    assert_string_equal(view_standing(view, 1)->name, "Stoat");
+    assert_string_equal(view_player_info(view, 1)->name, "Stoat");
     assert_int_equal(view->own.body, 65558);
     replay_close(replay);
 }

@@ -87,13 +87,13 @@ static void note_view(Guest *guest, const View *view)
     ((Witness *)guest->context)->dummy_hits += count_dummy_hits(view->events, view->event_count);
 }
 
-static const Sighting *first_of_kind(const View *view, EntityKind kind)
+static const EntityView *first_of_kind(const View *view, EntityKind kind)
 {
     int i = 0;
-    for (; view->sightings[i].kind != kind; i++) {
-        assert_true(i + 1 < view->sighting_count);
+    for (; view->entities[i].kind != kind; i++) {
+        assert_true(i + 1 < view->entity_count);
     }
-    return &view->sightings[i];
+    return &view->entities[i];
 }
 
 TEST(this_client_plays_on_the_released_server)
@@ -113,9 +113,9 @@ TEST(this_client_plays_on_the_released_server)
     assert_int_equal(tile_grid_at(&view->map->tiles, 8, 12), TILE_LOW_WALL);
     assert_int_equal(view->round.mode, MODE_DEATHMATCH);
     assert_near(view->tuning->player_run_speed, 4, 0);
-    assert_string_equal(view_standing(view, view->seat)->name, "Ann");
+    assert_string_equal(view_player_info(view, view->seat)->name, "Ann");
     assert_near(vec2_distance(view_find(view, view->own.body)->position, vec2(7.5F, 5.5F)), 0, 0.1);
-    const Sighting *troll = first_of_kind(view, KIND_TROLL);
+    const EntityView *troll = first_of_kind(view, KIND_TROLL);
     assert_near(vec2_distance(troll->position, vec2(25.5F, 9.5F)), 0, 0.001);
     assert_true(troll->facing_deg == -90 && troll->fov_deg == 45 && troll->range_m == 6);
     ChatLine line = {0};

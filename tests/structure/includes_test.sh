@@ -27,11 +27,13 @@ report() {
 }
 
 below=""
-for layer in base math physics vision ai game bot; do
+for layer in base math physics vision ai 'game|sim' bot; do
     below+="${below:+|}$layer"
-    only "shared/$layer" "shared/($below)"
+    for folder in ${layer/|/ }; do
+        only "shared/$folder" "shared/($below)"
+    done
 done
-only shared/cli 'shared/(base|cli)'
+only shared/platform 'shared/(base|platform)'
 only protocol 'shared|protocol'
 only server 'shared|protocol|server'
 only client 'shared|protocol|client'
@@ -41,11 +43,10 @@ only client/canvas 'shared/(base|math)|client/canvas'
 only client/render 'shared|client/(canvas|render)'
 
 # The two cores take time and packets as arguments, so that they also run inside a simulation.
-only client/session 'shared|protocol|client/session'
-never client/session 'enet/'
+never protocol/session 'enet/'
 never server/match 'uv\.h|enet/'
 
-for folder in shared protocol server client/session tests/soak; do
+for folder in shared protocol server; do
     never "$folder" 'SDL'
 done
 

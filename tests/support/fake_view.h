@@ -19,34 +19,34 @@ typedef struct {
     Map *map;
     Terrain *terrain;
     Tuning tuning;
-    Standing standings[FAKE_SEATS];
-    Sighting sightings[FAKE_SIGHTINGS_MAX];
+    PlayerInfo standings[FAKE_SEATS];
+    EntityView entities[FAKE_SIGHTINGS_MAX];
     Event event;
 } FakeView;
 
-static inline Sighting *fake_view_add(FakeView *fake, EntityKind kind, Vec2 position)
+static inline EntityView *fake_view_add(FakeView *fake, EntityKind kind, Vec2 position)
 {
-    int slot = fake->view.sighting_count++;
-    fake->sightings[slot] = (Sighting){.id = 1U << 16 | (EntityId)slot,
-                                       .kind = kind,
-                                       .position = position,
-                                       .health = 100,
-                                       .seat = SEAT_NONE,
-                                       .subject_seat = SEAT_NONE};
-    return &fake->sightings[slot];
+    int slot = fake->view.entity_count++;
+    fake->entities[slot] = (EntityView){.id = 1U << 16 | (EntityId)slot,
+                                        .kind = kind,
+                                        .position = position,
+                                        .health = 100,
+                                        .seat = SEAT_NONE,
+                                        .subject_seat = SEAT_NONE};
+    return &fake->entities[slot];
 }
 
-static inline Sighting *fake_view_add_player(FakeView *fake, int seat, Team team, Vec2 position)
+static inline EntityView *fake_view_add_player(FakeView *fake, int seat, Team team, Vec2 position)
 {
-    fake->standings[seat] = (Standing){.taken = true, .team = team};
+    fake->standings[seat] = (PlayerInfo){.taken = true, .team = team};
     snprintf(fake->standings[seat].name, NAME_BYTES, "Seat %d", seat);
-    Sighting *body = fake_view_add(fake, KIND_PLAYER, position);
+    EntityView *body = fake_view_add(fake, KIND_PLAYER, position);
     body->seat = seat;
     body->team = team;
     return body;
 }
 
-static inline Party fake_view_party(const Sighting *sighting)
+static inline Party fake_view_party(const EntityView *sighting)
 {
     return (Party){sighting->id, sighting->kind, sighting->seat};
 }
@@ -74,7 +74,7 @@ static inline FakeView *fake_view_create(ModeId mode)
                .round = {.mode = mode, .phase = PHASE_PLAY, .goal = 3, .winning_seat = SEAT_NONE},
                .standings = fake->standings,
                .seat_count = FAKE_SEATS,
-               .sightings = fake->sightings,
+               .entities = fake->entities,
                .events = &fake->event};
     Team team = mode == MODE_DEATHMATCH ? TEAM_NONE : TEAM_BLUE;
     fake->view.own.body = fake_view_add_player(fake, 0, team, vec2(20, 20))->id;

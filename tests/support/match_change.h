@@ -8,14 +8,14 @@ static inline void note_success(void *succeeded, const Error *failure)
     *(bool *)succeeded = failure == NULL;
 }
 
-static inline bool change_stage(Match *match, Stage stage)
+static inline bool change_map_now(Match *match, RoundSetup stage)
 {
     bool succeeded = false;
-    match_change_stage(match, &stage, (Completion){&succeeded, note_success});
+    match_change_map(match, &stage, (Completion){&succeeded, note_success});
     return succeeded;
 }
 
-static inline bool change_mode(Match *match, ModeId mode)
+static inline bool change_mode_now(Match *match, ModeId mode)
 {
     bool succeeded = false;
     match_change_mode(match, mode, (Completion){&succeeded, note_success});

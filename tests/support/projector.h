@@ -5,7 +5,7 @@
 #include "client/render/palette.h"
 
 typedef struct {
-    Stage *stage;
+    WorldRenderer *stage;
     Hud *hud;
     Camera camera;
     StageOptions options;
@@ -13,7 +13,7 @@ typedef struct {
 
 static inline Projector projector_make(void)
 {
-    return (Projector){stage_create(),
+    return (Projector){world_renderer_create(),
                        hud_create(),
                        camera_make(),
                        {.quality = QUALITY_HIGH, .aim.throwing = WEAPON_NONE}};
@@ -22,7 +22,7 @@ static inline Projector projector_make(void)
 static inline void projector_release(Projector *projector)
 {
     hud_destroy(projector->hud);
-    stage_destroy(projector->stage);
+    world_renderer_destroy(projector->stage);
 }
 
 /* All of one frame, apart from canvas_end. */
@@ -40,8 +40,8 @@ static inline void projector_show(Projector *projector, Canvas *canvas, const Vi
                       .followed_seat = SEAT_NONE};
     canvas_begin(canvas, PALETTE_NIGHT);
     camera_update(&projector->camera, view, canvas_size(canvas), elapsed_s);
-    stage_update(projector->stage, view, elapsed_s);
+    world_renderer_update(projector->stage, view, elapsed_s);
     hud_update(projector->hud, &frame, elapsed_s);
-    stage_draw(projector->stage, canvas, view, &projector->camera, projector->options);
+    world_renderer_draw(projector->stage, canvas, view, &projector->camera, projector->options);
     hud_draw(projector->hud, canvas, &frame);
 }

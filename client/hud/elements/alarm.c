@@ -1,12 +1,12 @@
 /* The edges of the screen redden at a blow, and throb while health is low. */
 #include "client/canvas/batch.h"
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #define DEPTH 70.0F
 #define HURT_S 0.45F
 #define LOW_HEALTH 0.3F
 
-void alarm_draw(const Sheet *sheet)
+void alarm_draw(const HudContext *sheet)
 {
     static const Vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
     bool low = (float)sheet->body->health < LOW_HEALTH * sheet->view->tuning->player_health;

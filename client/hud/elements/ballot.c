@@ -2,12 +2,12 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 #include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
 
-static void draw_titles(const Sheet *sheet, int index, Rect card)
+static void draw_titles(const HudContext *sheet, int index, Rect card)
 {
     const BallotChoice *choice = &sheet->frame->ballot->choices[index];
     const char *mode = widget_mode_title(choice->mode);
@@ -24,7 +24,7 @@ static void draw_titles(const Sheet *sheet, int index, Rect card)
                again ? "Play again" : map);
 }
 
-static void draw_choice(const Sheet *sheet, int index, int all_votes)
+static void draw_choice(const HudContext *sheet, int index, int all_votes)
 {
     Canvas *canvas = sheet->canvas;
     const BallotChoice *choice = &sheet->frame->ballot->choices[index];
@@ -52,7 +52,7 @@ static void draw_choice(const Sheet *sheet, int index, int all_votes)
     }
 }
 
-void ballot_draw(const Sheet *sheet)
+void ballot_draw(const HudContext *sheet)
 {
     const Ballot *ballot = sheet->frame->ballot;
     bool open = ballot != NULL && ballot->open;

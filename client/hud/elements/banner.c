@@ -1,11 +1,11 @@
 /* The mode's goal as a round begins, and a line for each triumph after that. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 
 #define GOAL_S 3.0F
 #define TOAST_S 2.4F
 
-static void draw_goal(const Sheet *sheet, float opacity)
+static void draw_goal(const HudContext *sheet, float opacity)
 {
     Canvas *canvas = sheet->canvas;
     const View *view = sheet->view;
@@ -28,7 +28,7 @@ static void draw_goal(const Sheet *sheet, float opacity)
     canvas_set_opacity(canvas, 1);
 }
 
-static void draw_toast(const Sheet *sheet, const Toast *toast)
+static void draw_toast(const HudContext *sheet, const Toast *toast)
 {
     Rect area = sheet->layout.banner;
     Vec2 at = vec2(rect_centre(area).x, area.y + 34 - 10 * ease_out(toast->age_s * 4));
@@ -40,9 +40,9 @@ static void draw_toast(const Sheet *sheet, const Toast *toast)
     canvas_set_opacity(sheet->canvas, 1);
 }
 
-void banner_draw(const Sheet *sheet)
+void banner_draw(const HudContext *sheet)
 {
-    const Journal *journal = sheet->journal;
+    const HudLog *journal = sheet->journal;
     bool has_rounds = sheet->view->round.mode != MODE_RANGE;
     if (has_rounds && sheet->view->round.phase == PHASE_WARMUP) {
         draw_goal(sheet, 1);

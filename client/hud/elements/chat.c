@@ -1,5 +1,5 @@
 /* The latest lines of chat, newest at the bottom. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #include <stdio.h>
 
@@ -8,7 +8,7 @@
 #define TEXT_SIZE 13.0F
 
 /* Returns the height taken, or zero if there is no room above `bottom`. */
-static float draw_line(const Sheet *sheet, const ChatLine *line, float bottom)
+static float draw_line(const HudContext *sheet, const ChatLine *line, float bottom)
 {
     Canvas *canvas = sheet->canvas;
     Rect area = sheet->layout.chat;
@@ -41,7 +41,7 @@ static float draw_line(const Sheet *sheet, const ChatLine *line, float bottom)
     return height + 3;
 }
 
-void chat_draw(const Sheet *sheet)
+void chat_draw(const HudContext *sheet)
 {
     float bottom = sheet->layout.chat.y + sheet->layout.chat.height;
     for (int i = 0; i < sheet->journal->chat_count; i++) {

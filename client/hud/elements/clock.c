@@ -1,6 +1,6 @@
 /* The time left, and how near the round is to being won. */
+#include "client/hud/hud_context.h"
 #include "client/hud/ranking.h"
-#include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
 #include "shared/base/memory.h"
 
@@ -11,7 +11,7 @@ enum { HURRY_S = 30, GEMS_SHOWN_MAX = 8 };
 #define SIDE_WIDTH 104.0F
 #define GEM_PITCH 24.0F
 
-static void draw_time(const Sheet *sheet, Vec2 centre)
+static void draw_time(const HudContext *sheet, Vec2 centre)
 {
     int left_s = widget_seconds_left(sheet->view);
     if (sheet->view->round.phase != PHASE_PLAY || left_s < 0) {
@@ -27,7 +27,7 @@ static void draw_time(const Sheet *sheet, Vec2 centre)
                 "%d:%02d", left_s / 60, left_s % 60);
 }
 
-static void draw_heist(const Sheet *sheet, Vec2 centre)
+static void draw_heist(const HudContext *sheet, Vec2 centre)
 {
     Canvas *canvas = sheet->canvas;
     int goal = max_int(sheet->view->round.goal, 0);
@@ -51,7 +51,8 @@ static void draw_heist(const Sheet *sheet, Vec2 centre)
     }
 }
 
-static void draw_side(const Sheet *sheet, Vec2 centre, const char *name, int score, Color color)
+static void draw_side(const HudContext *sheet, Vec2 centre, const char *name, int score,
+                      Color color)
 {
     Canvas *canvas = sheet->canvas;
     int goal = sheet->view->round.goal;
@@ -66,7 +67,7 @@ static void draw_side(const Sheet *sheet, Vec2 centre, const char *name, int sco
 }
 
 /* The viewer and their best rival, or the two teams. */
-static void draw_contest(const Sheet *sheet, Vec2 centre)
+static void draw_contest(const HudContext *sheet, Vec2 centre)
 {
     const View *view = sheet->view;
     float reach = (TIME_WIDTH + SIDE_WIDTH) / 2 + 8;
@@ -88,7 +89,7 @@ static void draw_contest(const Sheet *sheet, Vec2 centre)
     }
 }
 
-void clock_draw(const Sheet *sheet)
+void clock_draw(const HudContext *sheet)
 {
     ModeId mode = sheet->view->round.mode;
     if (mode == MODE_HEIST) {

@@ -1,5 +1,5 @@
 /* The cursor, with the heat of the blaster and a tick for each hit. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/render/viewer.h"
 #include "shared/game/arms.h"
 
@@ -15,7 +15,7 @@ static void draw_spokes(Canvas *canvas, Vec2 at, float turn_deg, float from, flo
     }
 }
 
-void crosshair_draw(const Sheet *sheet)
+void crosshair_draw(const HudContext *sheet)
 {
     if (!sheet->frame->aim.active) {
         return;

@@ -1,11 +1,11 @@
 /* Who saw or hit the viewer, and when they will be back. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 
 #define FADE_IN_S 0.4F
 #define JUST_DIED_S 600.0F
 
-static void draw_return(const Sheet *sheet, Vec2 at)
+static void draw_return(const HudContext *sheet, Vec2 at)
 {
     LabelStyle style = {15, PALETTE_ACCENT, ALIGN_CENTRE, .bold = true};
     int left_s = floor_to_int(ceilf((float)sheet->view->own.respawn_ticks / TICK_HZ));
@@ -19,10 +19,10 @@ static void draw_return(const Sheet *sheet, Vec2 at)
     }
 }
 
-void death_draw(const Sheet *sheet)
+void death_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
-    const Journal *journal = sheet->journal;
+    const HudLog *journal = sheet->journal;
     if (journal->since_death_s > JUST_DIED_S) {
         return;
     }

@@ -1,21 +1,23 @@
 /* An arc beside the viewer for each creature that has noticed them. It points at the creature,
  * and fills with its suspicion. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #define RADIUS 50.0F
 #define SWEEP_DEG 50.0F
 
-typedef void MeterPainter(const Sheet *sheet, const Sighting *watcher, Vec2 centre,
+typedef void MeterPainter(const HudContext *sheet, const EntityView *watcher, Vec2 centre,
                           float bearing_deg);
 
-static void draw_track(const Sheet *sheet, const Sighting *watcher, Vec2 centre, float bearing_deg)
+static void draw_track(const HudContext *sheet, const EntityView *watcher, Vec2 centre,
+                       float bearing_deg)
 {
     float opacity = watcher->state == AWARENESS_CHASE ? 0.75F : 0.5F;
     paint_arc(sheet->canvas, centre, RADIUS, 9, bearing_deg - SWEEP_DEG / 2 - 2, SWEEP_DEG + 4,
               color_fade(PALETTE_NIGHT, opacity));
 }
 
-static void draw_level(const Sheet *sheet, const Sighting *watcher, Vec2 centre, float bearing_deg)
+static void draw_level(const HudContext *sheet, const EntityView *watcher, Vec2 centre,
+                       float bearing_deg)
 {
     bool chasing = watcher->state == AWARENESS_CHASE;
     float filled = chasing ? 1 : watcher->suspicion;
@@ -27,12 +29,12 @@ static void draw_level(const Sheet *sheet, const Sighting *watcher, Vec2 centre,
                       chasing ? 7 + 2 * ease_pulse(sheet->clock_s, 3) : 6, color);
 }
 
-static void for_each_watcher(const Sheet *sheet, MeterPainter *paint)
+static void for_each_watcher(const HudContext *sheet, MeterPainter *paint)
 {
     const View *view = sheet->view;
     Vec2 body = sheet->body->position;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *watcher = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *watcher = &view->entities[i];
         if (kind_is_creature(watcher->kind) && watcher->subject_seat == view->seat &&
             (watcher->suspicion > 0 || watcher->state == AWARENESS_CHASE)) {
             paint(sheet, watcher, camera_to_screen(sheet->frame->camera, body),
@@ -42,7 +44,7 @@ static void for_each_watcher(const Sheet *sheet, MeterPainter *paint)
 }
 
 /* All tracks go first, so that none covers its neighbour's level. */
-void detection_draw(const Sheet *sheet)
+void detection_draw(const HudContext *sheet)
 {
     for_each_watcher(sheet, draw_track);
     for_each_watcher(sheet, draw_level);

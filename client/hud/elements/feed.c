@@ -1,5 +1,5 @@
 /* Who did what to whom, just now. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/render/weapon_look.h"
 
 #define LIFE_S 6.0F
@@ -44,10 +44,10 @@ static void draw_line(Canvas *canvas, Vec2 top_right, const FeedLine *line)
     label_draw(canvas, vec2(pen.x + actor_width + ICON_WIDTH, pen.y), object_style, object.text);
 }
 
-void feed_draw(const Sheet *sheet)
+void feed_draw(const HudContext *sheet)
 {
     Rect area = sheet->layout.feed;
-    const Journal *journal = sheet->journal;
+    const HudLog *journal = sheet->journal;
     int shown = min_int(journal->feed_count, floor_to_int((area.height + 4) / (ROW_HEIGHT + 4)));
     for (int i = 0; i < shown && journal->feed[i].age_s < LIFE_S; i++) {
         canvas_set_opacity(sheet->canvas, ease_lifetime(journal->feed[i].age_s, LIFE_S));

@@ -1,7 +1,7 @@
 /* The viewer's health, and what the last blow cost. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
-void health_draw(const Sheet *sheet)
+void health_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
     Rect area = sheet->layout.health;

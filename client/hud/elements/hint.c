@@ -1,5 +1,5 @@
 /* One control at a time, in a player's first round. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 #include "client/render/viewer.h"
 
@@ -18,7 +18,7 @@ static const char *button_of(const HudButtons *buttons, Hint hint)
     return names[hint];
 }
 
-void hint_draw(const Sheet *sheet)
+void hint_draw(const HudContext *sheet)
 {
     static const char *const texts[HINT_NONE] = {
         [HINT_MOVE] = "Move. Outside the cones, no creature sees you",

@@ -1,5 +1,5 @@
 /* The steps of the range's lesson, with the present one spelt out. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 #include "client/render/viewer.h"
 
@@ -27,7 +27,7 @@ static const char *button_of(const HudButtons *buttons, int step)
     return names[step];
 }
 
-static void draw_step(const Sheet *sheet, Vec2 row, int step, int present)
+static void draw_step(const HudContext *sheet, Vec2 row, int step, int present)
 {
     Canvas *canvas = sheet->canvas;
     Vec2 bullet = vec2(row.x + 24, row.y);
@@ -47,7 +47,7 @@ static void draw_step(const Sheet *sheet, Vec2 row, int step, int present)
     }
 }
 
-void lesson_draw(const Sheet *sheet)
+void lesson_draw(const HudContext *sheet)
 {
     int present = sheet->view->own.lesson_step;
     if (present < 0 || present >= LESSON_DONE ||

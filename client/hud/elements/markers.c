@@ -1,10 +1,11 @@
 /* Pointers to what matters and is off screen: treasure, the exit, pings and fallen teammates. */
+#include "client/hud/hud_context.h"
 #include "client/hud/marker_row.h"
-#include "client/hud/sheet.h"
 
 enum { TREASURES_MARKED_MAX = 3 };
 
-static void draw_marker(const Sheet *sheet, MarkerRow *row, Vec2 place, Icon *icon, Color color)
+static void draw_marker(const HudContext *sheet, MarkerRow *row, Vec2 place, Icon *icon,
+                        Color color)
 {
     Canvas *canvas = sheet->canvas;
     Vec2 target = camera_to_screen(sheet->frame->camera, place);
@@ -20,19 +21,19 @@ static void draw_marker(const Sheet *sheet, MarkerRow *row, Vec2 place, Icon *ic
     icon_draw_pointer(canvas, vec2_add_scaled(at, way, MARKER_REACH - 6), way, 6, color);
 }
 
-static void mark_nearest_treasures(const Sheet *sheet, MarkerRow *row)
+static void mark_nearest_treasures(const HudContext *sheet, MarkerRow *row)
 {
     const View *view = sheet->view;
     float passed_m = -1;
     for (int marked = 0; marked < TREASURES_MARKED_MAX; marked++) {
-        const Sighting *nearest = NULL;
+        const EntityView *nearest = NULL;
         float nearest_m = INFINITY;
-        for (int i = 0; i < view->sighting_count; i++) {
+        for (int i = 0; i < view->entity_count; i++) {
             float distance_m =
-                vec2_distance(view->sightings[i].position, sheet->frame->camera->centre);
-            if (view->sightings[i].kind == KIND_TREASURE && distance_m > passed_m &&
+                vec2_distance(view->entities[i].position, sheet->frame->camera->centre);
+            if (view->entities[i].kind == KIND_TREASURE && distance_m > passed_m &&
                 distance_m < nearest_m) {
-                nearest = &view->sightings[i];
+                nearest = &view->entities[i];
                 nearest_m = distance_m;
             }
         }
@@ -44,7 +45,7 @@ static void mark_nearest_treasures(const Sheet *sheet, MarkerRow *row)
     }
 }
 
-static void mark_exits(const Sheet *sheet, MarkerRow *row)
+static void mark_exits(const HudContext *sheet, MarkerRow *row)
 {
     const Map *map = sheet->view->map;
     for (int i = 0; i < map->object_count; i++) {
@@ -54,7 +55,7 @@ static void mark_exits(const Sheet *sheet, MarkerRow *row)
     }
 }
 
-void markers_draw(const Sheet *sheet)
+void markers_draw(const HudContext *sheet)
 {
     const View *view = sheet->view;
     MarkerRow row = {.layout = &sheet->layout,
@@ -64,8 +65,8 @@ void markers_draw(const Sheet *sheet)
     } else if (view->round.mode == MODE_HEIST) {
         mark_nearest_treasures(sheet, &row);
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *sighting = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *sighting = &view->entities[i];
         if (sighting->kind == KIND_PING) {
             draw_marker(sheet, &row, sighting->position, icon_pin,
                         palette_seat(view, sighting->seat));

@@ -1,5 +1,5 @@
 /* The whole of a small map, or the part of a large one that is round the camera. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 enum { TILES_SHOWN_MAX = 80 };
 
@@ -9,7 +9,7 @@ typedef struct {
     float units_per_m;
 } Chart;
 
-static Chart chart_make(const Sheet *sheet)
+static Chart chart_make(const HudContext *sheet)
 {
     const TileGrid *grid = &sheet->view->map->tiles;
     Vec2 centre = sheet->frame->camera->centre;
@@ -81,7 +81,7 @@ static void draw_row(Canvas *canvas, const Chart *chart, const TileGrid *grid, i
     }
 }
 
-static void draw_blip(const Sheet *sheet, Vec2 at, const Sighting *sighting)
+static void draw_blip(const HudContext *sheet, Vec2 at, const EntityView *sighting)
 {
     Canvas *canvas = sheet->canvas;
     if (sighting->kind == KIND_TREASURE || (sighting->flags & ENTITY_CARRYING) != 0) {
@@ -92,14 +92,14 @@ static void draw_blip(const Sheet *sheet, Vec2 at, const Sighting *sighting)
     } else if (sighting->kind == KIND_PLAYER) {
         paint_disc(canvas, at, 2.6F,
                    color_fade(palette_seat(sheet->view, sighting->seat),
-                              stage_presence(sheet->frame->stage, sighting)));
+                              world_renderer_presence(sheet->frame->stage, sighting)));
     } else if (kind_is_creature(sighting->kind) && sighting->kind != KIND_CROW) {
         icon_draw_pointer(canvas, at, vec2_from_angle(1, sighting->facing_deg), 3.2F,
                           PALETTE_DANGER);
     }
 }
 
-void minimap_draw(const Sheet *sheet)
+void minimap_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
     const View *view = sheet->view;
@@ -117,8 +117,8 @@ void minimap_draw(const Sheet *sheet)
                       PALETTE_GOOD);
         }
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        draw_blip(sheet, chart_point(&chart, view->sightings[i].position), &view->sightings[i]);
+    for (int i = 0; i < view->entity_count; i++) {
+        draw_blip(sheet, chart_point(&chart, view->entities[i].position), &view->entities[i]);
     }
     if (sheet->body != NULL) {
         icon_draw_pointer(canvas, chart_point(&chart, sheet->body->position),

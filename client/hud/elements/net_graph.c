@@ -1,5 +1,5 @@
 /* The last twelve seconds of the connection. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #define ROW_HEIGHT 23.0F
 
@@ -25,7 +25,7 @@ static void draw_series(Canvas *canvas, Rect area, const float *samples, float u
                most > usual_most ? PALETTE_WARNING : PALETTE_GOOD);
 }
 
-void net_graph_draw(const Sheet *sheet)
+void net_graph_draw(const HudContext *sheet)
 {
     static const Row rows[NET_SERIES_COUNT] = {
         [NET_PING_MS] = {"Ping", "ms", 60},

@@ -1,5 +1,5 @@
 /* How the round ended, the standings and the awards. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #include <stdio.h>
 
@@ -20,7 +20,7 @@ typedef struct {
 static Verdict verdict_of(const View *view)
 {
     const Round *round = &view->round;
-    const Standing *winner = view_standing(view, round->winning_seat);
+    const PlayerInfo *winner = view_player_info(view, round->winning_seat);
     const int *scores = round->team_scores;
     Verdict verdict = {"A draw", "", PALETTE_TEXT};
     if (round->mode == MODE_HEIST) {
@@ -46,7 +46,7 @@ static Verdict verdict_of(const View *view)
     return verdict;
 }
 
-static void draw_award(const Sheet *sheet, Rect card, const Award *award)
+static void draw_award(const HudContext *sheet, Rect card, const Award *award)
 {
     Canvas *canvas = sheet->canvas;
     Vec2 medal = vec2(card.x + 38, rect_centre(card).y);
@@ -64,7 +64,7 @@ static void draw_award(const Sheet *sheet, Rect card, const Award *award)
                 "%d %s", award->amount, award->unit);
 }
 
-void results_draw(const Sheet *sheet)
+void results_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
     const Layout *layout = &sheet->layout;

@@ -1,10 +1,10 @@
 /* The standings, while their button is held. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 
 #define TITLE_HEIGHT 44.0F
 
-void scoreboard_draw(const Sheet *sheet)
+void scoreboard_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
     const View *view = sheet->view;

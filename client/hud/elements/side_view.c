@@ -1,6 +1,6 @@
 /* The throw being aimed, seen from the side. The artillery station adds the closed-form arc, which
  * knows nothing of wind or walls. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 #include "client/render/trajectory.h"
 #include "client/render/viewer.h"
@@ -82,7 +82,7 @@ static void draw_curve(const Plot *plot, const Vec3 curve[CURVE_POINTS], bool do
     }
 }
 
-static void draw_plot(const Sheet *sheet, Rect panel, WeaponId weapon, bool compares)
+static void draw_plot(const HudContext *sheet, Rect panel, WeaponId weapon, bool compares)
 {
     Input input = sheet->frame->aim.input;
     Vec2 thrower = sheet->body->position;
@@ -116,7 +116,7 @@ static void draw_plot(const Sheet *sheet, Rect panel, WeaponId weapon, bool comp
     }
 }
 
-void side_view_draw(const Sheet *sheet)
+void side_view_draw(const HudContext *sheet)
 {
     Aim aim = sheet->frame->aim;
     bool compares = viewer_station(sheet->view, STATION_ARTILLERY) != NULL;

@@ -1,13 +1,13 @@
 /* Whom a spectator is watching. */
 #include <stdio.h>
 
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 
-void spectator_draw(const Sheet *sheet)
+void spectator_draw(const HudContext *sheet)
 {
     int seat = sheet->frame->followed_seat;
-    const Standing *followed = view_standing(sheet->view, seat);
+    const PlayerInfo *followed = view_player_info(sheet->view, seat);
     Rect plate = sheet->layout.weapons;
     Vec2 centre = rect_centre(plate);
     panel_draw(sheet->canvas, plate);

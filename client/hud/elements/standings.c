@@ -1,6 +1,6 @@
 /* The table of players that the scoreboard and the results share. */
+#include "client/hud/hud_context.h"
 #include "client/hud/ranking.h"
-#include "client/hud/sheet.h"
 #include "client/hud/widgets.h"
 
 enum { COLUMNS = 6, SCORE_COLUMN = 3 };
@@ -15,7 +15,7 @@ static float column_x(Rect area, int column)
     return area.x + area.width - 4 - COLUMN_WIDTH * ((float)(COLUMNS - column) - 0.5F);
 }
 
-static void draw_header(const Sheet *sheet, Rect area)
+static void draw_header(const HudContext *sheet, Rect area)
 {
     static const char *const titles[2][COLUMNS] = {
         {"KILLS", "DEATHS", "STABS", "SCORE", "EVENING", "WINS"},
@@ -32,10 +32,10 @@ static void draw_header(const Sheet *sheet, Rect area)
     }
 }
 
-static void draw_row(const Sheet *sheet, Rect area, float y, Rank rank)
+static void draw_row(const HudContext *sheet, Rect area, float y, Rank rank)
 {
     Canvas *canvas = sheet->canvas;
-    const Standing *player = &sheet->view->standings[rank.seat];
+    const PlayerInfo *player = &sheet->view->standings[rank.seat];
     bool heist = sheet->view->round.mode == MODE_HEIST;
     int numbers[COLUMNS] = {heist ? player->deliveries : player->kills,
                             heist ? player->revives : player->deaths,
@@ -71,7 +71,7 @@ static void draw_row(const Sheet *sheet, Rect area, float y, Rank rank)
     }
 }
 
-void standings_draw(const Sheet *sheet, Rect area, bool fills_area)
+void standings_draw(const HudContext *sheet, Rect area, bool fills_area)
 {
     int rows = (int)((area.height - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT);
     Ranking ranking = ranking_make(sheet->view, rows);

@@ -1,5 +1,5 @@
 /* A card for the range's station that the viewer stands in: its controls and its readings. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #include <stdio.h>
 
@@ -15,7 +15,8 @@ typedef struct {
     const char *text;
 } Control;
 
-static void draw_card(const Sheet *sheet, const char *title, const Control controls[CONTROLS_MAX])
+static void draw_card(const HudContext *sheet, const char *title,
+                      const Control controls[CONTROLS_MAX])
 {
     Canvas *canvas = sheet->canvas;
     Rect panel = sheet->layout.lesson;
@@ -40,14 +41,14 @@ static void draw_card(const Sheet *sheet, const char *title, const Control contr
 static int count_lit_markers(const View *view)
 {
     int count = 0;
-    for (int i = 0; i < view->sighting_count; i++) {
+    for (int i = 0; i < view->entity_count; i++) {
         count +=
-            view->sightings[i].kind == KIND_MARKER && (view->sightings[i].flags & ENTITY_LIT) != 0;
+            view->entities[i].kind == KIND_MARKER && (view->entities[i].flags & ENTITY_LIT) != 0;
     }
     return count;
 }
 
-void station_draw(const Sheet *sheet)
+void station_draw(const HudContext *sheet)
 {
     const View *view = sheet->view;
     const HudButtons *buttons = sheet->frame->buttons;

@@ -1,5 +1,5 @@
 /* A slot for each weapon: its button, and how ready it is. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/render/weapon_look.h"
 
 static void draw_gauge(Canvas *canvas, Rect area, Gauge gauge, Color color)
@@ -14,7 +14,7 @@ static void draw_gauge(Canvas *canvas, Rect area, Gauge gauge, Color color)
     }
 }
 
-static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
+static void draw_slot(const HudContext *sheet, Rect slot, WeaponId weapon)
 {
     Canvas *canvas = sheet->canvas;
     WeaponLook look = weapon_look(weapon);
@@ -35,7 +35,7 @@ static void draw_slot(const Sheet *sheet, Rect slot, WeaponId weapon)
                overheated ? "Too hot" : sheet->frame->buttons->weapons[weapon]);
 }
 
-void weapons_draw(const Sheet *sheet)
+void weapons_draw(const HudContext *sheet)
 {
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         draw_slot(sheet, layout_weapon_slot(&sheet->layout, weapon), weapon);

@@ -1,10 +1,10 @@
 /* Which way the wind blows, and how hard. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 #include "client/hud/widgets.h"
 
 #define CALM_M_S2 0.05F
 
-void wind_draw(const Sheet *sheet)
+void wind_draw(const HudContext *sheet)
 {
     Canvas *canvas = sheet->canvas;
     Rect area = sheet->layout.wind;

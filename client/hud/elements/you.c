@@ -1,9 +1,9 @@
 /* Says which figure is the player's own, while it is new and may stand in a huddle. */
-#include "client/hud/sheet.h"
+#include "client/hud/hud_context.h"
 
 #define FIGURE_REACH_M 0.9F
 
-void you_draw(const Sheet *sheet)
+void you_draw(const HudContext *sheet)
 {
     bool is_new =
         sheet->view->round.phase == PHASE_WARMUP || (sheet->body->flags & ENTITY_PROTECTED) != 0;

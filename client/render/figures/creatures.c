@@ -15,7 +15,7 @@ void figure_guard(const Figure *figure)
     static const Vec2 shoulders[] = {{0.5F, -0.8F},   {0.62F, 0},   {0.5F, 0.8F},
                                      {0.05F, 1.18F},  {-0.55F, 1},  {-0.85F, 0.4F},
                                      {-0.85F, -0.4F}, {-0.55F, -1}, {0.05F, -1.18F}};
-    const Sighting *guard = figure->sighting;
+    const EntityView *guard = figure->sighting;
     Pose pose = figure->pose;
     Pose torso = pose_make(pose.canvas, pose.origin,
                            guard->facing_deg + 9 * figure_gait(figure, 1.5F), pose.scale);
@@ -38,7 +38,7 @@ void figure_guard(const Figure *figure)
 
 static void draw_club(const Figure *figure)
 {
-    const Sighting *troll = figure->sighting;
+    const EntityView *troll = figure->sighting;
     bool raised = (troll->flags & ENTITY_AIMING) != 0;
     Pose club = pose_make(figure->pose.canvas, pose_at(figure->pose, 0.35F, 0.95F),
                           troll->facing_deg + (raised ? 100 : -15 + 10 * figure_gait(figure, 2)),

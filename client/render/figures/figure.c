@@ -36,7 +36,7 @@ static bool casts_shadow(EntityKind kind)
 /* That of a thing in flight lies straight under it, and spreads with its height. */
 static void draw_shadow(const Figure *figure)
 {
-    const Sighting *sighting = figure->sighting;
+    const EntityView *sighting = figure->sighting;
     float radius_m = figure->pose.scale;
     float height_m = clampf(sighting->z, 0, 12);
     Vec2 fall = vec2_scale(vec2(0.25F, 0.4F), height_m > 0 ? 0 : radius_m);
@@ -45,7 +45,7 @@ static void draw_shadow(const Figure *figure)
                maxf(radius_m * 1.12F, 0.2F) + height_m * 0.015F, dark);
 }
 
-static void draw_figure(const Scene *scene, const Sighting *sighting, FigureLayer layer)
+static void draw_figure(const Scene *scene, const EntityView *sighting, FigureLayer layer)
 {
     EntityKind kind = (unsigned)sighting->kind < KIND_COUNT ? sighting->kind : KIND_NONE;
     bool own_layer = layer == layer_of(kind);
@@ -74,9 +74,9 @@ static void draw_figure(const Scene *scene, const Sighting *sighting, FigureLaye
 
 void figures_draw(const Scene *scene, FigureLayer layer)
 {
-    for (int i = 0; i < scene->view->sighting_count; i++) {
-        if (&scene->view->sightings[i] != scene->body) {
-            draw_figure(scene, &scene->view->sightings[i], layer);
+    for (int i = 0; i < scene->view->entity_count; i++) {
+        if (&scene->view->entities[i] != scene->body) {
+            draw_figure(scene, &scene->view->entities[i], layer);
         }
     }
     if (scene->body != NULL) {

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     const Scene *scene;
-    const Sighting *sighting;
+    const EntityView *sighting;
     Actor actor;
     Pose pose; /* At its height, facing its way, with its radius as the unit. */
 } Figure;

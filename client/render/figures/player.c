@@ -46,7 +46,7 @@ static void draw_scarf(const Figure *figure, Color color)
 
 static void draw_blasters(const Figure *figure)
 {
-    const Sighting *body = figure->sighting;
+    const EntityView *body = figure->sighting;
     Vec2 forward = vec2_normalize(figure->pose.axis);
     for (int mount = 0; mount < BLASTER_MOUNTS; mount++) {
         Vec2 offset =
@@ -60,7 +60,7 @@ static void draw_blasters(const Figure *figure)
 static void draw_swing(const Figure *figure, Color color)
 {
     const Tuning *tuning = figure->scene->view->tuning;
-    const Sighting *body = figure->sighting;
+    const EntityView *body = figure->sighting;
     float reach_m = tuning->sword_reach;
     float blade_deg = sword_blade_deg(body->facing_deg, body->action_ticks, tuning);
     float start_deg = sword_blade_deg(body->facing_deg, tuning->sword_swing * TICK_HZ, tuning);
@@ -103,7 +103,7 @@ static void draw_body(const Figure *figure, Color color)
 void figure_player(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const Sighting *body = figure->sighting;
+    const EntityView *body = figure->sighting;
     Color color = palette_seat(scene->view, body->seat);
     if ((body->flags & ENTITY_DOWNED) != 0) {
         draw_downed(figure, color);

@@ -8,7 +8,7 @@
 void figure_bolt(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const Sighting *bolt = figure->sighting;
+    const EntityView *bolt = figure->sighting;
     Color color = (bolt->flags & ENTITY_HOSTILE) != 0 ? PALETTE_DANGER
                                                       : palette_seat(scene->view, bolt->seat);
     float tail_s = minf(BOLT_TAIL_S, figure->actor.state_s);
@@ -23,7 +23,7 @@ void figure_bolt(const Figure *figure)
 static void draw_orb(const Figure *figure, Color shell, Color light)
 {
     const Scene *scene = figure->scene;
-    const Sighting *orb = figure->sighting;
+    const EntityView *orb = figure->sighting;
     Vec2 centre = figure->pose.origin;
     float radius_m = maxf(figure->pose.scale, 0.17F) * (1 + GROWTH_PER_M * clampf(orb->z, 0, 15));
     Vec2 drawn_velocity = scene_lifted(orb->velocity, orb->vz);

@@ -12,7 +12,7 @@
 
 static void draw_health(const Figure *figure, float full, Color color)
 {
-    const Sighting *body = figure->sighting;
+    const EntityView *body = figure->sighting;
     float share = (float)body->health / maxf(full, 1);
     if (share <= 0 || share >= 1) {
         return;
@@ -25,11 +25,11 @@ static void draw_health(const Figure *figure, float full, Color color)
 }
 
 /* How many players stand just below (1) or above (-1) this one, so that a huddle's names stack. */
-static int neighbours_toward(const Scene *scene, const Sighting *body, float side)
+static int neighbours_toward(const Scene *scene, const EntityView *body, float side)
 {
     int count = 0;
-    for (int i = 0; i < scene->view->sighting_count; i++) {
-        const Sighting *other = &scene->view->sightings[i];
+    for (int i = 0; i < scene->view->entity_count; i++) {
+        const EntityView *other = &scene->view->entities[i];
         if (other->kind != KIND_PLAYER || other == scene->body) {
             continue;
         }
@@ -42,7 +42,7 @@ static int neighbours_toward(const Scene *scene, const Sighting *body, float sid
 }
 
 /* Over the player's head, or beside them if it would hide the viewer from themselves. */
-static Vec2 name_place(const Scene *scene, const Sighting *body, float width_m)
+static Vec2 name_place(const Scene *scene, const EntityView *body, float width_m)
 {
     float line_m = NAME_HEIGHT * scene->unit_m;
     float rise_m = 0.7F + line_m * (0.6F + (float)neighbours_toward(scene, body, 1));
@@ -59,8 +59,8 @@ static Vec2 name_place(const Scene *scene, const Sighting *body, float width_m)
 static void tag_player(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const Sighting *body = figure->sighting;
-    const Standing *standing = view_standing(scene->view, body->seat);
+    const EntityView *body = figure->sighting;
+    const PlayerInfo *standing = view_player_info(scene->view, body->seat);
     Color color = palette_seat(scene->view, body->seat);
     draw_health(figure, scene->view->tuning->player_health, color);
     if (body == scene->body) {
@@ -78,7 +78,7 @@ static void tag_player(const Figure *figure)
 /* A "?" in a ring that fills, and then a "!" on a diamond. */
 static void draw_badge(const Figure *figure, Color color)
 {
-    const Sighting *creature = figure->sighting;
+    const EntityView *creature = figure->sighting;
     Canvas *canvas = figure->pose.canvas;
     Vec2 centre = vec2(creature->position.x, creature->position.y - figure->pose.scale - 0.72F);
     float radius_m = BADGE_RADIUS_M * (1.6F - 0.6F * ease_out(figure->actor.state_s / POP_S));
@@ -120,7 +120,7 @@ static void draw_focus(const Figure *figure, Color color)
 static void draw_threat(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const Sighting *creature = figure->sighting;
+    const EntityView *creature = figure->sighting;
     Color color = color_mix(PALETTE_DANGER, PALETTE_WHITE, 0.6F * ease_pulse(scene->clock_s, 3));
     float reach_m = kind_reach_m(creature->kind, scene->view->tuning);
     if (reach_m > 0) {
@@ -139,7 +139,7 @@ static void draw_threat(const Figure *figure)
 
 static void tag_creature(const Figure *figure)
 {
-    const Sighting *creature = figure->sighting;
+    const EntityView *creature = figure->sighting;
     AwarenessState state = creature->state;
     bool roused =
         state == AWARENESS_SUSPICIOUS || state == AWARENESS_CHASE || state == AWARENESS_SEARCH;

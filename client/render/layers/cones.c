@@ -31,7 +31,7 @@ static bool lies_between(Vec2 point, Vec2 from, Vec2 to)
            along <= length_squared;
 }
 
-static void keep(Cones *cones, const Sighting *watcher, const Outline *outline)
+static void keep(Cones *cones, const EntityView *watcher, const Outline *outline)
 {
     cones->items =
         memory_reserve(cones->items, &cones->capacity, cones->count + 1, sizeof *cones->items);
@@ -54,8 +54,8 @@ void cones_trace(Cones *cones, const Scene *scene)
     const View *view = scene->view;
     cones->count = 0;
     cones->point_count = 0;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *watcher = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *watcher = &view->entities[i];
         if (watcher->fov_deg > 0 && watcher->range_m > 0 &&
             scene_shows(scene, watcher->position, watcher->range_m) &&
             cast_actor(scene->cast, watcher->id).presence > 0) {
@@ -75,7 +75,7 @@ static Fan fan_of(const Cones *cones, const TracedCone *cone)
     return (Fan){cone->watcher->position, cones->points + cone->first_point, cone->point_count};
 }
 
-static Color color_of(const Scene *scene, const Sighting *watcher)
+static Color color_of(const Scene *scene, const EntityView *watcher)
 {
     if (watcher->kind == KIND_PLAYER) {
         return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
@@ -88,7 +88,7 @@ void cones_draw_light(const Cones *cones, const Scene *scene)
 {
     bool plain = !scene->rich && cones->count > SHADED_CONES_MAX;
     for (int i = 0; i < cones->count; i++) {
-        const Sighting *watcher = cones->items[i].watcher;
+        const EntityView *watcher = cones->items[i].watcher;
         Fan fan = fan_of(cones, &cones->items[i]);
         Color color = color_of(scene, watcher);
         if (plain) {
@@ -111,13 +111,13 @@ void cones_draw_light(const Cones *cones, const Scene *scene)
 }
 
 /* It starts outside the body, which it would otherwise cross. */
-static void draw_ray(Canvas *canvas, const Sighting *watcher, Vec2 end, Color color)
+static void draw_ray(Canvas *canvas, const EntityView *watcher, Vec2 end, Color color)
 {
     Vec2 reach = vec2_limit(vec2_sub(end, watcher->position), kind_radius_m(watcher->kind) * 1.2F);
     paint_line(canvas, vec2_add(watcher->position, reach), end, EDGE_M, color);
 }
 
-static void draw_edge(const Scene *scene, const Sighting *watcher, Fan fan)
+static void draw_edge(const Scene *scene, const EntityView *watcher, Fan fan)
 {
     Canvas *canvas = scene->canvas;
     bool own = watcher->kind == KIND_PLAYER;

@@ -4,7 +4,7 @@
 #include "client/render/scene.h"
 
 typedef struct {
-    const Sighting *watcher;
+    const EntityView *watcher;
     int first_point;
     int point_count;
 } TracedCone;

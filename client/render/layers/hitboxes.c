@@ -24,7 +24,7 @@ static void draw_terrain(const Scene *scene)
 }
 
 /* Red to a player who is seen, and grey as far as it gets to one who is in range but is not. */
-static void draw_sight_line(const Scene *scene, const Sighting *watcher, Vec2 target)
+static void draw_sight_line(const Scene *scene, const EntityView *watcher, Vec2 target)
 {
     const View *view = scene->view;
     Vec2 eye = watcher->position;
@@ -39,7 +39,7 @@ static void draw_sight_line(const Scene *scene, const Sighting *watcher, Vec2 ta
     paint_disc(scene->canvas, end, 2.5F * LINE_M, color);
 }
 
-static void draw_body(const Scene *scene, const Sighting *body)
+static void draw_body(const Scene *scene, const EntityView *body)
 {
     const View *view = scene->view;
     paint_ring(scene->canvas, body->position, kind_radius_m(body->kind), LINE_M, PALETTE_GOOD);
@@ -55,9 +55,9 @@ static void draw_body(const Scene *scene, const Sighting *body)
                    vec2_add(body->position, vec2_from_angle(view->tuning->sword_reach, blade_deg)),
                    2 * LINE_M, PALETTE_DANGER);
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        if (kind_is_creature(view->sightings[i].kind)) {
-            draw_sight_line(scene, &view->sightings[i], body->position);
+    for (int i = 0; i < view->entity_count; i++) {
+        if (kind_is_creature(view->entities[i].kind)) {
+            draw_sight_line(scene, &view->entities[i], body->position);
         }
     }
 }
@@ -65,8 +65,8 @@ static void draw_body(const Scene *scene, const Sighting *body)
 void hitboxes_draw(const Scene *scene)
 {
     draw_terrain(scene);
-    for (int i = 0; i < scene->view->sighting_count; i++) {
-        const Sighting *sighting = &scene->view->sightings[i];
+    for (int i = 0; i < scene->view->entity_count; i++) {
+        const EntityView *sighting = &scene->view->entities[i];
         if (scene_shows(scene, sighting->position, 2) &&
             cast_actor(scene->cast, sighting->id).presence > 0) {
             draw_body(scene, sighting);

@@ -26,7 +26,7 @@ static void sneak(Pilot *pilot, Task task)
         return;
     }
     stealth_move_to(pilot, task.goal);
-    const Sighting *blocker = stealth_blocker(pilot, LURE_AFTER_S);
+    const EntityView *blocker = stealth_blocker(pilot, LURE_AFTER_S);
     if (free_hand && blocker != NULL) {
         tricks_lure(pilot, blocker);
     }
@@ -35,8 +35,8 @@ static void sneak(Pilot *pilot, Task task)
 /* Whether a hit or two would down the player in that seat. */
 static bool is_cornered(const View *view, int seat)
 {
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *body = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *body = &view->entities[i];
         if (body->kind == KIND_PLAYER && body->seat == seat) {
             return !(body->flags & ENTITY_DOWNED) &&
                    (float)body->health < CORNERED_HEALTH_SHARE * view->tuning->player_health;
@@ -46,12 +46,12 @@ static bool is_cornered(const View *view, int seat)
 }
 
 /* What strikes at arm's length is outrun, and what never comes after anyone stays behind. */
-static bool shoots_in_pursuit(const View *view, const Sighting *hunter)
+static bool shoots_in_pursuit(const View *view, const EntityView *hunter)
 {
     return kind_investigates(hunter->kind) && kind_reach_m(hunter->kind, view->tuning) == 0;
 }
 
-static bool threatens_a_life(const Pilot *pilot, const Sighting *sighting)
+static bool threatens_a_life(const Pilot *pilot, const EntityView *sighting)
 {
     return combat_is_hunter(pilot, sighting) && shoots_in_pursuit(pilot->view, sighting) &&
            is_cornered(pilot->view, sighting->subject_seat);
@@ -59,7 +59,7 @@ static bool threatens_a_life(const Pilot *pilot, const Sighting *sighting)
 
 /* A kill in the open costs time, so it shoots only to save a life: its own, or as a companion,
  * that of anyone in the crew. */
-static const Sighting *worth_shooting(const Pilot *pilot, const Sighting *hunter)
+static const EntityView *worth_shooting(const Pilot *pilot, const EntityView *hunter)
 {
     const View *view = pilot->view;
     if (escort_leader(pilot) != NULL) {
@@ -71,7 +71,7 @@ static const Sighting *worth_shooting(const Pilot *pilot, const Sighting *hunter
 static void play_heist(Pilot *pilot)
 {
     Task task = heist_task(pilot);
-    const Sighting *hunter = pilot_nearest(pilot, combat_is_hunter);
+    const EntityView *hunter = pilot_nearest(pilot, combat_is_hunter);
     if (hunter != NULL && hunter->subject_seat == pilot->view->seat) {
         pilot->memory.flee_tick = pilot_tick_after(pilot, FLEE_S);
     }
@@ -80,7 +80,7 @@ static void play_heist(Pilot *pilot)
     } else {
         navigation_run_to(pilot, task.goal);
     }
-    const Sighting *foe = hunter != NULL ? worth_shooting(pilot, hunter) : NULL;
+    const EntityView *foe = hunter != NULL ? worth_shooting(pilot, hunter) : NULL;
     if (foe != NULL) {
         combat_attack(pilot, foe);
     }

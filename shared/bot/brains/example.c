@@ -10,7 +10,7 @@ static void think(Pilot *pilot)
     /* Later calls overrule earlier ones, so the most urgent comes last. */
     navigation_run_to(pilot, navigation_roam_goal(pilot));
 
-    const Sighting *rival = pilot_nearest(pilot, combat_is_rival);
+    const EntityView *rival = pilot_nearest(pilot, combat_is_rival);
     if (rival != NULL) {
         combat_attack(pilot, rival);
     }

@@ -10,7 +10,7 @@
 
 static void think(Pilot *pilot)
 {
-    const Sighting *creature = pilot_nearest(pilot, combat_is_creature);
+    const EntityView *creature = pilot_nearest(pilot, combat_is_creature);
     if (creature != NULL) {
         combat_fight(pilot, creature);
     } else if (pilot->view->round.mode == MODE_HEIST) {

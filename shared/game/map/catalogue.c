@@ -8,7 +8,7 @@
 #define ARENA (1U << MODE_DEATHMATCH | 1U << MODE_TEAMS)
 #define RANGE (1U << MODE_RANGE)
 
-/* Each is server/maps/NAME.tmx. */
+/* Each is server/maps/shipped/NAME.tmx. */
 static const CatalogueEntry entries[] = {
     {"manor", "A sleepy house in a garden full of cover", MODE_HEIST, HEIST | ARENA},
     {"docks", "Long quays under turrets, with crates to hop between", MODE_HEIST, HEIST | ARENA},

@@ -7,7 +7,7 @@
 #include "shared/game/map/reach.h"
 #include "shared/game/map/scatter.h"
 #include "shared/game/map/watch.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 enum { FLOOR_TILES_LEAST = 4 };
 enum { ROOM_UNKNOWN, ROOM_ENOUGH, ROOM_TOO_LITTLE };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/core/kind_rules.h"
+#include "shared/sim/core/kind_rules.h"
 #include "shared/vision/sight.h"
 
 #define SAMPLE_SPACING_M 0.5F

@@ -1,4 +1,4 @@
 add_executable(enet-floor main.c)
-target_link_libraries(enet-floor PRIVATE transport cli)
+target_link_libraries(enet-floor PRIVATE transport platform)
 set_target_properties(enet-floor PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")

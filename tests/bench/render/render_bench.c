@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "shared/base/memory.h"
 #include "shared/bot/bot.h"
-#include "shared/cli/histogram.h"
-#include "shared/game/fog.h"
 #include "shared/math/rng.h"
+#include "shared/platform/histogram.h"
+#include "shared/sim/fog.h"
 #include "tests/support/easel.h"
 #include "tests/support/projector.h"
 
@@ -31,7 +31,7 @@ typedef struct {
     Bot *bots[CROWD_PLAYERS];
     int ticks_per_frame;
     bool follows;
-    Sighting *sightings;
+    EntityView *entities;
     int capacity;
 } Show;
 
@@ -114,7 +114,7 @@ static void show_release(Show *show)
     for (int seat = 0; seat < world_seat_count(show->world); seat++) {
         bot_destroy(show->bots[seat]);
     }
-    free(show->sightings);
+    free(show->entities);
     world_destroy(show->world);
     map_destroy(show->map);
 }
@@ -134,23 +134,23 @@ static View show_step(Show *show, Fog *fog)
     View view = *fog_view(fog, SEAT_NONE);
     view.seat = 0;
     view.own = world_own_state(show->world, 0);
-    show->sightings =
-        memory_reserve(show->sightings, &show->capacity, view.sighting_count, sizeof(Sighting));
-    for (int i = 0; i < view.sighting_count; i++) {
-        show->sightings[i] = view.sightings[i];
-        show->sightings[i].team = view.standings[0].team;
+    show->entities =
+        memory_reserve(show->entities, &show->capacity, view.entity_count, sizeof(EntityView));
+    for (int i = 0; i < view.entity_count; i++) {
+        show->entities[i] = view.entities[i];
+        show->entities[i].team = view.standings[0].team;
     }
-    view.sightings = show->sightings;
+    view.entities = show->entities;
     return view;
 }
 
 static int count_shown(const Projector *projector, const View *view)
 {
     int count = 0;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *body = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *body = &view->entities[i];
         count += (body->kind == KIND_PLAYER || kind_is_creature(body->kind)) &&
-                 stage_presence(projector->stage, body) > 0 &&
+                 world_renderer_presence(projector->stage, body) > 0 &&
                  box_overlaps(camera_bounds(&projector->camera, 0), box_around(body->position, 0));
     }
     return count;

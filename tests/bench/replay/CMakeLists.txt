@@ -1,2 +1,2 @@
 add_executable(replay-bench main.c)
-target_link_libraries(replay-bench PRIVATE replay)
+target_link_libraries(replay-bench PRIVATE platform replay)

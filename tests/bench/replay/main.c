@@ -5,9 +5,9 @@
 #include <uv.h>
 
 #include "client/replay/replay.h"
-#include "shared/cli/histogram.h"
-#include "shared/cli/program.h"
 #include "shared/math/rng.h"
+#include "shared/platform/histogram.h"
+#include "shared/platform/program.h"
 
 enum { SEEKS = 1000 };
 

@@ -88,8 +88,8 @@ test_the_rotation_is_played_in_turn() {
 }
 
 test_a_map_may_lie_beside_the_config() {
-    mkdir party && cp "$PROJECT/server/maps/manor.tmx" 'party/our map.tmx'
-    cp "$PROJECT/server/maps/tiles.tsx" party/
+    mkdir party && cp "$PROJECT/server/maps/shipped/manor.tmx" 'party/our map.tmx'
+    cp "$PROJECT/server/maps/shipped/tiles.tsx" party/
     printf '[server]\nrotation = our map.tmx teams\n' >party/server.ini
     expect_status 0 sightline-server --bind 127.0.0.1 --port 0 --config party/server.ini \
         --quit-on-eof <<<'status json'

@@ -8,10 +8,10 @@ host() {
 
 # A map with a tileset and a template.
 copy_vault() {
-    cp "$PROJECT/server/maps/tiles.tsx" .
+    cp "$PROJECT/server/maps/shipped/tiles.tsx" .
     echo '<template><object type="bush" width="16" height="16"/></template>' >bush.tx
     sed 's|</map>|<objectgroup><object id="999" template="bush.tx" x="64" y="64"/></objectgroup>&|' \
-        "$PROJECT/server/maps/manor.tmx" >vault.tmx
+        "$PROJECT/server/maps/shipped/manor.tmx" >vault.tmx
 }
 
 test_a_tilde_is_the_home_folder_in_every_path() {

@@ -78,14 +78,14 @@ test_a_page_that_is_lost_all_the_same_fails_the_report() {
 }
 
 test_no_output_replaces_an_input() {
-    cp "$PROJECT/server/maps/manor.tmx" vault.tmx
+    cp "$PROJECT/server/maps/shipped/manor.tmx" vault.tmx
     echo '<tileset/>' >tiles.tsx
     ln -s vault.tmx link.html
     local page
     for page in vault.tmx ./vault.tmx link.html tiles.tsx; do
         expect_refusal 2 'the same file|the map uses' "${QUICK[@]}" --map vault.tmx --html "$page"
     done
-    cmp vault.tmx "$PROJECT/server/maps/manor.tmx"
+    cmp vault.tmx "$PROJECT/server/maps/shipped/manor.tmx"
 }
 
 test_no_output_replaces_another() {

@@ -66,7 +66,7 @@ test_rounds_that_cannot_end_are_not_waited_for() {
 }
 
 test_the_page_shows_a_name_as_text() {
-    cp "$PROJECT/server/maps/manor.tmx" '<script>.tmx'
+    cp "$PROJECT/server/maps/shipped/manor.tmx" '<script>.tmx'
     expect_status 0 sightline-soak --virtual --map '<script>.tmx' --duration 3s --html page.html
     expect_match '<h2>On &#60;script&#62;' page.html
     expect_match '<polyline' page.html

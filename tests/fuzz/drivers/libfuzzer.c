@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "shared/cli/file.h"
-#include "shared/cli/log.h"
+#include "shared/platform/file.h"
+#include "shared/platform/log.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/scratch.h"
 #include "tests/fuzz/target.h"

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/cli/file.h"
-#include "shared/cli/log.h"
 #include "shared/math/rng.h"
+#include "shared/platform/file.h"
+#include "shared/platform/log.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/scratch.h"
 #include "tests/fuzz/target.h"

@@ -7,8 +7,8 @@
 
 #include "shared/base/require.h"
 #include "shared/base/text.h"
-#include "shared/cli/log.h"
-#include "shared/game/inspect.h"
+#include "shared/platform/log.h"
+#include "shared/sim/inspect.h"
 
 void expect_clean_lines(const char *text)
 {
@@ -42,7 +42,7 @@ static bool is_finite(Vec2 vector)
     return isfinite(vector.x) && isfinite(vector.y);
 }
 
-static void expect_sound_sighting(const Sighting *sighting)
+static void expect_sound_sighting(const EntityView *sighting)
 {
     REQUIRE(is_finite(sighting->position) && isfinite(sighting->z));
     REQUIRE(is_finite(sighting->velocity) && isfinite(sighting->vz));
@@ -54,7 +54,7 @@ static void expect_sound_sighting(const Sighting *sighting)
     REQUIRE((unsigned)sighting->team < TEAM_COUNT);
 }
 
-static void expect_sound_standing(const Standing *standing)
+static void expect_sound_standing(const PlayerInfo *standing)
 {
     expect_clean_text(standing->name);
     REQUIRE((unsigned)standing->team < TEAM_COUNT);
@@ -68,8 +68,8 @@ void expect_sound_view(const View *view)
     for (int seat = 0; seat < view->seat_count; seat++) {
         expect_sound_standing(&view->standings[seat]);
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        expect_sound_sighting(&view->sightings[i]);
+    for (int i = 0; i < view->entity_count; i++) {
+        expect_sound_sighting(&view->entities[i]);
     }
     for (int i = 0; i < view->event_count; i++) {
         const Event *event = &view->events[i];

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "shared/game/view.h"
-#include "shared/game/world.h"
+#include "shared/sim/world.h"
 
 /* UTF-8 with no control codes, so that it is safe on a terminal. */
 void expect_clean_text(const char *text);

@@ -5,7 +5,7 @@
 #include <uv.h>
 
 #include "shared/base/require.h"
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 static char folder[FILE_PATH_BYTES];
 

@@ -2,7 +2,7 @@
  * mutation that adds or removes bytes spoils only one. */
 #pragma once
 
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 #include "server/io/buffer.h"
 
 #define SCRIPT_MARK "\n~~\n"

@@ -1,6 +1,6 @@
 #include "tests/fuzz/kit/venue.h"
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -8,7 +8,7 @@ MatchOptions venue_options(void)
 {
     MatchOptions options = match_options_defaults();
     options.seed = 1;
-    options.rotation[0] = (Stage){"empty:16", true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){"empty:16", true, MODE_DEATHMATCH};
     options.rotation_count = 1;
     options.max_clients = 4;
     options.tuning.round_warmup = 0.1F;

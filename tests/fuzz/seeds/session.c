@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "protocol/messages/wire.h"
 #include "protocol/snapshot/own_row.h"
-#include "protocol/wire.h"
 #include "shared/base/memory.h"
 #include "tests/fuzz/kit/venue.h"
 #include "tests/fuzz/target.h"
@@ -102,7 +102,8 @@ static void make_overheard_seeds(SeedSink *sink)
         MatchOptions options = venue_options();
         options.bots = 2;
         options.password = mode == MODE_TEAMS ? "secret" : NULL;
-        options.rotation[0] = (Stage){mode == MODE_HEIST ? "random:16" : "empty:16", true, mode};
+        options.rotation[0] =
+            (RoundSetup){mode == MODE_HEIST ? "random:16" : "empty:16", true, mode};
         Venue venue = venue_open(&options);
         if (mode != MODE_HEIST) {
             venue_populate(&venue);
@@ -171,7 +172,7 @@ static void put_extreme_briefing(Buffer *seed, ModeId mode, float value)
     map_destroy(map);
     Round round = {mode, PHASE_PLAY, .phase_end_tick = WIRE_TICK_MAX - 1, .wind = {value, value}};
     put_message(seed, (Message){.kind = MESSAGE_ROUND, .round = round});
-    put_message(seed, (Message){.kind = MESSAGE_STANDING, .seat.standing.taken = true});
+    put_message(seed, (Message){.kind = MESSAGE_PLAYER_INFO, .seat.standing.taken = true});
 }
 
 /* For each kind, and one that is unknown, every field leaps from end to end of its range. */

@@ -1,9 +1,9 @@
 /* A file, read as the server's config and as its list of bans. */
 #include <stdlib.h>
 
+#include "server/admin/bans.h"
 #include "server/config/match_plan.h"
 #include "server/config/settings_json.h"
-#include "server/console/bans.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "tests/fuzz/kit/expect.h"

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/console/interpreter.h"
+#include "server/admin/interpreter.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/cli/text_file.h"
+#include "shared/platform/text_file.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/scratch.h"
 #include "tests/fuzz/kit/venue.h"
@@ -110,7 +110,7 @@ bool target_run(Bytes input)
     Subject subject = {&options,    desk.venue.match, desk.venue.transport, &no_times,
                        &no_journal, &no_journal,      .start_ns = 0};
     Bans bans = {0};
-    Realm realm = {desk.venue.match, (Ticker *)&desk.venue, &bans, &subject};
+    CommandContext realm = {desk.venue.match, (Ticker *)&desk.venue, &bans, &subject};
     desk.interpreter = (Interpreter){.realm = &realm, .chatty = true};
     run_commands(&desk, commands);
 

@@ -3,7 +3,7 @@
  */
 #include <string.h>
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "tests/fuzz/kit/expect.h"
@@ -125,8 +125,8 @@ static void administer(Match *match, int order, int value)
     } else if (order == 1) {
         match_set_bots(match, value % 5, &error);
     } else if (order == 2) {
-        match_change_stage(match, &(Stage){"empty:17", true, (ModeId)(value % MODE_COUNT)},
-                           (Completion){0});
+        match_change_map(match, &(RoundSetup){"empty:17", true, (ModeId)(value % MODE_COUNT)},
+                         (Completion){0});
     } else {
         match_restart(match, (Completion){0});
     }

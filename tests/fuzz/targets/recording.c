@@ -53,7 +53,7 @@ static bool watch(Replay *replay)
         replay_advance(replay, 1.7 / TICK_HZ);
         const View *view = replay_view(replay);
         expect_sound_view(view);
-        saw_entities |= view->sighting_count > 0;
+        saw_entities |= view->entity_count > 0;
         for (ChatLine line; replay_take_chat(replay, &line);) {
             expect_clean_text(line.text);
         }
@@ -115,8 +115,8 @@ static void record_match(RecordingWriter *writer, bool changes_map)
     venue_populate(&venue);
     for (int block = 0; block < SEED_BLOCKS; block++) {
         if (changes_map && block == 1) {
-            match_change_stage(venue.match, &(Stage){"random:16", true, MODE_HEIST},
-                               (Completion){0});
+            match_change_map(venue.match, &(RoundSetup){"random:16", true, MODE_HEIST},
+                             (Completion){0});
         }
         match_say(venue.match, "hello");
         for (int i = 0; i < SEED_BLOCK_TICKS; i++) {

@@ -1,12 +1,12 @@
 /* A whole client session, fed by a bad server. A bot plays from the Views that come out. */
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 
-#include "protocol/event_codec.h"
+#include "protocol/messages/event_codec.h"
+#include "protocol/messages/wire.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "protocol/snapshot/own_row.h"
 #include "protocol/snapshot/row_codec.h"
 #include "protocol/snapshot/snapshot.h"
-#include "protocol/wire.h"
 #include "shared/bot/bot.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/venue.h"
@@ -41,7 +41,7 @@ static void show(Rig *rig)
     const View *view = session_view(rig->session, rig->now_ns);
     if (view != NULL) {
         expect_sound_view(view);
-        rig->saw_entities |= view->sighting_count > 0;
+        rig->saw_entities |= view->entity_count > 0;
         rig->input = bot_think(rig->bot, view);
     }
 }

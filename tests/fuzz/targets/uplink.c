@@ -2,7 +2,7 @@
  * being written and read again unchanged. */
 #include <string.h>
 
-#include "protocol/input_packet.h"
+#include "protocol/messages/input_packet.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "tests/fuzz/kit/expect.h"

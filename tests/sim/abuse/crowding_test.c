@@ -58,7 +58,7 @@ static void open_venue(TransportOptions listening, const char *password)
     listening.peer_limit = match_peer_limit(SEATS);
     venue.transport = open_transport(listening);
     MatchOptions options = match_options_defaults();
-    options.rotation[0] = (Stage){"empty:24", true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){"empty:24", true, MODE_DEATHMATCH};
     options.max_clients = SEATS;
     options.password = password;
     options.hooks.admits = admits;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "shared/bot/bot.h"
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 
 enum { CREW_LAG_TICKS_MAX = 16 };

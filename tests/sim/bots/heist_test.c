@@ -1,4 +1,4 @@
-#include "shared/game/core/combat.h"
+#include "shared/sim/core/combat.h"
 #include "tests/sim/bots/crew.h"
 
 /* The short way to the treasure is along the top. */
@@ -101,7 +101,7 @@ TEST(a_companion_revives_the_person)
 {
     Crew crew = escorted_person();
     scene_place(&crew.scene, 0, vec2(15, 5.5F));
-    Blow blow = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 1000};
+    DamageInfo blow = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 1000};
     combat_strike(crew.scene.world, &blow,
                   entity_find(crew.scene.world, scene_body(&crew.scene, 0)));
     assert_true(crew_play_until(&crew, EVENT_REVIVE, 8));
@@ -116,7 +116,7 @@ TEST(a_companion_shoots_a_chasing_guard_only_to_save_a_life)
     scene_place(&crew.scene, 0, vec2(13, 1.5F));
     assert_true(crew_play_until(&crew, EVENT_SPOTTED, 5));
     Entity *person = entity_find(crew.scene.world, scene_body(&crew.scene, 0));
-    Blow bolt = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 30};
+    DamageInfo bolt = {.attacker = PARTY_NOBODY, .weapon = WEAPON_NONE, .damage = 30};
     combat_strike(crew.scene.world, &bolt, person);
     /* Health starts to return after 6 s. */
     assert_false(crew_play_until(&crew, EVENT_DEATH, 5));

@@ -2,9 +2,9 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/game/inspect.h"
 #include "shared/math/hash.h"
 #include "shared/math/rng.h"
+#include "shared/sim/inspect.h"
 #include "tests/sim/determinism/arena.h"
 
 enum {

@@ -1,9 +1,9 @@
 /* The real creatures walk their rounds, with a marker on every spawn and treasure place. */
 #include <stdlib.h>
 
-#include "shared/game/inspect.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/check.h"
+#include "shared/sim/inspect.h"
 #include "tests/sim/maps/load.h"
 
 enum {
@@ -37,10 +37,10 @@ static int place_markers(World *world, const Map *map, Marker *markers)
 /* Returns how many times a marker is seen. */
 static int note_sightings(const World *world, int tick, Marker *markers, int count)
 {
-    int sightings = 0;
+    int entities = 0;
     for (int slot = 0; slot < world_slot_count(world); slot++) {
         EntityId seen[MARKERS_MAX];
-        for (int i = world_sees(world, slot, seen, MARKERS_MAX) - 1; i >= 0; i--, sightings++) {
+        for (int i = world_sees(world, slot, seen, MARKERS_MAX) - 1; i >= 0; i--, entities++) {
             for (Marker *marker = markers; marker < markers + count; marker++) {
                 marker->last_seen_tick = marker->id == seen[i] ? tick : marker->last_seen_tick;
             }
@@ -50,7 +50,7 @@ static int note_sightings(const World *world, int tick, Marker *markers, int cou
         marker->longest_gap_ticks =
             max_int(marker->longest_gap_ticks, tick - marker->last_seen_tick);
     }
-    return sightings;
+    return entities;
 }
 
 /* Returns how many times a treasure place was seen. */
@@ -64,10 +64,10 @@ static int assert_fair(const char *name, uint64_t seed)
     World *world = world_create(&options, map, MODE_RANGE);
     Marker markers[MARKERS_MAX];
     int count = place_markers(world, map, markers);
-    int sightings = 0;
+    int entities = 0;
     for (int tick = 1; tick <= WATCHED_TICKS; tick++) {
         world_step(world, &(Input){0});
-        sightings += note_sightings(world, tick, markers, count);
+        entities += note_sightings(world, tick, markers, count);
     }
     for (const Marker *marker = markers; marker < markers + count; marker++) {
         int least = marker->object->role == MAP_SPAWN ? WATCHED_TICKS : GAP_TICKS_LEAST;
@@ -78,7 +78,7 @@ static int assert_fair(const char *name, uint64_t seed)
     }
     world_destroy(world);
     map_destroy(map);
-    return sightings;
+    return entities;
 }
 
 TEST(on_shipped_maps_no_spawn_is_ever_seen_and_every_treasure_has_a_gap)

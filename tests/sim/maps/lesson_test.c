@@ -1,5 +1,5 @@
 /* A pupil who does just what the range's signs say. */
-#include "shared/game/inspect.h"
+#include "shared/sim/inspect.h"
 #include "tests/sim/maps/load.h"
 
 enum { LESSON_TICKS_MOST = 60 * TICK_HZ };

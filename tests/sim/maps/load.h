@@ -1,7 +1,7 @@
 /* Loads a map that must have no fault at all. */
 #pragma once
 
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "tests/support/check_map.h"
 
 static inline Map *load_clean(const char *name, uint64_t seed)

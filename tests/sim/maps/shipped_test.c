@@ -1,11 +1,11 @@
 #include <stdlib.h>
 
-#include "server/mapload/tiled.h"
-#include "shared/cli/file.h"
-#include "shared/game/inspect.h"
+#include "server/maps/tiled.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/game/map/check.h"
 #include "shared/game/map/map_modes.h"
+#include "shared/platform/file.h"
+#include "shared/sim/inspect.h"
 #include "tests/sim/maps/load.h"
 
 enum { SLOTS_MAX = 64 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/cli/histogram.h"
+#include "shared/platform/histogram.h"
 #include "tests/sim/net/rig/rig.h"
 
 enum { BOTS = 16 };

@@ -28,7 +28,7 @@ static int ticks_until_a_switch_is_known(Rig *rig, const char *announcement)
     int seat = guest_seat(mover);
     Team left = rig_standing(rig, mover)->team;
     session_switch_team(mover->session);
-    for (int tick = 0; view_standing(mover->view, seat)->team == left; tick++) {
+    for (int tick = 0; view_player_info(mover->view, seat)->team == left; tick++) {
         assert_true(tick < 3);
         rig_run(rig, 1);
     }
@@ -36,7 +36,7 @@ static int ticks_until_a_switch_is_known(Rig *rig, const char *announcement)
         match_say(rig->match, announcement);
     }
     int ticks = 0;
-    for (; view_standing(onlooker->view, seat)->team == left; ticks++) {
+    for (; view_player_info(onlooker->view, seat)->team == left; ticks++) {
         assert_true(ticks < SECONDS(1));
         rig_run(rig, 1);
     }

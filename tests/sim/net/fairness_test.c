@@ -130,7 +130,7 @@ static Rig *duel_until_health(int health)
     rig_walk_to(rig, ann, vec2(14, 12));
     rig_walk_to(rig, bob, vec2(10, 12));
     bob->input.buttons = BUTTON_WEAPON(WEAPON_BLASTER);
-    for (const Sighting *body;
+    for (const EntityView *body;
          (body = view_find(ann->view, ann->view->own.body)) != NULL && body->health > health;) {
         rig_run(rig, 1);
     }

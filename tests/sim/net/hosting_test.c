@@ -123,8 +123,8 @@ TEST(a_rotation_goes_round_and_a_bad_map_leaves_the_old_one_running)
 {
     Error warning = {0};
     MatchOptions options = short_rounds("empty:20");
-    options.rotation[1] = (Stage){"empty:24", true, MODE_TEAMS};
-    options.rotation[2] = (Stage){.map = "no/such/map.tmx"};
+    options.rotation[1] = (RoundSetup){"empty:24", true, MODE_TEAMS};
+    options.rotation[2] = (RoundSetup){.map = "no/such/map.tmx"};
     options.rotation_count = 3;
     options.hooks = (MatchHooks){.context = &warning, .on_warning = keep_warning};
     Rig *rig = rig_create(&options);
@@ -144,10 +144,10 @@ TEST(the_host_changes_map_mode_and_tuning_without_dropping_anyone)
     MatchOptions options = rig_options("empty:20");
     Rig *rig = rig_create(&options);
     Guest *guest = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
-    assert_false(change_mode(rig->match, MODE_HEIST));
-    assert_false(change_stage(rig->match, (Stage){"empty:30", true, MODE_HEIST}));
-    assert_true(change_mode(rig->match, MODE_TEAMS));
-    assert_true(change_stage(rig->match, (Stage){.map = "random:32"}));
+    assert_false(change_mode_now(rig->match, MODE_HEIST));
+    assert_false(change_map_now(rig->match, (RoundSetup){"empty:30", true, MODE_HEIST}));
+    assert_true(change_mode_now(rig->match, MODE_TEAMS));
+    assert_true(change_map_now(rig->match, (RoundSetup){.map = "random:32"}));
     options.tuning.world_gravity = 1.5F;
     world_set_tuning(match_world(rig->match), &options.tuning);
     rig_run(rig, SECONDS(0.5));
@@ -212,7 +212,7 @@ TEST(a_change_of_map_while_paused_shows_the_new_map)
     Rig *rig = rig_create(&options);
     Guest *guest = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
     match_set_paused(rig->match, true);
-    assert_true(change_stage(rig->match, (Stage){.map = "empty:30"}));
+    assert_true(change_map_now(rig->match, (RoundSetup){.map = "empty:30"}));
     rig_run(rig, SECONDS(1));
     assert_int_equal(session_status(guest->session)->phase, SESSION_PLAYING);
     assert_int_equal(guest->view->map->tiles.width, 30);
@@ -232,9 +232,9 @@ static void assert_hears(Guest *guest, const char *name, const char *text)
 
 static bool sees_ping(const Guest *guest)
 {
-    for (int i = 0; i < guest->view->sighting_count; i++) {
-        if (guest->view->sightings[i].kind == KIND_PING) {
-            return vec2_within(guest->view->sightings[i].position, vec2(5, 6), 0.01F);
+    for (int i = 0; i < guest->view->entity_count; i++) {
+        if (guest->view->entities[i].kind == KIND_PING) {
+            return vec2_within(guest->view->entities[i].position, vec2(5, 6), 0.01F);
         }
     }
     return false;
@@ -278,12 +278,12 @@ TEST(a_player_may_switch_team_in_warm_up)
     Guest *guest = rig_join(rig, "Ann", PERFECT_LINK);
     session_switch_team(guest->session);
     rig_run(rig, 5);
-    assert_int_equal(view_standing(guest->view, 0)->team, TEAM_ORANGE);
+    assert_int_equal(view_player_info(guest->view, 0)->team, TEAM_ORANGE);
 
     rig_join(rig, "Bob", PERFECT_LINK);
     session_switch_team(guest->session);
     rig_run(rig, 5);
-    assert_int_equal(view_standing(guest->view, 0)->team, TEAM_ORANGE);
+    assert_int_equal(view_player_info(guest->view, 0)->team, TEAM_ORANGE);
     assert_hears(guest, "", "That would leave the teams too uneven.");
     rig_destroy(rig);
 }

@@ -30,8 +30,8 @@ TEST(a_joiner_is_told_the_map_tuning_roster_and_greeting)
     assert_memory_equal(view->map->tiles.tiles, world_map(match_world(rig->match))->tiles.tiles,
                         32 * 32);
     assert_int_equal(view->round.phase, PHASE_PLAY);
-    assert_string_equal(view_standing(view, 0)->name, "Ann");
-    assert_string_equal(view_standing(view, view->seat)->name, "ann 2");
+    assert_string_equal(view_player_info(view, 0)->name, "Ann");
+    assert_string_equal(view_player_info(view, view->seat)->name, "ann 2");
     assert_non_null(view_find(view, view->own.body));
     rig_destroy(rig);
 }
@@ -140,8 +140,8 @@ TEST(a_spectator_sees_everyone_unless_the_host_forbids_it)
     rig_run(rig, SECONDS(0.5));
     assert_int_equal(guest->view->seat, SEAT_NONE);
     int players = 0;
-    for (int i = 0; i < guest->view->sighting_count; i++) {
-        players += guest->view->sightings[i].kind == KIND_PLAYER;
+    for (int i = 0; i < guest->view->entity_count; i++) {
+        players += guest->view->entities[i].kind == KIND_PLAYER;
     }
     assert_int_equal(players, 6);
     rig_destroy(rig);
@@ -175,7 +175,7 @@ static SessionStatus change_map_after(int ticks)
     Guest *guest = rig_add_guest(rig, (SessionOptions){0}, link);
     rig_run(rig, ticks);
     SessionStatus reached = *session_status(guest->session);
-    assert_true(change_stage(rig->match, (Stage){.map = "empty:20"}));
+    assert_true(change_map_now(rig->match, (RoundSetup){.map = "empty:20"}));
 
     World *world = match_world(rig->match);
     for (int tick = 0; guest->view == NULL || guest->view->map->tiles.width != 20; tick++) {

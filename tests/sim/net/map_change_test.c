@@ -5,8 +5,8 @@
 static MatchOptions short_rounds_on_three_maps(void)
 {
     MatchOptions options = rig_options("empty:16");
-    options.rotation[1] = (Stage){"empty:17", true, MODE_DEATHMATCH};
-    options.rotation[2] = (Stage){"empty:18", true, MODE_DEATHMATCH};
+    options.rotation[1] = (RoundSetup){"empty:17", true, MODE_DEATHMATCH};
+    options.rotation[2] = (RoundSetup){"empty:18", true, MODE_DEATHMATCH};
     options.rotation_count = 3;
     options.tuning.round_length = 1;
     options.tuning.round_results = 1;
@@ -29,11 +29,11 @@ TEST(a_map_or_a_mode_from_the_host_is_one_round_and_the_rotation_goes_on)
     MatchOptions options = short_rounds_on_three_maps();
     Rig *rig = rig_create(&options);
     rig_join(rig, "Ann", PERFECT_LINK);
-    assert_true(change_stage(rig->match, (Stage){.map = "docks"}));
+    assert_true(change_map_now(rig->match, (RoundSetup){.map = "docks"}));
     assert_string_equal(match_map_name(rig->match), "docks");
     run_to_next_round(rig);
     assert_string_equal(match_map_name(rig->match), "empty:17");
-    assert_true(change_mode(rig->match, MODE_TEAMS));
+    assert_true(change_mode_now(rig->match, MODE_TEAMS));
     run_to_next_round(rig);
     assert_string_equal(match_map_name(rig->match), "empty:18");
     assert_int_equal(world_round(match_world(rig->match))->mode, MODE_DEATHMATCH);
@@ -46,7 +46,7 @@ TEST(a_mode_holds_when_there_is_one_map)
     options.rotation_count = 1;
     Rig *rig = rig_create(&options);
     rig_join(rig, "Ann", PERFECT_LINK);
-    assert_true(change_mode(rig->match, MODE_TEAMS));
+    assert_true(change_mode_now(rig->match, MODE_TEAMS));
     run_to_next_round(rig);
     assert_int_equal(world_round(match_world(rig->match))->mode, MODE_TEAMS);
     rig_destroy(rig);
@@ -108,7 +108,7 @@ TEST(the_last_change_wins_whichever_loads_first_and_a_job_may_outlive_its_match)
     int failures = 0;
     const Completion completion = {&failures, count_failure};
     match_restart(rig->match, completion);
-    match_change_stage(rig->match, &(Stage){.map = "empty:20"}, completion);
+    match_change_map(rig->match, &(RoundSetup){.map = "empty:20"}, completion);
     assert_int_equal(failures, 1);
     do_job(&worker, 1);
     do_job(&worker, 0);

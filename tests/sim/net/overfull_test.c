@@ -20,7 +20,7 @@ TEST(the_furthest_things_are_left_out_and_counted)
     for (int i = 0; i < NEAR; i++) {
         assert_non_null(view_find(guest->view, near[i]));
     }
-    assert_int_equal(guest->view->sighting_count, SNAPSHOT_ENTITIES_MAX);
+    assert_int_equal(guest->view->entity_count, SNAPSHOT_ENTITIES_MAX);
     const uint64_t before = match_counters(rig->match).deferred_entities;
     rig_run(rig, 1);
     assert_int_equal(match_counters(rig->match).deferred_entities - before,

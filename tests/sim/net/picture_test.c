@@ -16,8 +16,8 @@ static void tally_view(Guest *guest, const View *view)
         tally->events[view->events[i].kind]++;
     }
     int bolts = 0;
-    for (int i = 0; i < view->sighting_count; i++) {
-        bolts += view->sightings[i].kind == KIND_BOLT;
+    for (int i = 0; i < view->entity_count; i++) {
+        bolts += view->entities[i].kind == KIND_BOLT;
     }
     tally->most_bolts = max_int(tally->most_bolts, bolts);
 }
@@ -87,8 +87,8 @@ typedef struct {
 static void measure_strides(Guest *guest, const View *view)
 {
     Strides *strides = guest->context;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *body = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *body = &view->entities[i];
         if (body->kind == KIND_PLAYER && strides->frames > 0) {
             float stride_m = body->position.x - strides->last[body->seat].x;
             strides->longest_m[body->seat] = maxf(strides->longest_m[body->seat], stride_m);
@@ -141,8 +141,8 @@ typedef struct {
 static void film_view(Guest *guest, const View *view)
 {
     Film *film = guest->context;
-    for (int i = 0; i < view->sighting_count; i++) {
-        const Sighting *sighting = &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *sighting = &view->entities[i];
         film->hash = film->hash * 31 + sighting->id +
                      (uint64_t)lroundf(20 * (sighting->position.x + 3 * sighting->z));
     }
@@ -226,7 +226,7 @@ TEST(vital_events_come_exactly_once_and_cosmetic_ones_at_most_once)
     EventCounts *happened = NEW(EventCounts);
     EventCounts *seen = NEW(EventCounts);
     MatchOptions options = rig_options("empty:20");
-    options.rotation[options.rotation_count++] = (Stage){"empty:24", true, MODE_TEAMS};
+    options.rotation[options.rotation_count++] = (RoundSetup){"empty:24", true, MODE_TEAMS};
     options.bots = 6;
     options.tuning.round_length = 12;
     options.tuning.round_results = 1;
@@ -260,7 +260,7 @@ typedef struct {
 static void watch_crowd(Guest *guest, const View *view)
 {
     Crowd *crowd = guest->context;
-    crowd->fewest_sightings = min_int(crowd->fewest_sightings, view->sighting_count);
+    crowd->fewest_sightings = min_int(crowd->fewest_sightings, view->entity_count);
 }
 
 TEST(a_crowd_too_large_for_one_datagram_holds_no_snapshot_up)

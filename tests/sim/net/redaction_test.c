@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/inspect.h"
+#include "shared/sim/inspect.h"
 #include "tests/sim/net/rig/rig.h"
 
 enum { TICKS_KEPT = 64, SLOTS_KEPT = 16 };
@@ -45,7 +45,7 @@ static void note_flight(Notes *notes, Tick tick, const EntityState *state)
     const Truth *truth = notes->truth;
     const int slot = entity_id_slot(state->id);
     const Vec3 place = truth->places[tick % TICKS_KEPT][slot];
-    const Sighting seen = sighting_from_state(state, tick, 0, truth->gravity, truth->wind);
+    const EntityView seen = entity_view_from_state(state, tick, 0, truth->gravity, truth->wind);
     notes->worst_miss_m = maxf(notes->worst_miss_m, vec2_distance(seen.position, vec3_flat(place)) +
                                                         fabsf(seen.z - (float)place.z));
     notes->furthest_launch_m =

@@ -1,11 +1,4 @@
 /* Crashes, stalls and lost links, and coming back from each. */
-#include <glob.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "client/session/token_store.h"
 #include "tests/sim/net/rig/rig.h"
 
 /* A full team match of two, in which the second player has scored. */
@@ -32,7 +25,7 @@ static void assert_is_the_scorer(Rig *rig, Guest *guest)
 {
     rig_run(rig, 5);
     assert_int_equal(guest_seat(guest), 1);
-    const Standing *standing = view_standing(guest->view, 1);
+    const PlayerInfo *standing = view_player_info(guest->view, 1);
     assert_string_equal(standing->name, "Bob");
     assert_int_equal(standing->team, TEAM_ORANGE);
     assert_int_equal(standing->score, 1);
@@ -66,13 +59,13 @@ TEST(a_seat_is_kept_from_strangers_for_a_minute_and_then_given_up)
     Rig *rig = full_match();
     guest_crash(&rig->guests[1]);
     rig_run(rig, SECONDS(65));
-    assert_true(view_standing(rig->guests[0].view, 1)->away);
+    assert_true(view_player_info(rig->guests[0].view, 1)->away);
     Guest *stranger = rig_add_guest(rig, (SessionOptions){.name = "Bob"}, PERFECT_LINK);
     rig_await(rig, stranger, SESSION_ENDED, 10);
     assert_int_equal(session_status(stranger->session)->reason, REFUSAL_FULL);
 
     rig_run(rig, SECONDS(6));
-    assert_null(view_standing(rig->guests[0].view, 1));
+    assert_null(view_player_info(rig->guests[0].view, 1));
     assert_int_equal(rig_standing(rig, rig_join(rig, "Bob", PERFECT_LINK))->score, 0);
     rig_destroy(rig);
 }
@@ -163,37 +156,6 @@ TEST(the_clocks_follow_a_change_of_latency)
     rig_destroy(rig);
 }
 
-static void assert_holds_one_private_file(const char *folder)
-{
-    char pattern[64];
-    snprintf(pattern, sizeof pattern, "%s/*", folder);
-    glob_t files;
-    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
-    assert_int_equal(files.gl_pathc, 1);
-    struct stat found;
-    assert_int_equal(stat(files.gl_pathv[0], &found), 0);
-    assert_int_equal(found.st_mode, S_IFREG | 0600);
-    globfree(&files);
-}
-
-TEST(a_token_is_kept_on_disk_by_server_and_name)
-{
-    char folder[] = "/tmp/sightline-tokens-XXXXXX";
-    assert_non_null(mkdtemp(folder));
-    Address server = {IP_LOOPBACK, 1};
-    Token token = token_draw();
-    Error error;
-    assert_true(token_store_save(folder, server, "../Ann", token, &error));
-    assert_holds_one_private_file(folder);
-    assert_true(token_equal(token_store_load(folder, server, "../Ann"), token));
-    assert_false(token_is_set(token_store_load(folder, server, "Bob")));
-    assert_false(token_is_set(token_store_load(folder, (Address){IP_LOOPBACK, 2}, "../Ann")));
-    assert_true(token_store_save(folder, server, "../Ann", (Token){{0}}, &error));
-    assert_int_equal(rmdir(folder), 0);
-    assert_false(token_store_save(folder, server, "Ann", token, &error));
-    assert_non_null(strstr(error.text, folder));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,7 +166,6 @@ int main(void)
         cmocka_unit_test(reconnection_gives_up_after_a_minute),
         cmocka_unit_test(after_a_stall_of_either_end_a_client_is_back_in_step_within_1_s),
         cmocka_unit_test(the_clocks_follow_a_change_of_latency),
-        cmocka_unit_test(a_token_is_kept_on_disk_by_server_and_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,22 +35,22 @@ static void run_laps(Guest *guest, const View *view)
     input_set_move(&guest->input, vec2(heading, clampf(4 * (duel->lane_y - at.y), -1, 1)));
 }
 
-static const Sighting *rival_in(const View *view)
+static const EntityView *rival_in(const View *view)
 {
-    for (int i = 0; i < view->sighting_count; i++) {
-        if (view->sightings[i].kind == KIND_PLAYER && view->sightings[i].seat != view->seat) {
-            return &view->sightings[i];
+    for (int i = 0; i < view->entity_count; i++) {
+        if (view->entities[i].kind == KIND_PLAYER && view->entities[i].seat != view->seat) {
+            return &view->entities[i];
         }
     }
     return NULL;
 }
 
-static bool weapon_touches(const View *view, const Sighting *own, const Sighting *target)
+static bool weapon_touches(const View *view, const EntityView *own, const EntityView *target)
 {
     Shape body = shape_circle((Circle){target->position, PLAYER_RADIUS_M});
-    for (int i = 0; i < view->sighting_count; i++) {
+    for (int i = 0; i < view->entity_count; i++) {
         /* A drawn bolt ends at the body, so look where it will be in the next frame. */
-        const Sighting *bolt = &view->sightings[i];
+        const EntityView *bolt = &view->entities[i];
         Vec2 gap = vec2_sub(target->position, bolt->position);
         Vec2 closing = vec2_sub(bolt->velocity, target->velocity);
         if (bolt->kind == KIND_BOLT && vec2_length(gap) < 1.2F &&
@@ -65,8 +65,8 @@ static bool weapon_touches(const View *view, const Sighting *own, const Sighting
 static void lie_in_wait(Guest *guest, const View *view)
 {
     Duel *duel = guest->context;
-    const Sighting *own = view_find(view, view->own.body);
-    const Sighting *target = rival_in(view);
+    const EntityView *own = view_find(view, view->own.body);
+    const EntityView *target = rival_in(view);
     guest->input.buttons = 0;
     if (duel->attacks > 0 && weapon_touches(view, own, target)) {
         duel->touched[duel->attacks - 1] = true;

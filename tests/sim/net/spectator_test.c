@@ -92,9 +92,9 @@ static void note_throw(Guest *guest, const View *view)
     for (int i = 0; i < view->event_count; i++) {
         seen->blast_tick = view->events[i].kind == EVENT_BLAST ? view->tick : seen->blast_tick;
     }
-    for (int i = 0; i < view->sighting_count; i++) {
-        if (view->sightings[i].kind == KIND_GRENADE && seen->blast_tick == 0) {
-            seen->grenade_before_blast = view->sightings[i].position;
+    for (int i = 0; i < view->entity_count; i++) {
+        if (view->entities[i].kind == KIND_GRENADE && seen->blast_tick == 0) {
+            seen->grenade_before_blast = view->entities[i].position;
         }
     }
 }
@@ -130,12 +130,12 @@ TEST(a_spectator_watches_a_round_to_its_end_before_the_next_map)
     Guest *player = add(rig, false, NULL);
     Guest *spectator = add(rig, true, NULL);
     rig_run(rig, SECONDS(16));
-    assert_true(change_stage(rig->match, (Stage){"manor", true, MODE_HEIST}));
+    assert_true(change_map_now(rig->match, (RoundSetup){"manor", true, MODE_HEIST}));
     rig_run(rig, SECONDS(14));
     assert_string_equal(player->view->map->name, "manor");
     assert_int_equal(spectator->view->map->tiles.width, 24);
     assert_int_equal(spectator->view->round.mode, MODE_DEATHMATCH);
-    assert_int_equal(spectator->view->sighting_count, 1);
+    assert_int_equal(spectator->view->entity_count, 1);
 
     rig_run(rig, SECONDS(2));
     assert_string_equal(spectator->view->map->name, "manor");
@@ -151,7 +151,7 @@ TEST(a_pause_shows_a_new_spectator_no_rival)
     match_set_paused(rig->match, true);
     Guest *spectator = add(rig, true, NULL);
     rig_run(rig, SECONDS(20));
-    assert_int_equal(spectator->view->sighting_count, 0);
+    assert_int_equal(spectator->view->entity_count, 0);
     rig_destroy(rig);
 }
 

@@ -1,4 +1,4 @@
-#include "client/session/timeline.h"
+#include "protocol/session/timeline.h"
 
 #include "tests/support/check.h"
 
@@ -30,8 +30,8 @@ TEST(a_gap_is_bridged_and_facing_turns_the_short_way)
     add(&timeline, 12, WALKER, (EntityState){.x_mm = 9000});
     Sample sample = sample_at(&timeline, 12.5);
     assert_int_equal(sample.quality, SAMPLE_INTERPOLATED);
-    assert_near(sample.sightings[0].position.x, 1.25, 1e-6);
-    assert_near(sample.sightings[0].facing_deg, 15, 1e-4);
+    assert_near(sample.entities[0].position.x, 1.25, 1e-6);
+    assert_near(sample.entities[0].facing_deg, 15, 1e-4);
     timeline_release(&timeline);
 }
 
@@ -41,10 +41,10 @@ TEST(extrapolation_stops_after_a_tenth_of_a_second)
     add(&timeline, 10, WALKER, (EntityState){.x_mm = 1000, .step_x_mm = 100});
     Sample sample = sample_at(&timeline, 12);
     assert_int_equal(sample.quality, SAMPLE_EXTRAPOLATED);
-    assert_near(sample.sightings[0].position.x, 1.2, 1e-6);
+    assert_near(sample.entities[0].position.x, 1.2, 1e-6);
     sample = sample_at(&timeline, 500);
     assert_int_equal(sample.quality, SAMPLE_FROZEN);
-    assert_near(sample.sightings[0].position.x, 1.6, 1e-6);
+    assert_near(sample.entities[0].position.x, 1.6, 1e-6);
     timeline_release(&timeline);
 }
 
@@ -55,8 +55,8 @@ TEST(a_teleport_or_a_new_life_is_never_blended)
         Timeline timeline = {0};
         add(&timeline, 10, WALKER, (EntityState){.x_mm = 1000});
         add(&timeline, 11, LATER_IDS[i], (EntityState){.x_mm = i == 0 ? 9000 : 1500});
-        assert_near(sample_at(&timeline, 10.9).sightings[0].position.x, 1, 1e-6);
-        assert_near(sample_at(&timeline, 11).sightings[0].position.x, i == 0 ? 9 : 1.5, 1e-6);
+        assert_near(sample_at(&timeline, 10.9).entities[0].position.x, 1, 1e-6);
+        assert_near(sample_at(&timeline, 11).entities[0].position.x, i == 0 ? 9 : 1.5, 1e-6);
         timeline_release(&timeline);
     }
 }

@@ -4,7 +4,7 @@
 #include <uv.h>
 
 #include "protocol/recording/reader.h"
-#include "shared/cli/log.h"
+#include "shared/platform/log.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
 #include "tests/support/match_change.h"
@@ -35,7 +35,7 @@ TEST(every_frame_reads_back_across_key_frames_maps_and_a_wrapping_tick)
     Studio *studio = studio_create(first_tick);
     Error error;
     studio_play(studio, 700);
-    assert_true(change_stage(studio->match, (Stage){.map = "random:40"}));
+    assert_true(change_map_now(studio->match, (RoundSetup){.map = "random:40"}));
     studio_play(studio, 100);
     studio_stop_recording(studio);
     assert_int_equal(check(studio).first_tick, first_tick + 1);

@@ -251,10 +251,10 @@ TEST(a_replay_says_what_is_lost_and_plays_on_from_the_next_key_frame)
         replay_advance(replay, 1.0001 / TICK_HZ);
         const View *view = replay_view(replay);
         const Truth *truth = &studio->truths[view->tick - 1];
-        assert_int_equal(view->sighting_count, truth->frame.count);
+        assert_int_equal(view->entity_count, truth->frame.count);
         for (ReplayGap gap; replay_take_gap(replay, &gap); jumps++) {
             assert_true(gap.start_s == 2 && gap.end_s == 20 && view->tick == 1201);
-            assert_int_equal(view_standing(view, 0)->score, truth->scores[0]);
+            assert_int_equal(view_player_info(view, 0)->score, truth->scores[0]);
         }
     }
     assert_int_equal(jumps, 1);
@@ -278,7 +278,7 @@ static int record(void **state)
     (void)state;
     studio = studio_create(0);
     studio_play(studio, FIRST_MAP_TICKS);
-    assert_true(change_stage(studio->match, (Stage){.map = "random:40"}));
+    assert_true(change_map_now(studio->match, (RoundSetup){.map = "random:40"}));
     studio_play(studio, TICKS - FIRST_MAP_TICKS);
     studio_stop_recording(studio);
     original = studio_read_file(studio);

@@ -26,10 +26,10 @@ static void assert_shows_tick(int index)
     const View *view = replay_view(replay);
     assert_int_equal(view->tick, truth->frame.tick);
     assert_int_equal(view->map->tiles.width, truth->map_width);
-    assert_int_equal(view->sighting_count, truth->frame.count);
+    assert_int_equal(view->entity_count, truth->frame.count);
     for (int seat = 0; seat < STUDIO_BOTS; seat++) {
-        const Sighting *body = view_find(view, truth->own[seat].body);
-        assert_int_equal(view_standing(view, seat)->score, truth->scores[seat]);
+        const EntityView *body = view_find(view, truth->own[seat].body);
+        assert_int_equal(view_player_info(view, seat)->score, truth->scores[seat]);
         assert_int_equal(body != NULL, truth->own[seat].body != ENTITY_NONE);
         if (body) {
             assert_near(body->position.x, truth->own[seat].pawn.x_mm / 1000.0, 0.002);
@@ -112,7 +112,7 @@ TEST(a_followed_player_has_their_own_state_and_sees_no_rival_through_a_wall)
         assert_int_equal(view->own.body, own[1].body);
         assert_memory_equal(view->own.pawn.weapons, own[1].pawn.weapons, sizeof own->pawn.weapons);
         for (int rival = 0; rival < STUDIO_BOTS; rival++) {
-            const Sighting *seen = rival != 1 ? view_find(view, own[rival].body) : NULL;
+            const EntityView *seen = rival != 1 ? view_find(view, own[rival].body) : NULL;
             assert_true(!seen ||
                         sight_is_clear(view->terrain, pawn_position(&own[1].pawn), seen->position));
             hidden += rival != 1 && own[rival].body != ENTITY_NONE && !seen;
@@ -142,7 +142,7 @@ static int record(void **state)
     studio_play(studio, CHAT_TICK);
     match_say(studio->match, "Good luck");
     studio_play(studio, FIRST_MAP_TICKS - CHAT_TICK);
-    assert_true(change_stage(studio->match, (Stage){.map = "random:40"}));
+    assert_true(change_map_now(studio->match, (RoundSetup){.map = "random:40"}));
     studio_play(studio, TICKS - FIRST_MAP_TICKS);
     studio_stop_recording(studio);
     return 0;

@@ -1,15 +1,15 @@
 /* What is drawn is what is tested: the pixels of a cone, drawn from a decoded snapshot on a decoded
  * map, against the server's own vision at full precision. */
 #include "client/render/layers/cones.h"
-#include "client/session/replica.h"
-#include "protocol/map_blob.h"
+#include "protocol/messages/map_blob.h"
+#include "protocol/session/replica.h"
 #include "protocol/snapshot/snapshot_receiver.h"
 #include "protocol/snapshot/snapshot_sender.h"
 #include "shared/base/memory.h"
-#include "shared/game/fog.h"
-#include "shared/game/inspect.h"
 #include "shared/game/map/generator.h"
 #include "shared/math/rng.h"
+#include "shared/sim/fog.h"
+#include "shared/sim/inspect.h"
 #include "shared/vision/sight.h"
 #include "tests/support/check.h"
 #include "tests/support/easel.h"
@@ -88,11 +88,11 @@ static View *link_step(Link *link)
     return replica_view(link->replica, (Moment){snapshot.frame->tick, 0}, NULL);
 }
 
-static const Sighting *nth_watcher(const View *view, int n)
+static const EntityView *nth_watcher(const View *view, int n)
 {
-    for (int i = 0;; i = (i + 1) % view->sighting_count) {
-        if (kind_is_creature(view->sightings[i].kind) && n-- == 0) {
-            return &view->sightings[i];
+    for (int i = 0;; i = (i + 1) % view->entity_count) {
+        if (kind_is_creature(view->entities[i].kind) && n-- == 0) {
+            return &view->entities[i];
         }
     }
 }
@@ -112,10 +112,10 @@ static Cone server_cone(const World *world, EntityId id)
 }
 
 /* Draws the light of that one cone on black, filling the picture. Returns the ground shown. */
-static Box draw_cone(Easel *easel, View view, const Sighting *watcher)
+static Box draw_cone(Easel *easel, View view, const EntityView *watcher)
 {
-    view.sightings = watcher;
-    view.sighting_count = 1;
+    view.entities = watcher;
+    view.entity_count = 1;
     Cast cast = {0};
     Cones cones = {0};
     cast_update(&cast, &view, 0);
@@ -184,7 +184,7 @@ TEST(the_drawn_cone_is_the_server_s_vision_to_within_5_cm)
         for (int tick = 0; tick < 23; tick++) {
             view = link_step(&link);
         }
-        const Sighting *watcher = nth_watcher(view, cone);
+        const EntityView *watcher = nth_watcher(view, cone);
         Box shown = draw_cone(&easel, *view, watcher);
         compare(&tally, &rng, &easel, shown, world_terrain(link.world),
                 server_cone(link.world, watcher->id));

@@ -1,7 +1,7 @@
 /* The rules hold for everything that exists, however much of it is in one place. */
 #include "shared/base/memory.h"
-#include "shared/game/fog.h"
 #include "shared/game/map/check.h"
+#include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 
 /* The `index`th place of a square lattice round the centre. */

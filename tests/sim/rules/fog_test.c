@@ -1,4 +1,4 @@
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 
 /* A wall from (20, 0) to (21, 20), and a bush at (10, 30). */

@@ -190,7 +190,7 @@ static EntityId assert_in_formation(const Scene *scene, int size)
 {
     EntityId members[MAP_SQUAD_SIZE];
     assert_int_equal(scene_find(scene, KIND_GUARD, members, MAP_SQUAD_SIZE), size);
-    Sighting leader = {0};
+    EntityView leader = {0};
     for (int i = 0; i < size; i++) {
         if (scene_sighting(scene, members[i]).flags & ENTITY_LEADER) {
             assert_int_equal(leader.id, ENTITY_NONE);
@@ -213,7 +213,7 @@ static void march(Scene *scene, int seconds)
         EntityId members[MAP_SQUAD_SIZE];
         const int size = scene_find(scene, KIND_GUARD, members, MAP_SQUAD_SIZE);
         for (int i = 0; i < size; i++) {
-            const Sighting seen = scene_sighting(scene, members[i]);
+            const EntityView seen = scene_sighting(scene, members[i]);
             const Vec2 at = vec2_sub(seen.position, vec2(17, 17));
             if ((seen.flags & ENTITY_LEADER) && minf(fabsf(at.x), fabsf(at.y)) < 0.5F) {
                 return;

@@ -1,7 +1,7 @@
-#include "shared/game/fog.h"
 #include "shared/game/pawn.h"
 #include "shared/game/scenery.h"
 #include "shared/math/rng.h"
+#include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 
 static float distance_in_a_second(Input input)
@@ -89,7 +89,7 @@ TEST(a_client_predicts_the_server_exactly_among_obstacles)
     Scenery *scenery = scenery_create(scene.map);
     fog_update(fog, scene.world);
     const View *view = fog_view(fog, seat);
-    scenery_update(scenery, view->sightings, view->sighting_count);
+    scenery_update(scenery, view->entities, view->entity_count);
 
     Pawn predicted = view->own.pawn;
     Rng rng = rng_make(5);
@@ -125,7 +125,7 @@ TEST(health_returns_after_a_quiet_spell)
 TEST(names_are_clean_and_whole)
 {
     Scene scene = scene_range(16);
-    const Standing *standings = world_standings(scene.world);
+    const PlayerInfo *standings = world_standings(scene.world);
     /* Fifteen two-byte letters fill the 31 bytes as far as whole letters can. */
     const char *long_name = "éééééééééééééééééééé";
     assert_string_equal(standings[world_join(scene.world, long_name, false)].name,

@@ -7,7 +7,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
-#include "shared/game/core/bodies.h"
+#include "shared/sim/core/bodies.h"
 
 Scene scene_floor(int side)
 {
@@ -205,13 +205,13 @@ bool scene_sees(const Scene *scene, EntityId watcher, EntityId target)
     return false;
 }
 
-Sighting scene_sighting(const Scene *scene, EntityId id)
+EntityView scene_sighting(const Scene *scene, EntityId id)
 {
     const World *world = scene->world;
     EntityState state = {0};
     assert_true(scene_has(scene, id) && world_capture(world, entity_id_slot(id), &state));
-    return sighting_from_state(&state, world->tick, 0, world->tuning.world_gravity,
-                               world->round.wind);
+    return entity_view_from_state(&state, world->tick, 0, world->tuning.world_gravity,
+                                  world->round.wind);
 }
 
 int scene_find(const Scene *scene, EntityKind kind, EntityId *ids, int capacity)
@@ -257,7 +257,7 @@ const Round *scene_round(const Scene *scene)
     return world_round(scene->world);
 }
 
-Standing scene_standing(const Scene *scene, int seat)
+PlayerInfo scene_standing(const Scene *scene, int seat)
 {
     return world_standings(scene->world)[seat];
 }

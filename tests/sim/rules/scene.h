@@ -1,7 +1,7 @@
 /* A small world for one test. It checks the invariants on every tick, and keeps every event. */
 #pragma once
 
-#include "shared/game/inspect.h"
+#include "shared/sim/inspect.h"
 #include "tests/support/check.h"
 
 enum { SCENE_SEATS = 8 };
@@ -58,7 +58,7 @@ int scene_step_until(Scene *scene, EventKind kind, int limit);
 void scene_use(Scene *scene, int seat, WeaponId weapon);
 
 const Round *scene_round(const Scene *scene);
-Standing scene_standing(const Scene *scene, int seat);
+PlayerInfo scene_standing(const Scene *scene, int seat);
 
 bool scene_has(const Scene *scene, EntityId id);
 EntityReport scene_report(const Scene *scene, EntityId id);
@@ -66,7 +66,7 @@ Vec2 scene_position(const Scene *scene, EntityId id);
 EntityId scene_body(const Scene *scene, int seat);
 int scene_health(const Scene *scene, EntityId id); /* Zero once it is gone. */
 bool scene_sees(const Scene *scene, EntityId watcher, EntityId target);
-Sighting scene_sighting(const Scene *scene, EntityId id);
+EntityView scene_sighting(const Scene *scene, EntityId id);
 
 /* Writes the entities of a kind, in slot order, and returns how many there are. */
 int scene_find(const Scene *scene, EntityKind kind, EntityId *ids, int capacity);

@@ -1,5 +1,5 @@
 /* A thing in plain sight does not name the hidden rival who is dealing with it. */
-#include "shared/game/fog.h"
+#include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 
 enum { WATCHER, RIVAL };

@@ -2,8 +2,8 @@
  * steps of a join that it is asked to take. */
 #pragma once
 
-#include "protocol/input_packet.h"
-#include "protocol/message.h"
+#include "protocol/messages/input_packet.h"
+#include "protocol/messages/message.h"
 #include "protocol/transport/transport.h"
 
 typedef enum {

@@ -8,8 +8,8 @@
 
 #include <uv.h>
 
-#include "client/render/stage.h"
-#include "shared/cli/file.h"
+#include "client/render/world_renderer.h"
+#include "shared/platform/file.h"
 #include "tests/support/check.h"
 
 #define PATH "settings.json"

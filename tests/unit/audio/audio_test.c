@@ -105,7 +105,7 @@ TEST(every_sound_also_has_a_visual)
     Easel plain = easel_make(320, 180);
     Easel easel = easel_make(320, 180);
     FakeView *fake = fake_view_create(MODE_HEIST);
-    Party viewer = fake_view_party(&fake->sightings[0]);
+    Party viewer = fake_view_party(&fake->entities[0]);
     photograph_aftermath(&plain, fake->view);
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         fake_view_raise(

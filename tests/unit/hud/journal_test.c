@@ -1,15 +1,15 @@
-#include "client/hud/journal.h"
+#include "client/hud/hud_log.h"
 
 #include "client/hud/net_history.h"
 #include "client/hud/tutor.h"
 #include "tests/support/check.h"
 #include "tests/support/fake_view.h"
 
-static void tell(Journal *journal, FakeView *fake, Event event)
+static void tell(HudLog *journal, FakeView *fake, Event event)
 {
-    event.subject = fake_view_party(&fake->sightings[0]);
+    event.subject = fake_view_party(&fake->entities[0]);
     fake_view_raise(fake, event);
-    journal_update(journal, &fake->view, TICK_S);
+    hud_log_update(journal, &fake->view, TICK_S);
 }
 
 TEST(the_death_screen_says_who_saw_and_who_hit)
@@ -17,7 +17,7 @@ TEST(the_death_screen_says_who_saw_and_who_hit)
     FakeView *fake = fake_view_create(MODE_DEATHMATCH);
     Party rival = fake_view_party(fake_view_add_player(fake, 1, TEAM_NONE, vec2(5, 5)));
     Party turret = fake_view_party(fake_view_add(fake, KIND_TURRET, vec2(9, 9)));
-    Journal journal = journal_make();
+    HudLog journal = hud_log_make();
     tell(&journal, fake, (Event){EVENT_SPOTTED, .actor = turret});
     tell(&journal, fake, (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_GRENADE});
     assert_string_equal(journal.seen_by, "A turret had spotted you");
@@ -34,11 +34,11 @@ TEST(the_feed_keeps_a_name_after_its_player_leaves)
 {
     FakeView *fake = fake_view_create(MODE_DEATHMATCH);
     Party rival = fake_view_party(fake_view_add_player(fake, 1, TEAM_NONE, vec2(5, 5)));
-    Journal journal = journal_make();
+    HudLog journal = hud_log_make();
     for (int i = 0; i < JOURNAL_FEED_MAX + 3; i++) {
         tell(&journal, fake, (Event){EVENT_DEATH, .actor = rival});
     }
-    fake->standings[1] = (Standing){0};
+    fake->standings[1] = (PlayerInfo){0};
     assert_int_equal(journal.feed_count, JOURNAL_FEED_MAX);
     assert_string_equal(journal.feed[JOURNAL_FEED_MAX - 1].actor.text, "Seat 1");
     fake_view_destroy(fake);
@@ -52,8 +52,8 @@ TEST(hints_skip_what_was_tried_and_end_with_the_first_round)
     tutor_update(&tutor, &fake->view, aim, 3);
     assert_int_equal(tutor.hint, HINT_MOVE);
 
-    fake->sightings[0].velocity = vec2(2.5F, 0);
-    fake->sightings[0].flags = ENTITY_SNEAKING;
+    fake->entities[0].velocity = vec2(2.5F, 0);
+    fake->entities[0].flags = ENTITY_SNEAKING;
     tutor_update(&tutor, &fake->view, aim, TICK_S);
     assert_int_equal(tutor.hint, HINT_DECOY);
 
@@ -69,11 +69,11 @@ TEST(a_hint_waits_while_a_menu_is_open_or_the_player_is_down)
     Aim playing = {.active = true, .throwing = WEAPON_NONE};
     Tutor tutor = {0};
     tutor_update(&tutor, &fake->view, (Aim){.throwing = WEAPON_NONE}, 60);
-    fake->sightings[0].flags = ENTITY_DOWNED;
+    fake->entities[0].flags = ENTITY_DOWNED;
     tutor_update(&tutor, &fake->view, playing, 60);
     assert_int_equal(tutor.hint, HINT_MOVE);
 
-    fake->sightings[0].flags = 0;
+    fake->entities[0].flags = 0;
     tutor_update(&tutor, &fake->view, playing, 60);
     assert_int_equal(tutor.hint, HINT_SNEAK);
     fake_view_destroy(fake);

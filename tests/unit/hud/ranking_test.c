@@ -7,7 +7,7 @@ static FakeView *with_scores(const int *scores, int count)
 {
     FakeView *fake = fake_view_create(MODE_DEATHMATCH);
     for (int seat = 0; seat < count; seat++) {
-        fake->standings[seat] = (Standing){.taken = true, .score = scores[seat]};
+        fake->standings[seat] = (PlayerInfo){.taken = true, .score = scores[seat]};
     }
     return fake;
 }

@@ -185,10 +185,10 @@ TEST(a_stick_sneaks_on_a_light_tilt_and_ignores_drift)
 
 TEST(aim_assist_bends_a_stick_part_of_the_way_but_never_through_a_wall_or_a_mouse)
 {
-    const Sighting guard = {.id = 1, .kind = KIND_GUARD, .position = {30, 21}, .seat = SEAT_NONE};
+    const EntityView guard = {.id = 1, .kind = KIND_GUARD, .position = {30, 21}, .seat = SEAT_NONE};
     const float bearing_deg = 5.71F;
-    rig.view.sightings = &guard;
-    rig.view.sighting_count = 1;
+    rig.view.entities = &guard;
+    rig.view.entity_count = 1;
     assert_near(input_aim_deg(frames(1)), 0, 0);
     feed(axis_event(SDL_CONTROLLER_AXIS_RIGHTX, 1));
     assert_near(input_aim_deg(frames(1)), bearing_deg / 2, 1);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/mapload/mapload.h"
+#include "server/maps/mapload.h"
 #include "shared/base/memory.h"
 #include "tests/support/check_map.h"
 

@@ -2,8 +2,8 @@
  * are not ours to ship, so this is skipped unless they lie beside the project. */
 #include <stdlib.h>
 
-#include "server/mapload/map_report.h"
-#include "shared/cli/text_file.h"
+#include "server/maps/map_report.h"
+#include "shared/platform/text_file.h"
 #include "tests/support/check_map.h"
 
 #define FOLDER "../shared/maps/"

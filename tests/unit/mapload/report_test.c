@@ -1,7 +1,7 @@
 #include <libxml/parser.h>
 
-#include "server/mapload/map_report.h"
-#include "shared/cli/file.h"
+#include "server/maps/map_report.h"
+#include "shared/platform/file.h"
 #include "tests/unit/mapload/fixture.h"
 
 static char printed[4096];

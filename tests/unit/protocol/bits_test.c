@@ -1,6 +1,6 @@
-#include "protocol/bits.h"
+#include "protocol/messages/bits.h"
 
-#include "protocol/short_tick.h"
+#include "protocol/messages/short_tick.h"
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
 

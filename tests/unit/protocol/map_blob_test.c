@@ -1,4 +1,4 @@
-#include "protocol/map_blob.h"
+#include "protocol/messages/map_blob.h"
 
 #include <string.h>
 

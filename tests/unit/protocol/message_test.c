@@ -1,9 +1,9 @@
-#include "protocol/message.h"
+#include "protocol/messages/message.h"
 
 #include <string.h>
 
-#include "protocol/event_codec.h"
-#include "protocol/input_packet.h"
+#include "protocol/messages/event_codec.h"
+#include "protocol/messages/input_packet.h"
 #include "shared/math/rng.h"
 #include "tests/support/check.h"
 
@@ -52,11 +52,11 @@ TEST(a_round_and_a_standing_come_back_whole)
     assert_int_equal(got.round.winning_seat, SEAT_NONE);
 
     static const Message STANDING = {
-        .kind = MESSAGE_STANDING,
+        .kind = MESSAGE_PLAYER_INFO,
         .seat = {2047, true, {true, true, true, "Zoë", TEAM_BLUE, -1, 2, 3, 4, 5, 6, 7, 8, 9}}};
     assert_true(passes(&STANDING, &got));
     assert_int_equal(got.seat.seat, 2047);
-    assert_memory_equal(&got.seat.standing, &STANDING.seat.standing, sizeof(Standing));
+    assert_memory_equal(&got.seat.standing, &STANDING.seat.standing, sizeof(PlayerInfo));
 }
 
 TEST(unknown_kinds_and_added_members_are_skipped)
@@ -92,7 +92,7 @@ TEST(numbers_out_of_range_are_malformed)
     assert_false(passes(&(Message){.kind = MESSAGE_VOTE, .vote = BALLOT_CHOICES}, &got));
     assert_false(passes(&(Message){.kind = MESSAGE_PING, .ping = {NAN, 0}}, &got));
     assert_false(passes(&(Message){.kind = MESSAGE_PING, .ping = {0, 1e30F}}, &got));
-    assert_false(passes(&(Message){.kind = MESSAGE_STANDING, .seat.seat = SEATS_MAX}, &got));
+    assert_false(passes(&(Message){.kind = MESSAGE_PLAYER_INFO, .seat.seat = SEATS_MAX}, &got));
     Message huge = {.kind = MESSAGE_MAP_OFFER, .map_offer.size = MAP_BLOB_BYTES_MAX + 1};
     assert_false(passes(&huge, &got));
 }

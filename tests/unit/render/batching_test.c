@@ -37,7 +37,8 @@ TEST(a_frame_is_one_draw_call_however_much_is_in_it)
     int indices_alone = indices_drawn;
 
     for (int i = 0; i < 200; i++) {
-        Sighting *added = fake_view_add(fake, 1 + i % (KIND_COUNT - 1), vec2(5 + (float)i / 7, 22));
+        EntityView *added =
+            fake_view_add(fake, 1 + i % (KIND_COUNT - 1), vec2(5 + (float)i / 7, 22));
         added->fov_deg = 90;
         added->range_m = 10;
     }

@@ -53,7 +53,7 @@ TEST(screen_and_world_convert_both_ways_at_any_zoom)
 TEST(in_a_corner_most_of_the_screen_is_still_the_map)
 {
     FakeView *fake = fake_view_create(MODE_HEIST);
-    fake->sightings[0].position = vec2(1, FAKE_SIDE - 1);
+    fake->entities[0].position = vec2(1, FAKE_SIDE - 1);
     Camera camera = camera_on(fake);
     Box shown = camera_bounds(&camera, 0);
     assert_near(shown.min.x, -7, 0.001);

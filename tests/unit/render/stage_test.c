@@ -21,9 +21,9 @@ static bool last_sighting_shows(FakeView *fake)
     Easel with = easel_make(320, 180);
     Easel without = easel_make(320, 180);
     photograph(&with, fake);
-    fake->view.sighting_count--;
+    fake->view.entity_count--;
     photograph(&without, fake);
-    fake->view.sighting_count++;
+    fake->view.entity_count++;
     bool shows = !easel_equal(&with, &without);
     easel_release(&with);
     easel_release(&without);
@@ -33,7 +33,7 @@ static bool last_sighting_shows(FakeView *fake)
 TEST(a_rival_behind_a_wall_leaves_no_trace)
 {
     FakeView *fake = fake_view_create(MODE_TEAMS);
-    Sighting *rival = fake_view_add_player(fake, 1, TEAM_ORANGE, vec2(27, 19));
+    EntityView *rival = fake_view_add_player(fake, 1, TEAM_ORANGE, vec2(27, 19));
     assert_false(last_sighting_shows(fake));
     rival->position = vec2(27, 24);
     assert_true(last_sighting_shows(fake));
@@ -53,7 +53,7 @@ TEST(a_rival_in_a_bush_shows_only_from_near)
 {
     FakeView *fake = fake_view_create(MODE_DEATHMATCH);
     terrain_add_bush(fake->terrain, vec2(17, 20), 4, 1);
-    Sighting *rival = fake_view_add_player(fake, 1, TEAM_NONE, vec2(17.9F, 20));
+    EntityView *rival = fake_view_add_player(fake, 1, TEAM_NONE, vec2(17.9F, 20));
     assert_false(last_sighting_shows(fake));
     rival->position.x = 18.1F;
     assert_true(last_sighting_shows(fake));
@@ -69,10 +69,10 @@ TEST(a_kind_from_a_newer_server_is_drawn_plainly)
 }
 
 /* The tags alone, at 32 pixels a metre, with the viewer at pixel (640, 360). */
-static void draw_tags_of(Easel *easel, const FakeView *fake, const Sighting *player)
+static void draw_tags_of(Easel *easel, const FakeView *fake, const EntityView *player)
 {
     static const Cast nobody;
-    Scene scene = {easel->canvas, &fake->view, &nobody, fake->sightings, .unit_m = 1.0F / 32};
+    Scene scene = {easel->canvas, &fake->view, &nobody, fake->entities, .unit_m = 1.0F / 32};
     canvas_begin(easel->canvas, PALETTE_BLACK);
     canvas_set_transform(easel->canvas, (Transform){{0, -280}, 32});
     figure_tags(&(Figure){.scene = &scene,
@@ -85,7 +85,7 @@ TEST(a_teammate_s_name_always_shows_and_never_covers_the_viewer)
 {
     Easel easel = easel_make(1280, 720);
     FakeView *fake = fake_view_create(MODE_HEIST);
-    Sighting *teammate = fake_view_add_player(fake, 1, TEAM_BLUE, vec2(0, 0));
+    EntityView *teammate = fake_view_add_player(fake, 1, TEAM_BLUE, vec2(0, 0));
     teammate->health = 100;
     for (int step = -2; step <= 10; step++) {
         teammate->position = vec2(20.3F, 20 + 0.2F * (float)step);
@@ -104,7 +104,7 @@ TEST(a_touched_bush_has_an_alpha_of_150)
     Easel easel = easel_make(320, 180);
     FakeView *fake = fake_view_create(MODE_HEIST);
     terrain_add_bush(fake->terrain, vec2(20, 20), 4, 1);
-    Scene scene = {easel.canvas, &fake->view, .body = fake->sightings,
+    Scene scene = {easel.canvas, &fake->view, .body = fake->entities,
                    .bounds = box_around(vec2(20, 20), 20)};
     int blues[2];
     for (int white = 0; white < 2; white++) {
@@ -127,17 +127,17 @@ static int32_t any_number(Rng *rng)
 static void scramble(FakeView *fake, Rng *rng)
 {
     View *view = &fake->view;
-    view->sighting_count = 1;
+    view->entity_count = 1;
     for (int i = 0; i < 30; i++) {
-        EntityState entity = {.id = 1U << 16 | (EntityId)view->sighting_count};
+        EntityState entity = {.id = 1U << 16 | (EntityId)view->entity_count};
         for (int field = 0; field < FIELD_COUNT; field++) {
             entity.fields[field] = any_number(rng);
         }
         entity.kind = rng_below(rng, KIND_COUNT + 2);
         entity.x_mm = i % 4 == 0 ? entity.x_mm : rng_below(rng, FAKE_SIDE * 1000);
         entity.y_mm = i % 4 == 0 ? entity.y_mm : rng_below(rng, FAKE_SIDE * 1000);
-        fake->sightings[view->sighting_count++] =
-            sighting_from_state(&entity, 0, 0, 10, vec2(0, 0));
+        fake->entities[view->entity_count++] =
+            entity_view_from_state(&entity, 0, 0, 10, vec2(0, 0));
     }
     Party party = {(EntityId)any_number(rng), any_number(rng), any_number(rng)};
     fake_view_raise(fake, (Event){rng_below(rng, EVENT_KIND_COUNT + 2),

@@ -1,12 +1,12 @@
 /* Each audit passes an honest world, and names the lie when it is told one. */
-#include "tests/soak/audit/audit.h"
+#include "server/soak/audit/audit.h"
 
 #include <stdlib.h>
 
 #include "protocol/transport/virtual_network.h"
+#include "server/soak/audit/score_book.h"
+#include "server/soak/audit/secrecy.h"
 #include "shared/base/memory.h"
-#include "tests/soak/audit/score_book.h"
-#include "tests/soak/audit/secrecy.h"
 #include "tests/support/check.h"
 
 /* A wall runs down x = 16, from the top of the map to y = 16. */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "server/match/match.h"
-#include "tests/soak/troupe/troupe.h"
+#include "server/soak/troupe/troupe.h"
 #include "tests/support/check.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ static Results *play(Trouble trouble)
                          .is_virtual = true};
     Plan plan = plan_make(&settings, 1);
     MatchOptions options = match_options_defaults();
-    options.rotation[0] = (Stage){plan.map, true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){plan.map, true, MODE_DEATHMATCH};
     options.rotation_count = 1;
     VirtualNetwork *network = virtual_network_create(1);
     Transport *transport = virtual_transport_create(

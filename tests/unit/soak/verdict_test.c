@@ -1,9 +1,9 @@
 /* The judgements of tick rate and of memory, on made-up histories. */
 #include <stdlib.h>
 
+#include "server/soak/report/growth.h"
+#include "server/soak/troupe/pulse.h"
 #include "shared/math/rng.h"
-#include "tests/soak/report/growth.h"
-#include "tests/soak/troupe/pulse.h"
 #include "tests/support/check.h"
 
 /* A server and the link from it. In each period the server stands still for the last part. */

@@ -1,9 +1,9 @@
 /* The soak's own checks must fire when they should, and only then. */
 #include <stdlib.h>
 
-#include "tests/soak/plan/hand.h"
-#include "tests/soak/troupe/rounds.h"
-#include "tests/soak/troupe/stuck.h"
+#include "server/soak/plan/hand.h"
+#include "server/soak/troupe/rounds.h"
+#include "server/soak/troupe/stuck.h"
 #include "tests/support/check.h"
 
 /* The first frame on which it is called stuck, or 0. It pushes for the first part of each second,

@@ -95,7 +95,7 @@ Siege *siege_start(SiegeNetwork network)
         siege,
         (TransportOptions){.listen = true, .peer_limit = match_peer_limit(SIEGE_CLIENTS_MAX)});
     MatchOptions options = match_options_defaults();
-    options.rotation[0] = (Stage){"empty:24", true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){"empty:24", true, MODE_DEATHMATCH};
     options.rotation_count = 1;
     options.max_clients = SIEGE_CLIENTS_MAX;
     options.check_invariants = true;

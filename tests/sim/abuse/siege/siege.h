@@ -3,7 +3,7 @@
  * stay bounded. */
 #pragma once
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/match/match.h"
 #include "tests/support/check.h"

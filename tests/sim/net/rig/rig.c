@@ -13,7 +13,7 @@ MatchOptions rig_options(const char *map)
 {
     MatchOptions options = match_options_defaults();
     options.seed = SEED;
-    options.rotation[0] = (Stage){map, true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){map, true, MODE_DEATHMATCH};
     options.check_invariants = true;
     options.spectator_delay_ticks = 0;
     options.tuning.round_warmup = 0;
@@ -186,7 +186,7 @@ int guest_seat(const Guest *guest)
     return session_status(guest->session)->seat;
 }
 
-const Standing *rig_standing(Rig *rig, const Guest *guest)
+const PlayerInfo *rig_standing(Rig *rig, const Guest *guest)
 {
     return &world_standings(match_world(rig->match))[guest_seat(guest)];
 }

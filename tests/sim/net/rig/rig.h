@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "client/session/session.h"
+#include "protocol/session/session.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/match/match.h"
 #include "shared/bot/bot.h"
@@ -71,7 +71,7 @@ void guest_set_faults(Guest *guest, Faults faults);
 int guest_seat(const Guest *guest);
 
 /* As the server has them. */
-const Standing *rig_standing(Rig *rig, const Guest *guest);
+const PlayerInfo *rig_standing(Rig *rig, const Guest *guest);
 OwnState rig_own_state(Rig *rig, const Guest *guest);
 Vec2 rig_position(Rig *rig, const Guest *guest);
 

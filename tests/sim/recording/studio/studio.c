@@ -56,7 +56,7 @@ Studio *studio_create(Tick first_tick)
     options.bots = STUDIO_BOTS;
     options.enemies = 2;
     options.tuning.round_warmup = 0.5F;
-    options.rotation[0] = (Stage){"random:32", true, MODE_DEATHMATCH};
+    options.rotation[0] = (RoundSetup){"random:32", true, MODE_DEATHMATCH};
     options.rotation_count = 1;
     options.hooks =
         (MatchHooks){.context = studio, .on_map = on_map, .on_tick = on_tick, .on_chat = on_chat};

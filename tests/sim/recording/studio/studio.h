@@ -3,7 +3,7 @@
 
 #include "server/match/match.h"
 #include "server/record/recorder.h"
-#include "shared/cli/file.h"
+#include "shared/platform/file.h"
 
 enum {
     STUDIO_BOTS = 4,

@@ -1,0 +1,165 @@
+#include "client/hud/hud_log.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/render/palette.h"
+#include "client/render/viewer.h"
+#include "shared/base/text.h"
+
+#define LONG_AGO_S 1000.0F
+#define HEALTH_LAG_S 0.4F
+#define HEALTH_FALL_PER_S 90.0F
+
+HudLog hud_log_make(void)
+{
+    return (HudLog){.toast.age_s = LONG_AGO_S,
+                    .since_hurt_s = LONG_AGO_S,
+                    .since_hit_s = LONG_AGO_S,
+                    .since_alarm_s = LONG_AGO_S,
+                    .since_death_s = LONG_AGO_S};
+}
+
+/* Moves a list along, to free its first place. */
+static void make_room(void *items, size_t item_size, int *count, int capacity)
+{
+    *count = min_int(*count + 1, capacity);
+    memmove((char *)items + item_size, items, item_size * (size_t)(*count - 1));
+}
+
+void hud_log_add_chat(HudLog *journal, const ChatLine *line)
+{
+    make_room(journal->chat, sizeof *journal->chat, &journal->chat_count, JOURNAL_CHAT_MAX);
+    journal->chat[0] = (HeardLine){*line, 0};
+}
+
+static Mention mention(const View *view, Party party)
+{
+    const PlayerInfo *standing = view_player_info(view, party.seat);
+    Mention named = {.color = standing != NULL ? palette_seat(view, party.seat) : PALETTE_DANGER};
+    if (standing != NULL || party.kind != KIND_NONE) {
+        text_copy(named.text, sizeof named.text,
+                  standing != NULL ? standing->name : kind_name(party.kind));
+    }
+    return named;
+}
+
+static void add_feed_line(HudLog *journal, const View *view, const Event *event)
+{
+    make_room(journal->feed, sizeof *journal->feed, &journal->feed_count, JOURNAL_FEED_MAX);
+    journal->feed[0] = (FeedLine){
+        .kind = event->kind,
+        .weapon = event->weapon,
+        .backstab = event_is_backstab(event),
+        .own = viewer_is(view, event->actor) || viewer_is(view, event->subject),
+        .actor = mention(view, event->actor),
+    };
+    if (event->subject.kind != KIND_TREASURE) {
+        journal->feed[0].subject = mention(view, event->subject);
+    }
+}
+
+static void toast(HudLog *journal, Color color, const char *lead, const char *name)
+{
+    journal->toast = (Toast){.color = color};
+    snprintf(journal->toast.text, sizeof journal->toast.text, "%s%s", lead, name);
+}
+
+static void describe_death(char *out, size_t capacity, const View *view, const Event *death)
+{
+    Mention killer = mention(view, death->actor);
+    bool by_player = view_player_info(view, death->actor.seat) != NULL;
+    if (viewer_is(view, death->actor)) {
+        text_copy(out, capacity, "Caught in your own blast");
+    } else if (killer.text[0] == '\0') {
+        text_copy(out, capacity, "Caught in a blast");
+    } else if (event_is_backstab(death)) {
+        snprintf(out, capacity, "%s stabbed you in the back", killer.text);
+    } else if (!by_player) {
+        snprintf(out, capacity, "A %s got you", killer.text);
+    } else if (death->weapon >= 0 && death->weapon < WEAPON_COUNT) {
+        snprintf(out, capacity, "%s got you with a %s", killer.text, weapon_name(death->weapon));
+    } else {
+        snprintf(out, capacity, "%s got you", killer.text);
+    }
+}
+
+static void note_death(HudLog *journal, const View *view, const Event *death)
+{
+    bool own_kill = viewer_is(view, death->actor);
+    if (death->subject.kind == KIND_PLAYER || (own_kill && kind_is_creature(death->subject.kind))) {
+        add_feed_line(journal, view, death);
+    }
+    if (viewer_is(view, death->subject)) {
+        journal->since_death_s = 0;
+        describe_death(journal->death_cause, sizeof journal->death_cause, view, death);
+    } else if (own_kill && death->subject.kind == KIND_PLAYER) {
+        toast(journal, PALETTE_TEXT, event_is_backstab(death) ? "You backstabbed " : "You got ",
+              mention(view, death->subject).text);
+    }
+}
+
+static void note_event(HudLog *journal, const View *view, const Event *event)
+{
+    bool by_viewer = viewer_is(view, event->actor);
+    bool to_viewer = viewer_is(view, event->subject);
+    if (event->kind == EVENT_DEATH) {
+        note_death(journal, view, event);
+    } else if (event->kind == EVENT_HIT) {
+        journal->since_hurt_s = to_viewer ? 0 : journal->since_hurt_s;
+        journal->since_hit_s = by_viewer && !to_viewer ? 0 : journal->since_hit_s;
+    } else if (event->kind == EVENT_SPOTTED && to_viewer) {
+        snprintf(journal->seen_by, sizeof journal->seen_by, "A %s had spotted you",
+                 kind_name(event->actor.kind));
+    } else if ((event->kind == EVENT_SPAWN || event->kind == EVENT_REVIVE) && to_viewer) {
+        journal->seen_by[0] = '\0';
+    } else if (event->kind == EVENT_PICKUP && by_viewer) {
+        toast(journal, PALETTE_GOLD, "Carry it to the exit", "");
+    } else if (event->kind == EVENT_ALARM) {
+        journal->toast = (Toast){.color = PALETTE_DANGER};
+        snprintf(journal->toast.text, sizeof journal->toast.text,
+                 "Alarm! A kill in the open costs %.0f seconds", (double)event->amount);
+        journal->since_alarm_s = 0;
+    } else if (event->kind == EVENT_DELIVERY) {
+        toast(journal, PALETTE_GOOD, "Treasure delivered", "");
+    } else if (event->kind == EVENT_LESSON && by_viewer && event->amount >= LESSON_DONE) {
+        toast(journal, PALETTE_GOOD, "Lesson complete. Try the five stations", "");
+    }
+    if (event->kind == EVENT_PICKUP || event->kind == EVENT_DELIVERY ||
+        event->kind == EVENT_REVIVE) {
+        add_feed_line(journal, view, event);
+    }
+}
+
+static void grow_older(HudLog *journal, float elapsed_s)
+{
+    for (int i = 0; i < journal->feed_count; i++) {
+        journal->feed[i].age_s += elapsed_s;
+    }
+    for (int i = 0; i < journal->chat_count; i++) {
+        journal->chat[i].age_s += elapsed_s;
+    }
+    journal->toast.age_s += elapsed_s;
+    journal->since_hurt_s += elapsed_s;
+    journal->since_hit_s += elapsed_s;
+    journal->since_alarm_s += elapsed_s;
+    journal->since_death_s += elapsed_s;
+    journal->phase_s += elapsed_s;
+}
+
+void hud_log_update(HudLog *journal, const View *view, float elapsed_s)
+{
+    grow_older(journal, elapsed_s);
+    if (journal->phase != view->round.phase || journal->round_number != view->round.number) {
+        journal->phase = view->round.phase;
+        journal->round_number = view->round.number;
+        journal->phase_s = 0;
+    }
+    for (int i = 0; i < view->event_count; i++) {
+        note_event(journal, view, &view->events[i]);
+    }
+    const EntityView *body = viewer_body(view);
+    float fall = journal->since_hurt_s > HEALTH_LAG_S ? HEALTH_FALL_PER_S * elapsed_s : 0;
+    journal->lagging_health =
+        body != NULL ? maxf(journal->lagging_health - fall, (float)body->health) : 0;
+}

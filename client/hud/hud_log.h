@@ -1,0 +1,57 @@
+/* What the HUD remembers of the events that have passed. It knows nothing of drawing. */
+#pragma once
+
+#include "client/canvas/color.h"
+#include "protocol/messages/social.h"
+#include "shared/game/view.h"
+
+enum { JOURNAL_FEED_MAX = 5, JOURNAL_CHAT_MAX = 8, JOURNAL_TEXT_BYTES = 128 };
+
+/* A name as it was at the time, because a seat may since have changed hands. */
+typedef struct {
+    char text[NAME_BYTES];
+    Color color;
+} Mention;
+
+typedef struct {
+    EventKind kind;
+    WeaponId weapon;
+    bool backstab;
+    bool own; /* The viewer took part. */
+    Mention actor, subject;
+    float age_s;
+} FeedLine;
+
+typedef struct {
+    ChatLine line;
+    float age_s;
+} HeardLine;
+
+typedef struct {
+    char text[JOURNAL_TEXT_BYTES];
+    Color color;
+    float age_s;
+} Toast;
+
+/* Lists have the newest first. */
+typedef struct {
+    FeedLine feed[JOURNAL_FEED_MAX];
+    int feed_count;
+    HeardLine chat[JOURNAL_CHAT_MAX];
+    int chat_count;
+    Toast toast;
+    char death_cause[JOURNAL_TEXT_BYTES]; /* Of the viewer's last death, as a sentence. */
+    char seen_by[JOURNAL_TEXT_BYTES];     /* Who last spotted them in this life, or empty. */
+    float since_hurt_s;
+    float since_hit_s; /* Since the viewer hit someone. */
+    float since_alarm_s;
+    float since_death_s;
+    float phase_s;        /* How long the viewer has seen this phase of this round. */
+    float lagging_health; /* Falls slowly, to show what a blow cost. */
+    Phase phase;
+    int round_number;
+} HudLog;
+
+HudLog hud_log_make(void);
+void hud_log_update(HudLog *journal, const View *view, float elapsed_s);
+void hud_log_add_chat(HudLog *journal, const ChatLine *line);

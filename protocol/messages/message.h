@@ -1,0 +1,129 @@
+/* Everything that travels reliably, and all but the frames of a recording. Each message has a kind
+ * and a length, so a reader skips kinds that it does not know and members added at the end. */
+#pragma once
+
+#include "protocol/messages/bits.h"
+#include "protocol/messages/map_blob.h"
+#include "protocol/messages/password.h"
+#include "protocol/messages/social.h"
+#include "protocol/messages/token.h"
+#include "protocol/snapshot/schema.h"
+#include "shared/game/event.h"
+#include "shared/game/scoreboard.h"
+#include "shared/game/tuning.h"
+
+/* The versions that this build speaks. A server accepts every released one. */
+enum {
+    PROTOCOL_VERSION_OLDEST = 1,
+    PROTOCOL_VERSION_NEWEST = 1,
+};
+
+enum {
+    MESSAGE_BYTES_MAX = 2048, /* As written, with its kind and length. */
+    MAP_PIECE_BYTES = 1024,
+    TUNING_KEY_BYTES = 64,
+};
+
+/* The order is on the wire and in recordings: add at the end. */
+typedef enum {
+    /* From the client. */
+    MESSAGE_HELLO,
+    MESSAGE_PROOF,
+    MESSAGE_READY,
+    MESSAGE_SAY,
+    MESSAGE_PING,
+    MESSAGE_SWITCH_TEAM,
+    MESSAGE_VOTE,
+    /* From the server. */
+    MESSAGE_CHALLENGE,
+    MESSAGE_WELCOME,
+    MESSAGE_ENTITY_SCHEMA,
+    MESSAGE_OWN_SCHEMA,
+    MESSAGE_TUNING,
+    MESSAGE_MAP_OFFER,
+    MESSAGE_MAP_PIECE,
+    MESSAGE_ROUND,
+    MESSAGE_PLAYER_INFO,
+    MESSAGE_EVENT,
+    MESSAGE_CHAT,
+    MESSAGE_BALLOT,
+    MESSAGE_PAUSE,
+    MESSAGE_STILL,
+    MESSAGE_SPECTATOR_DELAY,
+    MESSAGE_KIND_COUNT
+} MessageKind;
+
+typedef struct {
+    int oldest_version;
+    int newest_version;
+    bool spectate;
+    char name[NAME_BYTES];
+    Token token;
+} Hello;
+
+typedef struct {
+    int version;
+    int pawn_revision;
+    int seat; /* SEAT_NONE for a spectator. */
+    int seat_count;
+    Token token;
+    char server_name[SERVER_NAME_BYTES];
+    char motd[MOTD_BYTES];
+} Welcome;
+
+typedef struct {
+    char key[TUNING_KEY_BYTES];
+    float value;
+} TuningValue;
+
+typedef struct {
+    int serial;
+    Tick first_tick; /* Snapshots before this one are of another map. */
+    int size;
+    MapHash hash;
+} MapOffer;
+
+typedef struct {
+    int seat;
+    bool named; /* Otherwise the name is left out, because it has not changed. */
+    PlayerInfo standing;
+} SeatInfo;
+
+/* Borrowed from the packet. */
+typedef struct {
+    const uint8_t *data;
+    int size;
+} Bytes;
+
+typedef struct {
+    MessageKind kind;
+    union {
+        Hello hello;
+        Proof proof;
+        int ready_serial;
+        ChatLine chat; /* A SAY has only its scope and text. */
+        Vec2 ping;
+        int vote;
+        Challenge challenge;
+        Welcome welcome;
+        Schema schema;
+        TuningValue tuning;
+        MapOffer map_offer;
+        Bytes bytes; /* A MAP_PIECE, or the snapshot that is the STILL of a paused match. */
+        Round round;
+        SeatInfo seat;
+        Event event;
+        Ballot ballot;
+        bool paused;
+        SpectatorDelay spectator_delay;
+    };
+} Message;
+
+void message_write(BitWriter *writer, const Message *message);
+
+/* The next message of a known kind, with its text cleaned and its numbers finite and in range.
+ * False at the end of the bytes, or with `reader->failed` if they are malformed. */
+bool message_read(BitReader *reader, Message *message);
+
+/* The message for one row of the tuning table. */
+Message message_of_tuning(const Tuning *tuning, int row);

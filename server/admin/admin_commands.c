@@ -1,0 +1,121 @@
+/* Commands for running an evening. */
+#include "server/admin/commands.h"
+#include "server/config/values.h"
+#include "server/io/json_line.h"
+#include "server/status/status.h"
+#include "shared/base/text.h"
+#include "shared/game/map/catalogue.h"
+#include "shared/platform/option.h"
+
+bool command_status(const Call *call)
+{
+    const Subject *subject = call->interpreter->realm->subject;
+    if (call->words.count == 0) {
+        status_write_text(subject, call->reply);
+    } else if (text_equal_ignoring_case(call->words.items[0], "json")) {
+        status_write_json(subject, call->reply);
+    } else {
+        return error_set(call->error, "usage: status [json]");
+    }
+    return true;
+}
+
+bool command_say(const Call *call)
+{
+    match_say(call->match, call->words.items[0]);
+    call->interpreter->broadcast_lines++;
+    return call_confirm(call, "said");
+}
+
+bool command_kick(const Call *call)
+{
+    const char *name = call->words.items[0];
+    return match_kick(call->match, name, REFUSAL_KICKED, call->error) &&
+           call_confirm(call, "kicked %s", name);
+}
+
+/* Not through json_text, because a password that has been tidied no longer opens the match. */
+bool command_password(const Call *call)
+{
+    json_t *reply =
+        json_pack("{s:s?}", "password", call->interpreter->realm->subject->options->password);
+    if (reply == NULL) {
+        return error_set(call->error, "the password is not UTF-8 text");
+    }
+    json_line_write(reply, call->reply);
+    return true;
+}
+
+static bool confirm_stage(const Call *call, void *failure)
+{
+    if (failure != NULL) {
+        *call->error = *(const Error *)failure;
+        return false;
+    }
+    enum { LINES_PER_STAGE = 120 }; /* Every client starts afresh, and may need a map. */
+    call->interpreter->broadcast_lines += LINES_PER_STAGE;
+    return call_confirm(call, "now playing %s on %s",
+                        mode_name(world_round(match_world(call->match))->mode),
+                        match_map_name(call->match));
+}
+
+static void on_round_started(void *interpreter, const Error *failure)
+{
+    Error copy = failure != NULL ? *failure : (Error){0};
+    interpreter_resume(interpreter, confirm_stage, failure != NULL ? &copy : NULL);
+}
+
+static Completion await_round(const Call *call)
+{
+    return (Completion){call_suspend(call), on_round_started};
+}
+
+static void list_maps(Buffer *out)
+{
+    for (int i = 0; i < catalogue_count(); i++) {
+        const CatalogueEntry *entry = catalogue_entry(i);
+        buffer_printf(out, "%-12s %-11s %s\n", entry->name, mode_name(entry->best_mode),
+                      entry->summary);
+    }
+    buffer_printf(out, "or random:SIZE, empty:SIZE, or the path of a Tiled file\n");
+}
+
+bool command_map(const Call *call)
+{
+    if (call->words.count == 0) {
+        list_maps(call->reply);
+        return true;
+    }
+    RoundSetupText text;
+    if (!value_to_round_setup(call->words.items[0], &text, call->error)) {
+        return false;
+    }
+    const RoundSetup stage = round_setup_of(&text);
+    match_change_map(call->match, &stage, await_round(call));
+    return true;
+}
+
+bool command_mode(const Call *call)
+{
+    ModeId mode;
+    if (!value_to_mode(call->words.items[0], &mode, call->error)) {
+        return false;
+    }
+    match_change_mode(call->match, mode, await_round(call));
+    return true;
+}
+
+bool command_bots(const Call *call)
+{
+    static const Option count = {.type = OPTION_INTEGER, .most = MATCH_BOTS_MAX};
+    int players = 0;
+    return option_set(&count, &players, call->words.items[0], call->error) &&
+           match_set_bots(call->match, players, call->error) &&
+           call_confirm(call, "bots top the match up to %d players", players);
+}
+
+bool command_restart(const Call *call)
+{
+    match_restart(call->match, await_round(call));
+    return true;
+}

@@ -1,0 +1,256 @@
+#include "server/admin/ban_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/io/words.h"
+#include "shared/base/text.h"
+#include "shared/platform/text_file.h"
+
+enum { BANS_FILE_BYTES_MAX = 4 * 1024 * 1024 };
+
+#define HEADING "# Banned addresses, one a line, each with a note.\n"
+
+static bool take_ban(BanFile *file, char *line, Error *error)
+{
+    if (line[0] == '\0' || line[0] == '#' || line[0] == ';') {
+        return true;
+    }
+    Ban ban = {.line_number = file->line_count};
+    text_copy(ban.note, sizeof ban.note, words_cut_first(line));
+    if (!bans_read_address(line, &ban.ip)) {
+        return error_set(error, "'%s' is not an IPv4 address", line);
+    }
+    if (file->list.count == BANS_MAX) {
+        return error_set(error, "the limit is %d bans", BANS_MAX);
+    }
+    ban_list_add(&file->list, &ban);
+    return true;
+}
+
+/* Adds the lines to the text, and the bans on them to the list. */
+static bool take_lines(BanFile *file, char *lines, Error *error)
+{
+    for (char *line; (line = text_file_next_line(&lines)) != NULL;) {
+        buffer_add(&file->text, line, strlen(line));
+        buffer_add(&file->text, "\n", 1);
+        file->line_count++;
+        if (!take_ban(file, words_trim(line), error)) {
+            return error_set(error, "%s:%d: %s", file->path, file->line_count, error->text);
+        }
+    }
+    return true;
+}
+
+static bool is_kept(const BanFile *file)
+{
+    return file->path[0] != '\0';
+}
+
+static bool holds_text(const FileData *raw, const Buffer *text)
+{
+    return raw->size == (size_t)text->length &&
+           (raw->size == 0 || memcmp(raw->bytes, text->bytes, raw->size) == 0);
+}
+
+static bool parse(BanFile *file, bool exists, Error *error)
+{
+    BanFile parsed = {.revision = file->revision + 1};
+    memcpy(parsed.path, file->path, sizeof parsed.path);
+    FileData text = {0};
+    const bool sound = !exists || (text_file_read(file->path, BANS_FILE_BYTES_MAX, &text, error) &&
+                                   take_lines(&parsed, text.bytes, error));
+    free(text.bytes);
+    ban_file_close(sound ? file : &parsed);
+    if (sound) {
+        *file = parsed;
+    }
+    return sound;
+}
+
+static bool is_current(const BanFile *file, FileStamp stamp)
+{
+    return stamp.inode != 0 && memcmp(&stamp, &file->stamp, sizeof stamp) == 0;
+}
+
+static bool load(BanFile *file, Error *error)
+{
+    const FileStamp stamp = shared_file_stamp(file->path);
+    if (is_current(file, stamp)) {
+        return true;
+    }
+    const bool exists = stamp.inode != 0;
+    FileData raw = {0};
+    const bool sound = (!exists || file_read(file->path, BANS_FILE_BYTES_MAX, &raw, error)) &&
+                       (holds_text(&raw, &file->text) || parse(file, exists, error));
+    if (sound) {
+        file->is_verbatim = holds_text(&raw, &file->text);
+        file->stamp = stamp;
+    }
+    free(raw.bytes);
+    return sound;
+}
+
+/* Reading needs the lock only against a file that is being overwritten, so it can do without. */
+static bool read_locked(BanFile *file, bool sweeps, Error *error)
+{
+    SharedFile lock;
+    const bool locked = shared_file_lock(&lock, file->path, false, error);
+    const bool sound = load(file, error);
+    if (locked) {
+        if (sweeps) {
+            shared_file_sweep(&lock);
+        }
+        shared_file_unlock(&lock);
+    }
+    return sound;
+}
+
+bool ban_file_open(BanFile *file, const char *path, Error *error)
+{
+    *file = (BanFile){0};
+    (void)snprintf(file->path, sizeof file->path, "%s", path);
+    return !is_kept(file) || read_locked(file, true, error);
+}
+
+void ban_file_close(BanFile *file)
+{
+    ban_list_release(&file->list);
+    buffer_release(&file->text);
+}
+
+bool ban_file_refresh(BanFile *file, Error *error)
+{
+    return !is_kept(file) || is_current(file, shared_file_stamp(file->path)) ||
+           read_locked(file, false, error);
+}
+
+/* `lock` is NULL, here and below, for bans that are not kept. */
+static bool rewrite(BanFile *file, const SharedFile *lock, const Buffer *text, Error *error)
+{
+    file->stamp = (FileStamp){0}; /* Others may change the new file before it could be stamped. */
+    return lock == NULL || shared_file_rewrite(lock, text->length > 0 ? text->bytes : "",
+                                               (size_t)text->length, error);
+}
+
+static bool save_lines(BanFile *file, const SharedFile *lock, const Buffer *lines, Error *error)
+{
+    if (file->is_verbatim && lock->writable) {
+        if (!shared_file_append(lock, lines->bytes, (size_t)lines->length, error)) {
+            return false;
+        }
+        const FileStamp stamp = shared_file_stamp(file->path);
+        if (stamp.inode == file->stamp.inode && stamp.size == file->text.length + lines->length) {
+            file->stamp = stamp;
+        }
+        return true;
+    }
+    Buffer text = {0};
+    buffer_add(&text, file->text.bytes, (size_t)file->text.length);
+    buffer_add(&text, lines->bytes, (size_t)lines->length);
+    const bool saved = rewrite(file, lock, &text, error);
+    buffer_release(&text);
+    return saved;
+}
+
+static bool add(BanFile *file, const SharedFile *lock, const BanList *bans, Error *error)
+{
+    Buffer lines = {0};
+    buffer_printf(&lines, "%s", file->line_count == 0 ? HEADING : "");
+    int count = file->list.count;
+    for (int i = 0; i < bans->count; i++) {
+        if (!ban_list_includes(&file->list, bans->items[i].ip)) {
+            ban_write(&bans->items[i], &lines);
+            count++;
+        }
+    }
+    bool added = true;
+    if (count > BANS_MAX || file->text.length + lines.length > BANS_FILE_BYTES_MAX) {
+        added = error_set(error, "%s is full: the limit is %d bans, and %d bytes", file->path,
+                          BANS_MAX, BANS_FILE_BYTES_MAX);
+    } else if (count > file->list.count) {
+        added = (lock == NULL || save_lines(file, lock, &lines, error)) &&
+                take_lines(file, lines.bytes, error);
+    }
+    buffer_release(&lines);
+    return added;
+}
+
+bool ban_file_add(BanFile *file, const BanList *bans, Error *error)
+{
+    if (!is_kept(file)) {
+        return add(file, NULL, bans, error);
+    }
+    if (file->stamp.inode == 0) {
+        file_make_folders_for(file->path);
+    }
+    SharedFile lock;
+    if (!shared_file_lock(&lock, file->path, true, error)) {
+        return false;
+    }
+    const bool added = load(file, error) && add(file, &lock, bans, error);
+    shared_file_unlock(&lock);
+    return added;
+}
+
+/* The text without the lines of `lifted`. Renumbers `rest` to suit. */
+static Buffer cut_lines(const BanFile *file, const BanList *lifted, BanList *rest)
+{
+    Buffer text = {0};
+    const char *line = file->text.bytes;
+    for (int number = 1, cut = 0, kept = 0; number <= file->line_count; number++) {
+        const size_t length = (size_t)(strchr(line, '\n') - line) + 1;
+        if (cut < lifted->count && lifted->items[cut].line_number == number) {
+            cut++;
+        } else {
+            buffer_add(&text, line, length);
+        }
+        if (kept < rest->count && rest->items[kept].line_number == number) {
+            rest->items[kept++].line_number -= cut;
+        }
+        line += length;
+    }
+    return text;
+}
+
+static bool lift(BanFile *file, const SharedFile *lock, const char *name, int *removed,
+                 Error *error)
+{
+    BanList rest = ban_list_copy(&file->list);
+    BanList lifted = ban_list_extract(&rest, name);
+    Buffer text = cut_lines(file, &lifted, &rest);
+    const bool saved = lifted.count == 0 || rewrite(file, lock, &text, error);
+    if (saved) {
+        ban_file_close(file);
+        file->list = rest;
+        file->text = text;
+        file->line_count -= lifted.count;
+        file->revision++;
+        *removed = lifted.count;
+    } else {
+        ban_list_release(&rest);
+        buffer_release(&text);
+    }
+    ban_list_release(&lifted);
+    return saved;
+}
+
+bool ban_file_remove(BanFile *file, const char *address_or_note, int *removed, Error *error)
+{
+    *removed = 0;
+    if (!is_kept(file)) {
+        return lift(file, NULL, address_or_note, removed, error);
+    }
+    if (!file_exists(file->path)) {
+        return load(file, error);
+    }
+    SharedFile lock;
+    if (!shared_file_lock(&lock, file->path, false, error)) {
+        return false;
+    }
+    file->stamp = (FileStamp){0}; /* A rewrite must not miss an edit that a coarse clock hides. */
+    const bool lifted = load(file, error) && lift(file, &lock, address_or_note, removed, error);
+    shared_file_unlock(&lock);
+    return lifted;
+}

@@ -1,7 +1,0 @@
-/* Where a player's new body appears. */
-#pragma once
-
-#include "shared/game/core/world_state.h"
-
-/* The safest of a few of the map's spawns that suit the mode and the team. */
-Spawn spawn_place_choose(World *world, Team team);

@@ -1,0 +1,164 @@
+#include "shared/sim/core/round.h"
+
+#include <string.h>
+
+#include "shared/sim/core/furnish.h"
+#include "shared/sim/core/player.h"
+#include "shared/sim/core/seats.h"
+#include "shared/sim/roster.h"
+
+static void enter(World *world, Phase phase, float length_s)
+{
+    const bool timed = phase != PHASE_WAITING && !world->mode->endless;
+    world->round.phase = phase;
+    world->round.phase_end_tick =
+        timed ? world->tick + (Tick)max_int(ticks_from_seconds(length_s), 1) : 0;
+    players_follow_phase(world);
+}
+
+static bool phase_is_over(const World *world)
+{
+    return world->round.phase_end_tick != 0 && world->tick >= world->round.phase_end_tick;
+}
+
+static void begin_play(World *world)
+{
+    enter(world, PHASE_PLAY, world->tuning.round_length);
+    furnish_for_crew(world, seats_taken(world));
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        world->players[seat].protection_ticks = ticks_from_seconds(world->tuning.round_protection);
+    }
+    if (world->mode->begin != NULL) {
+        world->mode->begin(world);
+    }
+    if (!world->mode->endless) {
+        world_emit(world, event_nowhere(EVENT_ROUND_START));
+    }
+}
+
+static void clear_round_figures(PlayerInfo *standing)
+{
+    PlayerInfo cleared = {.taken = standing->taken,
+                          .away = standing->away,
+                          .bot = standing->bot,
+                          .team = standing->team,
+                          .total_score = standing->total_score,
+                          .wins = standing->wins};
+    memcpy(cleared.name, standing->name, NAME_BYTES);
+    *standing = cleared;
+}
+
+void round_draw_wind(World *world)
+{
+    const float strength = rng_range(&world->rng, 0.25F, 1) * world->tuning.world_wind_max;
+    world_set_wind(world, vec2_from_angle(strength, rng_range(&world->rng, 0, 360)));
+}
+
+void round_prepare(World *world)
+{
+    const Round last = world->round;
+    const bool last_was_played = last.phase >= PHASE_PLAY;
+    world->round = (Round){.mode = last.mode,
+                           .number = max_int(last.number + last_was_played, 1),
+                           .winning_seat = SEAT_NONE};
+    furnish_round(world);
+    if (world->mode->endless) {
+        begin_play(world);
+    } else {
+        round_draw_wind(world);
+    }
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        clear_round_figures(&world->standings[seat]);
+        world->players[seat] = (Player){0};
+        if (seat_is_playing(world, seat)) {
+            player_respawn(world, seat);
+        }
+    }
+}
+
+bool world_round_is_over(const World *world)
+{
+    return world->round.phase == PHASE_RESULTS && phase_is_over(world);
+}
+
+bool world_round_is_under_way(const World *world)
+{
+    return world->round.phase == PHASE_PLAY && !world->mode->endless && world->seats_used > 0;
+}
+
+void world_extend_results(World *world, int ticks)
+{
+    if (world->round.phase == PHASE_RESULTS) {
+        world->round.phase_end_tick += (Tick)ticks;
+    }
+}
+
+void round_open_tick(World *world)
+{
+    const bool deserted =
+        world->seats_used == 0 && world->round.phase != PHASE_WAITING && !world->mode->endless;
+    if (deserted || world_round_is_over(world)) {
+        round_prepare(world);
+    }
+    if (world->round.phase == PHASE_WAITING && seats_playing(world) > 0) {
+        enter(world, PHASE_WARMUP, world->tuning.round_warmup);
+    }
+}
+
+static void tally(World *world, const Event *event)
+{
+    PlayerInfo *actor =
+        event->actor.seat != SEAT_NONE ? &world->standings[event->actor.seat] : NULL;
+    PlayerInfo *subject =
+        event->subject.seat != SEAT_NONE ? &world->standings[event->subject.seat] : NULL;
+    if (subject != NULL && subject->taken) {
+        subject->deaths += event->kind == EVENT_DEATH;
+        subject->spotted += event->kind == EVENT_SPOTTED;
+    }
+    if (actor != NULL && actor->taken && actor != subject) {
+        actor->kills += event->kind == EVENT_DEATH;
+        actor->backstabs += event_is_backstab(event);
+        actor->deliveries += event->kind == EVENT_DELIVERY;
+        actor->revives += event->kind == EVENT_REVIVE;
+    }
+}
+
+static void play(World *world)
+{
+    if (world->mode->step != NULL) {
+        world->mode->step(world);
+    }
+    for (int i = 0; i < world->events.count; i++) {
+        tally(world, &world->events.items[i]);
+    }
+    if (world->mode->judge != NULL) {
+        world->mode->judge(world, phase_is_over(world));
+    }
+}
+
+void round_close_tick(World *world)
+{
+    if (world->round.phase == PHASE_PLAY) {
+        play(world);
+    } else if (world->round.phase == PHASE_WARMUP && phase_is_over(world)) {
+        begin_play(world);
+    }
+}
+
+void round_finish(World *world, Outcome outcome, Team team, int seat)
+{
+    world->round.outcome = outcome;
+    world->round.winning_team = team;
+    world->round.winning_seat = seat;
+    for (int each = 0; each < world->seats_used; each++) {
+        PlayerInfo *standing = &world->standings[each];
+        standing->total_score += standing->score;
+        standing->wins += each == seat || team_is_shared(team, standing->team);
+    }
+    enter(world, PHASE_RESULTS, world->tuning.round_results);
+
+    Event event = event_nowhere(EVENT_ROUND_END);
+    event.actor.seat = seat;
+    event.amount = (float)outcome;
+    world_emit(world, event);
+}

@@ -1,0 +1,22 @@
+/* How anything becomes known to a creature: by sight, by noise, or by another's call. */
+#pragma once
+
+#include "shared/sim/core/world_state.h"
+
+Senses *senses_create(int capacity);
+void senses_destroy(Senses *senses);
+
+/* Tests every cone against every target, and leaves each creature its stimulus. */
+void senses_look(World *world);
+
+/* Writes the watcher's targets of the last look, up to `capacity`. Returns how many it wrote. */
+int senses_seen(const World *world, const Entity *watcher, EntityId *ids, int capacity);
+
+/* Whether creatures react to it. Players are spared outside play, when down, and when new. */
+bool senses_can_notice(const World *world, const Entity *entity);
+
+/* Heard within the radius, through walls. */
+void senses_noise(World *world, const Entity *source, float radius_m, WeaponId weapon);
+
+/* Tells the creatures within the radius where the caller last knew its quarry to be. */
+void senses_call(World *world, const Entity *caller, float radius_m);

@@ -1,0 +1,117 @@
+/* Lobbed over walls. Its fuse starts at its first contact, and a ring warns of where it ends. */
+#include "shared/sim/core/combat.h"
+#include "shared/sim/core/missile.h"
+#include "shared/sim/core/weapon_rules.h"
+#include "shared/sim/weapons/throw.h"
+
+enum {
+    FORECAST_TICKS_MAX = 10 * TICK_HZ,
+    /* With no gravity, a thrown one might never touch anything. */
+    THROWN_AGE_MAX_TICKS = 60 * TICK_HZ,
+};
+
+static bool touched(FlightContact contact, const Flight *flight)
+{
+    return contact.hit || flight->resting;
+}
+
+/* The tick of the contact counts too, so the fuse is one longer than the wait after it. */
+static int fuse_ticks(const World *world)
+{
+    return ticks_from_seconds(world->tuning.grenade_fuse) + 1;
+}
+
+/* Flies a copy to the end of its fuse. */
+static Vec2 forecast(const World *world, const Entity *grenade)
+{
+    Flight flight = grenade->missile.flight;
+    const FlightForces forces = missile_forces(world, grenade);
+    int fuse = grenade->timer_ticks;
+    for (int tick = 0; tick < FORECAST_TICKS_MAX && fuse != 0; tick++) {
+        const FlightContact contact = flight_step(&flight, world->terrain, forces, 1.0 / TICK_HZ);
+        if (fuse == TIMER_OFF && touched(contact, &flight)) {
+            fuse = fuse_ticks(world);
+        }
+        fuse -= fuse > 0;
+    }
+    return vec3_flat(flight.position);
+}
+
+static void mark_landing(World *world, Entity *grenade)
+{
+    const Vec2 place = forecast(world, grenade);
+    Entity *ring = entity_find(world, grenade->missile.landing);
+    if (ring == NULL) {
+        ring = entity_spawn(world, &(Spawn){.kind = KIND_LANDING, .position = place});
+    }
+    if (ring != NULL) {
+        grenade->missile.landing = ring->id;
+        ring->position = place;
+        ring->size = vec2(2 * world->tuning.grenade_radius, 2 * world->tuning.grenade_radius);
+        ring->maker = grenade->maker;
+        ring->team = grenade->team;
+    }
+}
+
+static float bounce(const Tuning *tuning)
+{
+    return tuning->grenade_bounce;
+}
+
+static void start(World *world, Entity *grenade, const SpawnKeys *keys)
+{
+    grenade->weapon = WEAPON_GRENADE;
+    missile_start(world, grenade, keys, bounce(&world->tuning));
+}
+
+static void step(World *world, Entity *grenade)
+{
+    const Tuning *tuning = &world->tuning;
+    /* At the throw, when the wind or gravity changes, and before a long flight outruns it. */
+    const int age_ticks = ++grenade->missile.age_ticks;
+    if ((grenade->marks & MARK_RELAUNCH) || age_ticks % (FORECAST_TICKS_MAX / 2) == 0) {
+        mark_landing(world, grenade);
+    }
+    const FlightContact contact = missile_fall(world, grenade);
+    const bool overdue = !(grenade->marks & MARK_BY_HAND) && age_ticks >= THROWN_AGE_MAX_TICKS;
+    if (grenade->timer_ticks == TIMER_OFF &&
+        (overdue || touched(contact, &grenade->missile.flight))) {
+        grenade->timer_ticks = fuse_ticks(world);
+    }
+    if (entity_timer_rings(grenade)) {
+        const Blast blast = {.radius_m = tuning->grenade_radius,
+                             .centre_damage = tuning->grenade_damage,
+                             .edge_damage = tuning->grenade_edge_damage,
+                             .height_m = (float)grenade->missile.flight.position.z,
+                             .sparing = true};
+        combat_blast(world, grenade, blast);
+        entity_remove(world, grenade);
+    }
+}
+
+static void stop(World *world, Entity *grenade)
+{
+    Entity *ring = entity_find(world, grenade->missile.landing);
+    if (ring != NULL) {
+        entity_remove(world, ring);
+    }
+}
+
+static void use(World *world, Entity *user, Input input)
+{
+    throw_launch(world, user, WEAPON_GRENADE, input);
+}
+
+const KindRules kind_grenade = {
+    .traits = TRAIT_PLACEABLE | TRAIT_FLIES,
+    .shown = SHOWN_IN_SIGHT,
+    .radius_m = 0.12F,
+    .start = start,
+    .step = step,
+    .stop = stop,
+};
+
+const KindRules kind_landing = {.traits = TRAIT_SIGN};
+
+const WeaponRules weapon_grenade = {
+    .spend = throw_spend, .use = use, .throws = KIND_GRENADE, .bounce = bounce};

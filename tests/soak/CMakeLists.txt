@@ -1,4 +1,0 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-sightline_library(soak FOLDERS audit plan report run troupe
-  LINKS bot cli host match record session PkgConfig::JANSSON)
-sightline_program(sightline-soak LINKS soak)

@@ -1,1 +1,0 @@
-sightline_tests(. LINKS cli)

@@ -1,0 +1,1 @@
+sightline_tests(. LINKS platform)
