@@ -88,7 +88,7 @@ Level *level_create(const Map *map, int seat_count)
     };
     pathfinder_prepare(level->pathfinder, level->terrain);
     events_reset(&level->events, capacity);
-    memory_touch(level->entities.slots, (size_t)placed * sizeof(Entity));
+    memory_touch(level->entities.slots, (size_t)min_int(placed, capacity) * sizeof(Entity));
     return level;
 }
 
