@@ -10,7 +10,11 @@ target_compile_definitions(PkgConfig::SDL2 INTERFACE SDL_DISABLE_IMMINTRIN_H)
 pkg_check_modules(FONTS REQUIRED IMPORTED_TARGET GLOBAL SDL2_ttf fontconfig)
 pkg_check_modules(MIXER REQUIRED IMPORTED_TARGET GLOBAL SDL2_mixer)
 
-sightline_library(canvas FOLDERS canvas LINKS math PkgConfig::SDL2 PkgConfig::FONTS)
+# The desktop's side of platform/platform.h, and the only part of the client that may link these.
+sightline_library(platform_sdl FOLDERS platform/sdl
+  LINKS platform discovery PkgConfig::SDL2 PkgConfig::FONTS PkgConfig::MIXER)
+
+sightline_library(canvas FOLDERS canvas LINKS math platform_sdl PkgConfig::SDL2 PkgConfig::FONTS)
 sightline_library(render FOLDERS render render/figures render/layers LINKS canvas game)
 sightline_library(hud FOLDERS hud hud/elements LINKS render)
 sightline_library(audio FOLDERS audio LINKS render PkgConfig::MIXER)

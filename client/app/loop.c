@@ -5,8 +5,8 @@
 #include <uv.h>
 
 #include "client/app/dispatch.h"
-#include "client/app/frame_cap.h"
 #include "client/app/screenshot.h"
+#include "client/platform/sdl/frame_cap.h"
 #include "client/render/palette.h"
 #include "client/ui/form_draw.h"
 

@@ -1,4 +1,4 @@
-#include "client/app/frame_cap.h"
+#include "client/platform/sdl/frame_cap.h"
 
 #include "tests/support/check.h"
 

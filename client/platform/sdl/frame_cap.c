@@ -1,4 +1,4 @@
-#include "client/app/frame_cap.h"
+#include "client/platform/sdl/frame_cap.h"
 
 #define SECOND_NS UINT64_C(1000000000)
 #define MILLISECOND_NS UINT64_C(1000000)
