@@ -64,7 +64,7 @@ void admission_note_departure(Admission *admission, Client *client, Refusal reas
         if (client->seat != SEAT_NONE) {
             map_vote_cast(match->vote, client->seat, VOTE_NONE);
         }
-        player_list_remove(match->players, client, may_come_back(reason), *match->now_ns);
+        player_list_remove(match->players, client, may_come_back(reason));
     }
     client_table_remove(match->clients, client);
     /* A replaced player's successor is about to sit down. */

@@ -83,7 +83,8 @@ static bool create_modules(Match *match, const MatchOptions *options, Error *err
     }
     match->world = map_rotation_world(match->rotation);
     match->inputs = NEW_ARRAY(Input, seat_count);
-    match->players = player_list_create(match->world, &match->clients, &match->hooks);
+    match->players =
+        player_list_create(match->world, &match->clients, &match->hooks, &match->now_ns);
     match->teams = team_balance_create(match->world, match->players);
     match->bots = bot_manager_create(options, match->players, match->teams, error);
     if (match->bots == NULL) {
@@ -181,7 +182,7 @@ void match_tick(Match *match, uint64_t now_ns)
     /* What nobody is waiting for comes after the snapshots have left. */
     report(match);
     bot_manager_think(match->bots, replication_fog(match->replication));
-    player_list_expire(match->players, now_ns);
+    player_list_expire(match->players);
     map_rotation_follow(match->rotation, !match->paused);
 }
 
@@ -189,7 +190,7 @@ void match_poll(Match *match, uint64_t now_ns)
 {
     receive(match, now_ns);
     if (match->paused) {
-        player_list_expire(match->players, now_ns);
+        player_list_expire(match->players);
     }
     replication_send_between_ticks(match->replication);
 }

@@ -10,6 +10,12 @@
 
 enum { LEAVERS_KEPT = 1024 };
 
+/* For this long nobody else gets a leaver's name, so that a ban by that name finds them. */
+#define NAME_RESERVED_NS (300 * SECOND_NS)
+
+/* For this long a newcomer from a leaver's address may be that leaver under a new name. */
+#define PENALTY_SHARED_NS (60 * SECOND_NS)
+
 typedef struct {
     SeatState state;
     Client *client;
@@ -25,13 +31,16 @@ typedef struct {
     uint64_t name_skeleton;
     Token token;
     bool may_resume; /* Had a seat, and has not come back. */
+    bool left_in_play;
     SeatRecord record;
+    uint64_t left_ns;
 } Leaver;
 
 struct PlayerList {
     World *world;
     const ClientTable *clients;
     const MatchHooks *hooks;
+    const uint64_t *now_ns;
     Seat *seats;
     int seat_count;
     int counts[SEAT_LEAVING + 1];
@@ -41,12 +50,14 @@ struct PlayerList {
     uint64_t leavers_ever;
 };
 
-PlayerList *player_list_create(World *world, const ClientTable *clients, const MatchHooks *hooks)
+PlayerList *player_list_create(World *world, const ClientTable *clients, const MatchHooks *hooks,
+                               const uint64_t *now_ns)
 {
     PlayerList *list = NEW(PlayerList);
     list->world = world;
     list->clients = clients;
     list->hooks = hooks;
+    list->now_ns = now_ns;
     list->seat_count = list->counts[SEAT_FREE] = world_seat_count(world);
     list->seats = NEW_ARRAY(Seat, list->seat_count);
     list->described = NEW_ARRAY(MatchPlayer, list->seat_count);
@@ -105,9 +116,35 @@ static int leaver_index(const PlayerList *list, int age)
     return (int)((list->leavers_ever - 1 - (uint64_t)age) % LEAVERS_KEPT);
 }
 
-static bool name_is_taken(const void *context, uint64_t skeleton)
+static bool has_token_of(const Leaver *leaver, const Client *client)
 {
-    const PlayerList *list = context;
+    return token_is_set(leaver->token) && token_equal(leaver->token, client->hello.token);
+}
+
+typedef struct {
+    const PlayerList *list;
+    const Client *client; /* NULL for a bot. */
+} NameRequest;
+
+static bool is_reserved(const NameRequest *request, uint64_t skeleton)
+{
+    const PlayerList *list = request->list;
+    const Client *client = request->client;
+    for (int age = 0; age < leaver_count(list); age++) {
+        const Leaver *leaver = &list->leavers[leaver_index(list, age)];
+        if (leaver->name_skeleton == skeleton) {
+            const bool is_owner =
+                client != NULL && (has_token_of(leaver, client) ||
+                                   address_same_host(leaver->player.address, client->address));
+            return !is_owner && *list->now_ns - leaver->left_ns < NAME_RESERVED_NS;
+        }
+    }
+    return false;
+}
+
+static bool name_is_taken(const void *request, uint64_t skeleton)
+{
+    const PlayerList *list = ((const NameRequest *)request)->list;
     for (int seat = 0; seat < list->seat_count; seat++) {
         if (list->seats[seat].name_skeleton == skeleton && list->seats[seat].state != SEAT_FREE) {
             return true;
@@ -120,7 +157,7 @@ static bool name_is_taken(const void *context, uint64_t skeleton)
             }
         }
     }
-    return false;
+    return is_reserved(request, skeleton);
 }
 
 static void sit_down(PlayerList *list, Client *client, int seat)
@@ -133,47 +170,59 @@ static void sit_down(PlayerList *list, Client *client, int seat)
 
 static bool is_same_person(const Leaver *leaver, const Client *client)
 {
-    return token_equal(leaver->token, client->hello.token) ||
+    return has_token_of(leaver, client) ||
            (address_same_host(leaver->player.address, client->address) &&
             leaver->name_skeleton == client->name_skeleton);
 }
 
-static bool resume(PlayerList *list, const Client *client)
+static Leaver *find_former_self(PlayerList *list, const Client *client)
 {
     for (int age = 0; age < leaver_count(list); age++) {
         Leaver *leaver = &list->leavers[leaver_index(list, age)];
         if (leaver->may_resume && is_same_person(leaver, client)) {
-            world_restore_seat(list->world, client->seat, &leaver->record);
-            leaver->may_resume = false;
-            return true;
+            return leaver;
         }
     }
-    return false;
+    return NULL;
 }
 
-/* A new name must not shorten the wait, and the few seconds do a housemate no harm. */
-static void inherit_waits_of_host(PlayerList *list, const Client *client)
+static void share_penalty(SeatRecord *own, const SeatRecord *other)
 {
-    for (int i = 0; i < leaver_count(list); i++) {
-        const Leaver *leaver = &list->leavers[i];
-        if (leaver->may_resume && address_same_host(leaver->player.address, client->address)) {
-            world_inherit_wait(list->world, client->seat, &leaver->record);
+    if (other->round_number == own->round_number) {
+        own->respawn_tick =
+            other->respawn_tick > own->respawn_tick ? other->respawn_tick : own->respawn_tick;
+        memcpy(own->weapons, other->weapons, sizeof own->weapons);
+    }
+}
+
+/* A new name must not shorten the wait or refill a weapon, and neither does a housemate much harm.
+ */
+static void share_penalties_of_host(PlayerList *list, const Client *client)
+{
+    SeatRecord own = world_seat_record(list->world, client->seat);
+    for (int age = leaver_count(list) - 1; age >= 0; age--) {
+        const Leaver *leaver = &list->leavers[leaver_index(list, age)];
+        if (leaver->may_resume && *list->now_ns - leaver->left_ns < PENALTY_SHARED_NS &&
+            address_same_host(leaver->player.address, client->address)) {
+            share_penalty(&own, &leaver->record);
         }
     }
     for (int seat = 0; seat < list->seat_count; seat++) {
         if (list->seats[seat].state >= SEAT_HELD &&
             address_same_host(list->seats[seat].address, client->address)) {
-            const SeatRecord record = world_seat_record(list->world, seat);
-            world_inherit_wait(list->world, client->seat, &record);
+            const SeatRecord held = world_seat_record(list->world, seat);
+            share_penalty(&own, &held);
         }
     }
+    world_restore_seat(list->world, client->seat, &own);
 }
 
 bool player_list_add(PlayerList *list, Client *client)
 {
     const bool spectates = client->hello.spectate;
-    const PlayerName name = player_name_choose(
-        client->hello.name, spectates ? "Spectator" : "Player", name_is_taken, list);
+    const PlayerName name =
+        player_name_choose(client->hello.name, spectates ? "Spectator" : "Player", name_is_taken,
+                           &(NameRequest){list, client});
     memcpy(client->name, name.text, NAME_BYTES);
     client->name_skeleton = name.skeleton;
     if (spectates) {
@@ -185,11 +234,14 @@ bool player_list_add(PlayerList *list, Client *client)
     list->seats[seat].token = token_draw();
     list->seats[seat].name_skeleton = name.skeleton;
     sit_down(list, client, seat);
-    if (resume(list, client)) {
-        return true;
+    Leaver *former = find_former_self(list, client);
+    if (former == NULL) {
+        share_penalties_of_host(list, client);
+        return false;
     }
-    inherit_waits_of_host(list, client);
-    return false;
+    former->may_resume = false;
+    world_restore_seat(list->world, seat, &former->record);
+    return former->left_in_play && former->record.round_number == world_round(list->world)->number;
 }
 
 int player_list_seat_of_token(const PlayerList *list, Token token)
@@ -213,7 +265,8 @@ void player_list_reclaim(PlayerList *list, Client *client, int held_seat)
 
 int player_list_add_bot(PlayerList *list, const char *name)
 {
-    const PlayerName chosen = player_name_choose(name, name, name_is_taken, list);
+    const PlayerName chosen =
+        player_name_choose(name, name, name_is_taken, &(NameRequest){list, NULL});
     const int seat = world_join(list->world, chosen.text, true);
     REQUIRE(seat != SEAT_NONE);
     list->seats[seat].name_skeleton = chosen.skeleton;
@@ -249,6 +302,7 @@ MatchPlayer player_list_describe(const PlayerList *list, const Client *client)
 
 static void remember(PlayerList *list, Leaver leaver)
 {
+    leaver.left_ns = *list->now_ns;
     list->leavers[list->leavers_ever++ % LEAVERS_KEPT] = leaver;
 }
 
@@ -256,8 +310,12 @@ void player_list_free_seat(PlayerList *list, int seat)
 {
     const Seat *place = &list->seats[seat];
     if (place->state != SEAT_BOT) {
-        remember(list, (Leaver){describe_seat(list, seat), place->name_skeleton, place->token, true,
-                                world_seat_record(list->world, seat)});
+        remember(list, (Leaver){.player = describe_seat(list, seat),
+                                .name_skeleton = place->name_skeleton,
+                                .token = place->token,
+                                .may_resume = true,
+                                .left_in_play = world_round_is_under_way(list->world),
+                                .record = world_seat_record(list->world, seat)});
     }
     if (list->counts[SEAT_FREE] == list->seat_count - 1 && world_round_is_under_way(list->world)) {
         CALL_HOOK(list->hooks, on_round_cut_short, list->world);
@@ -267,18 +325,19 @@ void player_list_free_seat(PlayerList *list, int seat)
     list->seats[seat] = (Seat){0};
 }
 
-void player_list_remove(PlayerList *list, const Client *client, bool hold_seat, uint64_t now_ns)
+void player_list_remove(PlayerList *list, const Client *client, bool hold_seat)
 {
     const int seat = client->seat;
     if (seat == SEAT_NONE) {
-        remember(list, (Leaver){.player = player_list_describe(list, client)});
+        remember(list, (Leaver){.player = player_list_describe(list, client),
+                                .name_skeleton = client->name_skeleton});
         list->spectator_count--;
         return;
     }
     const bool has_events = world_lose_link(list->world, seat);
     list->seats[seat].client = NULL;
     list->seats[seat].has_played = client->has_played;
-    list->seats[seat].held_until_ns = now_ns + MATCH_SEAT_HOLD_S * SECOND_NS;
+    list->seats[seat].held_until_ns = *list->now_ns + MATCH_SEAT_HOLD_S * SECOND_NS;
     if (hold_seat || has_events) {
         set_state(list, seat, hold_seat ? SEAT_HELD : SEAT_LEAVING);
     } else {
@@ -286,7 +345,7 @@ void player_list_remove(PlayerList *list, const Client *client, bool hold_seat, 
     }
 }
 
-void player_list_expire(PlayerList *list, uint64_t now_ns)
+void player_list_expire(PlayerList *list)
 {
     if (list->counts[SEAT_HELD] + list->counts[SEAT_LEAVING] == 0) {
         return;
@@ -294,7 +353,7 @@ void player_list_expire(PlayerList *list, uint64_t now_ns)
     for (int seat = 0; seat < list->seat_count; seat++) {
         const Seat *place = &list->seats[seat];
         if (place->state == SEAT_LEAVING ||
-            (place->state == SEAT_HELD && now_ns >= place->held_until_ns)) {
+            (place->state == SEAT_HELD && *list->now_ns >= place->held_until_ns)) {
             player_list_free_seat(list, seat);
         }
     }

@@ -14,7 +14,8 @@ typedef enum {
 } SeatState;
 
 /* All are borrowed. */
-PlayerList *player_list_create(World *world, const ClientTable *clients, const MatchHooks *hooks);
+PlayerList *player_list_create(World *world, const ClientTable *clients, const MatchHooks *hooks,
+                               const uint64_t *now_ns);
 void player_list_destroy(PlayerList *list);
 
 SeatState player_list_seat_state(const PlayerList *list, int seat);
@@ -23,8 +24,8 @@ int player_list_spectator_count(const PlayerList *list);
 
 /* Coming. */
 
-/* Names the client, and seats it unless it came to watch. Returns true for one who had left and is
- * back, whose wait and tally go on. */
+/* Names the client, and seats it unless it came to watch. One who had left takes up their wait and
+ * tally again. Returns true if that was in this round's play, so that they keep their team too. */
 bool player_list_add(PlayerList *list, Client *client);
 
 /* The seat that a token is the key to, or SEAT_NONE. */
@@ -39,13 +40,13 @@ int player_list_add_bot(PlayerList *list, const char *name);
 
 /* Going. */
 
-void player_list_remove(PlayerList *list, const Client *client, bool hold_seat, uint64_t now_ns);
+void player_list_remove(PlayerList *list, const Client *client, bool hold_seat);
 
 /* Of a bot, or one that is held. */
 void player_list_free_seat(PlayerList *list, int seat);
 
 /* Frees the seats that are leaving, and those that have been held long enough. */
-void player_list_expire(PlayerList *list, uint64_t now_ns);
+void player_list_expire(PlayerList *list);
 
 /* Looking up. */
 

@@ -16,4 +16,6 @@ time_start() {
         </dev/null 2>/dev/null; } 2>&1 | awk '{ print $1 + $2 }'
 }
 
-echo "$(time_start 1) $(time_start 64)"
+one=$(time_start 1)
+many=$(time_start 64)
+echo "$one $many"

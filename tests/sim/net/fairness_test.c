@@ -94,6 +94,28 @@ TEST(however_players_come_and_go_each_round_starts_with_even_teams)
     }
 }
 
+TEST(people_who_come_back_in_a_later_round_are_spread_like_newcomers)
+{
+    MatchOptions options = team_options(8);
+    Rig *rig = rig_create(&options);
+    Token tokens[4];
+    for (int i = 0; i < 4; i++) {
+        Guest *guest = rig_join(rig, "Ann", PERFECT_LINK);
+        tokens[i] = session_status(guest->session)->token;
+    }
+    for (int i = 0; i < 4; i++) {
+        quit(rig, &rig->guests[i]);
+    }
+    match_restart(rig->match, (Completion){0});
+    rig_run(rig, 5);
+    for (int i = 0; i < 4; i++) {
+        Guest *back = rig_add_guest(rig, (SessionOptions){.token = tokens[i]}, PERFECT_LINK);
+        rig_await(rig, back, SESSION_PLAYING, SECONDS(0.5));
+    }
+    assert_int_equal(count_sides(rig).people[TEAM_BLUE], 2);
+    rig_destroy(rig);
+}
+
 TEST(two_friends_may_choose_to_stand_together_against_the_bots)
 {
     MatchOptions options = team_options(4);
@@ -172,6 +194,65 @@ TEST(with_no_token_the_same_name_keeps_the_tally_and_any_name_keeps_the_wait)
     }
 }
 
+TEST(a_downed_thief_who_quits_and_joins_again_keeps_the_wait_and_the_death)
+{
+    MatchOptions options = rig_options("random:32");
+    options.rotation[0].mode = MODE_HEIST;
+    options.enemies = 0;
+    options.tuning.player_health = 1;
+    Rig *rig = rig_create(&options);
+    Guest *ann = join_from_anns_machine(rig, "Ann");
+    Guest *bob = rig_join(rig, "Bob", PERFECT_LINK);
+    /* He keeps the round going, and with no body revives nobody. */
+    world_set_away(match_world(rig->match), guest_seat(bob), true);
+    rig_spawn(rig, KIND_GRENADE, rig_position(rig, ann));
+    for (int tick = 0; tick < SECONDS(5) && rig_standing(rig, ann)->deaths == 0; tick++) {
+        rig_run(rig, 1);
+    }
+    assert_true(rig_own_state(rig, ann).pawn.flags & PAWN_DOWNED);
+    quit(rig, ann);
+    Guest *back = join_from_anns_machine(rig, "Ann");
+    assert_int_equal(rig_standing(rig, back)->deaths, 1);
+    assert_waits_about(rig, back, 15);
+    rig_destroy(rig);
+}
+
+TEST(a_new_name_refills_no_weapon)
+{
+    MatchOptions options = rig_options("empty:48");
+    options.bots = 2;
+    Rig *rig = rig_create(&options);
+    Guest *ann = join_from_anns_machine(rig, "Ann");
+    const Pawn fresh = rig_own_state(rig, ann).pawn;
+    ann->input = (Input){.buttons = BUTTON_WEAPON(WEAPON_GRENADE), .force = 1000, .elevation = 45};
+    rig_run(rig, 20);
+    quit(rig, ann);
+    const Pawn back = rig_own_state(rig, join_from_anns_machine(rig, "New")).pawn;
+    assert_memory_not_equal(&back.weapons[WEAPON_GRENADE], &fresh.weapons[WEAPON_GRENADE],
+                            sizeof(WeaponState));
+    rig_destroy(rig);
+}
+
+TEST(a_leavers_name_goes_to_no_bot_or_stranger_for_five_minutes)
+{
+    MatchOptions options = rig_options("empty:24");
+    options.bots = 4;
+    Rig *rig = rig_create(&options);
+    join_from_anns_machine(rig, "Marten"); /* The next bot's name. */
+    Error error;
+    assert_true(match_kick(rig->match, "Marten", REFUSAL_KICKED, &error));
+    assert_false(match_find_player(rig->match, "Marten")->bot);
+    Guest *stranger = rig_join(rig, "Marten", PERFECT_LINK);
+    assert_string_not_equal(rig_standing(rig, stranger)->name, "Marten");
+    const MatchPlayer *found = match_find_player(rig->match, "Marten");
+    assert_true(address_same_host(found->address, transport_address(rig->guests[0].transport)));
+
+    assert_true(match_set_bots(rig->match, 0, &error));
+    rig_run(rig, SECONDS(300));
+    assert_string_equal(rig_standing(rig, rig_join(rig, "Marten", PERFECT_LINK))->name, "Marten");
+    rig_destroy(rig);
+}
+
 TEST(quitting_under_fire_denies_the_attacker_nothing)
 {
     Rig *rig = duel_until_health(99);
@@ -230,6 +311,10 @@ int main(void)
         cmocka_unit_test(two_friends_may_choose_to_stand_together_against_the_bots),
         cmocka_unit_test(a_dead_player_who_quits_and_joins_again_keeps_the_wait_and_the_death),
         cmocka_unit_test(with_no_token_the_same_name_keeps_the_tally_and_any_name_keeps_the_wait),
+        cmocka_unit_test(people_who_come_back_in_a_later_round_are_spread_like_newcomers),
+        cmocka_unit_test(a_downed_thief_who_quits_and_joins_again_keeps_the_wait_and_the_death),
+        cmocka_unit_test(a_new_name_refills_no_weapon),
+        cmocka_unit_test(a_leavers_name_goes_to_no_bot_or_stranger_for_five_minutes),
         cmocka_unit_test(quitting_under_fire_denies_the_attacker_nothing),
         cmocka_unit_test(lookalike_names_get_a_suffix_and_each_printed_name_addresses_one_player),
     };
