@@ -118,6 +118,12 @@ Plan plan_make(const Settings *settings, uint64_t seed)
     return plan;
 }
 
+int plan_most_bots(const Settings *settings)
+{
+    int unnamed = settings->seeds > 0 ? PLAN_DRAWN_BOTS_MAX : DEFAULT_BOTS;
+    return settings->bots == UNNAMED ? unnamed : settings->bots;
+}
+
 BrainId plan_brain(const Plan *plan, int bot)
 {
     return (BrainId)plan->brains.cards[bot % plan->brains.count];

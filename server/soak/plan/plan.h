@@ -30,6 +30,9 @@ typedef struct {
 /* A sweep draws what is not named from the seed; a single run takes the defaults. */
 Plan plan_make(const Settings *settings, uint64_t seed);
 
+/* That any run with these settings can have. */
+int plan_most_bots(const Settings *settings);
+
 BrainId plan_brain(const Plan *plan, int bot);
 SkillId plan_skill(const Plan *plan, int bot);
 

@@ -130,7 +130,7 @@ static bool check_place(const Settings *settings, Error *error)
 }
 
 static bool check_list(const OptionList *list, bool (*add)(Hand *, const char *, Error *),
-                       const char *flag, Error *error)
+                       const char *flag, int bots, Error *error)
 {
     Hand hand = {0};
     for (int i = 0; i < list->count; i++) {
@@ -138,7 +138,9 @@ static bool check_list(const OptionList *list, bool (*add)(Hand *, const char *,
             return error_set(error, "--%s: %s", flag, error->text);
         }
     }
-    return true;
+    return hand.count <= bots ||
+           error_set(error, "--%s lists %d names for %d bot%s: shorten it, or raise --bots", flag,
+                     hand.count, bots, bots == 1 ? "" : "s");
 }
 
 static bool check_plan(const Settings *settings, Error *error)
@@ -163,9 +165,10 @@ static bool check_plan(const Settings *settings, Error *error)
 static int check_combination(const Settings *settings)
 {
     Error error;
+    int bots = plan_most_bots(settings);
     bool valid = check_place(settings, &error) &&
-                 check_list(&settings->skill, hand_add_skills, "skill", &error) &&
-                 check_list(&settings->brain, hand_add_brains, "brain", &error) &&
+                 check_list(&settings->skill, hand_add_skills, "skill", bots, &error) &&
+                 check_list(&settings->brain, hand_add_brains, "brain", bots, &error) &&
                  check_plan(settings, &error);
     return valid ? PROGRAM_CONTINUE : program_refuse(&program, "%s", error.text);
 }

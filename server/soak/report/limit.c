@@ -53,8 +53,7 @@ static bool is_under(const char *key, const char *table, const char *row)
 
 static bool is_dealt(const char *key, const Plan *plan)
 {
-    bool is_drawn = plan->settings->seeds > 0 && plan->settings->bots == UNNAMED;
-    for (int bot = 0; bot < (is_drawn ? PLAN_DRAWN_BOTS_MAX : plan->bots); bot++) {
+    for (int bot = 0; bot < plan_most_bots(plan->settings); bot++) {
         if (is_under(key, "by_brain", brain_name(plan_brain(plan, bot))) ||
             is_under(key, "by_skill", skill_name(plan_skill(plan, bot)))) {
             return true;

@@ -120,6 +120,16 @@ test_a_flag_that_cannot_take_effect_is_a_usage_error() {
     expect_refusal 2 'at most 64' sightline-soak --virtual --skill=easy{,,,,,,,,}{,,,,,,,}
 }
 
+test_more_skills_or_brains_than_bots_is_a_usage_error() {
+    local run=(sightline-soak --virtual --map empty:16 --duration 1s)
+    expect_refusal 2 'skill lists 2 names for 1 bot:' "${run[@]}" --bots 1 --skill easy,hard
+    expect_refusal 2 'brain lists 2 names for 1 bot:' "${run[@]}" --bots 1 --brain={default,killer}
+    expect_refusal 2 '9 names for 8 bots' "${run[@]}" --skill=easy{,,,,,,,,}
+    expect_refusal 2 '18 names for 16 bots' "${run[@]}" --seeds 1 --skill=easy,hard{,,,,,,,,}
+    expect_status 0 "${run[@]}" --bots 2 --skill easy,hard --brain default,killer --json
+    expect_json '[.by_skill[].bots, .by_brain[].bots] == [1, 1, 1, 1]' out
+}
+
 test_a_limit_that_cannot_be_measured_is_a_usage_error() {
     start_server --map empty:16
     local key
