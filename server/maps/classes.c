@@ -7,7 +7,7 @@
 
 enum {
     CLASS_COUNT = MAP_ROLE_COUNT + KIND_COUNT,
-    PLACES_NAMED = 4,
+    PLACES_PER_WARNING = 8,
 };
 
 /* Classes are numbered by role and then by kind. False for a number that names none. */
@@ -56,29 +56,23 @@ Strangers strangers_create(void)
     return (Strangers){json_object()};
 }
 
-/* Places past the first few are only counted. */
 void strangers_add(Strangers *strangers, const char *class_name, Vec2 place)
 {
     if (!json_object_get(strangers->places, class_name)) {
         json_object_set_new(strangers->places, class_name, json_array());
     }
     json_t *places = json_object_get(strangers->places, class_name);
-    json_array_append_new(places, json_array_size(places) < PLACES_NAMED
-                                      ? json_sprintf("(%.1f, %.1f)", place.x, place.y)
-                                      : json_null());
+    json_array_append_new(places, json_sprintf("(%.1f, %.1f)", place.x, place.y));
 }
 
-static void warn_of_class(const char *class_name, const json_t *places, Notes *warnings)
+static void warn_of_class(const char *class_name, const json_t *places, int first, Notes *warnings)
 {
-    int count = (int)json_array_size(places);
+    int count = min_int((int)json_array_size(places) - first, PLACES_PER_WARNING);
     char list[NOTE_BYTES] = "";
     int length = 0;
-    for (int i = 0; i < min_int(count, PLACES_NAMED); i++) {
+    for (int i = 0; i < count; i++) {
         length += snprintf(list + length, sizeof list - length, "%s%s", i > 0 ? ", " : "",
-                           json_string_value(json_array_get(places, i)));
-    }
-    if (count > PLACES_NAMED) {
-        snprintf(list + length, sizeof list - length, " and %d more places", count - PLACES_NAMED);
+                           json_string_value(json_array_get(places, first + i)));
     }
     char subject[NOTE_BYTES] = "with no class";
     if (*class_name) {
@@ -94,7 +88,9 @@ void strangers_warn_and_destroy(Strangers *strangers, Notes *warnings)
     const json_t *places;
     json_object_foreach(strangers->places, class_name, places)
     {
-        warn_of_class(class_name, places, warnings);
+        for (int i = 0; i < (int)json_array_size(places); i += PLACES_PER_WARNING) {
+            warn_of_class(class_name, places, i, warnings);
+        }
     }
     json_decref(strangers->places);
     *strangers = (Strangers){0};

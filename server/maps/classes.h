@@ -10,7 +10,7 @@
 bool classes_find(const char *class_name, MapObject *object);
 bool classes_know(const char *class_name);
 
-/* Objects that were ignored, gathered by class so that many of one make one warning. */
+/* Objects that were ignored, gathered by class so that several share a warning. */
 typedef struct {
     json_t *places; /* A list for each class. */
 } Strangers;

@@ -110,13 +110,11 @@ static void warn_of_properties(Reader *reader, const json_t *node, const char *o
                                const char *name)
 {
     json_t *list = property_list_read(json_object_get(node, "properties"));
-    if (json_object_size(list) > 0) {
-        const char *quote = *name ? "\"" : "";
+    const char *quote = *name ? "\"" : "";
+    for (void *entry = json_object_iter(list); entry; entry = json_object_iter_next(list, entry)) {
         notes_add(reader->warnings,
-                  "%s%s%s%s: the property \"%s\"%s ignored: only objects take properties", owner,
-                  quote, name, quote,
-                  property_of(json_object_iter_value(json_object_iter(list))).name,
-                  json_object_size(list) > 1 ? " and the rest are" : " is");
+                  "%s%s%s%s: the property \"%s\" is ignored: only objects take properties", owner,
+                  quote, name, quote, property_of(json_object_iter_value(entry)).name);
     }
     json_decref(list);
 }

@@ -33,17 +33,29 @@ static bool plays(const MapReport *report, ModeId mode)
     return report->errors.count == 0 && map_plays_mode(report->map, mode, &lack);
 }
 
+static void append_line(void *list, const char *line)
+{
+    json_array_append_new(list, json_string(line));
+}
+
 MapReport *map_report_create(const char *name, const MapOptions *options, Error *error)
 {
     MapReport *report = NEW(MapReport);
     report->tuning = options->tuning;
-    report->map = mapload_unchecked(name, options, &report->warnings, error);
+    report->warnings = json_array();
+    Notes warnings = {.listener = append_line, .context = report->warnings};
+    report->map = mapload_unchecked(name, options, &warnings, error);
     if (!report->map) {
-        free(report);
+        map_report_destroy(report);
         return NULL;
     }
     report->wall_tiles = count_tiles(&report->map->tiles, TILE_WALL);
-    map_check(report->map, &report->tuning, &report->warnings, &report->errors);
+    map_check(report->map, &report->tuning, &warnings, &report->errors);
+    if (warnings.total > NOTES_LISTED_MAX) {
+        json_array_append_new(report->warnings,
+                              json_sprintf("and %d more: the limit for a report is %d",
+                                           warnings.total - NOTES_LISTED_MAX, NOTES_LISTED_MAX));
+    }
     return report;
 }
 
@@ -51,14 +63,8 @@ void map_report_destroy(MapReport *report)
 {
     if (report) {
         map_destroy(report->map);
+        json_decref(report->warnings);
         free(report);
-    }
-}
-
-static void print_notes(const Notes *notes, const char *severity, FILE *out)
-{
-    for (int i = 0; i < notes->count; i++) {
-        fprintf(out, "%s: %s\n", severity, notes->lines[i]);
     }
 }
 
@@ -78,15 +84,19 @@ void map_report_print_text(const MapReport *report, FILE *out)
         }
     }
     fputc('\n', out);
-    print_notes(&report->warnings, "warning", out);
-    print_notes(&report->errors, "error", out);
+    for (size_t i = 0; i < json_array_size(report->warnings); i++) {
+        fprintf(out, "warning: %s\n", json_string_value(json_array_get(report->warnings, i)));
+    }
+    for (int i = 0; i < report->errors.count; i++) {
+        fprintf(out, "error: %s\n", report->errors.lines[i]);
+    }
 }
 
 static json_t *notes_as_json(const Notes *notes)
 {
     json_t *lines = json_array();
     for (int i = 0; i < notes->count; i++) {
-        json_array_append_new(lines, json_string(notes->lines[i]));
+        append_line(lines, notes->lines[i]);
     }
     return lines;
 }
@@ -101,7 +111,7 @@ void map_report_print_json(const MapReport *report, FILE *out)
         }
     }
     /* clang-format off */
-    json_t *object = json_pack("{ss si si si si si si si si so so so}",
+    json_t *object = json_pack("{ss si si si si si si si si so sO so}",
         "name", map->name,
         "width", map->tiles.width,
         "height", map->tiles.height,
@@ -112,7 +122,7 @@ void map_report_print_json(const MapReport *report, FILE *out)
         "exits", map_count(map, MAP_EXIT),
         "creatures", count_creatures(map),
         "modes", modes,
-        "warnings", notes_as_json(&report->warnings),
+        "warnings", report->warnings,
         "errors", notes_as_json(&report->errors));
     /* clang-format on */
     json_dumpf(object, out, JSON_COMPACT);

@@ -1,16 +1,17 @@
 /* What `--check-map` tells a map's maker. */
 #pragma once
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 #include "server/maps/mapload.h"
 
 typedef struct {
-    Map *map;       /* Not always playable. */
-    int wall_tiles; /* The cells that the file marks as walls. */
-    Notes warnings;
-    Notes errors; /* It can be played if there are none. */
+    Map *map;         /* Not always playable. */
+    int wall_tiles;   /* The cells that the file marks as walls. */
+    json_t *warnings; /* Every one, as a list of text. */
+    Notes errors;     /* It can be played if there are none. */
     Tuning tuning;
 } MapReport;
 

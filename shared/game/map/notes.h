@@ -4,7 +4,8 @@
 #include <stdbool.h>
 
 enum {
-    NOTES_KEPT_MAX = 24,
+    NOTES_KEPT_MAX = 24,       /* For the server's log, which has them at every load of the map. */
+    NOTES_LISTED_MAX = 100000, /* For a listener: two for each object of the fullest map. */
     NOTE_BYTES = 512,
 };
 
@@ -13,12 +14,15 @@ typedef struct {
     int count; /* Of `lines`. If there were more than it holds, the last says how many. */
     int total;
     char lines[NOTES_KEPT_MAX][NOTE_BYTES];
+    /* Optional. It is given each of the first NOTES_LISTED_MAX. */
+    void (*listener)(void *context, const char *line);
+    void *context;
 } Notes;
 
 /* From now on notes are only counted, so their words need not be worked out. */
 static inline bool notes_are_full(const Notes *notes)
 {
-    return notes->total >= NOTES_KEPT_MAX;
+    return notes->total >= (notes->listener ? NOTES_LISTED_MAX : NOTES_KEPT_MAX);
 }
 
 /* The text is cleaned, so it may quote a file. */

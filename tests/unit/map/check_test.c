@@ -240,7 +240,7 @@ TEST(a_flood_of_notes_ends_with_a_count)
         notes_add(&warnings, "note\n%d", i);
     }
     assert_string_equal(warnings.lines[0], "note 0");
-    assert_string_equal(warnings.lines[warnings.count - 1], "and 7 more");
+    assert_string_equal(warnings.lines[warnings.count - 1], "and 7 more, which --check-map lists");
 }
 
 TEST(a_body_in_the_masks_hollow_touches_only_its_bounds)

@@ -4,13 +4,15 @@
 #include "shared/platform/file.h"
 #include "tests/unit/mapload/fixture.h"
 
-static char printed[4096];
+static char *printed;
 
 static void print_report(const char *name, void (*print)(const MapReport *, FILE *))
 {
     MapReport *report = map_report_create(name, &options, &error);
     assert_non_null(report);
-    FILE *out = fmemopen(printed, sizeof printed, "w");
+    free(printed);
+    size_t size;
+    FILE *out = open_memstream(&printed, &size);
     print(report, out);
     assert_int_equal(fclose(out), 0);
     map_report_destroy(report);
@@ -61,6 +63,44 @@ TEST(a_map_that_cannot_be_played_is_still_reported_but_never_loaded)
     assert_mentions(error.text, "full.tmx: there is no floor");
 }
 
+/* `object` is repeated with x = 100, 110 and so on, which is 10, 11 and so on in tiles. */
+static void save_row_of(const char *path, const char *object, int count)
+{
+    FILE *file = fopen(path, "w");
+    fputs("<map width='6' height='4' tilewidth='10' tileheight='10'>" NO_WALLS
+          "<objectgroup><object type='spawn' x='15' y='15'/>",
+          file);
+    for (int i = 0; i < count; i++) {
+        fprintf(file, "<object %s x='%d' y='0'/>", object, 100 + 10 * i);
+    }
+    fputs("</objectgroup></map>", file);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(every_finding_is_printed_with_its_place)
+{
+    enum { FAULTS = 301 };
+    static const char *const faults[] = {"type='barrel'", "type='tresure'", "name='guard'"};
+    for (int i = 0; i < 2 * COUNT_OF(faults); i++) {
+        save_row_of("faults.tmx", faults[i / 2], FAULTS);
+        print_report("faults.tmx", i % 2 ? map_report_print_json : map_report_print_text);
+        for (int k = 0; k < FAULTS; k++) {
+            char place[32];
+            snprintf(place, sizeof place, "(%d.0, 0.0)", 10 + k);
+            assert_mentions(printed, place);
+        }
+        assert_null(strstr(printed, " more"));
+    }
+}
+
+TEST(findings_past_the_stated_limit_are_counted)
+{
+    save_row_of("flood.tmx", "type='barrel'", NOTES_LISTED_MAX + 3);
+    print_report("flood.tmx", map_report_print_text);
+    assert_non_null(strstr(printed, "(100009.0, 0.0) is outside the map, so it is left out\n"
+                                    "warning: and 3 more: the limit for a report is 100000\n"));
+}
+
 TEST(the_picture_shows_routes_and_cones_and_keeps_text_as_text)
 {
     save(
@@ -90,6 +130,8 @@ int main(void)
         cmocka_unit_test(names_are_read_in_any_case_and_given_back_in_one),
         cmocka_unit_test(the_json_report_is_one_line_with_the_figures),
         cmocka_unit_test(a_map_that_cannot_be_played_is_still_reported_but_never_loaded),
+        cmocka_unit_test(every_finding_is_printed_with_its_place),
+        cmocka_unit_test(findings_past_the_stated_limit_are_counted),
         cmocka_unit_test(the_picture_shows_routes_and_cones_and_keeps_text_as_text),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
