@@ -2,57 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/soak/report/limit.h"
-#include "server/soak/report/page.h"
-#include "server/soak/report/report.h"
-#include "server/soak/report/summary.h"
-#include "server/soak/run/out_folder.h"
-#include "server/soak/run/outputs.h"
-#include "server/soak/run/socket_run.h"
-#include "server/soak/run/stop.h"
-#include "server/soak/run/sweep.h"
-#include "server/soak/run/virtual_run.h"
+#include "server/soak/html_report.h"
+#include "server/soak/report.h"
+#include "server/soak/runner.h"
+#include "server/soak/thresholds.h"
 #include "shared/platform/log.h"
-
-/* Returns PROGRAM_CONTINUE, or the status to exit with. */
-static int prepare_outputs(const Settings *settings, OutFolder **folder, Error *error)
-{
-    if (settings->out && !out_folder_make(settings->out, error)) {
-        return EXIT_FAILURE;
-    }
-    if (!outputs_are_apart(settings, error)) {
-        return EXIT_USAGE;
-    }
-    if (!outputs_can_write_page(settings, error)) {
-        return EXIT_FAILURE;
-    }
-    *folder = settings->out ? out_folder_open(settings, error) : NULL;
-    return *folder || !settings->out ? PROGRAM_CONTINUE : EXIT_FAILURE;
-}
-
-static bool soak(const Settings *settings, OutFolder *folder, Results *results, Error *error)
-{
-    stop_arm(settings->budget_s);
-    Progress progress = progress_make();
-    Plan plan = plan_make(settings, settings->seed);
-    RunFiles files = {0};
-    if (settings->seeds == 0 && !settings->connect) {
-        files.recording = out_folder_claim_recording(folder, plan.seed);
-    }
-    if (settings_start_server(settings)) {
-        files.server_log = out_folder_claim(folder, OUT_SERVER_LOG);
-    }
-    bool ran = settings->seeds > 0 ? sweep_run(settings, folder, results, &progress, error)
-               : settings->is_virtual
-                   ? virtual_run(&plan, &files.recording, results, &progress, error)
-                   : socket_run(&plan, &files, results, &progress, error);
-    progress_clear(&progress);
-    if (ran) {
-        limits_apply(settings, results);
-    }
-    out_settle_recording(&files.recording, ran && results->findings.total > 0);
-    return ran;
-}
 
 static bool save_json(const char *path, const json_t *report, const Results *results, Error *error)
 {
@@ -66,7 +20,7 @@ static bool save_json(const char *path, const json_t *report, const Results *res
 /* A report that is lost fails the soak, and those that follow it say so. */
 static void save(const char *path,
                  bool (*write)(const char *, const json_t *, const Results *, Error *),
-                 const Settings *settings, Results *results)
+                 const SoakSettings *settings, Results *results)
 {
     if (!path || !path[0]) {
         return;
@@ -74,13 +28,13 @@ static void save(const char *path,
     Error error;
     json_t *report = report_make(settings, results);
     if (!write(path, report, results, &error)) {
-        findings_add(&results->findings, "output_lost", 0, "%s", error.text);
+        violations_add(&results->violations, "output_lost", 0, "%s", error.text);
         results_fail_all_runs(results);
     }
     json_decref(report);
 }
 
-static bool print_report(const Settings *settings, const Results *results, Error *error)
+static bool print_report(const SoakSettings *settings, const Results *results, Error *error)
 {
     json_t *report = report_make(settings, results);
     if (settings->json) {
@@ -88,44 +42,48 @@ static bool print_report(const Settings *settings, const Results *results, Error
         fputs(json, stdout);
         free(json);
     } else {
-        summary_print_figures(report, stdout);
+        report_print_figures(report, stdout);
     }
-    if (!settings->json || results->findings.total > 0) {
-        summary_print_verdict(report, settings->json ? stderr : stdout);
+    if (!settings->json || results->violations.total > 0) {
+        report_print_verdict(report, settings->json ? stderr : stdout);
     }
     json_decref(report);
     return fflush(stdout) == 0 || error_set(error, "cannot print the report");
 }
 
-static bool publish(const Settings *settings, OutFolder *folder, Results *results, Error *error)
+static bool publish(const SoakSettings *settings, OutFolder *folder, Results *results, Error *error)
 {
-    save(settings->html, page_write, settings, results);
-    save(out_folder_claim(folder, OUT_PAGE).text, page_write, settings, results);
+    save(settings->html, html_report_write, settings, results);
+    save(out_folder_claim(folder, OUT_PAGE).text, html_report_write, settings, results);
     save(out_folder_claim(folder, OUT_REPORT).text, save_json, settings, results);
     return print_report(settings, results, error);
 }
 
 int main(int argc, char **argv)
 {
-    static Settings settings;
-    int status = settings_read(&settings, argc, argv);
+    static SoakSettings settings;
+    int status = command_line_parse(&settings, argc, argv);
     if (status != PROGRAM_CONTINUE) {
         return status;
     }
     Error error;
+    Scenario scenario = scenario_make(&settings, settings.seed);
+    if (!scenario_check(&scenario, &error) || !thresholds_check(&scenario, &error)) {
+        return command_line_refuse(&error);
+    }
     OutFolder *folder = NULL;
-    status = prepare_outputs(&settings, &folder, &error);
+    status = outputs_prepare(&settings, &folder, &error);
     if (status != PROGRAM_CONTINUE) {
         log_error("%s", error.text);
         return status;
     }
     Results *results = results_create(settings.seed);
-    bool reported =
-        soak(&settings, folder, results, &error) && publish(&settings, folder, results, &error);
+    bool reported = runner_run(&settings, folder, results, &error) &&
+                    publish(&settings, folder, results, &error);
     if (!reported) {
         log_error("%s", error.text);
     }
-    bool passed = reported && results->findings.total == 0;
+    bool passed = reported && results->violations.total == 0;
     out_folder_close(folder);
     free(results);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,12 +1,11 @@
-/* Each audit passes an honest world, and names the lie when it is told one. */
-#include "server/soak/audit/audit.h"
+/* Each audit passes a sound world, and names the fault that is planted in it. */
+#include "server/soak/audit.h"
 
 #include <stdlib.h>
 
 #include "protocol/transport/virtual_network.h"
-#include "server/soak/audit/score_book.h"
-#include "server/soak/audit/secrecy.h"
 #include "shared/base/memory.h"
+#include "shared/sim/world.h"
 #include "tests/support/check.h"
 
 /* A wall runs down x = 16, from the top of the map to y = 16. */
@@ -14,7 +13,7 @@ static Map *map;
 static World *world;
 static VirtualNetwork *network;
 static Transport *transport;
-static Findings *findings;
+static ViolationLog *violations;
 static Audit *audit;
 static Frame frame;
 
@@ -31,8 +30,8 @@ static int set_up(void **state)
     world_join(world, "Ada", false);
     network = virtual_network_create(1);
     transport = virtual_transport_create(network, (TransportOptions){.peer_limit = 1});
-    findings = NEW(Findings);
-    audit = audit_create(transport, findings);
+    violations = NEW(ViolationLog);
+    audit = audit_create(transport, violations);
     audit_on_map(audit, world);
     return 0;
 }
@@ -41,7 +40,7 @@ static int tear_down(void **state)
 {
     (void)state;
     audit_destroy(audit);
-    free(findings);
+    free(violations);
     transport_destroy(transport);
     virtual_network_destroy(network);
     world_destroy(world);
@@ -59,8 +58,8 @@ static void step(void)
 
 static void assert_found(const char *invariant)
 {
-    assert_true(findings->total > 0);
-    assert_string_equal(findings->kept[0].invariant, invariant);
+    assert_true(violations->total > 0);
+    assert_string_equal(violations->kept[0].invariant, invariant);
 }
 
 static void add_player(int seat, Team team, int x_mm, int y_mm)
@@ -79,7 +78,7 @@ static int leak_to_viewer_at(int y_mm, bool has_scout)
     if (has_scout) {
         add_player(2, TEAM_BLUE, 20000, 5000);
     }
-    return secrecy_find_leak(world, &frame, &frame, 0, TEAM_BLUE);
+    return audit_find_fog_leak(world, &frame, &frame, 0, TEAM_BLUE);
 }
 
 TEST(a_rival_may_be_sent_within_the_margin_or_a_teammates_sight_and_not_otherwise)
@@ -95,7 +94,7 @@ TEST(a_snapshot_must_hold_the_servers_fields)
     step();
     audit_on_tick(audit, world, &frame);
     audit_on_snapshot(audit, 0, &frame);
-    assert_int_equal(findings->total, 0);
+    assert_int_equal(violations->total, 0);
     frame.fields[FIELD_HEALTH]--;
     audit_on_snapshot(audit, 0, &frame);
     assert_found("snapshot_mismatch");
@@ -103,15 +102,14 @@ TEST(a_snapshot_must_hold_the_servers_fields)
 
 TEST(a_death_that_no_event_told_of_is_a_mismatch)
 {
-    ScoreBook *book = NEW(ScoreBook);
+    PlayerInfo *player = (PlayerInfo *)&world_standings(world)[0];
     for (int tick = 0; tick < 3; tick++) {
-        assert_int_equal(findings->total, 0);
-        book->standings[0].deaths += tick == 2;
+        assert_int_equal(violations->total, 0);
+        player->deaths += tick == 2;
         step();
-        score_book_check(book, world, findings);
+        audit_on_tick(audit, world, &frame);
     }
     assert_found("score_mismatch");
-    free(book);
 }
 
 TEST(a_bolt_that_stays_for_a_minute_has_leaked_and_a_player_has_not)
@@ -121,7 +119,7 @@ TEST(a_bolt_that_stays_for_a_minute_has_leaked_and_a_player_has_not)
         if (tick >= 60 * TICK_HZ) {
             frame_add(&frame, 100 | 1U << 16, (EntityState){.kind = KIND_BOLT}.fields);
         } else {
-            assert_int_equal(findings->total, 0);
+            assert_int_equal(violations->total, 0);
         }
         audit_on_tick(audit, world, &frame);
     }
@@ -135,7 +133,7 @@ TEST(a_creature_that_misses_a_player_in_its_cone_is_caught)
     EntityId id = world_spawn(world, &guard, &error);
     step();
     audit_on_tick(audit, world, &frame);
-    assert_int_equal(findings->total, 0);
+    assert_int_equal(violations->total, 0);
     int32_t *row = frame.fields + FIELD_COUNT * frame_find(&frame, id);
     row[FIELD_FOV] = 3600;
     row[FIELD_RANGE] = 2000;

@@ -1,0 +1,297 @@
+#include "server/soak/command_line.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/transport/address.h"
+#include "server/maps/mapload.h"
+#include "server/match/match_options.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/bot/bot.h"
+
+#define YEAR_S (365 * 24 * 3600.0)
+
+typedef const char *IdName(int id);
+
+static const char *name_of_skill(int id)
+{
+    return skill_name((SkillId)id);
+}
+
+static const char *name_of_brain(int id)
+{
+    return brain_name((BrainId)id);
+}
+
+static bool add_name(IdList *list, const char *name, IdName *name_of, int kinds, Error *error)
+{
+    if (list->count == ID_LIST_MAX) {
+        return error_set(error, "a list holds at most %d names", ID_LIST_MAX);
+    }
+    char known[256] = "";
+    for (int id = 0; id < kinds; id++) {
+        if (text_equal_ignoring_case(name, name_of(id))) {
+            list->ids[list->count++] = id;
+            return true;
+        }
+        size_t length = strlen(known);
+        snprintf(known + length, sizeof known - length, "%s%s", id ? ", " : "", name_of(id));
+    }
+    return error_set(error, "'%s' is not one of %s", name, known);
+}
+
+static bool add_names(IdList *list, const char *names, IdName *name_of, int kinds, Error *error)
+{
+    for (const char *at = names;; at++) {
+        char name[64];
+        size_t length = strcspn(at, ",");
+        text_clean(name, sizeof name, at, length);
+        if (!add_name(list, name, name_of, kinds, error)) {
+            return false;
+        }
+        at += length;
+        if (*at == '\0') {
+            return true;
+        }
+    }
+}
+
+static bool add_skills(IdList *list, const char *names, Error *error)
+{
+    return add_names(list, names, name_of_skill, SKILL_COUNT, error);
+}
+
+static bool add_brains(IdList *list, const char *names, Error *error)
+{
+    return add_names(list, names, name_of_brain, BRAIN_COUNT, error);
+}
+
+static bool check_mode(const char *text, Error *error)
+{
+    ModeId mode;
+    return mode_by_name(text, &mode) ||
+           error_set(error, "expected heist, deathmatch, teams or range, not '%s'", text);
+}
+
+static bool check_tuning(const char *text, Error *error)
+{
+    Tuning tuning = tuning_defaults();
+    return tuning_assign(&tuning, text, error);
+}
+
+static bool check_skills(const char *text, Error *error)
+{
+    return add_skills(&(IdList){0}, text, error);
+}
+
+static bool check_brains(const char *text, Error *error)
+{
+    return add_brains(&(IdList){0}, text, error);
+}
+
+#define HEADING(title)                          \
+    {                                           \
+        .type = OPTION_HEADING, .help = (title) \
+    }
+#define ROW(flag, kind, member, value, ...)                                              \
+    {                                                                                    \
+        .name = (flag), .type = OPTION_##kind, .offset = offsetof(SoakSettings, member), \
+        .value_name = (value), .help = __VA_ARGS__                                       \
+    }
+
+static const Option options[] = {
+    HEADING("The match"),
+    ROW("bots", INTEGER, bots, "N", "How many bots join (default 8)", .least = 1,
+        .most = MATCH_CLIENTS_MAX),
+    ROW("seed", UINT64, seed, "N", "Seeds the match, the bots and the faults (default 1)"),
+    ROW("map", TEXT, map, "MAP", "A shipped map, a Tiled file, random:SIZE or empty:SIZE",
+        .check = mapload_name_is_valid),
+    ROW("mode", TEXT, mode, "MODE", "heist, deathmatch, teams or range (default: to suit the map)",
+        .check = check_mode),
+    ROW("enemies", INTEGER, enemies, "N", "Exactly this many creatures on a random map",
+        .most = ENTITY_SLOTS_MAX),
+    ROW("tune", LIST, tune, "KEY=VALUE", "Override a game number; repeatable",
+        .check = check_tuning),
+    ROW("skill", LIST, skill, "LIST", "Skills to assign to the bots in turn, such as easy,hard",
+        .check = check_skills),
+    ROW("brain", LIST, brain, "LIST", "Brains to assign in turn, such as default,killer",
+        .check = check_brains),
+    ROW("think-every", INTEGER, think_every, "N",
+        "Bots look and think only every N ticks, so that more fit on a core (default 1)",
+        .least = 1, .most = 30),
+    HEADING("When to stop"),
+    ROW("duration", DURATION, duration_s, "D", "After this much game time (default 1m)",
+        .least = 0.1, .most = YEAR_S),
+    ROW("rounds", INTEGER, rounds, "N", "After this many whole rounds", .least = 1, .most = 1e6),
+    ROW("budget", DURATION, budget_s, "D", "After this much wall time, finished or not",
+        .least = 0.1, .most = YEAR_S),
+    HEADING("Where it runs"),
+    ROW("connect", TEXT, connect, "HOST:PORT", "Load a server that is already running",
+        .check = address_is_well_formed),
+    ROW("password", TEXT, password, "TEXT", "That server's password", .secret = true),
+    ROW("virtual", SWITCH, is_virtual, NULL,
+        "In one process, on a simulated clock and network, so that a seed repeats its run"),
+    ROW("seeds", INTEGER, seeds, "N",
+        "Sweep N virtual runs, each drawing the map, mode, bots and faults that are not named",
+        .least = 1, .most = 1e6),
+    HEADING("Faults"),
+    ROW("loss", NUMBER, loss_percent, "PERCENT", "Datagrams lost in each direction", .most = 100),
+    ROW("latency", NUMBER, latency_ms, "MS", "Delay in each direction", .most = 1000),
+    ROW("jitter", NUMBER, jitter_ms, "MS", "How far a delay strays either side of the latency",
+        .most = 1000),
+    ROW("churn", SWITCH, churn, NULL, "Bots leave, crash, stall and rejoin"),
+    HEADING("The report"),
+    ROW("max", LIST, thresholds, "KEY=VALUE",
+        "Fail if a figure exceeds this or goes unmeasured, as in tick_us.p99=2000; repeatable"),
+    ROW("json", SWITCH, json, NULL, "Print the report as one line of JSON"),
+    ROW("html", TEXT, html, "FILE", "Write a page with charts"),
+    ROW("out", TEXT, out, "DIR", "Keep the reports, the server's log and failing recordings here"),
+};
+
+static const Program program = {
+    .name = "sightline-soak",
+    .usage = "[OPTION]...",
+    .summary = "test a Sightline server with bots",
+    .notes =
+        "It starts sightline-server on loopback and joins it with bots, each a real client. "
+        "It exits with 1 if an invariant breaks, and prints the command that repeats the run.\n"
+        "\n"
+        "  sightline-soak --bots 32 --duration 2m\n"
+        "  sightline-soak --bots 16 --mode deathmatch --latency 75 --jitter 15 --loss 10\n"
+        "  sightline-soak --seeds 200 --rounds 2 --tune round.length=30\n",
+    .options = options,
+    .option_count = COUNT_OF(options),
+};
+
+static bool check_target(const SoakSettings *settings, Error *error)
+{
+    static const char *const server_flags[] = {"map", "mode", "enemies", "tune"};
+    if (settings->connect && settings->is_virtual) {
+        return error_set(error, "--connect needs real sockets, unlike --virtual or --seeds");
+    }
+    if (settings->password && !settings->connect) {
+        return error_set(error, "--password is for a server named by --connect");
+    }
+    for (int i = 0; settings->connect && i < COUNT_OF(server_flags); i++) {
+        if (program_was_given(&program, &settings->arguments, server_flags[i])) {
+            return error_set(error, "--%s has no effect with --connect: give it to that server",
+                             server_flags[i]);
+        }
+    }
+    return true;
+}
+
+static bool parse_list(IdList *list, const OptionList *texts,
+                       bool (*add)(IdList *, const char *, Error *), const char *flag, Error *error)
+{
+    for (int i = 0; i < texts->count; i++) {
+        if (!add(list, texts->items[i], error)) {
+            return error_set(error, "--%s: %s", flag, error->text);
+        }
+    }
+    return true;
+}
+
+int command_line_parse(SoakSettings *settings, int argc, char **argv)
+{
+    *settings = (SoakSettings){.bots = UNSET,
+                               .seed = 1,
+                               .think_every = 1,
+                               .enemies = UNSET,
+                               .loss_percent = UNSET,
+                               .latency_ms = UNSET,
+                               .jitter_ms = UNSET};
+    int status = program_start(&program, argc, argv, settings, &settings->arguments);
+    settings->is_virtual |= settings->seeds > 0;
+    if (status != PROGRAM_CONTINUE) {
+        return status;
+    }
+    Error error;
+    bool valid = check_target(settings, &error) &&
+                 parse_list(&settings->skills, &settings->skill, add_skills, "skill", &error) &&
+                 parse_list(&settings->brains, &settings->brain, add_brains, "brain", &error);
+    return valid ? PROGRAM_CONTINUE : command_line_refuse(&error);
+}
+
+int command_line_refuse(const Error *error)
+{
+    return program_refuse(&program, "%s", error->text);
+}
+
+bool command_line_starts_server(const SoakSettings *settings)
+{
+    return !settings->connect && !settings->is_virtual;
+}
+
+static void append(char *command, const char *text)
+{
+    size_t length = strlen(command);
+    snprintf(command + length, REPEAT_COMMAND_BYTES - length, "%s", text);
+}
+
+/* The value may be NULL. It is quoted if a shell would need that. */
+static void append_flag(char *command, const char *name, const char *value)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789_-+=.,:/";
+    append(command, " --");
+    append(command, name);
+    if (!value) {
+        return;
+    }
+    bool quoted = value[strspn(value, plain)] != '\0';
+    append(command, quoted ? " '" : " ");
+    for (const char *at = value; *at; at++) {
+        append(command, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
+    }
+    append(command, quoted ? "'" : "");
+}
+
+static void append_option(char *command, const Option *option, const void *value)
+{
+    char number[32];
+    if (option->type == OPTION_LIST) {
+        const OptionList *list = value;
+        for (int i = 0; i < list->count; i++) {
+            append_flag(command, option->name, list->items[i]);
+        }
+    } else if (option->type == OPTION_TEXT) {
+        append_flag(command, option->name,
+                    option->secret ? option->value_name : *(const char *const *)value);
+    } else if (option->type == OPTION_SWITCH) {
+        if (*(const bool *)value) {
+            append_flag(command, option->name, NULL);
+        }
+    } else {
+        snprintf(number, sizeof number, option->type == OPTION_DURATION ? "%.15gs" : "%.15g",
+                 option->type == OPTION_INTEGER ? *(const int *)value : *(const double *)value);
+        append_flag(command, option->name, number);
+    }
+}
+
+static bool shapes_the_run(const Option *option)
+{
+    static const char *const others[] = {"seed", "seeds", "json", "html", "out"};
+    for (int i = 0; i < COUNT_OF(others); i++) {
+        if (strcmp(option->name, others[i]) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int seeds,
+                            char command[REPEAT_COMMAND_BYTES])
+{
+    snprintf(command, REPEAT_COMMAND_BYTES, "%s --seed %" PRIu64, program.name, seed);
+    if (settings->seeds > 0) {
+        append_option(command, program_find_option(&program, "seeds"), &seeds);
+    }
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        if (settings->arguments.given[i] && shapes_the_run(&options[i])) {
+            append_option(command, &options[i], option_value(&options[i], settings));
+        }
+    }
+}

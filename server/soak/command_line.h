@@ -1,0 +1,61 @@
+/* The flags of sightline-soak, and the command that repeats a run. */
+#pragma once
+
+#include <stdint.h>
+
+#include "shared/platform/program.h"
+
+enum {
+    UNSET = -1, /* A number that the command line leaves open. */
+    REPEAT_COMMAND_BYTES = 2048,
+    ID_LIST_MAX = 64,
+};
+
+/* Of skills or brains, in the order given. */
+typedef struct {
+    int ids[ID_LIST_MAX];
+    int count;
+} IdList;
+
+typedef struct {
+    int bots;
+    uint64_t seed;
+    const char *map;
+    const char *mode;
+    int enemies;
+    OptionList tune;
+    OptionList skill;
+    OptionList brain;
+    int think_every;
+    double duration_s;
+    int rounds;
+    double budget_s;
+    const char *connect;
+    const char *password;
+    bool is_virtual;
+    int seeds;
+    double loss_percent;
+    double latency_ms;
+    double jitter_ms;
+    bool churn;
+    OptionList thresholds;
+    bool json;
+    const char *html;
+    const char *out;
+    Arguments arguments;
+    IdList skills; /* Parsed from `skill` and `brain`. */
+    IdList brains;
+} SoakSettings;
+
+/* Returns PROGRAM_CONTINUE, or the status to exit with, having printed why. */
+int command_line_parse(SoakSettings *settings, int argc, char **argv);
+
+/* Logs a usage error, and returns the status to exit with. */
+int command_line_refuse(const Error *error);
+
+/* Whether the soak runs a sightline-server of its own. */
+bool command_line_starts_server(const SoakSettings *settings);
+
+/* Which also repeats the one run of a sweep that had this seed. */
+void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int seeds,
+                            char command[REPEAT_COMMAND_BYTES]);

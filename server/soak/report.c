@@ -1,0 +1,455 @@
+#include "server/soak/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/game/tick.h"
+#include "shared/math/scalar.h"
+
+/* ---- As JSON ---- */
+
+#define BOT_STAT_NAME(NAME, name) #name,
+static const char *const stat_names[] = {BOT_STATS(BOT_STAT_NAME)};
+static const char *const churn_names[] = {"leaves", "crashes", "stalls", "partitions"};
+
+static void put(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, value);
+}
+
+static void put_count(json_t *object, const char *key, uint64_t count)
+{
+    put(object, key, json_integer((json_int_t)count));
+}
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : 0;
+}
+
+/* JSON's readers cannot be trusted with an integer past 2^63. */
+static json_t *seed_json(uint64_t seed)
+{
+    return seed <= INT64_MAX ? json_integer((json_int_t)seed) : json_sprintf("%" PRIu64, seed);
+}
+
+static json_t *percentiles_json(Percentiles percentiles)
+{
+    return json_pack("{sfsfsf}", "p50", percentiles.p50, "p99", percentiles.p99, "max",
+                     percentiles.max);
+}
+
+static json_t *counts_json(const char *const *names, const uint64_t *counts, int count)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < count; i++) {
+        put_count(object, names[i], counts[i]);
+    }
+    return object;
+}
+
+static void put_play(json_t *report, const Results *results)
+{
+    const Totals *totals = &results->totals;
+    put_count(report, "runs", totals->runs);
+    put_count(report, "failed_runs", totals->failed_runs);
+    put_count(report, "bots_joined", totals->bots_joined);
+    put_count(report, "ticks", totals->ticks);
+    put(report, "wall_seconds", json_real(results->wall_seconds));
+    put_count(report, "rounds", totals->rounds);
+    put_count(report, "rounds_won", totals->rounds_won);
+    put(report, "round_seconds",
+        percentiles_json(percentiles_of(&results->round_ticks, 1.0 / TICK_HZ)));
+    json_object_update_new(report, counts_json(stat_names, totals->stats, BOT_STAT_COUNT));
+}
+
+static void put_network(json_t *report, const Results *results)
+{
+    const Totals *totals = &results->totals;
+    put(report, "snapshots",
+        counts_json((const char *[]){"received", "mismatched", "lost"},
+                    (uint64_t[]){totals->snapshots_received, totals->snapshots_mismatched,
+                                 totals->snapshots_lost},
+                    3));
+    double client_s = (double)totals->client_us / 1e6;
+    put(report, "down_bytes_per_client_s", json_real(ratio((double)totals->bytes_down, client_s)));
+    put(report, "up_bytes_per_client_s", json_real(ratio((double)totals->bytes_up, client_s)));
+    put(report, "prediction_error_m",
+        percentiles_json(percentiles_of(&results->prediction_error_um, 1e-6)));
+    double interpolated = (double)totals->frames_interpolated;
+    double extrapolated = (double)totals->frames_extrapolated;
+    double frozen = (double)totals->frames_frozen;
+    double one_percent = (interpolated + extrapolated + frozen) / 100;
+    put(report, "frames_percent",
+        json_pack("{sfsfsf}", "interpolated", ratio(interpolated, one_percent), "extrapolated",
+                  ratio(extrapolated, one_percent), "frozen", ratio(frozen, one_percent)));
+    put(report, "churn", counts_json(churn_names, totals->churn, CHURN_KIND_COUNT));
+}
+
+/* Null where the figure is unknown, which 0 stands for. */
+static void put_memory(json_t *report, const char *key, const char *growth_key, MemoryUse use)
+{
+    put(report, growth_key,
+        use.warm_kib > 0 ? json_real(100 * (use.end_kib / use.warm_kib - 1)) : json_null());
+    put(report, key,
+        use.end_kib > 0 ? json_pack("{sIsI}", "start", (json_int_t)use.start_kib, "end",
+                                    (json_int_t)use.end_kib)
+                        : json_null());
+}
+
+static void put_server(json_t *report, const Results *results, bool is_virtual)
+{
+    const ServerMetrics *server = &results->server;
+    double tick_hz = ratio((double)results->totals.ticks, results->wall_seconds);
+    put(report, "tick_hz", json_real(tick_hz));
+    put(report, "tick_hz_error_percent",
+        is_virtual ? json_null() : json_real(100 * fabs(tick_hz / TICK_HZ - 1)));
+    put(report, "bot_frame_ms",
+        is_virtual ? json_null()
+                   : percentiles_json(percentiles_of(&results->frame_interval_us, 1e-3)));
+    put(report, "tick_us", server->known ? percentiles_json(server->tick_us) : json_null());
+    put(report, "lateness_us", server->known ? percentiles_json(server->lateness_us) : json_null());
+    put_memory(report, "server_rss_kib", "server_rss_growth_percent", server->rss);
+    put_memory(report, "server_heap_kib", "server_heap_growth_percent", server->heap);
+}
+
+static void put_breakdowns(json_t *report, const Totals *totals, bool with_unplayed)
+{
+    json_t *weapons = json_object();
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        put(weapons, weapon_name(weapon),
+            counts_json(&stat_names[BOT_STAT_KILLS],
+                        (uint64_t[]){totals->kills_by_weapon[weapon],
+                                     totals->player_kills_by_weapon[weapon]},
+                        2));
+    }
+    json_t *brains = json_object();
+    for (BrainId brain = 0; brain < BRAIN_COUNT; brain++) {
+        const uint64_t *stats = totals->stats_by_brain[brain];
+        if (stats[BOT_STAT_BOTS] > 0 || with_unplayed) {
+            put(brains, brain_name(brain), counts_json(stat_names, stats, BOT_STAT_COUNT));
+        }
+    }
+    json_t *skills = json_object();
+    for (SkillId skill = 0; skill < SKILL_COUNT; skill++) {
+        const uint64_t *stats = totals->stats_by_skill[skill];
+        if (stats[BOT_STAT_BOTS] > 0 || with_unplayed) {
+            put(skills, skill_name(skill), counts_json(stat_names, stats, BOT_STAT_COUNT));
+        }
+    }
+    put(report, "by_weapon", weapons);
+    put(report, "by_brain", brains);
+    put(report, "by_skill", skills);
+}
+
+static json_t *figures_json(const Results *results, bool is_virtual, bool with_unplayed)
+{
+    json_t *figures = json_object();
+    put_play(figures, results);
+    put_network(figures, results);
+    put_server(figures, results, is_virtual);
+    put_breakdowns(figures, &results->totals, with_unplayed);
+    return figures;
+}
+
+static bool has_churned(const Totals *totals)
+{
+    for (int kind = 0; kind < CHURN_KIND_COUNT; kind++) {
+        if (totals->churn[kind] > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_if(json_t *notes, bool holds, const char *text)
+{
+    if (holds) {
+        json_array_append_new(notes, json_string(text));
+    }
+}
+
+/* Every check that could not be made. */
+static json_t *skipped_json(const SoakSettings *settings, const Results *results)
+{
+    json_t *skipped = json_array();
+    const ServerMetrics *server = &results->server;
+    note_if(skipped, settings->connect,
+            "the world's invariants and memory_grew: only the server knows");
+    note_if(skipped, !settings->is_virtual,
+            "the audits of fog, vision, scores, entities and queues: they need --virtual");
+    note_if(skipped, !settings->connect && server->rss.warm_kib == 0,
+            "memory_grew: it needs a single run of six minutes or more");
+    note_if(skipped, server->rss.warm_kib > 0 && server->heap.warm_kib == 0,
+            "memory_grew, for the heap: this C library does not tell its size");
+    note_if(skipped,
+            settings->is_virtual && settings->latency_ms + fmax(settings->jitter_ms, 0) > 1000,
+            "the audits of snapshots that took over a second to arrive");
+    note_if(skipped, settings->think_every > 1, "bot_stuck: the bots steer too seldom");
+    note_if(skipped, histogram_quantile(&results->frame_interval_us, 0.5) > 2000000 / TICK_HZ,
+            "the full load: short of CPU, the bots had under half their frames. Try --think-every");
+    note_if(skipped, settings->churn && !has_churned(&results->totals),
+            "--churn: the run ended before any bot's turn");
+    note_if(skipped, results->rejoins_unchecked,
+            "bot_out_of_step: stopped while bots were on their way back");
+    if (settings->seeds > 0 && results->totals.runs < (uint64_t)settings->seeds) {
+        json_array_append_new(skipped, json_sprintf("%d seeds: stopped before their turn",
+                                                    settings->seeds - (int)results->totals.runs));
+    }
+    return skipped;
+}
+
+static json_t *repeat_json(const SoakSettings *settings, uint64_t seed, int seeds)
+{
+    char command[REPEAT_COMMAND_BYTES];
+    command_line_to_repeat(settings, seed, seeds, command);
+    json_t *text = json_string(command);
+    if (!text) { /* A file's name need not be UTF-8. */
+        text_copy(command, sizeof command, command);
+        text = json_string(command);
+    }
+    return text;
+}
+
+static json_t *violations_json(const SoakSettings *settings, const ViolationLog *log)
+{
+    json_t *violations = json_array();
+    for (int i = 0; i < log->kept_count; i++) {
+        const LoggedViolation *violation = &log->kept[i];
+        bool is_of_all =
+            strncmp(violation->invariant, THRESHOLD_PREFIX, strlen(THRESHOLD_PREFIX)) == 0;
+        int seeds = is_of_all ? settings->seeds : 1;
+        json_array_append_new(violations,
+                              json_pack("{sssosIssso}", "invariant", violation->invariant, "seed",
+                                        seed_json(violation->seed), "tick",
+                                        (json_int_t)violation->tick, "detail", violation->detail,
+                                        "repeat", repeat_json(settings, violation->seed, seeds)));
+    }
+    return violations;
+}
+
+json_t *report_make(const SoakSettings *settings, const Results *results)
+{
+    json_t *figures = figures_json(results, settings->is_virtual, false);
+    json_t *report = json_object();
+    put(report, "ok", json_boolean(results->violations.total == 0));
+    put(report, "violations", violations_json(settings, &results->violations));
+    put_count(report, "violation_count", results->violations.total);
+    put(report, "skipped", skipped_json(settings, results));
+    put(report, "stopped_by", json_string(results->stopped_by ? results->stopped_by : "end"));
+    put(report, "repeat", repeat_json(settings, settings->seed, settings->seeds));
+    put(report, "seed", seed_json(settings->seed));
+    put(report, "hash",
+        settings->is_virtual ? json_sprintf("%016" PRIx64, results->totals.hash) : json_null());
+    json_object_update_new(report, figures);
+    return report;
+}
+
+json_t *report_blank_figures(void)
+{
+    Results *blank = results_create(0);
+    blank->server = (ServerMetrics){.known = true, .rss = {1, 1, 1}, .heap = {1, 1, 1}};
+    json_t *figures = figures_json(blank, false, true);
+    free(blank);
+    return figures;
+}
+
+const json_t *report_find(const json_t *report, const char *path)
+{
+    size_t length = strcspn(path, ".");
+    while (path[length] == '.') {
+        report = json_object_getn(report, path, length);
+        path += length + 1;
+        length = strcspn(path, ".");
+    }
+    return json_object_get(report, path);
+}
+
+double report_number(const json_t *report, const char *path)
+{
+    return json_number_value(report_find(report, path));
+}
+
+const char *report_string(const json_t *report, const char *path)
+{
+    const char *text = json_string_value(report_find(report, path));
+    return text ? text : "";
+}
+
+char *report_text(const json_t *report)
+{
+    size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(8);
+    size_t size = json_dumpb(report, NULL, 0, flags);
+    char *text = memory_alloc(size + 2, 1);
+    text[json_dumpb(report, text, size, flags)] = '\n';
+    return text;
+}
+
+/* ---- As text ---- */
+
+#define LABEL "%-18s"
+
+static void print_percentiles(const json_t *report, const char *label, const char *key,
+                              double scale, const char *unit, FILE *out)
+{
+    const json_t *percentiles = json_object_get(report, key);
+    if (json_is_object(percentiles)) {
+        fprintf(out, LABEL "median %.1f, p99 %.1f, max %.1f %s\n", label,
+                scale * report_number(percentiles, "p50"),
+                scale * report_number(percentiles, "p99"),
+                scale * report_number(percentiles, "max"), unit);
+    }
+}
+
+static void print_play(const json_t *report, FILE *out)
+{
+    double tick_hz = report_number(report, "tick_hz");
+    const char *hash = json_string_value(json_object_get(report, "hash"));
+    if (report_number(report, "runs") > 1) {
+        fprintf(out, LABEL "%.0f, of which %.0f failed\n", "Runs", report_number(report, "runs"),
+                report_number(report, "failed_runs"));
+    }
+    fprintf(out, LABEL "%.0f of %.0f joined\n", "Bots", report_number(report, "bots_joined"),
+            report_number(report, "bots"));
+    fprintf(out, LABEL "%.0f in %.1f s, ", "Ticks", report_number(report, "ticks"),
+            report_number(report, "wall_seconds"));
+    if (hash) {
+        fprintf(out, "%.0f times real time, hash %s\n", tick_hz / TICK_HZ, hash);
+    } else {
+        fprintf(out, "%.2f Hz\n", tick_hz);
+    }
+    fprintf(out, LABEL "%.0f finished, %.0f won\n", "Rounds", report_number(report, "rounds"),
+            report_number(report, "rounds_won"));
+    if (report_number(report, "rounds") > 0) {
+        print_percentiles(report, "Round length", "round_seconds", 1, "s", out);
+    }
+    fprintf(out, LABEL "%.0f kills, %.0f deaths, %.0f detections, %.0f deliveries\n", "Play",
+            report_number(report, "kills"), report_number(report, "deaths"),
+            report_number(report, "detections"), report_number(report, "deliveries"));
+}
+
+static void print_network(const json_t *report, FILE *out)
+{
+    fprintf(out, LABEL "%.0f received, %.0f lost, %.0f mismatched\n", "Snapshots",
+            report_number(report, "snapshots.received"), report_number(report, "snapshots.lost"),
+            report_number(report, "snapshots.mismatched"));
+    fprintf(out, LABEL "%.0f B/s down, %.0f B/s up\n", "Each client",
+            report_number(report, "down_bytes_per_client_s"),
+            report_number(report, "up_bytes_per_client_s"));
+    fprintf(out, LABEL "%.2f%% interpolated, %.2f%% extrapolated, %.2f%% frozen\n", "Frames",
+            report_number(report, "frames_percent.interpolated"),
+            report_number(report, "frames_percent.extrapolated"),
+            report_number(report, "frames_percent.frozen"));
+    print_percentiles(report, "Prediction error", "prediction_error_m", 1000, "mm", out);
+    print_percentiles(report, "Bots' frames", "bot_frame_ms", 1, "ms apart", out);
+    double leaves = report_number(report, "churn.leaves");
+    double crashes = report_number(report, "churn.crashes");
+    double stalls = report_number(report, "churn.stalls");
+    double partitions = report_number(report, "churn.partitions");
+    if (leaves + crashes + stalls + partitions > 0) {
+        fprintf(out, LABEL "%.0f leaves, %.0f crashes, %.0f stalls, %.0f partitions\n", "Churn",
+                leaves, crashes, stalls, partitions);
+    }
+}
+
+static void print_memory(const json_t *report, const char *label, const char *key,
+                         const char *growth_key, FILE *out)
+{
+    const json_t *use = json_object_get(report, key);
+    if (!json_is_object(use)) {
+        return;
+    }
+    fprintf(out, LABEL "%.0f KiB at the start, %.0f KiB at the end", label,
+            report_number(use, "start"), report_number(use, "end"));
+    if (json_is_number(json_object_get(report, growth_key))) {
+        fprintf(out, ", %+.2f%% after the fifth minute", report_number(report, growth_key));
+    }
+    fputc('\n', out);
+}
+
+static void print_server(const json_t *report, FILE *out)
+{
+    print_percentiles(report, "Tick time", "tick_us", 1, "us", out);
+    if (json_is_null(json_object_get(report, "hash"))) {
+        print_percentiles(report, "Tick lateness", "lateness_us", 1, "us", out);
+    }
+    print_memory(report, "Resident memory", "server_rss_kib", "server_rss_growth_percent", out);
+    print_memory(report, "Heap", "server_heap_kib", "server_heap_growth_percent", out);
+}
+
+static void print_row(const char *name, json_t *row, bool as_heading, FILE *out)
+{
+    fprintf(out, "%-9s", name);
+    for (void *at = json_object_iter(row); at; at = json_object_iter_next(row, at)) {
+        const char *key = json_object_iter_key(at);
+        int width = max_int((int)strlen(key), 5);
+        if (as_heading) {
+            fprintf(out, "  %*s", width, key);
+        } else {
+            fprintf(out, "  %*.0f", width, json_number_value(json_object_iter_value(at)));
+        }
+    }
+    fputc('\n', out);
+}
+
+/* Each row is an object, and all have the same keys. */
+static void print_table(const char *title, json_t *rows, FILE *out)
+{
+    fputc('\n', out);
+    print_row(title, json_object_iter_value(json_object_iter(rows)), true, out);
+    for (void *at = json_object_iter(rows); at; at = json_object_iter_next(rows, at)) {
+        print_row(json_object_iter_key(at), json_object_iter_value(at), false, out);
+    }
+}
+
+void report_print_figures(const json_t *report, FILE *out)
+{
+    print_play(report, out);
+    print_network(report, out);
+    print_server(report, out);
+    print_table("Weapon", json_object_get(report, "by_weapon"), out);
+    print_table("Brain", json_object_get(report, "by_brain"), out);
+    print_table("Skill", json_object_get(report, "by_skill"), out);
+    fputc('\n', out);
+}
+
+void report_print_verdict(const json_t *report, FILE *out)
+{
+    const json_t *violations = json_object_get(report, "violations");
+    for (size_t index = 0; index < json_array_size(violations); index++) {
+        const json_t *item = json_array_get(violations, index);
+        fprintf(out, "%s", report_string(item, "invariant"));
+        if (report_number(item, "tick") > 0) {
+            fprintf(out, " at tick %.0f", report_number(item, "tick"));
+        }
+        fprintf(out, ": %s\n", report_string(item, "detail"));
+        const char *repeat = report_string(item, "repeat");
+        if (strcmp(repeat, report_string(json_array_get(violations, index + 1), "repeat")) != 0) {
+            fprintf(out, "  Repeat with: %s\n", repeat);
+        }
+    }
+    const json_t *skipped = json_object_get(report, "skipped");
+    for (size_t index = 0; index < json_array_size(skipped); index++) {
+        fprintf(out, "Skipped %s\n", json_string_value(json_array_get(skipped, index)));
+    }
+    double count = report_number(report, "violation_count");
+    double longest_frame_s = report_number(report, "bot_frame_ms.max") / 1000;
+    if (count > 0 && longest_frame_s > 1) {
+        fprintf(out, "The bots once went %.1f s without a frame: this machine may be too busy\n",
+                longest_frame_s);
+    }
+    if (count > 0) {
+        fprintf(out, "FAILED with %.0f violation%s", count, count == 1 ? "" : "s");
+    } else {
+        fprintf(out, "PASSED");
+    }
+    const char *stopped_by = report_string(report, "stopped_by");
+    if (strcmp(stopped_by, "end") != 0) {
+        fprintf(out, " (stopped by %s)", stopped_by);
+    }
+    fputc('\n', out);
+}

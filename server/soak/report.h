@@ -1,0 +1,31 @@
+/* The report: as JSON, which the HTML page and --max read too, and as text for a person. */
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "server/soak/command_line.h"
+#include "server/soak/results.h"
+
+#define THRESHOLD_PREFIX "limit_" /* Of the invariants that --max breaks. */
+
+json_t *report_make(const SoakSettings *settings, const Results *results);
+
+/* Every figure that a report can hold, as zero. */
+json_t *report_blank_figures(void);
+
+/* By a path such as "tick_us.p99". NULL if there is none. */
+const json_t *report_find(const json_t *report, const char *path);
+
+/* 0, or an empty string, if there is none. */
+double report_number(const json_t *report, const char *path);
+const char *report_string(const json_t *report, const char *path);
+
+/* One line, with its newline, which the caller frees. */
+char *report_text(const json_t *report);
+
+/* The figures and breakdowns. */
+void report_print_figures(const json_t *report, FILE *out);
+
+/* Each violation with the command that repeats it, what was skipped, and the verdict. */
+void report_print_verdict(const json_t *report, FILE *out);

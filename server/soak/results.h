@@ -1,0 +1,173 @@
+/* What a run, or a sweep of runs, has measured. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "server/soak/violations.h"
+#include "shared/bot/bot.h"
+#include "shared/game/view.h"
+#include "shared/platform/histogram.h"
+
+enum { TIME_SAMPLES_MAX = 240 };
+
+/* Each is of the run so far, so that halving the series loses nothing but detail. */
+typedef struct {
+    double game_s;
+    double tick_p50_us;
+    double tick_p99_us;
+    double rss_kib;
+    double heap_kib;
+    double least_heap_kib; /* Since the sample before. Filled in by time_series_add. */
+    double bytes_down;
+    double bytes_up;
+    double client_s;
+    double prediction_error_sum_m;
+    double predictions;
+} TimeSample;
+
+/* In fixed memory: a full one drops every other sample. All zero is an empty one. */
+typedef struct {
+    TimeSample samples[TIME_SAMPLES_MAX];
+    int count;
+    int halvings;
+    double least_heap_kib; /* Since the last sample, or 0. */
+} TimeSeries;
+
+/* Once a second at first, and half as often after each halving. */
+bool time_series_is_due(const TimeSeries *series, double game_s);
+
+/* Between samples, so that a long run still knows how low the heap went. */
+void time_series_note_heap(TimeSeries *series, double heap_kib);
+
+void time_series_add(TimeSeries *series, TimeSample sample);
+
+enum { HEAT_MAP_SIDE_MAX = 128 };
+
+typedef struct {
+    uint8_t tile; /* The Tile at its middle. */
+    uint32_t deaths;
+    uint32_t detections;
+} HeatMapCell;
+
+/* Where bots died and were detected on the first map of a run. All zero until a map is seen. */
+typedef struct {
+    char map_name[MAP_NAME_BYTES];
+    uint64_t map_hash;
+    int cell_tiles; /* To a side. */
+    int width;
+    int height;
+    HeatMapCell cells[HEAT_MAP_SIDE_MAX][HEAT_MAP_SIDE_MAX]; /* By row. */
+} HeatMap;
+
+/* What some bots did. Each is also a key of the report. */
+#define BOT_STATS(ROW)              \
+    ROW(BOTS, bots)                 \
+    ROW(KILLS, kills)               \
+    ROW(PLAYER_KILLS, player_kills) \
+    ROW(DEATHS, deaths)             \
+    ROW(DETECTIONS, detections)     \
+    ROW(DELIVERIES, deliveries)     \
+    ROW(REVIVES, revives)           \
+    ROW(WINS, wins)
+
+#define BOT_STAT_ENUMERATOR(NAME, name) BOT_STAT_##NAME,
+typedef enum { BOT_STATS(BOT_STAT_ENUMERATOR) BOT_STAT_COUNT } BotStat;
+#undef BOT_STAT_ENUMERATOR
+
+typedef struct {
+    BrainId brain;
+    SkillId skill;
+} BotProfile;
+
+typedef enum { CHURN_LEAVE, CHURN_CRASH, CHURN_STALL, CHURN_PARTITION, CHURN_KIND_COUNT } ChurnKind;
+
+/* Nothing but counts that add up from run to run. */
+typedef struct {
+    uint64_t runs;
+    uint64_t failed_runs;
+    uint64_t bots_joined;
+    uint64_t ticks;
+    uint64_t rounds;
+    uint64_t rounds_won;
+    uint64_t stats[BOT_STAT_COUNT];
+    uint64_t stats_by_brain[BRAIN_COUNT][BOT_STAT_COUNT];
+    uint64_t stats_by_skill[SKILL_COUNT][BOT_STAT_COUNT];
+    uint64_t kills_by_weapon[WEAPON_COUNT];
+    uint64_t player_kills_by_weapon[WEAPON_COUNT];
+    uint64_t snapshots_received;
+    uint64_t snapshots_lost;
+    uint64_t snapshots_mismatched;
+    uint64_t frames_interpolated;
+    uint64_t frames_extrapolated;
+    uint64_t frames_frozen;
+    uint64_t bytes_down;
+    uint64_t bytes_up;
+    uint64_t client_us; /* How long the bots were connected, summed. */
+    uint64_t churn[CHURN_KIND_COUNT];
+    uint64_t hash;
+} Totals;
+
+typedef struct {
+    double p50;
+    double p99;
+    double max;
+} Percentiles;
+
+/* Each is 0 while it is unknown. */
+typedef struct {
+    double start_kib; /* Once the bots have joined. */
+    double warm_kib;  /* After five minutes of play, in a run of six or more. */
+    double end_kib;
+} MemoryUse;
+
+typedef struct {
+    bool known;
+    Percentiles tick_us;
+    Percentiles lateness_us;
+    MemoryUse rss;
+    MemoryUse heap;
+} ServerMetrics;
+
+typedef struct {
+    Totals totals;
+    Histogram round_ticks;
+    Histogram prediction_error_um;
+    Histogram tick_ns;           /* Of a server in this process. */
+    Histogram frame_interval_us; /* Of the bots, in real time. */
+    ServerMetrics server;
+    ViolationLog violations;
+    double wall_seconds;
+    const char *stopped_by; /* NULL if it ran to its end. */
+    bool rejoins_unchecked; /* It was stopped while bots were rejoining or fetching a new map. */
+    /* A sweep keeps these of its first run. */
+    TimeSeries series;
+    HeatMap heat_map;
+} Results;
+
+Results *results_create(uint64_t seed);
+
+void results_count_stat(Results *results, BotProfile profile, BotStat stat);
+
+/* Counts what a bot did from the events in its own view, so that the counts mean the same whether
+ * the server is in this process, a child or another machine. */
+void results_count_view(Results *results, BotProfile profile, const View *view);
+
+/* Call as a run goes on, with the server's figures fresh. */
+void results_add_sample(Results *results);
+
+/* Takes the server's memory as it is now for its memory at the start. */
+void results_mark_start_memory(Results *results);
+
+/* Counts the run that these are the results of. */
+void results_close_run(Results *results);
+
+/* For a violation that belongs to no one run, such as a limit on their totals. */
+void results_fail_all_runs(Results *results);
+
+void results_merge(Results *results, const Results *run);
+
+/* Fills in the server's figures for runs in this process, from `tick_ns` and its memory now. */
+void results_measure_own_server(Results *results);
+
+Percentiles percentiles_of(const Histogram *histogram, double unit);
