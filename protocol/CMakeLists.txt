@@ -4,7 +4,7 @@ sightline_library(transport FOLDERS transport LINKS math PkgConfig::ENET PkgConf
 sightline_library(discovery FOLDERS discovery LINKS transport PkgConfig::LIBUV)
 
 pkg_check_modules(PROTOCOL_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libsodium libzstd)
-sightline_library(protocol FOLDERS messages snapshot LINKS game PkgConfig::PROTOCOL_LIBRARIES)
+sightline_library(protocol FOLDERS messages snapshot LINKS sim PkgConfig::PROTOCOL_LIBRARIES)
 
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
 sightline_library(recording FOLDERS recording LINKS protocol PkgConfig::LIBUV PkgConfig::ZLIB)

@@ -1,6 +1,6 @@
 add_subdirectory(maps)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-sightline_library(match FOLDERS match LINKS bot mapload protocol transport PkgConfig::UTF8PROC)
+sightline_library(match FOLDERS match LINKS bot mapload protocol sim transport PkgConfig::UTF8PROC)
 sightline_library(record FOLDERS record LINKS platform recording)
 
 # Everything round the core that needs a clock, a socket or a file.

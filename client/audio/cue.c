@@ -94,7 +94,7 @@ static Sound sound_of(const View *view, const Event *event)
         return viewer_lost(view, event) ? SOUND_DEFEAT : SOUND_VICTORY;
     case EVENT_ALARM:
         return SOUND_ALARM;
-    case EVENT_LESSON:
+    case EVENT_OBJECTIVE:
         return viewer_is(view, event->actor) ? SOUND_MENU_CHOOSE : SILENCE;
     default:
         return SILENCE;
@@ -105,7 +105,7 @@ Cue cue_of_event(const View *view, const Event *event, Vec2 listener)
 {
     Sound sound = sound_of(view, event);
     bool announced = event->kind == EVENT_DELIVERY || event->kind == EVENT_ROUND_START ||
-                     event->kind == EVENT_ROUND_END || event->kind == EVENT_LESSON ||
+                     event->kind == EVENT_ROUND_END || event->kind == EVENT_OBJECTIVE ||
                      event->kind == EVENT_ALARM;
     if (announced) {
         return everywhere(sound);

@@ -122,7 +122,8 @@ static void note_event(HudLog *journal, const View *view, const Event *event)
         journal->since_alarm_s = 0;
     } else if (event->kind == EVENT_DELIVERY) {
         toast(journal, PALETTE_GOOD, "Treasure delivered", "");
-    } else if (event->kind == EVENT_LESSON && by_viewer && event->amount >= LESSON_DONE) {
+    } else if (event->kind == EVENT_OBJECTIVE && by_viewer &&
+               event->amount >= (float)mode_info(view->round.mode)->objective_count) {
         toast(journal, PALETTE_GOOD, "Lesson complete. Try the five stations", "");
     }
     if (event->kind == EVENT_PICKUP || event->kind == EVENT_DELIVERY ||

@@ -4,7 +4,7 @@
 
 #include "client/input/aim_assist.h"
 #include "shared/base/text.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/math/angle.h"
 #include "shared/math/scalar.h"
 

@@ -1,7 +1,7 @@
 #include "client/render/effects.h"
 
 #include "client/render/viewer.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 #define RADIUS_MOST_M 100.0F
 

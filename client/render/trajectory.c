@@ -1,6 +1,6 @@
 #include "client/render/trajectory.h"
 
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 void trajectory_trace(Trajectory *trajectory, const View *view, WeaponId weapon, Vec2 thrower,
                       Input input)

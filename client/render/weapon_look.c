@@ -1,7 +1,7 @@
 #include "client/render/weapon_look.h"
 
 #include "client/render/palette.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 #define COOLDOWN_SHOWN_S 0.5F
 #define STRAINED_HEAT 0.6F

@@ -3,7 +3,7 @@
 
 #include "protocol/messages/bits.h"
 #include "shared/game/input.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 enum {
     INPUT_PACKET_INPUTS_MAX = 12,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "protocol/messages/bits.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 enum { SHORT_TICK_BITS = 16 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/messages/bits.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 #include "shared/math/vec2.h"
 
 /* Exactly one is set. */

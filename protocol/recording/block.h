@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #include "shared/base/error.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 #define RECORDING_SUFFIX ".slrec" /* By custom only: any name will do. */
 

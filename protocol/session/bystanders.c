@@ -1,6 +1,6 @@
 #include "protocol/session/bystanders.h"
 
-#include "shared/game/millimetres.h"
+#include "shared/game/units.h"
 
 /* Further than two runners close in the time that is usually predicted. */
 #define NEAR_M 4.0F

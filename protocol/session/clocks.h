@@ -9,7 +9,7 @@
 #pragma once
 
 #include "protocol/session/peak.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 /* All zero is stopped. Offsets are from the local clock. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "protocol/session/foresight.h"
 
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/physics/sweep.h"
 
 static void add_event(Foresight *foresight, Event event)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 typedef struct {
     Tick tick;

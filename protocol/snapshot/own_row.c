@@ -14,7 +14,7 @@ void own_row_pack(int32_t row[OWN_FIELD_COUNT], const OwnState *own, const int32
 {
     row[OWN_BODY] = (int32_t)own->body;
     row[OWN_RESPAWN] = own->respawn_ticks;
-    row[OWN_LESSON] = own->lesson_step;
+    row[OWN_OBJECTIVE] = own->objective_step;
     row[OWN_X] = own->pawn.x_mm - (body != NULL ? body[FIELD_X] : 0);
     row[OWN_Y] = own->pawn.y_mm - (body != NULL ? body[FIELD_Y] : 0);
     row[OWN_PUSH_X] = own->pawn.push_x_mm;
@@ -45,7 +45,7 @@ OwnState own_row_unpack(const int32_t row[OWN_FIELD_COUNT], const Frame *frame)
     OwnState own = {
         .body = (EntityId)row[OWN_BODY],
         .respawn_ticks = countdown_of(row[OWN_RESPAWN]),
-        .lesson_step = clamp_int(row[OWN_LESSON], 0, LESSON_DONE),
+        .objective_step = clamp_int(row[OWN_OBJECTIVE], 0, OBJECTIVES_MAX),
         .pawn.x_mm = position_of(body.x_mm, row[OWN_X]),
         .pawn.y_mm = position_of(body.y_mm, row[OWN_Y]),
         .pawn.push_x_mm = clamp_int(row[OWN_PUSH_X], -PUSH_MAX_MM, PUSH_MAX_MM),

@@ -8,7 +8,7 @@
 enum {
     OWN_BODY,
     OWN_RESPAWN,
-    OWN_LESSON,
+    OWN_OBJECTIVE,
     OWN_X, /* From the body's place in the snapshot, so that a position is not sent twice. */
     OWN_Y,
     OWN_PUSH_X,

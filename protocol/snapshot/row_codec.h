@@ -3,7 +3,7 @@
 
 #include "protocol/messages/bits.h"
 #include "protocol/snapshot/schema.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 /* No field takes more, with its place in the row. */
 enum {

@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 typedef uint32_t RowNumber;
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "protocol/messages/bits.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 enum {
     /* A snapshot is coded against one that is fewer than this many ticks older. */

@@ -1,6 +1,6 @@
 #include "server/loop/cadence.h"
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 #define NS_PER_S UINT64_C(1000000000)
 

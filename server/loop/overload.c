@@ -1,6 +1,6 @@
 #include "server/loop/overload.h"
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 bool overload_note(Overload *overload, uint64_t skipped_ticks, Shortfall *report)
 {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stddef.h>
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 /* ---- Tick rate and stalls ---- */
 

@@ -7,7 +7,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 #include "shared/math/scalar.h"
 
 /* ---- As JSON ---- */

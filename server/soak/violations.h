@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 
 enum {
     VIOLATIONS_KEPT = 100,

@@ -4,7 +4,7 @@
 
 #include "shared/bot/navigation.h"
 #include "shared/bot/throwing.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/physics/ballistics.h"
 
 static const float ENGAGE_M = 15;

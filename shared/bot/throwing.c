@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/physics/ballistics.h"
 
 enum { FLIGHT_STEPS_MAX = 40, ESCAPE_DIRECTIONS = 8 };

@@ -1,44 +1,48 @@
 #include "shared/game/kind.h"
 
 #include "shared/base/text.h"
-#include "shared/sim/core/kind_rules.h"
 
-static const KindRules kind_unknown = {.radius_m = 0.4F};
+#define INFO(NAME, word, ...) {.name = #word, __VA_ARGS__},
+const KindInfo kind_infos[KIND_COUNT] = {{.name = "unknown", .radius_m = 0.4F}, KIND_TABLE(INFO)};
 
-#define RULES(NAME, name, ...) &kind_##name,
-const KindRules *const kind_table[KIND_COUNT] = {&kind_unknown, ENTITY_KINDS(RULES)};
-
-#define NAME_OF(NAME, name, ...) #name,
-static const char *const names[] = {"unknown", ENTITY_KINDS(NAME_OF)};
-
-static EntityKind known(EntityKind kind)
+CreatureStats kind_stats(EntityKind kind, const Tuning *tuning)
 {
-    return (unsigned)kind < KIND_COUNT ? kind : KIND_NONE;
+    const KindInfo *info = kind_info(kind);
+    return (CreatureStats){
+        .fov_deg = tunable_value(info->fov_deg, tuning),
+        .range_m = tunable_value(info->range_m, tuning),
+        .walk_speed = tunable_value(info->walk_speed, tuning),
+        .run_speed = tunable_value(info->run_speed, tuning),
+        .turn_rate_deg_s = tunable_value(info->turn_rate_deg_s, tuning),
+        .call_m = tunable_value(info->call_m, tuning),
+        .reach_m = tunable_value(info->reach_m, tuning),
+        .sweep_deg = tunable_value(info->sweep_deg, tuning),
+    };
 }
 
 const char *kind_name(EntityKind kind)
 {
-    return names[known(kind)];
+    return kind_info(kind)->name;
 }
 
 bool kind_is_creature(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_CREATURE);
+    return kind_has(kind, TRAIT_CREATURE);
 }
 
 bool kind_flies(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_FLIES);
+    return kind_has(kind, TRAIT_FLIES);
 }
 
 bool kind_is_sign(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_SIGN);
+    return kind_has(kind, TRAIT_SIGN);
 }
 
 bool kind_is_obstacle(EntityKind kind)
 {
-    return kind == KIND_CRATE || kind == KIND_BARREL;
+    return kind_has(kind, TRAIT_OBSTACLE);
 }
 
 bool kind_is_hostile(EntityKind kind)
@@ -48,7 +52,7 @@ bool kind_is_hostile(EntityKind kind)
 
 bool kind_hears(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_HEARS);
+    return kind_has(kind, TRAIT_HEARS);
 }
 
 bool kind_investigates(EntityKind kind)
@@ -58,48 +62,48 @@ bool kind_investigates(EntityKind kind)
 
 bool kind_sweeps(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_SWEEPS);
+    return kind_has(kind, TRAIT_SWEEPS);
 }
 
 bool kind_is_stabbed_if_calm(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_STABBED_IF_CALM);
+    return kind_has(kind, TRAIT_STABBED_IF_CALM);
 }
 
 float kind_turn_rate_deg_s(EntityKind kind, const Tuning *tuning)
 {
-    return kind_is_creature(kind) ? kind_table[kind]->breed(tuning).turn_rate_deg_s : 0;
+    return tunable_value(kind_info(kind)->turn_rate_deg_s, tuning);
 }
 
 float kind_reach_m(EntityKind kind, const Tuning *tuning)
 {
-    return kind_is_creature(kind) ? kind_table[kind]->breed(tuning).reach_m : 0;
+    return tunable_value(kind_info(kind)->reach_m, tuning);
 }
 
 float kind_radius_m(EntityKind kind)
 {
-    return kind_table[known(kind)]->radius_m;
+    return kind_info(kind)->radius_m;
 }
 
 bool kind_jostles(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_JOSTLES);
+    return kind_has(kind, TRAIT_JOSTLES);
 }
 
 float kind_give(EntityKind kind)
 {
-    return kind_table[known(kind)]->give;
+    return kind_info(kind)->give;
 }
 
 bool kind_is_placeable(EntityKind kind)
 {
-    return kind_has(known(kind), TRAIT_PLACEABLE);
+    return kind_has(kind, TRAIT_PLACEABLE);
 }
 
 EntityKind kind_by_name(const char *name)
 {
     for (EntityKind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {
-        if (text_equal_ignoring_case(names[kind], name)) {
+        if (text_equal_ignoring_case(kind_name(kind), name)) {
             return kind;
         }
     }

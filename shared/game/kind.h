@@ -1,12 +1,11 @@
-/* The kinds of entity. Each row names a `KindRules kind_<name>` defined in a file of its own. */
+/* What everyone may know of a kind of entity: its row in tables/kinds.h. */
 #pragma once
 
 #include <stdbool.h>
 
 #include "shared/game/tuning.h"
 
-/* A row is: enumerator, name, and the client's function that draws it.
- * The order is on the wire and in recordings: add rows at the end. */
+/* To be deleted once the client reads the table. */
 #define ENTITY_KINDS(ROW)                       \
     ROW(PLAYER, player, figure_player)          \
     ROW(DUMMY, dummy, figure_dummy)             \
@@ -26,16 +25,114 @@
     ROW(PING, ping, figure_ping)
 
 #define KIND_ENUMERATOR(NAME, ...) KIND_##NAME,
-typedef enum { KIND_NONE, ENTITY_KINDS(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
+typedef enum { KIND_NONE, KIND_TABLE(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
 #undef KIND_ENUMERATOR
 
-/* These take any number, because a newer server may know more kinds. */
+#define PLAYER_RADIUS_M 0.4F
+
+typedef enum {
+    TRAIT_PLACEABLE = 1 << 0, /* The console and maps may make one. */
+    TRAIT_WALKS = 1 << 1,     /* A circle on the floor, which is kept out of walls. */
+    TRAIT_JOSTLES = 1 << 2,   /* It pushes other bodies aside, and is pushed. */
+    TRAIT_HURTABLE = 1 << 3,
+    TRAIT_VISIBLE = 1 << 4, /* Cones are tested against it. */
+    TRAIT_QUARRY = 1 << 5,  /* Creatures hunt it, and a stab in the back kills it. */
+    TRAIT_CREATURE = 1 << 6,
+    TRAIT_HEARS = 1 << 7,           /* Noises and calls reach it. */
+    TRAIT_STABBED_IF_CALM = 1 << 8, /* A stab in the back kills it, unless it is alert. */
+    TRAIT_FLIES = 1 << 9,           /* A projectile. */
+    TRAIT_SIGN = 1 << 10,           /* Only a mark for players' eyes, which `dump` leaves out. */
+    TRAIT_TIMID = 1 << 11,          /* It flees from what it notices, and attacks nobody. */
+    TRAIT_SWEEPS = 1 << 12,         /* Its cone moves even while it is idle. */
+    TRAIT_PATROLS = 1 << 16,        /* It walks the route that a map gives it. */
+    TRAIT_OBSTACLE = 1 << 17,       /* Part of the terrain: a circle, unless it is a box. */
+    TRAIT_BOX = 1 << 18,            /* It has a width and a height, not a radius. */
+    TRAIT_BULLET = 1 << 19,         /* A projectile that is a point, and ends where it touches. */
+    TRAIT_ATTRACTS = 1 << 20,       /* It pulls on projectiles. */
+    TRAIT_HAZARD = 1 << 21,         /* It marks ground that is about to be unsafe. */
+    TRAIT_ESSENTIAL = 1 << 22,      /* A full world still has room for it. */
+    TRAIT_SHOWS_MAKER = 1 << 23,    /* It names its player even to those who cannot see them. */
+} Trait;
+
+#define BODY_TRAITS (TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY)
+#define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)
+
+/* Interest management: who is sent it, apart from its maker's team, which always is. */
+typedef enum {
+    RELEVANT_NEARBY, /* Within sight range plus its cone's, through walls. */
+    RELEVANT_IN_SIGHT,
+    RELEVANT_TO_ALL,
+    RELEVANT_TO_TEAM,
+} Relevance;
+
+/* Where the map generator puts it. */
+typedef enum {
+    PLACEMENT_NONE,
+    PLACEMENT_PATROL,       /* On a route through three rooms. */
+    PLACEMENT_SHORT_PATROL, /* Through two. */
+    PLACEMENT_FIXED,        /* Off the lanes, facing the middle of its room. */
+    PLACEMENT_FLOCK,        /* Four together, who roam round their place. */
+    PLACEMENT_FLOOR,        /* An object, on open floor. */
+} KindPlacement;
+
+typedef struct {
+    const char *name;
+    const char *help; /* One line for the help screen, or NULL. */
+    unsigned traits;
+    Relevance relevance;
+    float radius_m;
+    float give; /* How readily it is pushed aside: a player is 1, and 0 never is. */
+    Tunable health;
+
+    KindPlacement placement;
+    /* A creature's odds against others of its placement, or how many objects go in ten rooms. */
+    int weight;
+
+    /* A creature's: see CreatureStats. */
+    Tunable fov_deg, range_m, walk_speed, run_speed, turn_rate_deg_s, call_m, reach_m, sweep_deg;
+} KindInfo;
+
+/* A creature's numbers under one tuning. All zero for anything else. */
+typedef struct {
+    float fov_deg;
+    float range_m;
+    float walk_speed;
+    float run_speed;
+    float turn_rate_deg_s;
+    float call_m;    /* How far it tells others when it spots someone. */
+    float reach_m;   /* Of its blow, which its wind-up shows. Zero shows a line of fire instead. */
+    float sweep_deg; /* How far its facing swings while it is idle. */
+} CreatureStats;
+
+extern const KindInfo kind_infos[KIND_COUNT];
+
+/* Everything below takes any number, since a kind may come from a packet or a file. */
+
+static inline const KindInfo *kind_info(EntityKind kind)
+{
+    return &kind_infos[(unsigned)kind < KIND_COUNT ? kind : KIND_NONE];
+}
+
+/* Whether it has any of these traits. */
+static inline bool kind_has(EntityKind kind, unsigned traits)
+{
+    return (kind_info(kind)->traits & traits) != 0;
+}
+
+CreatureStats kind_stats(EntityKind kind, const Tuning *tuning);
+
+/* In any letter case. KIND_NONE if there is no such kind. */
+EntityKind kind_by_name(const char *name);
+
 const char *kind_name(EntityKind kind);
+float kind_radius_m(EntityKind kind);
+float kind_give(EntityKind kind);
 bool kind_is_creature(EntityKind kind);
 bool kind_flies(EntityKind kind);
-bool kind_is_sign(EntityKind kind); /* Only a mark for players' eyes, such as a ping. */
+bool kind_is_sign(EntityKind kind);
 bool kind_is_obstacle(EntityKind kind);
-float kind_radius_m(EntityKind kind);
+bool kind_is_placeable(EntityKind kind);
+bool kind_jostles(EntityKind kind);
 
 /* What a player soon learns about a creature, and so what a bot may know. */
 bool kind_is_hostile(EntityKind kind);
@@ -44,16 +141,4 @@ bool kind_investigates(EntityKind kind); /* It comes to look at a noise. */
 bool kind_sweeps(EntityKind kind);
 bool kind_is_stabbed_if_calm(EntityKind kind);
 float kind_turn_rate_deg_s(EntityKind kind, const Tuning *tuning);
-
-/* Of a creature's blow. Zero for one that shoots, and for anything else. */
 float kind_reach_m(EntityKind kind, const Tuning *tuning);
-
-/* Whether it pushes other bodies aside, and how readily it is pushed itself. */
-bool kind_jostles(EntityKind kind);
-float kind_give(EntityKind kind);
-
-/* Whether `spawn` and maps may place it. */
-bool kind_is_placeable(EntityKind kind);
-
-/* In any letter case. KIND_NONE if there is no such kind. */
-EntityKind kind_by_name(const char *name);

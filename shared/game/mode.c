@@ -1,28 +1,35 @@
 #include "shared/game/mode.h"
 
 #include "shared/base/text.h"
-#include "shared/sim/core/mode_rules.h"
+#include "shared/game/input.h"
 
-#define RULES(NAME, name) &mode_##name,
-const ModeRules *const mode_table[MODE_COUNT] = {MODES(RULES)};
+#define OBJECTIVES(...)                             \
+    .objectives = (const Objective[]){__VA_ARGS__}, \
+    .objective_count = sizeof((Objective[]){__VA_ARGS__}) / sizeof(Objective)
 
-#define NAME_OF(NAME, name) #name,
-static const char *const names[] = {MODES(NAME_OF)};
+#define INFO(NAME, word, ...) {.name = #word, __VA_ARGS__},
+static const ModeInfo infos[MODE_COUNT] = {MODE_TABLE(INFO)};
+
+const ModeInfo *mode_info(ModeId mode)
+{
+    static const ModeInfo unknown = {.name = "unknown", .help = ""};
+    return (unsigned)mode < MODE_COUNT ? &infos[mode] : &unknown;
+}
 
 const char *mode_name(ModeId mode)
 {
-    return (unsigned)mode < MODE_COUNT ? names[mode] : "unknown";
+    return mode_info(mode)->name;
 }
 
 const char *mode_goal(ModeId mode)
 {
-    return (unsigned)mode < MODE_COUNT ? mode_table[mode]->goal : "";
+    return mode_info(mode)->help;
 }
 
 bool mode_by_name(const char *name, ModeId *mode)
 {
     for (ModeId candidate = 0; candidate < MODE_COUNT; candidate++) {
-        if (text_equal_ignoring_case(names[candidate], name)) {
+        if (text_equal_ignoring_case(infos[candidate].name, name)) {
             *mode = candidate;
             return true;
         }

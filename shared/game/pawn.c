@@ -1,8 +1,6 @@
 #include "shared/game/pawn.h"
 
-#include "shared/game/millimetres.h"
-#include "shared/game/tick.h"
-#include "shared/sim/core/weapon_rules.h"
+#include "shared/game/units.h"
 
 /* Of a push, the tenths that are left after each tick. */
 enum { PUSH_KEPT_TENTHS = 9 };
@@ -63,8 +61,7 @@ unsigned pawn_step(Pawn *pawn, Input input, const Tuning *tuning, const Terrain 
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         WeaponState *state = &pawn->weapons[weapon];
         recover(state);
-        if ((pressed & BUTTON_WEAPON(weapon)) && state->cooldown_ticks == 0 && !state->locked &&
-            weapon_table[weapon]->spend(state, tuning)) {
+        if ((pressed & BUTTON_WEAPON(weapon)) && weapon_spend(weapon, state, tuning)) {
             used |= BUTTON_WEAPON(weapon);
         }
     }

@@ -12,11 +12,10 @@
 /* Raise this when pawn_step would give another answer: older clients then stop predicting. */
 enum { PAWN_RULES_REVISION = 1 };
 
-#define PLAYER_RADIUS_M 0.4F
 /* The most that a rival pushes a player on one tick. No client can predict a rival's shove, so it
  * is kept gentle enough that the correction goes unnoticed. */
 #define PLAYER_PARTING_M 0.025F
-/* PlayerInfo this near to a downed teammate revives them. */
+/* Standing this near to a downed teammate revives them. */
 #define REVIVE_REACH_M 1.5F
 
 typedef enum {

@@ -4,7 +4,15 @@
 
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"
-#include "shared/sim/objects/obstacles.h"
+
+bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
+                  float facing_deg)
+{
+    if (kind_has(kind, TRAIT_BOX)) {
+        return terrain_add_crate(terrain, turned_box_make(position, size, facing_deg), id);
+    }
+    return terrain_add_barrel(terrain, (Circle){position, kind_radius_m(kind)}, id);
+}
 
 struct Scenery {
     Terrain *terrain;

@@ -3,6 +3,13 @@
 
 #include "shared/game/view.h"
 
+/* How many obstacles a terrain has room for beyond the map's own. */
+enum { LOOSE_OBSTACLES_MAX = 1024 };
+
+/* The one rule by which the server and clients both shape them. False if the terrain is full. */
+bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
+                  float facing_deg);
+
 typedef struct Scenery Scenery;
 
 /* The map must outlive it. */

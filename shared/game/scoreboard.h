@@ -5,7 +5,7 @@
 
 #include "shared/game/ids.h"
 #include "shared/game/mode.h"
-#include "shared/game/tick.h"
+#include "shared/game/units.h"
 #include "shared/math/vec2.h"
 
 typedef enum { PHASE_WAITING, PHASE_WARMUP, PHASE_PLAY, PHASE_RESULTS } Phase;

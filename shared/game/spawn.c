@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
-#include "shared/sim/core/kind_rules.h"
+#include "shared/physics/terrain.h"
 
 #define SPEED_MAX_M_S 2000
 
@@ -12,34 +12,32 @@ typedef struct {
     const char *key;
     double least;
     double most;
-    unsigned trait;  /* Kinds with this trait take the key, */
-    EntityKind kind; /* and so does this one. With neither, all do. */
+    unsigned traits; /* Kinds with any of these take the key. With none, all do. */
 } NumberRow;
 
 static const NumberRow rows[SPAWN_NUMBER_COUNT] = {
-    [SPAWN_FACING] = {"facing", -36000, 36000, 0, KIND_NONE},
-    [SPAWN_Z] = {"z", 0, 10000, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_VX] = {"vx", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_VY] = {"vy", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_VZ] = {"vz", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_SPEED] = {"speed", 0, SPEED_MAX_M_S, TRAIT_FLIES | TRAIT_CREATURE, KIND_NONE},
-    [SPAWN_ELEVATION] = {"elevation", -90, 90, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_BOUNCE] = {"bounce", 0, 1, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_FUSE] = {"fuse", 0, 86400, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_WEIGHTLESS] = {"weightless", 0, 1, TRAIT_FLIES, KIND_NONE},
-    [SPAWN_FOV] = {"fov", 0.1, 360, TRAIT_CREATURE, KIND_NONE},
-    [SPAWN_RANGE] = {"range", 0.01, CONE_RANGE_MAX_M, TRAIT_CREATURE, KIND_NONE},
-    [SPAWN_FROZEN] = {"frozen", 0, 1, TRAIT_CREATURE, KIND_NONE},
-    [SPAWN_HARMLESS] = {"harmless", 0, 1, TRAIT_CREATURE, KIND_NONE},
-    [SPAWN_WIDTH] = {"width", 0.01, TERRAIN_THING_SIZE_MAX_M, 0, KIND_CRATE},
-    [SPAWN_HEIGHT] = {"height", 0.01, TERRAIN_THING_SIZE_MAX_M, 0, KIND_CRATE},
-    [SPAWN_STRENGTH] = {"strength", -1e6, 1e6, 0, KIND_ATTRACTOR},
+    [SPAWN_FACING] = {"facing", -36000, 36000, 0},
+    [SPAWN_Z] = {"z", 0, 10000, TRAIT_FLIES},
+    [SPAWN_VX] = {"vx", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES},
+    [SPAWN_VY] = {"vy", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES},
+    [SPAWN_VZ] = {"vz", -SPEED_MAX_M_S, SPEED_MAX_M_S, TRAIT_FLIES},
+    [SPAWN_SPEED] = {"speed", 0, SPEED_MAX_M_S, TRAIT_FLIES | TRAIT_CREATURE},
+    [SPAWN_ELEVATION] = {"elevation", -90, 90, TRAIT_FLIES},
+    [SPAWN_BOUNCE] = {"bounce", 0, 1, TRAIT_FLIES},
+    [SPAWN_FUSE] = {"fuse", 0, 86400, TRAIT_FLIES},
+    [SPAWN_WEIGHTLESS] = {"weightless", 0, 1, TRAIT_FLIES},
+    [SPAWN_FOV] = {"fov", 0.1, 360, TRAIT_CREATURE},
+    [SPAWN_RANGE] = {"range", 0.01, CONE_RANGE_MAX_M, TRAIT_CREATURE},
+    [SPAWN_FROZEN] = {"frozen", 0, 1, TRAIT_CREATURE},
+    [SPAWN_HARMLESS] = {"harmless", 0, 1, TRAIT_CREATURE},
+    [SPAWN_WIDTH] = {"width", 0.01, TERRAIN_THING_SIZE_MAX_M, TRAIT_BOX},
+    [SPAWN_HEIGHT] = {"height", 0.01, TERRAIN_THING_SIZE_MAX_M, TRAIT_BOX},
+    [SPAWN_STRENGTH] = {"strength", -1e6, 1e6, TRAIT_ATTRACTS},
 };
 
 static bool takes(EntityKind kind, const NumberRow *row)
 {
-    const bool for_all = row->trait == 0 && row->kind == KIND_NONE;
-    return for_all || kind == row->kind || kind_has(kind, row->trait);
+    return row->traits == 0 || kind_has(kind, row->traits);
 }
 
 static bool refuse_key(EntityKind kind, const char *key, Error *error)

@@ -2,9 +2,32 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "shared/base/error.h"
-#include "shared/game/tuning_table.h"
+#include "shared/game/tables/kinds.h"
+#include "shared/game/tables/modes.h"
+#include "shared/game/tables/weapons.h"
+
+/* A row is: group, name, default, least, most, unit, meaning.
+ * It is `tuning.group_name` in code and `group.name` on the command line. */
+/* clang-format off */
+#define TUNING_TABLE(ROW) \
+    ROW(world, gravity, 10, 0, 100, "m/s2", "Pull on things in flight") \
+    ROW(world, wind_max, 1.5F, 0, 20, "m/s2", "Strongest wind that a round draws") \
+    ROW(world, bush_reveal, 2, 0, 50, "m", "A bush hides its occupant from beyond this") \
+    ROW(world, rewind_max, 0.25F, 0, 0.25F, "s", "Longest lag compensation; 0 turns it off") \
+    ROW(player, health, 100, 1, 1000, "hp", "Health at spawn") \
+    ROW(player, run_speed, 6, 0.5F, 30, "m/s", "Running") \
+    ROW(player, sneak_speed, 2.5F, 0.5F, 30, "m/s", "Sneaking, which is silent") \
+    ROW(player, carry_speed, 4, 0.5F, 30, "m/s", "Running with a treasure") \
+    ROW(player, step_noise, 6, 0, 50, "m", "How far running is heard") \
+    ROW(player, sight, 24, 4, 64, "m", "How far players see") \
+    ROW(player, heal_delay, 6, 0, 3600, "s", "Time unhurt before health returns") \
+    ROW(player, heal_rate, 10, 0, 60, "hp/s", "How fast health returns") \
+    ROW(player, ping_time, 8, 1, 60, "s", "How long a ping shows") \
+    WEAPON_TUNING(ROW) KIND_TUNING(ROW) MODE_TUNING(ROW)
+/* clang-format on */
 
 #define TUNING_MEMBER(group, name, ...) float group##_##name;
 typedef struct {
@@ -22,6 +45,24 @@ typedef struct {
     const char *unit;
     const char *meaning;
 } TuningRow;
+
+/* A number in a content table: FIXED(3), or TUNED(guard_range) to follow the tuning. Zero if the
+ * row leaves it out. */
+typedef struct {
+    float fixed;
+    bool tuned;
+    unsigned short offset;
+} Tunable;
+
+/* clang-format off */
+#define FIXED(value) {.fixed = (value)}
+#define TUNED(member) {.tuned = true, .offset = offsetof(Tuning, member)}
+/* clang-format on */
+
+static inline float tunable_value(Tunable number, const Tuning *tuning)
+{
+    return number.tuned ? *(const float *)((const char *)tuning + number.offset) : number.fixed;
+}
 
 Tuning tuning_defaults(void);
 

@@ -6,27 +6,17 @@
 #include "shared/game/entity_state.h"
 #include "shared/game/event.h"
 #include "shared/game/map/map.h"
-#include "shared/game/millimetres.h"
 #include "shared/game/pawn.h"
 #include "shared/game/scoreboard.h"
 #include "shared/game/tuning.h"
+#include "shared/game/units.h"
 #include "shared/physics/terrain.h"
-
-/* The range's lesson, in order. */
-typedef enum {
-    LESSON_SNEAK,
-    LESSON_DECOY,
-    LESSON_BACKSTAB,
-    LESSON_STEAL,
-    LESSON_LEAVE,
-    LESSON_DONE,
-} LessonStep;
 
 /* What only its player is told. Every member is a 32-bit integer. */
 typedef struct {
     EntityId body; /* None while dead. Each life has a new one, so a respawn is never blended. */
     int32_t respawn_ticks;
-    int32_t lesson_step;
+    int32_t objective_step; /* How many of the mode's objectives they have done. */
     Pawn pawn;
 } OwnState;
 

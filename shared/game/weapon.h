@@ -1,12 +1,13 @@
-/* The weapons. Each row names a `WeaponRules weapon_<name>` defined in a file of its own. */
+/* What everyone may know of a weapon: its row in tables/weapons.h, and its cooldown and ammunition.
+ */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A row is: enumerator, name, the client's function that draws its icon, its key in the settings
- * file, its caption among the controls, and its line of help.
- * The order is on the wire and in recordings: add rows at the end. */
+#include "shared/game/kind.h"
+
+/* To be deleted once the client reads the table. */
 #define WEAPONS(ROW)                                                                            \
     ROW(BLASTER, blaster, icon_blaster, "fire", "Fire the blaster", "Loud, and it overheats")   \
     ROW(SWORD, sword, icon_sword, "swing", "Swing the sword", "Silent, and deadly from behind") \
@@ -15,11 +16,64 @@
     ROW(DECOY, decoy, icon_decoy, "decoy", "Aim a decoy", "Creatures go to look where it bounces")
 
 #define WEAPON_ENUMERATOR(NAME, ...) WEAPON_##NAME,
-typedef enum { WEAPON_NONE = -1, WEAPONS(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
+typedef enum { WEAPON_NONE = -1, WEAPON_TABLE(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
 #undef WEAPON_ENUMERATOR
 
 enum { WEAPONS_MAX = 15 };
 _Static_assert((int)WEAPON_COUNT <= WEAPONS_MAX, "an Input has no button left for another weapon");
+
+/* How it is held and aimed, and so what a client predicts of its use. */
+typedef enum {
+    STYLE_GADGET, /* Used while its control is held. Only its cost is predicted. */
+    STYLE_GUN,    /* The same, but it fires the blaster's twin bolts: EVENT_SHOT. */
+    STYLE_MELEE,  /* The same, but it swings the sword's blade: EVENT_SWING. */
+    STYLE_THROWN, /* Aimed while held, with an arc, and thrown on release: EVENT_THROW. */
+} WeaponStyle;
+
+/* What stops it being used again and again, beyond its interval. */
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_HEAT,  /* Each use adds `cost_s` of cooling. At `capacity` seconds it locks until cold. */
+    LIMIT_STOCK, /* `capacity` are carried, and each comes back in `cost_s`. */
+} WeaponLimit;
+
+/* The gamepad control that suits it. */
+typedef enum {
+    PAD_HINT_ANY,
+    PAD_HINT_RIGHT_TRIGGER,
+    PAD_HINT_LEFT_TRIGGER,
+    PAD_HINT_RIGHT_SHOULDER,
+    PAD_HINT_LEFT_SHOULDER,
+} PadHint;
+
+/* What bots use it for. */
+typedef enum {
+    BOT_USE_NONE,
+    BOT_USE_RANGED,    /* At a foe in sight, within `reach_m`. */
+    BOT_USE_MELEE,     /* At a foe within `reach_m`. */
+    BOT_USE_EXPLOSIVE, /* Lobbed at a foe. */
+    BOT_USE_LURE,      /* Lobbed to draw a creature away. */
+} BotUse;
+
+typedef struct {
+    const char *name;
+    const char *help;
+    const char *binding; /* Its key in the settings file, where that is not its name. */
+    WeaponStyle style;
+    PadHint pad;
+    BotUse bot_use;
+    Tunable interval_s;
+    Tunable reach_m;
+    Tunable swing_s;
+    WeaponLimit limit;
+    Tunable cost_s;
+    Tunable capacity;
+
+    /* A thrown weapon's. */
+    EntityKind projectile;
+    Tunable bounce;   /* The share of its speed that a bounce keeps. */
+    Tunable effect_m; /* How far its blast or its noise reaches. */
+} WeaponInfo;
 
 /* All zero is a weapon that is ready and full. */
 typedef struct {
@@ -28,11 +82,21 @@ typedef struct {
     int32_t locked;         /* Overheated: unusable until `spent_ticks` reaches zero. */
 } WeaponState;
 
-/* "none" for anything that is not a weapon. */
+/* These take any number. What is not a weapon is named "none", and has empty help. */
+const WeaponInfo *weapon_info(WeaponId weapon);
 const char *weapon_name(WeaponId weapon);
-
-/* Empty for anything that is not a weapon. */
 const char *weapon_help(WeaponId weapon);
-
-/* Whether it is aimed while its control is held and used on release, not used while held. */
+const char *weapon_binding(WeaponId weapon);
 bool weapon_is_thrown(WeaponId weapon);
+
+/* Pays for one use. False, with no change, if it is not ready. */
+bool weapon_spend(WeaponId weapon, WeaponState *state, const Tuning *tuning);
+
+/* Under LIMIT_HEAT: from 0, cold, to 1, overheated. Otherwise 0. */
+float weapon_heat(WeaponId weapon, WeaponState state, const Tuning *tuning);
+
+/* Under LIMIT_STOCK: how many are in hand. The fraction is how far the next has refilled. */
+float weapon_stock(WeaponId weapon, WeaponState state, const Tuning *tuning);
+
+/* How long a swing lasts. Zero for what is not STYLE_MELEE. */
+int weapon_swing_ticks(WeaponId weapon, const Tuning *tuning);

@@ -1,6 +1,7 @@
 /* Who may know what. Nothing reaches a client or a bot but through here. */
 #pragma once
 
+#include "shared/game/visibility.h"
 #include "shared/sim/world.h"
 
 typedef struct Fog Fog;
@@ -36,10 +37,6 @@ const Event *fog_events(Fog *fog, Viewer viewer, int *count);
 /* The View that a client with no lag would hold, for bots inside the server. Valid until the next
  * call. */
 const View *fog_view(Fog *fog, int seat);
-
-/* The field by which an entity of that kind names a player, and which is blank for a viewer who is
- * not sent that player's body. FIELD_COUNT if it has none. */
-EntityField fog_naming_field(EntityKind kind);
 
 /* Running speed times latency, up to FOG_MARGIN_MAX_M. */
 float fog_margin_m(const Tuning *tuning, float latency_s);

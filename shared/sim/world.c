@@ -19,7 +19,7 @@ enum {
     PATH_TILES_PER_TICK = 3000,
 };
 
-static void step_entities(World *world, Trait trait)
+static void step_entities(World *world, unsigned trait)
 {
     FOR_EACH_WITH (trait, entity, world) {
         kind_table[entity->kind]->step(world, entity);
@@ -47,14 +47,6 @@ void world_step(World *world, const Input *inputs)
     events_publish(&world->events, world->tick);
 }
 
-bool world_can_hold(const Map *map, Error *error)
-{
-    const int placed = furnish_entity_count(map);
-    return placed <= PLACED_BY_MAP_MAX ||
-           error_set(error, "the map places %d things, counting %d to a squad: the limit is %d",
-                     placed, MAP_SQUAD_SIZE, PLACED_BY_MAP_MAX);
-}
-
 struct Level {
     const Map *map;
     Terrain *terrain;
@@ -70,7 +62,7 @@ struct Level {
 
 Level *level_create(const Map *map, int seat_count)
 {
-    const int placed = furnish_entity_count(map);
+    const int placed = map_entity_count(map);
     const int capacity = entity_capacity_for(seat_count, placed);
     Level *level = NEW(Level);
     *level = (Level){
@@ -144,9 +136,10 @@ void world_swap_level(World *world, Level *level, ModeId mode)
     world->senses = level->senses;
     *level = left;
 
-    const bool same_sides = world->mode != NULL && world->mode->sides == mode_table[mode]->sides;
+    const bool same_sides = world->mode != NULL && world->mode->sides == mode_info(mode)->sides;
     world->round.mode = mode;
-    world->mode = mode_table[mode];
+    world->mode = mode_info(mode);
+    world->mode_rules = mode_table[mode];
     if (!same_sides) {
         seats_deal_teams(world);
     }

@@ -19,12 +19,6 @@ typedef struct {
     Tuning tuning;
 } WorldOptions;
 
-/* It leaves slots for the bodies and treasures of 512 seats. */
-enum { PLACED_BY_MAP_MAX = 64500 };
-
-/* False for a map that places more than that. */
-bool world_can_hold(const Map *map, Error *error);
-
 /* The map is borrowed until the next world_load, and must be playable in the mode. */
 World *world_create(const WorldOptions *options, const Map *map, ModeId mode);
 void world_destroy(World *world);

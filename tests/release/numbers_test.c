@@ -50,7 +50,7 @@ TEST(the_protocols_numbers_stand)
                                 FIELD_PROGRESS, FIELD_Z, FIELD_LAUNCH_VX, FIELD_LAUNCH_VY,
                                 FIELD_LAUNCH_VZ, FIELD_LAUNCH_TICK, FIELD_OWNER, FIELD_TEAM,
                                 FIELD_FOV, FIELD_RANGE, FIELD_WIDTH, FIELD_HEIGHT));
-    assert_count_from_zero(LIST(OWN_BODY, OWN_RESPAWN, OWN_LESSON, OWN_X, OWN_Y, OWN_PUSH_X,
+    assert_count_from_zero(LIST(OWN_BODY, OWN_RESPAWN, OWN_OBJECTIVE, OWN_X, OWN_Y, OWN_PUSH_X,
                                 OWN_PUSH_Y, OWN_FLAGS, OWN_WEAPONS));
     assert_count_from_zero(
         LIST(OWN_WEAPON_COOLDOWN, OWN_WEAPON_SPENT, OWN_WEAPON_LOCKED, OWN_WEAPON_FIELDS));
@@ -68,7 +68,7 @@ TEST(the_games_numbers_stand)
                                 EVENT_HIT, EVENT_BLAST, EVENT_NOISE, EVENT_CALL, EVENT_SUSPECTED,
                                 EVENT_SPOTTED, EVENT_DEATH, EVENT_SPAWN, EVENT_REVIVE, EVENT_PICKUP,
                                 EVENT_DROP, EVENT_DELIVERY, EVENT_ROUND_START, EVENT_ROUND_END,
-                                EVENT_LESSON, EVENT_ALARM));
+                                EVENT_OBJECTIVE, EVENT_ALARM));
     assert_count_from_zero(LIST(MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS, MODE_RANGE));
     assert_count_from_zero(LIST(WEAPON_BLASTER, WEAPON_SWORD, WEAPON_GRENADE, WEAPON_DECOY));
     assert_count_from_zero(LIST(MAP_SPAWN, MAP_TREASURE, MAP_EXIT, MAP_BUSH, MAP_ENTITY, MAP_SQUAD,
@@ -79,8 +79,6 @@ TEST(the_games_numbers_stand)
     assert_count_from_zero(LIST(OUTCOME_NONE, OUTCOME_WON, OUTCOME_LOST, OUTCOME_DRAWN));
     assert_count_from_zero(LIST(AWARENESS_IDLE, AWARENESS_PATROL, AWARENESS_SUSPICIOUS,
                                 AWARENESS_CHASE, AWARENESS_SEARCH, AWARENESS_RETURN));
-    assert_count_from_zero(
-        LIST(LESSON_SNEAK, LESSON_DECOY, LESSON_BACKSTAB, LESSON_STEAL, LESSON_LEAVE, LESSON_DONE));
     assert_are_bits_from_lowest(LIST(ENTITY_DOWNED, ENTITY_SNEAKING, ENTITY_PROTECTED,
                                      ENTITY_CARRYING, ENTITY_AIMING, ENTITY_HAS_FOCUS,
                                      ENTITY_FALLING, ENTITY_LIT, ENTITY_IN_SQUAD, ENTITY_LEADER,

@@ -5,7 +5,7 @@ add_test(NAME structure/includes COMMAND bash tests/structure/includes_test.sh
 if(NOT SIGHTLINE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "--coverage"
    AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set(archives "")
-  foreach(library IN ITEMS base math physics vision ai game bot)
+  foreach(library IN ITEMS base math physics vision ai game sim bot)
     if(TARGET ${library})
       list(APPEND archives $<TARGET_FILE:${library}>)
     endif()

@@ -27,12 +27,11 @@ report() {
 }
 
 below=""
-for layer in base math physics vision ai 'game|sim' bot; do
+for layer in base math physics vision ai game bot; do
     below+="${below:+|}$layer"
-    for folder in ${layer/|/ }; do
-        only "shared/$folder" "shared/($below)"
-    done
+    only "shared/$layer" "shared/($below)"
 done
+only shared/sim 'shared/(base|math|physics|vision|ai|game|sim)'
 only shared/platform 'shared/(base|platform)'
 only protocol 'shared|protocol'
 only server 'shared|protocol|server'

@@ -1,7 +1,7 @@
 /* The cursor, with the heat of the blaster and a tick for each hit. */
 #include "client/hud/hud_context.h"
 #include "client/render/viewer.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 #define HIT_MARK_S 0.25F
 

@@ -11,6 +11,8 @@ typedef struct {
     const char *advice;
 } Step;
 
+enum { LESSON_SNEAK, LESSON_DECOY, LESSON_BACKSTAB, LESSON_STEAL, LESSON_LEAVE, LESSON_DONE };
+
 static const Step steps[LESSON_DONE] = {
     [LESSON_SNEAK] = {"Sneak", "Hold the button and move. Guards hear running, but not sneaking."},
     [LESSON_DECOY] = {"Throw a decoy",
@@ -49,7 +51,7 @@ static void draw_step(const HudContext *sheet, Vec2 row, int step, int present)
 
 void lesson_draw(const HudContext *sheet)
 {
-    int present = sheet->view->own.lesson_step;
+    int present = sheet->view->own.objective_step;
     if (present < 0 || present >= LESSON_DONE ||
         viewer_station(sheet->view, STATION_LESSON) == NULL) {
         return;

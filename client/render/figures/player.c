@@ -2,7 +2,7 @@
 #include "client/render/ease.h"
 #include "client/render/figures/figure.h"
 #include "client/render/icon.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 #define GUNMETAL COLOR_HEX(0xC3CEE8)
 

@@ -1,6 +1,6 @@
 #include "client/render/layers/layers.h"
 #include "client/render/shape_paint.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/vision/sight.h"
 
 #define LINE_M 0.04F

@@ -1,7 +1,7 @@
 #include "client/render/layers/layers.h"
 #include "client/render/trajectory.h"
 #include "client/render/weapon_look.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 
 enum { TICKS_BETWEEN_DOTS = 4 };
 

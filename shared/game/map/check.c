@@ -7,7 +7,6 @@
 #include "shared/game/map/reach.h"
 #include "shared/game/map/scatter.h"
 #include "shared/game/map/watch.h"
-#include "shared/sim/world.h"
 
 enum { FLOOR_TILES_LEAST = 4 };
 enum { ROOM_UNKNOWN, ROOM_ENOUGH, ROOM_TOO_LITTLE };
@@ -352,7 +351,7 @@ static bool ensure_floor_and_spawns(Check *check, const Tuning *tuning, Notes *e
 void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
 {
     Error error;
-    if (!world_can_hold(map, &error)) {
+    if (!map_fits_world(map, &error)) {
         notes_add(errors, "%s", error.text);
         return;
     }

@@ -230,3 +230,25 @@ Terrain *map_build_terrain(const Map *map, int spare_obstacles)
     }
     return terrain;
 }
+
+int map_object_entities(const MapObject *object)
+{
+    return object->role == MAP_SQUAD ? MAP_SQUAD_SIZE : object->role == MAP_ENTITY;
+}
+
+int map_entity_count(const Map *map)
+{
+    int count = 0;
+    for (int i = 0; i < map->object_count; i++) {
+        count += map_object_entities(&map->objects[i]);
+    }
+    return count;
+}
+
+bool map_fits_world(const Map *map, Error *error)
+{
+    const int placed = map_entity_count(map);
+    return placed <= PLACED_BY_MAP_MAX ||
+           error_set(error, "the map places %d things, counting %d to a squad: the limit is %d",
+                     placed, MAP_SQUAD_SIZE, PLACED_BY_MAP_MAX);
+}

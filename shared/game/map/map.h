@@ -117,6 +117,16 @@ int map_count(const Map *map, MapRole role);
 /* How many creatures the object puts in the world: 0, 1 or MAP_SQUAD_SIZE. */
 int map_object_creatures(const MapObject *object);
 
+/* The most entities that the object, or the whole map, has in the world at once. */
+int map_object_entities(const MapObject *object);
+int map_entity_count(const Map *map);
+
+/* It leaves a world slots for the bodies and treasures of 512 seats. */
+enum { PLACED_BY_MAP_MAX = 64500 };
+
+/* False for a map that places more than that. */
+bool map_fits_world(const Map *map, Error *error);
+
 /* Its word in map files and messages: "spawn", "squad", "guard" and so on. */
 const char *map_object_class(const MapObject *object);
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/sim/core/kind_rules.h"
 #include "shared/vision/sight.h"
 
 #define SAMPLE_SPACING_M 0.5F
@@ -34,7 +33,7 @@ typedef struct {
 static Eyes eyes_of(const Tuning *tuning, const MapObject *creature)
 {
     EntityKind kind = creature->role == MAP_SQUAD ? KIND_GUARD : creature->kind;
-    Breed standard = kind_table[kind]->breed(tuning);
+    CreatureStats standard = kind_stats(kind, tuning);
     float sweep_deg = map_object_is(creature, KIND_TURRET) ? tuning->turret_sweep : 0;
     return (Eyes){(float)spawn_keys_get(&creature->keys, SPAWN_FOV, standard.fov_deg) + sweep_deg,
                   (float)spawn_keys_get(&creature->keys, SPAWN_RANGE, standard.range_m)};

@@ -175,12 +175,12 @@ void bodies_separate(World *world)
     FOR_EACH_WITH (TRAIT_JOSTLES, entity, world) {
         entity->squeeze_ticks -= entity->squeeze_ticks > 0;
         if (jostles(entity)) {
-            const KindRules *rules = kind_table[entity->kind];
-            const float give = entity->marks & MARK_FROZEN ? 0 : rules->give;
+            const KindInfo *info = kind_info(entity->kind);
+            const float give = entity->marks & MARK_FROZEN ? 0 : info->give;
             const float soft_m = entity->kind == KIND_PLAYER ? PLAYER_PARTING_M : 0;
             bodies->jostler_entities[count] = entity;
             bodies->jostlers[count++] =
-                (CrowdBody){entity->position, rules->radius_m, give, entity->team, soft_m};
+                (CrowdBody){entity->position, info->radius_m, give, entity->team, soft_m};
         }
     }
     crowd_separate(bodies->crowd, world->terrain, bodies->jostlers, count);

@@ -1,5 +1,5 @@
 /* The world at wire precision. */
-#include "shared/game/millimetres.h"
+#include "shared/game/units.h"
 #include "shared/sim/core/world_state.h"
 
 /* A creature may be going to look at a hidden rival, so among rivals its mark is coarse. */
@@ -84,6 +84,6 @@ OwnState world_own_state(const World *world, int seat)
         return (OwnState){0};
     }
     const Player *player = &world->players[seat];
-    return (OwnState){player->body, max_int(player->respawn_ticks, 0), player->lesson_step,
+    return (OwnState){player->body, max_int(player->respawn_ticks, 0), player->objective_step,
                       player->pawn};
 }

@@ -49,7 +49,7 @@ static Entity *claim_slot(EntityPool *pool)
 
 Entity *entity_spawn(World *world, const Spawn *spawn)
 {
-    const bool essential = spawn->kind == KIND_PLAYER || spawn->kind == KIND_TREASURE;
+    const bool essential = kind_has(spawn->kind, TRAIT_ESSENTIAL);
     if (!entity_is_admitted(world, essential ? IMPORTANCE_HIGH : IMPORTANCE_NORMAL)) {
         return NULL;
     }
@@ -63,13 +63,15 @@ Entity *entity_spawn(World *world, const Spawn *spawn)
     entity->facing_deg = angle_wrap((float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0));
     memcpy(entity->name, spawn->keys.name, strnlen(spawn->keys.name, NAME_BYTES - 1));
 
+    const KindInfo *info = kind_info(spawn->kind);
     const KindRules *rules = kind_table[spawn->kind];
-    const bool acts = rules->step != NULL && !(rules->traits & TRAIT_FLIES);
+    const bool acts = rules->step != NULL && !(info->traits & TRAIT_FLIES);
     world->entities.traits[entity_id_slot(entity->id)] =
-        (uint16_t)(rules->traits | TRAIT_EXISTS | TRAIT_SENT | (acts ? TRAIT_ACTS : 0));
-    if (rules->traits & TRAIT_WALKS) {
+        (uint16_t)(info->traits | TRAIT_EXISTS | TRAIT_SENT | (acts ? TRAIT_ACTS : 0));
+    if (info->traits & TRAIT_WALKS) {
         terrain_nearest_free(world->terrain, entity_circle(entity), &entity->position);
     }
+    entity->health = (int)tunable_value(info->health, &world->tuning);
     if (rules->start != NULL) {
         rules->start(world, entity, &spawn->keys);
     }
@@ -120,7 +122,7 @@ Party entity_party(const Entity *entity)
 
 Circle entity_circle(const Entity *entity)
 {
-    return (Circle){entity->position, kind_table[entity->kind]->radius_m};
+    return (Circle){entity->position, kind_info(entity->kind)->radius_m};
 }
 
 bool entity_timer_rings(Entity *entity)

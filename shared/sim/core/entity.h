@@ -47,7 +47,7 @@ typedef struct {
     EntityId hunted; /* Whom it was told to hunt, seen or not. */
     Vec2 post;
     float post_facing_deg;
-    /* What it was spawned with, in place of its breed's. Negative where it was not. */
+    /* What it was spawned with, in place of its kind's. Negative where it was not. */
     float top_speed;
     float own_fov_deg;
     float own_range_m;

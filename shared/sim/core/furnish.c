@@ -8,20 +8,6 @@
 /* A replacement waits while a player is this near to its place. */
 #define CLEARANCE_M 3.0F
 
-static int members_of(const MapObject *object)
-{
-    return object->role == MAP_SQUAD ? MAP_SQUAD_SIZE : object->role == MAP_ENTITY;
-}
-
-int furnish_entity_count(const Map *map)
-{
-    int count = 0;
-    for (int i = 0; i < map->object_count; i++) {
-        count += members_of(&map->objects[i]);
-    }
-    return count;
-}
-
 static Entity *place(World *world, int origin)
 {
     const MapObject *object = &world->map->objects[origin];
@@ -59,7 +45,7 @@ static void place_for_round(World *world, int origin)
     const MapObject *object = &world->map->objects[origin];
     const float phase = rng_range(&world->rng, 0, 1);
     const Entity *leader = NULL;
-    for (int member = 0; member < members_of(object); member++) {
+    for (int member = 0; member < map_object_entities(object); member++) {
         Entity *entity = place(world, origin);
         if (entity == NULL || !kind_is_creature(entity->kind)) {
             return;
@@ -77,7 +63,7 @@ static void place_between(World *world, int fewest_players, int most_players)
 {
     for (int origin = 0; origin < world->map->object_count; origin++) {
         const MapObject *object = &world->map->objects[origin];
-        if (members_of(object) > 0 && object->min_players >= fewest_players &&
+        if (map_object_entities(object) > 0 && object->min_players >= fewest_players &&
             object->min_players <= most_players) {
             place_for_round(world, origin);
         }
@@ -109,8 +95,8 @@ void furnish_retire(World *world, Entity *entity)
     if (origin == ORIGIN_NONE) {
         return;
     }
-    const float wait_s =
-        world->mode->replace_s > 0 ? world->mode->replace_s : world->tuning.creature_replace;
+    const float wait_s = world->mode_rules->replace_s > 0 ? world->mode_rules->replace_s
+                                                          : world->tuning.creature_replace;
     world->vacancies[world->vacancy_count++] = (Vacancy){origin, ticks_from_seconds(wait_s)};
     if (world->map->objects[origin].role == MAP_SQUAD) {
         squad_muster(world, origin);

@@ -3,9 +3,6 @@
 
 #include "shared/sim/core/world_state.h"
 
-/* The most entities that the map can have in the world at once. */
-int furnish_entity_count(const Map *map);
-
 /* Clears the last round away, apart from what was spawned by hand, and lays the map out anew. */
 void furnish_round(World *world);
 

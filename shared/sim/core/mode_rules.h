@@ -5,14 +5,8 @@
 #include "shared/game/mode.h"
 #include "shared/sim/core/entity.h"
 
-typedef enum { SIDES_EACH_ALONE, SIDES_ALL_TOGETHER, SIDES_TWO_TEAMS } Sides;
-
 /* Any of the functions may be NULL. */
 typedef struct {
-    const char *goal;
-    Sides sides;
-    bool endless;                /* Always in play, with no warm-up, clock or results. */
-    bool revives;                /* The fallen lie where they fell, for a teammate to revive. */
     float replace_s;             /* Overrides the wait for a killed creature's replacement. */
     void (*begin)(World *world); /* Play starts. */
     void (*step)(World *world);  /* Each tick of play, once this tick's events are known. */
@@ -21,8 +15,8 @@ typedef struct {
     Input (*intercept)(World *world, Entity *body, Input input);
 } ModeRules;
 
-#define DECLARE_RULES(NAME, name) extern const ModeRules mode_##name;
-MODES(DECLARE_RULES)
+#define DECLARE_RULES(NAME, name, ...) extern const ModeRules mode_##name;
+MODE_TABLE(DECLARE_RULES)
 #undef DECLARE_RULES
 
 extern const ModeRules *const mode_table[MODE_COUNT];

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "shared/game/millimetres.h"
+#include "shared/game/units.h"
 #include "shared/sim/core/spawn_place.h"
 #include "shared/sim/objects/treasure.h"
 
@@ -47,7 +47,7 @@ void player_respawn(World *world, int seat)
     *player = (Player){.pawn.flags = arming(world),
                        .last_rival = PARTY_NOBODY,
                        .ping = player->ping,
-                       .lesson_step = player->lesson_step};
+                       .objective_step = player->objective_step};
     const PlayerInfo *standing = &world->standings[seat];
     Spawn spawn = spawn_place_choose(world, standing->team);
     memcpy(spawn.keys.name, standing->name, NAME_BYTES);
@@ -110,12 +110,6 @@ void player_revive(World *world, Entity *body, const Entity *helper)
     world_emit(world, event);
 }
 
-static void start(World *world, Entity *body, const SpawnKeys *keys)
-{
-    (void)keys;
-    body->health = (int)world->tuning.player_health;
-}
-
 static void die(World *world, Entity *body, const DamageInfo *blow)
 {
     Player *player = player_of(world, body);
@@ -152,10 +146,5 @@ void player_forfeit(World *world, int seat)
 }
 
 const KindRules kind_player = {
-    .traits = TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY,
-    .shown = SHOWN_IN_SIGHT,
-    .radius_m = PLAYER_RADIUS_M,
-    .give = 1,
-    .start = start,
     .die = die,
 };

@@ -29,8 +29,8 @@ static void heal(const Tuning *tuning, Player *player, Entity *body)
 
 static void act(World *world, Player *player, Entity *body, Input input)
 {
-    if (world->mode->intercept != NULL) {
-        input = world->mode->intercept(world, body, input);
+    if (world->mode_rules->intercept != NULL) {
+        input = world->mode_rules->intercept(world, body, input);
     }
     const unsigned used = pawn_step(&player->pawn, input, &world->tuning, world->terrain);
     body->position = pawn_position(&player->pawn);

@@ -28,8 +28,8 @@ static void begin_play(World *world)
     for (int seat = 0; seat < world->seats_used; seat++) {
         world->players[seat].protection_ticks = ticks_from_seconds(world->tuning.round_protection);
     }
-    if (world->mode->begin != NULL) {
-        world->mode->begin(world);
+    if (world->mode_rules->begin != NULL) {
+        world->mode_rules->begin(world);
     }
     if (!world->mode->endless) {
         world_emit(world, event_nowhere(EVENT_ROUND_START));
@@ -125,14 +125,14 @@ static void tally(World *world, const Event *event)
 
 static void play(World *world)
 {
-    if (world->mode->step != NULL) {
-        world->mode->step(world);
+    if (world->mode_rules->step != NULL) {
+        world->mode_rules->step(world);
     }
     for (int i = 0; i < world->events.count; i++) {
         tally(world, &world->events.items[i]);
     }
-    if (world->mode->judge != NULL) {
-        world->mode->judge(world, phase_is_over(world));
+    if (world->mode_rules->judge != NULL) {
+        world->mode_rules->judge(world, phase_is_over(world));
     }
 }
 

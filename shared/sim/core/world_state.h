@@ -25,8 +25,8 @@ typedef struct {
     WeaponId last_rival_weapon;
     int credit_ticks; /* who is credited with a death for this much longer. */
     EntityId ping;
-    int lesson_step;
-    int lesson_ticks;
+    int objective_step;
+    int objective_ticks;
 } Player;
 
 /* A map object whose entity is gone, and when it comes back. */
@@ -43,7 +43,8 @@ struct World {
     Rng rng;
     Tuning tuning;
     Round round;
-    const ModeRules *mode;
+    const ModeInfo *mode;
+    const ModeRules *mode_rules;
     int treasures_out; /* On the floor or being carried. */
     bool station_wind; /* The range is blowing a wind of its own. */
 

@@ -8,16 +8,16 @@
 /* It has reached what it came to look at from this far. */
 #define INSPECT_M 1.2F
 
-static void open_eyes(Entity *creature, Breed breed)
+static void open_eyes(Entity *creature, CreatureStats stats)
 {
     const Mind *mind = &creature->mind;
-    creature->fov_deg = mind->own_fov_deg >= 0 ? mind->own_fov_deg : breed.fov_deg;
-    creature->range_m = mind->own_range_m >= 0 ? mind->own_range_m : breed.range_m;
+    creature->fov_deg = mind->own_fov_deg >= 0 ? mind->own_fov_deg : stats.fov_deg;
+    creature->range_m = mind->own_range_m >= 0 ? mind->own_range_m : stats.range_m;
 }
 
 void creature_start(World *world, Entity *creature, const SpawnKeys *keys)
 {
-    const Breed breed = kind_table[creature->kind]->breed(&world->tuning);
+    const CreatureStats stats = kind_stats(creature->kind, &world->tuning);
     const Entity *hunted = keys->target[0] != '\0' ? entity_find_named(world, keys->target) : NULL;
     Mind *mind = &creature->mind;
     mind->awareness = awareness_make(false);
@@ -30,8 +30,7 @@ void creature_start(World *world, Entity *creature, const SpawnKeys *keys)
     mind->own_range_m = (float)spawn_keys_get(keys, SPAWN_RANGE, -1);
     creature->marks |= spawn_keys_get(keys, SPAWN_FROZEN, 0) != 0 ? MARK_FROZEN : 0;
     creature->marks |= spawn_keys_get(keys, SPAWN_HARMLESS, 0) != 0 ? MARK_HARMLESS : 0;
-    creature->health = (int)breed.health;
-    open_eyes(creature, breed);
+    open_eyes(creature, stats);
 }
 
 static AwarenessParameters parameters_from(const Tuning *tuning)
@@ -53,10 +52,10 @@ static void report(World *world, EventKind kind, const Entity *creature)
     world_emit(world, event);
 }
 
-bool creature_think(World *world, Entity *creature, Breed breed, Decision *decision)
+bool creature_think(World *world, Entity *creature, CreatureStats stats, Decision *decision)
 {
     Mind *mind = &creature->mind;
-    open_eyes(creature, breed);
+    open_eyes(creature, stats);
     const AwarenessState before = mind->awareness.state;
     *decision =
         awareness_step(&mind->awareness, parameters_from(&world->tuning), mind->stimuli, TICK_S);
@@ -73,8 +72,8 @@ bool creature_think(World *world, Entity *creature, Breed breed, Decision *decis
     if (decision->spotted) {
         mind->last_spotted = mind->quarry;
         report(world, EVENT_SPOTTED, creature);
-        if (breed.call_m > 0) {
-            senses_call(world, creature, breed.call_m);
+        if (stats.call_m > 0) {
+            senses_call(world, creature, stats.call_m);
         }
     } else if (mind->awareness.state == AWARENESS_SUSPICIOUS && before != AWARENESS_SUSPICIOUS) {
         report(world, EVENT_SUSPECTED, creature);
@@ -88,31 +87,31 @@ bool creature_think(World *world, Entity *creature, Breed breed, Decision *decis
 }
 
 /* True once it is where the intent sends it. */
-static bool follow(World *world, Entity *creature, Breed breed, Intent intent)
+static bool follow(World *world, Entity *creature, CreatureStats stats, Intent intent)
 {
     const Vec2 focus = creature->mind.awareness.focus;
     switch (intent) {
     case INTENT_STARE:
-        journey_face(creature, breed, focus);
+        journey_face(creature, stats, focus);
         return false;
     case INTENT_INVESTIGATE:
-        return journey_go(world, creature, breed, (Trip){focus, INSPECT_M, PACE_WALK});
+        return journey_go(world, creature, stats, (Trip){focus, INSPECT_M, PACE_WALK});
     case INTENT_PURSUE:
-        return journey_go(world, creature, breed, (Trip){focus, INSPECT_M, PACE_RUN});
+        return journey_go(world, creature, stats, (Trip){focus, INSPECT_M, PACE_RUN});
     case INTENT_LOOK_AROUND:
-        journey_turn(creature, breed, creature->facing_deg + LOOK_AROUND_DEG_S * TICK_S);
+        journey_turn(creature, stats, creature->facing_deg + LOOK_AROUND_DEG_S * TICK_S);
         return true;
     case INTENT_GO_HOME:
-        return patrol_return(world, creature, breed);
+        return patrol_return(world, creature, stats);
     default:
-        patrol_walk(world, creature, breed);
+        patrol_walk(world, creature, stats);
         return true;
     }
 }
 
-void creature_follow_intent(World *world, Entity *creature, Breed breed, Intent intent)
+void creature_follow_intent(World *world, Entity *creature, CreatureStats stats, Intent intent)
 {
-    creature->mind.stimuli.arrived = follow(world, creature, breed, intent);
+    creature->mind.stimuli.arrived = follow(world, creature, stats, intent);
 }
 
 bool creature_wind_up(Entity *creature, bool ready, float aim_s, float reload_s)

@@ -3,15 +3,13 @@
 
 #include "shared/sim/core/world_state.h"
 
-#define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)
-
 void creature_start(World *world, Entity *creature, const SpawnKeys *keys);
 
 /* Feeds the last tick's stimuli to its awareness. False if it is frozen, and so does no more. */
-bool creature_think(World *world, Entity *creature, Breed breed, Decision *decision);
+bool creature_think(World *world, Entity *creature, CreatureStats stats, Decision *decision);
 
 /* Patrols, stares, investigates, pursues, looks round or goes home, as the intent says. */
-void creature_follow_intent(World *world, Entity *creature, Breed breed, Intent intent);
+void creature_follow_intent(World *world, Entity *creature, CreatureStats stats, Intent intent);
 
 /* The rhythm of an attack: it shows its aim for `aim_s`, strikes, and rests for `reload_s`. An aim
  * starts only while `ready`, and is then seen through. True on the tick that it strikes. */

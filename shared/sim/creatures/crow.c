@@ -11,17 +11,6 @@ enum { NEIGHBOURS_MAX = 8 };
 #define PANIC_S 1.2F
 #define ACCELERATION_M_S2 14.0F
 
-static Breed breed_of(const Tuning *tuning)
-{
-    return (Breed){.health = 1,
-                   .fov_deg = 360,
-                   .range_m = tuning->crow_range,
-                   .walk_speed = tuning->crow_walk_speed,
-                   .run_speed = tuning->crow_flee_speed,
-                   .turn_rate_deg_s = 720,
-                   .call_m = tuning->crow_caw};
-}
-
 static int find_neighbours(const World *world, const Entity *crow, Mover *neighbours)
 {
     Nearby nearby;
@@ -46,11 +35,11 @@ static Vec2 flock(World *world, Entity *crow, const Mover *neighbours, int count
     return vec2_add_scaled(sum, steering_seek(crow->position, mind->post, speed), astray * astray);
 }
 
-static void fly(World *world, Entity *crow, Breed breed, bool panicking)
+static void fly(World *world, Entity *crow, CreatureStats stats, bool panicking)
 {
     Mover neighbours[NEIGHBOURS_MAX];
     const int count = find_neighbours(world, crow, neighbours);
-    const float speed = journey_speed(crow, breed, panicking ? PACE_RUN : PACE_WALK);
+    const float speed = journey_speed(crow, stats, panicking ? PACE_RUN : PACE_WALK);
     Vec2 desired = panicking ? steering_flee(crow->position, crow->mind.awareness.focus, speed)
                              : flock(world, crow, neighbours, count, speed);
     const float spacing_m = panicking ? FLOCK_M : SPACING_M;
@@ -60,15 +49,15 @@ static void fly(World *world, Entity *crow, Breed breed, bool panicking)
     desired = vec2_add(desired, steering_avoid_walls(world->terrain, self, 1, speed));
     const Vec2 velocity =
         steering_accelerate(crow->velocity, vec2_limit(desired, speed), ACCELERATION_M_S2 * TICK_S);
-    journey_face(crow, breed, vec2_add(crow->position, velocity));
+    journey_face(crow, stats, vec2_add(crow->position, velocity));
     bodies_slide(world, crow, vec2_scale(velocity, TICK_S));
 }
 
 static void step(World *world, Entity *crow)
 {
-    const Breed breed = breed_of(&world->tuning);
+    const CreatureStats stats = kind_stats(crow->kind, &world->tuning);
     Decision decision;
-    if (!creature_think(world, crow, breed, &decision)) {
+    if (!creature_think(world, crow, stats, &decision)) {
         return;
     }
     Mind *mind = &crow->mind;
@@ -76,20 +65,17 @@ static void step(World *world, Entity *crow)
         awareness_is_alert(mind->awareness.state) && mind->awareness.quiet_s < PANIC_S;
     const bool strayed = !vec2_within(crow->position, mind->post, 2 * ROAM_M);
     if (mind->hunted != ENTITY_NONE && decision.intent == INTENT_PURSUE) {
-        creature_follow_intent(world, crow, breed, decision.intent);
+        creature_follow_intent(world, crow, stats, decision.intent);
     } else if (strayed && !awareness_is_alert(mind->awareness.state)) {
-        journey_go(world, crow, breed, (Trip){mind->post, ROAM_M, PACE_WALK});
+        journey_go(world, crow, stats, (Trip){mind->post, ROAM_M, PACE_WALK});
     } else {
-        fly(world, crow, breed, panicking);
+        fly(world, crow, stats, panicking);
     }
     /* It never goes to look at anything. */
     mind->stimuli.arrived = true;
 }
 
 const KindRules kind_crow = {
-    .traits = CREATURE_TRAITS | TRAIT_HEARS | TRAIT_TIMID,
-    .radius_m = 0.2F,
-    .breed = breed_of,
     .start = creature_start,
     .step = step,
 };

@@ -11,30 +11,30 @@ enum { REPLAN_TICKS = 15, JAM_TICKS = 40, SQUEEZE_TICKS = 50 };
 #define JAM_SHARE 0.25F
 #define WAYPOINT_REACH_M 0.25F
 
-float journey_speed(const Entity *creature, Breed breed, Pace pace)
+float journey_speed(const Entity *creature, CreatureStats stats, Pace pace)
 {
-    const float top = creature->mind.top_speed >= 0 ? creature->mind.top_speed : breed.run_speed;
-    return pace == PACE_RUN ? top : minf(breed.walk_speed, top);
+    const float top = creature->mind.top_speed >= 0 ? creature->mind.top_speed : stats.run_speed;
+    return pace == PACE_RUN ? top : minf(stats.walk_speed, top);
 }
 
-void journey_turn(Entity *creature, Breed breed, float heading_deg)
+void journey_turn(Entity *creature, CreatureStats stats, float heading_deg)
 {
     creature->facing_deg =
-        angle_turn_toward(creature->facing_deg, heading_deg, breed.turn_rate_deg_s / TICK_HZ);
+        angle_turn_toward(creature->facing_deg, heading_deg, stats.turn_rate_deg_s / TICK_HZ);
 }
 
-void journey_face(Entity *creature, Breed breed, Vec2 place)
+void journey_face(Entity *creature, CreatureStats stats, Vec2 place)
 {
     if (!vec2_equal(place, creature->position)) {
-        journey_turn(creature, breed, vec2_angle(vec2_sub(place, creature->position)));
+        journey_turn(creature, stats, vec2_angle(vec2_sub(place, creature->position)));
     }
 }
 
 /* It goes only the way that it faces. Returns the velocity that it tried for. */
-static Vec2 steer(World *world, Entity *creature, Breed breed, Vec2 desired)
+static Vec2 steer(World *world, Entity *creature, CreatureStats stats, Vec2 desired)
 {
     const Vec2 velocity =
-        steering_limit_turn(&creature->facing_deg, desired, breed.turn_rate_deg_s / TICK_HZ);
+        steering_limit_turn(&creature->facing_deg, desired, stats.turn_rate_deg_s / TICK_HZ);
     bodies_slide(world, creature, vec2_scale(velocity, TICK_S));
     return velocity;
 }
@@ -70,14 +70,14 @@ static void watch_for_jam(Entity *creature, Vec2 attempted)
     }
 }
 
-bool journey_go(World *world, Entity *creature, Breed breed, Trip trip)
+bool journey_go(World *world, Entity *creature, CreatureStats stats, Trip trip)
 {
-    const float speed = journey_speed(creature, breed, trip.pace);
+    const float speed = journey_speed(creature, stats, trip.pace);
     const bool is_near = vec2_within(creature->position, trip.goal, trip.near_m) &&
                          !terrain_ray(world->terrain, creature->position, trip.goal, RAY_SIGHT).hit;
     if (is_near || speed == 0) {
         if (!vec2_within(creature->position, trip.goal, WAYPOINT_REACH_M)) {
-            journey_face(creature, breed, trip.goal);
+            journey_face(creature, stats, trip.goal);
         }
         return true;
     }
@@ -96,6 +96,6 @@ bool journey_go(World *world, Entity *creature, Breed breed, Trip trip)
         plan(world, creature, trip.goal);
     }
     const Vec2 desired = steering_follow_path(&journey->path, creature->position, speed, TICK_S);
-    watch_for_jam(creature, steer(world, creature, breed, desired));
+    watch_for_jam(creature, steer(world, creature, stats, desired));
     return false;
 }

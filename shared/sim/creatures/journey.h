@@ -11,11 +11,11 @@ typedef struct {
     Pace pace;
 } Trip;
 
-float journey_speed(const Entity *creature, Breed breed, Pace pace);
+float journey_speed(const Entity *creature, CreatureStats stats, Pace pace);
 
 /* One tick's turn toward a heading, or toward a place. */
-void journey_turn(Entity *creature, Breed breed, float heading_deg);
-void journey_face(Entity *creature, Breed breed, Vec2 place);
+void journey_turn(Entity *creature, CreatureStats stats, float heading_deg);
+void journey_face(Entity *creature, CreatureStats stats, Vec2 place);
 
 /* One tick along a path. True once it has arrived, or is as near as it can get. */
-bool journey_go(World *world, Entity *creature, Breed breed, Trip trip);
+bool journey_go(World *world, Entity *creature, CreatureStats stats, Trip trip);

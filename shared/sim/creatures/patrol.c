@@ -61,25 +61,25 @@ void patrol_skip_ahead(const World *world, Entity *creature, float phase)
     face_destination(world, creature);
 }
 
-bool patrol_return(World *world, Entity *creature, Breed breed)
+bool patrol_return(World *world, Entity *creature, CreatureStats stats)
 {
     const Trip trip = {destination(world, creature), AT_POINT_M, PACE_WALK};
-    return journey_go(world, creature, breed, trip);
+    return journey_go(world, creature, stats, trip);
 }
 
-void patrol_walk(World *world, Entity *creature, Breed breed)
+void patrol_walk(World *world, Entity *creature, CreatureStats stats)
 {
     Mind *mind = &creature->mind;
     const Beat beat = creature->mind.beat;
     if (beat.count == 0) {
         /* A nudge from a passer-by is not worth turning round for. */
         if (vec2_within(creature->position, mind->post, 1) ||
-            patrol_return(world, creature, breed)) {
-            journey_turn(creature, breed, mind->post_facing_deg);
+            patrol_return(world, creature, stats)) {
+            journey_turn(creature, stats, mind->post_facing_deg);
         }
     } else if (mind->wait_ticks > 0) {
         mind->wait_ticks--;
-    } else if (patrol_return(world, creature, breed)) {
+    } else if (patrol_return(world, creature, stats)) {
         mind->route_leg = (mind->route_leg + 1) % leg_count(beat);
         mind->wait_ticks = POINT_WAIT_TICKS;
     }

@@ -9,7 +9,7 @@ void patrol_assign(const World *world, Entity *creature);
 /* Puts it a share of the way through its routine, from 0 to 1. */
 void patrol_skip_ahead(const World *world, Entity *creature, float phase);
 
-void patrol_walk(World *world, Entity *creature, Breed breed);
+void patrol_walk(World *world, Entity *creature, CreatureStats stats);
 
 /* One tick toward where its routine goes on. True once it is there. */
-bool patrol_return(World *world, Entity *creature, Breed breed);
+bool patrol_return(World *world, Entity *creature, CreatureStats stats);

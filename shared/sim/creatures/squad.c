@@ -35,22 +35,22 @@ static Vec2 place_in_formation(const World *world, const Entity *guard, const En
     return terrain_slide(world->terrain, entity_circle(leader), vec2_sub(slot, leader->position));
 }
 
-static bool keep_formation(World *world, Entity *guard, Breed breed, const Entity *leader)
+static bool keep_formation(World *world, Entity *guard, CreatureStats stats, const Entity *leader)
 {
     /* So that it can take over the route where the leader falls. */
     guard->mind.route_leg = leader->mind.route_leg;
     const Vec2 place = place_in_formation(world, guard, leader);
     if (!vec2_within(guard->position, place, STRAGGLING_M) ||
         !terrain_can_walk(world->terrain, entity_circle(guard), place)) {
-        journey_go(world, guard, breed, (Trip){place, IN_PLACE_M, PACE_RUN});
+        journey_go(world, guard, stats, (Trip){place, IN_PLACE_M, PACE_RUN});
         return false;
     }
     /* It sidesteps into place, so that the squad's cones keep pointing one way. */
-    const float speed = journey_speed(guard, breed, PACE_RUN);
+    const float speed = journey_speed(guard, stats, PACE_RUN);
     const Vec2 desired =
         steering_formation(guard->position, (Mover){place, leader->velocity}, speed * 0.7F);
     bodies_slide(world, guard, vec2_scale(desired, TICK_S));
-    journey_turn(guard, breed, leader->facing_deg);
+    journey_turn(guard, stats, leader->facing_deg);
     return true;
 }
 
@@ -62,19 +62,19 @@ static Vec2 predicted_place(const World *world, const Entity *guard, float speed
                          steering_pursuit_lead(guard->position, quarry, speed, FORESIGHT_S));
 }
 
-bool squad_follow_intent(World *world, Entity *guard, Breed breed, Intent intent)
+bool squad_follow_intent(World *world, Entity *guard, CreatureStats stats, Intent intent)
 {
     const Entity *leader = entity_find(world, guard->mind.leader);
     if (leader == NULL) {
         return false;
     }
     if (intent == INTENT_PURSUE && guard->mind.awareness.state == AWARENESS_CHASE) {
-        const Vec2 ahead = predicted_place(world, guard, journey_speed(guard, breed, PACE_RUN));
-        journey_go(world, guard, breed, (Trip){ahead, 1, PACE_RUN});
+        const Vec2 ahead = predicted_place(world, guard, journey_speed(guard, stats, PACE_RUN));
+        journey_go(world, guard, stats, (Trip){ahead, 1, PACE_RUN});
         return true;
     }
     if (leader != guard && (intent == INTENT_ROUTINE || intent == INTENT_GO_HOME)) {
-        guard->mind.stimuli.arrived = keep_formation(world, guard, breed, leader);
+        guard->mind.stimuli.arrived = keep_formation(world, guard, stats, leader);
         return true;
     }
     return false;

@@ -7,4 +7,4 @@
 void squad_muster(World *world, int origin);
 
 /* Acts for a squad's member where it differs from a lone guard. False where it does not. */
-bool squad_follow_intent(World *world, Entity *guard, Breed breed, Intent intent);
+bool squad_follow_intent(World *world, Entity *guard, CreatureStats stats, Intent intent);

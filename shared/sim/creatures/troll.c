@@ -10,17 +10,6 @@
 #define CLUB_ARC_DEG 100.0F
 #define CLUB_REST_S 0.9F
 
-static Breed breed_of(const Tuning *tuning)
-{
-    return (Breed){.health = tuning->troll_health,
-                   .fov_deg = tuning->troll_fov,
-                   .range_m = tuning->troll_range,
-                   .walk_speed = tuning->troll_walk_speed,
-                   .run_speed = tuning->troll_run_speed,
-                   .turn_rate_deg_s = tuning->troll_turn_rate,
-                   .reach_m = tuning->troll_reach};
-}
-
 /* Whether the body is in the cone, with no wall between. Bushes stop neither scent nor club. */
 static bool reaches(const World *world, Cone cone, const Entity *body)
 {
@@ -66,30 +55,26 @@ static void bring_club_down(World *world, const Entity *troll)
 static void step(World *world, Entity *troll)
 {
     const Tuning *tuning = &world->tuning;
-    const Breed breed = breed_of(tuning);
+    const CreatureStats stats = kind_stats(troll->kind, tuning);
     sniff(world, troll);
     Decision decision;
-    if (!creature_think(world, troll, breed, &decision)) {
+    if (!creature_think(world, troll, stats, &decision)) {
         return;
     }
     const Vec2 focus = troll->mind.awareness.focus;
-    const bool ready = decision.may_attack && vec2_within(troll->position, focus, breed.reach_m) &&
+    const bool ready = decision.may_attack && vec2_within(troll->position, focus, stats.reach_m) &&
                        creature_bearing_deg(troll, focus) < CLUB_ARC_DEG / 2;
     if (creature_wind_up(troll, ready, tuning->troll_wind_up, CLUB_REST_S)) {
         bring_club_down(world, troll);
     }
     if (troll->flags & ENTITY_AIMING) {
-        journey_face(troll, breed, focus);
+        journey_face(troll, stats, focus);
     } else {
-        creature_follow_intent(world, troll, breed, decision.intent);
+        creature_follow_intent(world, troll, stats, decision.intent);
     }
 }
 
 const KindRules kind_troll = {
-    .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_HEARS,
-    .radius_m = 0.7F,
-    .give = 0.05F,
-    .breed = breed_of,
     .start = creature_start,
     .step = step,
 };

@@ -3,14 +3,6 @@
 #include "shared/sim/creatures/journey.h"
 #include "shared/sim/objects/bolt.h"
 
-static Breed breed_of(const Tuning *tuning)
-{
-    return (Breed){.health = tuning->turret_health,
-                   .fov_deg = tuning->turret_fov,
-                   .range_m = tuning->turret_range,
-                   .turn_rate_deg_s = tuning->turret_turn_rate};
-}
-
 static void start(World *world, Entity *turret, const SpawnKeys *keys)
 {
     creature_start(world, turret, keys);
@@ -32,21 +24,21 @@ static float swept_heading_deg(const Tuning *tuning, Mind *mind)
 static void step(World *world, Entity *turret)
 {
     const Tuning *tuning = &world->tuning;
-    const Breed breed = breed_of(tuning);
+    const CreatureStats stats = kind_stats(turret->kind, tuning);
     Decision decision;
-    if (!creature_think(world, turret, breed, &decision)) {
+    if (!creature_think(world, turret, stats, &decision)) {
         return;
     }
     const Awareness *awareness = &turret->mind.awareness;
     turret->mind.stimuli.arrived = true;
     if (decision.may_attack) {
-        journey_face(turret, breed,
+        journey_face(turret, stats,
                      ballistics_lead(turret->position, tuning->turret_bolt_speed, awareness->focus,
                                      awareness->seen_velocity));
     } else if (decision.intent == INTENT_ROUTINE || decision.intent == INTENT_GO_HOME) {
-        journey_turn(turret, breed, swept_heading_deg(tuning, &turret->mind));
+        journey_turn(turret, stats, swept_heading_deg(tuning, &turret->mind));
     } else {
-        journey_face(turret, breed, awareness->focus);
+        journey_face(turret, stats, awareness->focus);
     }
     if (creature_wind_up(turret, decision.may_attack, tuning->turret_aim_time,
                          tuning->turret_reload)) {
@@ -55,9 +47,6 @@ static void step(World *world, Entity *turret)
 }
 
 const KindRules kind_turret = {
-    .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_SWEEPS,
-    .radius_m = 0.45F,
-    .breed = breed_of,
     .start = start,
     .step = step,
 };

@@ -21,15 +21,13 @@ static inline bool slot_set_has(const SlotSet *set, int slot)
     return (set->words[(unsigned)slot / 64] >> (unsigned)slot % 64 & 1) != 0;
 }
 
-typedef enum { COVER_UNKNOWN, COVER_NONE, COVER_BUSH } Cover;
-
 /* What decides whether an entity is known, packed so that a query need not touch the entity. */
 typedef struct {
     uint16_t slot;
     int16_t seat;
     bool walks;
     bool is_creature;
-    uint8_t cover; /* Looked up by the first who needs it. */
+    uint8_t in_bush; /* A CachedAnswer, looked up by the first who needs it. */
     float cone_m;
 } Presence;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/sim/fog/eye.h"
+#include "shared/sim/fog/fog_state.h"
 
 #define GRID_CELL_M 16.0F
 
@@ -70,17 +70,30 @@ static int query(Fog *fog, const Gathering *gathering, Vec2 centre, float radius
     return spatial_grid_query(gathering->grid, centre, radius_m, fog->found, fog->capacity);
 }
 
+static Eye eye_of(const World *world, int seat, float margin_m)
+{
+    return (Eye){world->terrain, &world->tuning, pawn_position(&world->players[seat].pawn),
+                 .margin_m = clampf(margin_m, 0, FOG_MARGIN_MAX_M)};
+}
+
+/* The dead still know what is nearby, but see nobody. */
+static bool can_see(const World *world, int seat)
+{
+    return world->players[seat].body != ENTITY_NONE;
+}
+
 /* A creature that a teammate sees is known too, however far away it is. */
 static void share_sight(Fog *fog, int seat, Gathering *gathering, SlotSet *shared)
 {
     const World *world = fog->world;
     Eye eye = eye_of(world, seat, 0);
-    const int count = eye.open ? query(fog, gathering, eye.centre, world->tuning.player_sight) : 0;
+    const int count =
+        can_see(world, seat) ? query(fog, gathering, eye.centre, world->tuning.player_sight) : 0;
     for (int i = 0; i < count; i++) {
         Presence *presence = &gathering->presences[fog->found[i]];
         if (!slot_set_has(shared, presence->slot) &&
             (gathering == &fog->in_sight || presence->is_creature) &&
-            eye_sees(world, &eye, presence, gathering->points[fog->found[i]])) {
+            eye_sees(&eye, gathering->points[fog->found[i]], presence->walks, &presence->in_bush)) {
             slot_set_add(shared, presence->slot);
         }
     }
@@ -89,15 +102,15 @@ static void share_sight(Fog *fog, int seat, Gathering *gathering, SlotSet *share
 static void index_entity(Fog *fog, const Entity *entity)
 {
     const int slot = entity_id_slot(entity->id);
-    const Shown shown = kind_table[entity->kind]->shown;
-    for (Team team = TEAM_NONE; shown != SHOWN_NEARBY && team < TEAM_COUNT; team++) {
-        if (shown == SHOWN_TO_ALL || team_is_shared(team, entity->team)) {
+    const Relevance relevance = kind_info(entity->kind)->relevance;
+    for (Team team = TEAM_NONE; relevance != RELEVANT_NEARBY && team < TEAM_COUNT; team++) {
+        if (relevance == RELEVANT_TO_ALL || team_is_shared(team, entity->team)) {
             slot_set_add(&fog->shared[team], slot);
         }
     }
-    if (shown == SHOWN_NEARBY || shown == SHOWN_IN_SIGHT) {
+    if (relevance == RELEVANT_NEARBY || relevance == RELEVANT_IN_SIGHT) {
         const unsigned traits = fog->world->entities.traits[slot];
-        Gathering *gathering = shown == SHOWN_NEARBY ? &fog->nearby : &fog->in_sight;
+        Gathering *gathering = relevance == RELEVANT_NEARBY ? &fog->nearby : &fog->in_sight;
         fog->longest_cone_m = maxf(fog->longest_cone_m, entity->range_m);
         gathering->presences[gathering->count] =
             (Presence){.slot = (uint16_t)slot,
@@ -177,10 +190,11 @@ static void select_in_sight(Fog *fog, int seat, Eye eye)
         doubtful += (int)!slot_set_has(&fog->selected, presence->slot) &
                     (int)vec2_within(eye.centre, in_sight->points[index], sight_m);
     }
-    for (int i = 0; eye.open && i < doubtful; i++) {
+    for (int i = 0; can_see(world, seat) && i < doubtful; i++) {
         Presence *presence = &in_sight->presences[fog->found[i]];
-        select_if(fog, presence->slot,
-                  eye_sees(world, &eye, presence, in_sight->points[fog->found[i]]));
+        select_if(
+            fog, presence->slot,
+            eye_sees(&eye, in_sight->points[fog->found[i]], presence->walks, &presence->in_bush));
     }
 }
 
@@ -216,16 +230,6 @@ const uint16_t *fog_select(Fog *fog, Viewer viewer, int *count)
     }
     *count = (int)(next - fog->slots);
     return fog->slots;
-}
-
-EntityField fog_naming_field(EntityKind kind)
-{
-    if (kind_is_creature(kind)) {
-        return FIELD_SUBJECT;
-    }
-    /* A bolt is drawn in its shooter's colour, and a ping reaches only its own side. */
-    return kind == KIND_PLAYER || kind == KIND_BOLT || kind == KIND_PING ? FIELD_COUNT
-                                                                         : FIELD_OWNER;
 }
 
 float fog_margin_m(const Tuning *tuning, float latency_s)

@@ -21,7 +21,7 @@ static Audience audience_of(const Event *event)
     case EVENT_BLAST:
         return AUDIENCE_EARSHOT;
     case EVENT_SPOTTED:
-    case EVENT_LESSON:
+    case EVENT_OBJECTIVE:
         return AUDIENCE_SIDE;
     case EVENT_DEATH:
         return event->subject.kind == KIND_PLAYER ? AUDIENCE_ALL : AUDIENCE_WITNESSES;
@@ -86,7 +86,7 @@ static bool is_witness(const Fog *fog, int seat, const Event *event)
         return false;
     }
     /* A blast is where its landing ring was. */
-    if (kind_table[host.kind]->shown == SHOWN_NEARBY || event->kind == EVENT_BLAST) {
+    if (kind_info(host.kind)->relevance == RELEVANT_NEARBY || event->kind == EVENT_BLAST) {
         return true;
     }
     return sees_place(world, seat, event->position);

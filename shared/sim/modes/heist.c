@@ -114,9 +114,6 @@ static void judge(World *world, bool time_up)
 }
 
 const ModeRules mode_heist = {
-    .goal = "Carry every treasure to the exit before time runs out. Stay out of the cones.",
-    .sides = SIDES_ALL_TOGETHER,
-    .revives = true,
     .begin = set_goal,
     .step = step,
     .judge = judge,

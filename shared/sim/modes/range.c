@@ -1,13 +1,14 @@
 /* Practice, with no score and no clock. On a map with stations, each changes a rule or two. */
 #include <string.h>
 
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/missile.h"
+#include "shared/sim/core/objectives.h"
+#include "shared/sim/core/player.h"
 #include "shared/sim/core/round.h"
-#include "shared/sim/modes/lesson.h"
 #include "shared/sim/objects/treasure.h"
 
-enum { DROP_INTERVAL_TICKS = 30, DROPPED_LIFE_TICKS = 8 * TICK_HZ };
+enum { DROP_INTERVAL_TICKS = 30, DROPPED_LIFE_TICKS = 8 * TICK_HZ, SNEAK_TICKS = 2 * TICK_HZ };
 
 #define DROP_HEIGHT_M 5.0
 #define OWN_CONE_FOV_DEG 90.0F
@@ -83,18 +84,31 @@ static void run_artillery_wind(World *world)
     world->station_wind = manned;
 }
 
+/* The lesson's first objective has no event: it is passed by sneaking for a while. */
+static void run_lesson(World *world)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        const Entity *body = player_standing_body(world, seat);
+        Player *player = &world->players[seat];
+        if (body != NULL && (body->flags & ENTITY_SNEAKING) && vec2_length(body->velocity) > 0 &&
+            player->objective_step == 0 && ++player->objective_ticks >= SNEAK_TICKS) {
+            objective_pass(world, seat, 0);
+        }
+    }
+    objectives_follow_events(world);
+}
+
 static void step(World *world)
 {
     treasures_deliver(world);
     treasures_lay_out(world, world->seats_used > 0);
-    lesson_step(world);
+    if (map_count(world->map, MAP_STATION) > 0) {
+        run_lesson(world);
+    }
     run_artillery_wind(world);
 }
 
 const ModeRules mode_range = {
-    .goal = "Practise with no score and no clock. Follow the signs.",
-    .sides = SIDES_ALL_TOGETHER,
-    .endless = true,
     .replace_s = 8,
     .step = step,
     .intercept = intercept,

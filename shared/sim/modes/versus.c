@@ -37,8 +37,6 @@ static void judge_deathmatch(World *world, bool time_up)
 }
 
 const ModeRules mode_deathmatch = {
-    .goal = "Every player for themself. The creatures hunt everyone, so noise is a weapon.",
-    .sides = SIDES_EACH_ALONE,
     .begin = begin_deathmatch,
     .step = score_deaths,
     .judge = judge_deathmatch,
@@ -64,8 +62,6 @@ static void judge_teams(World *world, bool time_up)
 }
 
 const ModeRules mode_teams = {
-    .goal = "Outscore the other team. You see whatever your teammates see.",
-    .sides = SIDES_TWO_TEAMS,
     .begin = begin_teams,
     .step = score_deaths,
     .judge = judge_teams,

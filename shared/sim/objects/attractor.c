@@ -36,8 +36,6 @@ static void stop(World *world, Entity *attractor)
 }
 
 const KindRules kind_attractor = {
-    .traits = TRAIT_PLACEABLE,
-    .radius_m = 0.5F,
     .start = start,
     .stop = stop,
 };

@@ -1,6 +1,6 @@
 #include "shared/sim/objects/bolt.h"
 
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
 #include "shared/sim/core/missile.h"
@@ -132,8 +132,6 @@ static void start(World *world, Entity *bolt, const SpawnKeys *keys)
 }
 
 const KindRules kind_bolt = {
-    .traits = TRAIT_PLACEABLE | TRAIT_FLIES,
-    .shown = SHOWN_IN_SIGHT,
     .start = start,
     .step = step,
 };

@@ -3,15 +3,6 @@
 #include "shared/sim/core/combat.h"
 #include "shared/sim/core/furnish.h"
 
-bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
-                  float facing_deg)
-{
-    if (kind == KIND_BARREL) {
-        return terrain_add_barrel(terrain, (Circle){position, kind_radius_m(kind)}, id);
-    }
-    return terrain_add_crate(terrain, turned_box_make(position, size, facing_deg), id);
-}
-
 bool obstacle_raise(World *world, const Entity *entity)
 {
     EntityState state;
@@ -36,18 +27,9 @@ static void start_crate(World *world, Entity *crate, const SpawnKeys *keys)
 }
 
 const KindRules kind_crate = {
-    .traits = TRAIT_PLACEABLE,
-    .shown = SHOWN_TO_ALL,
     .start = start_crate,
     .stop = lower,
 };
-
-static void start_barrel(World *world, Entity *barrel, const SpawnKeys *keys)
-{
-    (void)world;
-    (void)keys;
-    barrel->health = 1;
-}
 
 /* It blows up on its own next step, so a row of barrels goes off in a chain, not a recursion. */
 static void ignite(World *world, Entity *barrel, const DamageInfo *blow)
@@ -72,9 +54,6 @@ static void step_barrel(World *world, Entity *barrel)
 }
 
 const KindRules kind_barrel = {
-    .traits = TRAIT_PLACEABLE | TRAIT_HURTABLE,
-    .radius_m = 0.4F,
-    .start = start_barrel,
     .step = step_barrel,
     .die = ignite,
     .stop = lower,

@@ -31,4 +31,4 @@ static void step(World *world, Entity *ping)
     }
 }
 
-const KindRules kind_ping = {.traits = TRAIT_SIGN, .shown = SHOWN_TO_SIDE, .step = step};
+const KindRules kind_ping = {.step = step};

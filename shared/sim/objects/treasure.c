@@ -4,7 +4,6 @@
 #include "shared/sim/core/player.h"
 #include "shared/vision/sight.h"
 
-#define TREASURE_RADIUS_M 0.45F
 /* A new treasure does not appear at anyone's feet. */
 #define LAYING_CLEARANCE_M 4.0F
 
@@ -104,7 +103,8 @@ static void step(World *world, Entity *treasure)
         return;
     }
     Nearby nearby;
-    bodies_near(world, treasure->position, TREASURE_RADIUS_M + PLAYER_RADIUS_M, &nearby);
+    bodies_near(world, treasure->position, kind_radius_m(treasure->kind) + PLAYER_RADIUS_M,
+                &nearby);
     for (int i = 0; i < nearby.count; i++) {
         Entity *body = nearby.bodies[i];
         if (body->kind == KIND_PLAYER && !(body->flags & (ENTITY_CARRYING | ENTITY_DOWNED)) &&
@@ -116,5 +116,4 @@ static void step(World *world, Entity *treasure)
     }
 }
 
-const KindRules kind_treasure = {
-    .shown = SHOWN_TO_ALL, .radius_m = TREASURE_RADIUS_M, .step = step};
+const KindRules kind_treasure = {.step = step};

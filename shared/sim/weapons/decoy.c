@@ -34,12 +34,8 @@ static void use(World *world, Entity *user, Input input)
 }
 
 const KindRules kind_ball = {
-    .traits = TRAIT_PLACEABLE | TRAIT_FLIES,
-    .shown = SHOWN_IN_SIGHT,
-    .radius_m = 0.15F,
     .start = start,
     .step = step,
 };
 
-const WeaponRules weapon_decoy = {
-    .spend = throw_spend, .use = use, .throws = KIND_BALL, .bounce = bounce};
+const WeaponRules weapon_decoy = {.use = use};

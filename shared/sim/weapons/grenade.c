@@ -103,15 +103,11 @@ static void use(World *world, Entity *user, Input input)
 }
 
 const KindRules kind_grenade = {
-    .traits = TRAIT_PLACEABLE | TRAIT_FLIES,
-    .shown = SHOWN_IN_SIGHT,
-    .radius_m = 0.12F,
     .start = start,
     .step = step,
     .stop = stop,
 };
 
-const KindRules kind_landing = {.traits = TRAIT_SIGN};
+const KindRules kind_landing = {0};
 
-const WeaponRules weapon_grenade = {
-    .spend = throw_spend, .use = use, .throws = KIND_GRENADE, .bounce = bounce};
+const WeaponRules weapon_grenade = {.use = use};

@@ -1,39 +1,11 @@
 /* A silent swing. The blade is a hitbox of its own, which hurts but is never a target. */
 #include <string.h>
 
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
 #include "shared/sim/core/weapon_rules.h"
 #include "shared/vision/sight.h"
-
-#define BLADE_WIDTH_M 0.25F
-
-static int swing_ticks(const Tuning *tuning)
-{
-    return max_int(ticks_from_seconds(tuning->sword_swing), 2);
-}
-
-float sword_blade_deg(float facing_deg, float ticks_left, const Tuning *tuning)
-{
-    const float to_go = clampf((ticks_left - 1) / (float)(swing_ticks(tuning) - 1), 0, 1);
-    return angle_wrap(facing_deg + (0.5F - to_go) * tuning->sword_arc);
-}
-
-TurnedBox sword_blade(Vec2 position, float facing_deg, float ticks_left, const Tuning *tuning)
-{
-    const float blade_deg = sword_blade_deg(facing_deg, ticks_left, tuning);
-    const float length_m = tuning->sword_reach - PLAYER_RADIUS_M;
-    const Vec2 middle = vec2_mount(position, blade_deg, vec2(PLAYER_RADIUS_M + length_m / 2, 0));
-    return turned_box_make(middle, vec2(length_m, BLADE_WIDTH_M), blade_deg);
-}
-
-static bool spend(WeaponState *state, const Tuning *tuning)
-{
-    state->cooldown_ticks =
-        max_int(ticks_from_seconds(tuning->sword_interval), swing_ticks(tuning));
-    return true;
-}
 
 static void use(World *world, Entity *user, Input input)
 {
@@ -42,7 +14,7 @@ static void use(World *world, Entity *user, Input input)
     memset(swing_victims_of(world, user->maker.seat), 0,
            (size_t)swing_victim_words(world) * sizeof(uint64_t));
     /* This same tick's step takes the extra one off. */
-    user->action_ticks = swing_ticks(&world->tuning) + 1;
+    user->action_ticks = weapon_swing_ticks(WEAPON_SWORD, &world->tuning) + 1;
     world_emit_by(world, EVENT_SWING, user, WEAPON_SWORD, user->facing_deg);
 }
 
@@ -93,4 +65,4 @@ static void step(World *world, Entity *user)
     }
 }
 
-const WeaponRules weapon_sword = {.spend = spend, .use = use, .step = step};
+const WeaponRules weapon_sword = {.use = use, .step = step};

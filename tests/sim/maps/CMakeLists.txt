@@ -1,1 +1,1 @@
-sightline_tests(. LINKS mapload)
+sightline_tests(. LINKS mapload sim)

@@ -26,7 +26,7 @@ static void step(Input input)
     const Event *events = world_events(world, &count);
     for (int i = 0; i < count; i++) {
         assert_int_not_equal(events[i].kind, EVENT_SPOTTED);
-        steps_passed += events[i].kind == EVENT_LESSON;
+        steps_passed += events[i].kind == EVENT_OBJECTIVE;
     }
 }
 
@@ -68,7 +68,7 @@ TEST(the_lesson_can_be_finished_unseen_within_a_minute)
     sneak_to(61, 3.5F);
     sneak_to(68, 9.5F);
 
-    assert_int_equal(steps_passed, LESSON_DONE);
+    assert_int_equal(steps_passed, mode_info(MODE_RANGE)->objective_count);
     world_destroy(world);
     map_destroy(map);
 }

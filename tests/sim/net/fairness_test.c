@@ -8,11 +8,11 @@
 typedef struct {
     int people[TEAM_COUNT];
     int all[TEAM_COUNT];
-} Sides;
+} TeamSizes;
 
-static Sides count_sides(Rig *rig)
+static TeamSizes count_sides(Rig *rig)
 {
-    Sides sides = {0};
+    TeamSizes sides = {0};
     int count = 0;
     const MatchPlayer *players = match_players(rig->match, &count);
     for (int i = 0; i < count; i++) {
@@ -44,7 +44,7 @@ TEST(people_who_join_one_by_one_are_spread_over_both_teams)
     Rig *rig = rig_create(&options);
     for (int people = 1; people <= 4; people++) {
         rig_join(rig, "Ann", PERFECT_LINK);
-        Sides sides = count_sides(rig);
+        TeamSizes sides = count_sides(rig);
         assert_int_equal(abs(sides.people[TEAM_BLUE] - sides.people[TEAM_ORANGE]), people % 2);
         assert_int_equal(sides.all[TEAM_BLUE], 4);
         assert_int_equal(sides.all[TEAM_ORANGE], 4);
@@ -86,7 +86,7 @@ TEST(however_players_come_and_go_each_round_starts_with_even_teams)
             while (round->phase != PHASE_PLAY) {
                 rig_run(rig, 1);
             }
-            Sides sides = count_sides(rig);
+            TeamSizes sides = count_sides(rig);
             assert_in_range(abs(sides.all[TEAM_BLUE] - sides.all[TEAM_ORANGE]), 0, 1);
             assert_in_range(abs(sides.people[TEAM_BLUE] - sides.people[TEAM_ORANGE]), 0, 1);
         }
@@ -126,7 +126,7 @@ TEST(two_friends_may_choose_to_stand_together_against_the_bots)
     session_switch_team(bob->session);
     rig_run(rig, SECONDS(3));
     assert_int_equal(ann->view->round.phase, PHASE_PLAY);
-    Sides sides = count_sides(rig);
+    TeamSizes sides = count_sides(rig);
     assert_int_equal(sides.people[rig_standing(rig, ann)->team], 2);
     assert_int_equal(sides.all[TEAM_BLUE], 2);
     rig_destroy(rig);

@@ -1,5 +1,5 @@
 /* Lag compensation: what touches on the attacker's screen hits on the server. */
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "shared/math/rng.h"
 #include "tests/sim/net/rig/rig.h"
 

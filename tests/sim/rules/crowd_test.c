@@ -170,7 +170,7 @@ TEST(a_full_world_keeps_room_for_every_player_and_counts_what_it_refuses)
     assert_int_equal(whole_squads + world_overflow(scene.world).refused_spawns,
                      WANTED / MAP_SQUAD_SIZE);
     Error error;
-    assert_false(world_can_hold(scene.map, &error));
+    assert_false(map_fits_world(scene.map, &error));
     assert_string_equal(error.text,
                         "the map places 65600 things, counting 4 to a squad: the limit is 64500");
     Notes warnings = {0};
@@ -179,7 +179,7 @@ TEST(a_full_world_keeps_room_for_every_player_and_counts_what_it_refuses)
     assert_int_equal(errors.total, 1);
     assert_string_equal(errors.lines[0], error.text);
     map_truncate(scene.map, scene.map->object_count - (WANTED - 64500) / MAP_SQUAD_SIZE);
-    assert_true(world_can_hold(scene.map, &error));
+    assert_true(map_fits_world(scene.map, &error));
     scene_end(&scene);
 }
 

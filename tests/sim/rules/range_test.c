@@ -52,15 +52,15 @@ TEST(the_lesson_follows_what_the_player_does)
 {
     Scene scene = station(STATION_LESSON);
     scene.inputs[0] = (Input){.move_x = 127, .buttons = BUTTON_SNEAK};
-    scene_step_until(&scene, EVENT_LESSON, 3 * TICK_HZ);
-    assert_int_equal(world_own_state(scene.world, 0).lesson_step, LESSON_DECOY);
+    scene_step_until(&scene, EVENT_OBJECTIVE, 3 * TICK_HZ);
+    assert_int_equal(world_own_state(scene.world, 0).objective_step, 1);
     scene.inputs[0] = (Input){0};
     scene_use(&scene, 0, WEAPON_DECOY);
-    assert_int_equal(world_own_state(scene.world, 0).lesson_step, LESSON_BACKSTAB);
+    assert_int_equal(world_own_state(scene.world, 0).objective_step, 2);
     scene_spawn(&scene, "guard 16.3 10 frozen=1");
     scene_use(&scene, 0, WEAPON_SWORD);
     scene_step(&scene, 20);
-    assert_int_equal(world_own_state(scene.world, 0).lesson_step, LESSON_STEAL);
+    assert_int_equal(world_own_state(scene.world, 0).objective_step, 3);
     scene_end(&scene);
 }
 

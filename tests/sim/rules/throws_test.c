@@ -1,4 +1,4 @@
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "tests/sim/rules/scene.h"
 
 static void aim_throw(Scene *scene, int seat, float distance_m, float elevation_deg)

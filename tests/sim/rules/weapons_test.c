@@ -1,4 +1,4 @@
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "tests/sim/rules/scene.h"
 
 TEST(the_blaster_fires_from_two_mounts_that_turn_with_the_body)

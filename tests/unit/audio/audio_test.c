@@ -109,7 +109,8 @@ TEST(every_sound_also_has_a_visual)
     photograph_aftermath(&plain, fake->view);
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         fake_view_raise(
-            fake, (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, LESSON_DONE});
+            fake,
+            (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, OBJECTIVES_MAX});
         Cue cue = cue_of_event(&fake->view, &fake->event, vec2(20, 20));
         assert_true(cue.left > 0);
         /* These two come with a change of phase, which is what shows. */

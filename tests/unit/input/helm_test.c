@@ -3,7 +3,7 @@
 #include "client/input/aim_assist.h"
 #include "client/input/gamepads.h"
 #include "shared/base/text.h"
-#include "shared/game/arms.h"
+#include "shared/game/weapon_geometry.h"
 #include "tests/support/check.h"
 #include "tests/unit/input/events.h"
 

@@ -158,7 +158,7 @@ static void scramble(FakeView *fake, Rng *rng)
                           rng_below(rng, 5),
                           any_number(rng),
                           any_number(rng)};
-    view->own.lesson_step = any_number(rng);
+    view->own.objective_step = any_number(rng);
     for (int weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         view->own.pawn.weapons[weapon] =
             (WeaponState){any_number(rng), any_number(rng), any_number(rng)};

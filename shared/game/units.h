@@ -1,9 +1,21 @@
-/* Lengths on the wire, and in a player's predicted state, are whole millimetres. */
+/* Simulated time, and the whole millimetres of the wire and of a player's predicted state. */
 #pragma once
 
 #include <stdint.h>
 
 #include "shared/math/vec2.h"
+
+enum { TICK_HZ = 60 };
+
+#define TICK_S (1.0F / TICK_HZ)
+
+/* Never resets and never wraps. The wire carries its low bits. */
+typedef uint64_t Tick;
+
+static inline int ticks_from_seconds(float seconds)
+{
+    return (int)(seconds * TICK_HZ + 0.5F);
+}
 
 static inline int32_t mm_from_m(double metres)
 {

@@ -1,4 +1,4 @@
-/* What a player's weapons will do, for the HUD, bots and predicted effects. All pure. */
+/* Where muzzles, blades and throws go: the same for the rules, prediction, bots and the HUD. */
 #pragma once
 
 #include "shared/game/input.h"
