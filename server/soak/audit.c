@@ -41,21 +41,29 @@ struct Audit {
     EntityAge *ages; /* By slot. Its pages are touched only as slots come into use. */
 };
 
-/* ---- Entity leaks: bolts, pings and the like must not stay for ever ---- */
+/* ---- Entity leaks: projectiles and signs must not stay for ever ---- */
 
 #define FLIGHT_MAX_S 15.0F
 
-static bool is_transient(EntityKind kind, ModeId mode)
+/* A projectile that no player threw is the map's own, and stays. */
+static bool is_transient(const int32_t *row)
 {
-    bool is_permanent = kind == KIND_BALL && mode == MODE_RANGE;
-    return (kind_flies(kind) && !is_permanent) || kind == KIND_LANDING || kind == KIND_PING;
+    EntityKind kind = (EntityKind)row[FIELD_KIND];
+    return kind_has(kind, TRAIT_BULLET | TRAIT_SIGN) ||
+           (kind_has(kind, TRAIT_FLIES) && row[FIELD_OWNER] != 0);
 }
 
 /* Longer than any of them can last, however the game is tuned. */
 static float longest_life_s(const Tuning *tuning)
 {
-    return FLIGHT_MAX_S + tuning->blaster_reach / tuning->blaster_speed + tuning->grenade_fuse +
-           tuning->decoy_life + tuning->player_ping_time;
+    float life_s = FLIGHT_MAX_S + tuning->player_ping_time;
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        const WeaponInfo *info = weapon_info(weapon);
+        float speed = tunable_value(info->speed, tuning);
+        life_s += tunable_value(info->life_s, tuning) +
+                  (speed > 0 ? tunable_value(info->reach_m, tuning) / speed : 0);
+    }
+    return life_s;
 }
 
 static void check_entity_leaks(EntityAge *ages, const World *world, const Frame *frame,
@@ -67,7 +75,7 @@ static void check_entity_leaks(EntityAge *ages, const World *world, const Frame 
         EntityKind kind = (EntityKind)frame_row(frame, i)[FIELD_KIND];
         EntityAge *entry = &ages[entity_id_slot(id)];
         bool is_old = frame->tick > entry->first_seen_tick + (Tick)ticks_from_seconds(life_s);
-        if (entry->id == id && is_old && is_transient(kind, world_round(world)->mode)) {
+        if (entry->id == id && is_old && is_transient(frame_row(frame, i))) {
             violations_add(violations, "entity_leaked", frame->tick, "%s %u has lasted over %.0f s",
                            kind_name(kind), id, life_s);
         }
@@ -103,7 +111,7 @@ static void apply_event(ScoreState *expected, const Event *event)
 /* The name of the first count that differs, or NULL. */
 static const char *find_difference(const PlayerInfo *due, const PlayerInfo *held, ModeId mode)
 {
-    bool scores_kills = mode == MODE_DEATHMATCH || mode == MODE_TEAMS;
+    bool scores_kills = mode_info(mode)->scoring == SCORING_KILLS;
     return scores_kills && due->score != held->score ? "score"
            : due->kills != held->kills               ? "kills"
            : due->deaths != held->deaths             ? "deaths"

@@ -25,6 +25,11 @@ static const char *name_of_brain(int id)
     return brain_name((BrainId)id);
 }
 
+static const char *name_of_mode(int id)
+{
+    return mode_name((ModeId)id);
+}
+
 static bool add_name(IdList *list, const char *name, IdName *name_of, int kinds, Error *error)
 {
     if (list->count == ID_LIST_MAX) {
@@ -70,9 +75,7 @@ static bool add_brains(IdList *list, const char *names, Error *error)
 
 static bool check_mode(const char *text, Error *error)
 {
-    ModeId mode;
-    return mode_by_name(text, &mode) ||
-           error_set(error, "expected heist, deathmatch, teams or range, not '%s'", text);
+    return add_name(&(IdList){0}, text, name_of_mode, MODE_COUNT, error);
 }
 
 static bool check_tuning(const char *text, Error *error)
@@ -91,6 +94,7 @@ static bool check_brains(const char *text, Error *error)
     return add_brains(&(IdList){0}, text, error);
 }
 
+#define MODE_AND_COMMA(NAME, name, ...) #name ", "
 #define HEADING(title)                          \
     {                                           \
         .type = OPTION_HEADING, .help = (title) \
@@ -108,8 +112,8 @@ static const Option options[] = {
     ROW("seed", UINT64, seed, "N", "Seeds the match, the bots and the faults (default 1)"),
     ROW("map", TEXT, map, "MAP", "A shipped map, a Tiled file, random:SIZE or empty:SIZE",
         .check = mapload_name_is_valid),
-    ROW("mode", TEXT, mode, "MODE", "heist, deathmatch, teams or range (default: to suit the map)",
-        .check = check_mode),
+    ROW("mode", TEXT, mode, "MODE",
+        MODE_TABLE(MODE_AND_COMMA) "or by default the one that suits the map", .check = check_mode),
     ROW("enemies", INTEGER, enemies, "N", "Exactly this many creatures on a random map",
         .most = ENTITY_SLOTS_MAX),
     ROW("tune", LIST, tune, "KEY=VALUE", "Override a game number; repeatable",

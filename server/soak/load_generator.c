@@ -79,12 +79,12 @@ static TickObservation observe(const LoadGenerator *load, double now_s)
 static void check_rounds_can_end(LoadGenerator *load, const View *view)
 {
     const Scenario *scenario = load->group.scenario;
-    if (view->round.mode == MODE_RANGE && scenario->settings->rounds > 0 && scenario->ticks == 0 &&
-        !load->is_done) {
+    if (mode_info(view->round.mode)->endless && scenario->settings->rounds > 0 &&
+        scenario->ticks == 0 && !load->is_done) {
         load->is_done = true;
         load->joins_reported = true;
         violations_add(violations_of(load), "round_overdue", view->tick,
-                       "a round of range never ends: give --duration");
+                       "a round of %s never ends: give --duration", mode_name(view->round.mode));
     }
 }
 

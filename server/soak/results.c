@@ -111,7 +111,8 @@ static bool is_winner(const View *view, const Event *round_end)
 {
     const PlayerInfo *own = view_player_info(view, view->seat);
     return (int)round_end->amount == OUTCOME_WON &&
-           (view->round.mode == MODE_HEIST || round_end->actor.seat == view->seat ||
+           (mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER ||
+            round_end->actor.seat == view->seat ||
             (own && team_is_shared(own->team, view->round.winning_team)));
 }
 

@@ -15,6 +15,19 @@ enum {
     DRAWN_BOTS_MAX = 16,
 };
 
+/* Of those whose rounds end. */
+static ModeId draw_mode(Rng *rng)
+{
+    ModeId modes[MODE_COUNT];
+    int count = 0;
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        if (!mode_info(mode)->endless) {
+            modes[count++] = mode;
+        }
+    }
+    return modes[rng_below(rng, count)];
+}
+
 static const char *draw_map(Rng *rng, ModeId mode, bool generated)
 {
     static const char *const sizes[] = {"random:32", "random:40", "random:48", "random:64"};
@@ -53,12 +66,10 @@ static void draw_faults(Scenario *scenario, Rng *rng)
 
 static void draw_unset(Scenario *scenario)
 {
-    static const ModeId modes[] = {MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS};
     const SoakSettings *settings = scenario->settings;
     Rng rng = rng_make(hash_u64(HASH_START, scenario->seed));
     if (!settings->map) {
-        scenario->mode =
-            scenario->has_mode ? scenario->mode : modes[rng_below(&rng, COUNT_OF(modes))];
+        scenario->mode = scenario->has_mode ? scenario->mode : draw_mode(&rng);
         scenario->has_mode = true;
         scenario->map = draw_map(&rng, scenario->mode, settings->enemies != UNSET);
     }
@@ -121,9 +132,10 @@ static bool check_list_fits(const IdList *list, const char *flag, int bots, Erro
 bool scenario_check(const Scenario *scenario, Error *error)
 {
     const SoakSettings *settings = scenario->settings;
-    if (scenario->has_mode && scenario->mode == MODE_RANGE && settings->rounds > 0 &&
+    if (scenario->has_mode && mode_info(scenario->mode)->endless && settings->rounds > 0 &&
         settings->duration_s == 0) {
-        return error_set(error, "a round of range never ends: give --duration");
+        return error_set(error, "a round of %s never ends: give --duration",
+                         mode_name(scenario->mode));
     }
     if (settings->enemies != UNSET && !mapload_name_is_random(scenario->map)) {
         return error_set(error, "--enemies has no effect on %s: it needs --map random:SIZE",

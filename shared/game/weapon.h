@@ -64,6 +64,7 @@ typedef struct {
     BotUse bot_use;
     Tunable interval_s;
     Tunable reach_m;
+    Tunable speed; /* Of a gun's bolts. */
     Tunable swing_s;
     WeaponLimit limit;
     Tunable cost_s;
@@ -72,6 +73,7 @@ typedef struct {
     /* A thrown weapon's. */
     EntityKind projectile;
     Tunable bounce;   /* The share of its speed that a bounce keeps. */
+    Tunable life_s;   /* Its fuse, or how long it lasts. */
     Tunable effect_m; /* How far its blast or its noise reaches. */
 } WeaponInfo;
 

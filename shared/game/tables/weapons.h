@@ -8,6 +8,7 @@
     ROW(BLASTER, blaster, .help = "Loud, and it overheats", .binding = "fire", \
         .style = STYLE_GUN, .pad = PAD_HINT_RIGHT_TRIGGER, .bot_use = BOT_USE_RANGED, \
         .interval_s = TUNED(blaster_interval), .reach_m = TUNED(blaster_reach), \
+        .speed = TUNED(blaster_speed), \
         .limit = LIMIT_HEAT, .cost_s = TUNED(blaster_heat), .capacity = TUNED(blaster_overheat)) \
     ROW(SWORD, sword, .help = "Silent, and deadly from behind", .binding = "swing", \
         .style = STYLE_MELEE, .pad = PAD_HINT_LEFT_TRIGGER, .bot_use = BOT_USE_MELEE, \
@@ -18,12 +19,13 @@
         .interval_s = TUNED(throw_interval), \
         .limit = LIMIT_STOCK, .cost_s = TUNED(throw_refill), .capacity = TUNED(throw_carried), \
         .projectile = KIND_GRENADE, .bounce = TUNED(grenade_bounce), \
-        .effect_m = TUNED(grenade_radius)) \
+        .life_s = TUNED(grenade_fuse), .effect_m = TUNED(grenade_radius)) \
     ROW(DECOY, decoy, .help = "Creatures go to look where it bounces", \
         .style = STYLE_THROWN, .pad = PAD_HINT_LEFT_SHOULDER, .bot_use = BOT_USE_LURE, \
         .interval_s = TUNED(throw_interval), \
         .limit = LIMIT_STOCK, .cost_s = TUNED(throw_refill), .capacity = TUNED(throw_carried), \
-        .projectile = KIND_BALL, .bounce = TUNED(decoy_bounce), .effect_m = TUNED(decoy_noise))
+        .projectile = KIND_BALL, .bounce = TUNED(decoy_bounce), \
+        .life_s = TUNED(decoy_life), .effect_m = TUNED(decoy_noise))
 
 /* The numbers that hosts may tune, in the form that tuning.h gives. */
 #define WEAPON_TUNING(ROW) \

@@ -126,6 +126,23 @@ TEST(a_bolt_that_stays_for_a_minute_has_leaked_and_a_player_has_not)
     assert_found("entity_leaked");
 }
 
+static void keep_ball_for_a_minute(int owner)
+{
+    for (int tick = 0; tick < 60 * TICK_HZ; tick++) {
+        step();
+        frame_add(&frame, 100 | 1U << 16, (EntityState){.kind = KIND_BALL, .owner = owner}.fields);
+        audit_on_tick(audit, world, &frame);
+    }
+}
+
+TEST(the_maps_own_ball_may_stay_and_a_thrown_one_may_not)
+{
+    keep_ball_for_a_minute(0);
+    assert_int_equal(violations->total, 0);
+    keep_ball_for_a_minute(1);
+    assert_found("entity_leaked");
+}
+
 TEST(a_creature_that_misses_a_player_in_its_cone_is_caught)
 {
     Error error;
@@ -150,6 +167,7 @@ int main(void)
         AUDITED(a_snapshot_must_hold_the_servers_fields),
         AUDITED(a_death_that_no_event_told_of_is_a_mismatch),
         AUDITED(a_bolt_that_stays_for_a_minute_has_leaked_and_a_player_has_not),
+        AUDITED(the_maps_own_ball_may_stay_and_a_thrown_one_may_not),
         AUDITED(a_creature_that_misses_a_player_in_its_cone_is_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
