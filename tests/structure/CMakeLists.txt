@@ -1,5 +1,8 @@
 add_test(NAME structure/includes COMMAND bash tests/structure/includes_test.sh
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+add_test(NAME structure/modules COMMAND bash tests/structure/modules_test.sh
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+set_tests_properties(structure/modules PROPERTIES ENVIRONMENT "SIGHTLINE_BUILD=${PROJECT_BINARY_DIR}")
 
 # A sanitizer or a coverage build adds calls and globals of its own to every object.
 if(NOT SIGHTLINE_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "--coverage"

@@ -18,7 +18,9 @@ fail() {
     exit 1
 }
 
+# For what this machine lacks. CI sets SIGHTLINE_NO_SKIPS, because it must lack nothing.
 skip() {
+    [[ -z ${SIGHTLINE_NO_SKIPS:-} ]] || fail "would be skipped: $*"
     echo "skipped: $*" >&2
     exit "$SKIPPED"
 }
