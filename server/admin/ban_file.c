@@ -126,12 +126,83 @@ bool ban_file_refresh(BanFile *file, Error *error)
            read_locked(file, false, error);
 }
 
-/* `lock` is NULL, here and below, for bans that are not kept. */
-static bool rewrite(BanFile *file, const SharedFile *lock, const Buffer *text, Error *error)
+static bool replace(BanFile *file, const Buffer *text, Error *error)
 {
     file->stamp = (FileStamp){0}; /* Others may change the new file before it could be stamped. */
-    return lock == NULL || shared_file_rewrite(lock, text->length > 0 ? text->bytes : "",
-                                               (size_t)text->length, error);
+    return file_write_atomically(file->path, text->length > 0 ? text->bytes : "",
+                                 (size_t)text->length, error);
+}
+
+/* A file that cannot be replaced, such as a mount point, is edited where it lies: in its own
+ * encoding, and only by writes that leave it sound wherever a crash cuts them short. */
+typedef struct {
+    FileData raw;
+    size_t unit_bytes; /* Of an ASCII character. */
+    size_t low_byte;   /* Which of them holds it. */
+} StoredText;
+
+static bool stored_text_read(StoredText *stored, const char *path, Error *error)
+{
+    if (!file_read(path, BANS_FILE_BYTES_MAX, &stored->raw, error)) {
+        return false;
+    }
+    const FileData unit = text_file_encode(&stored->raw, "#");
+    stored->unit_bytes = unit.size;
+    stored->low_byte = unit.bytes[0] != '#';
+    free(unit.bytes);
+    return true;
+}
+
+/* 0 for anything but ASCII. */
+static char ascii_at(const StoredText *stored, size_t offset)
+{
+    if (offset >= stored->raw.size) {
+        return '\0';
+    }
+    const unsigned char *unit = (const unsigned char *)stored->raw.bytes + offset;
+    const bool has_high_byte = stored->unit_bytes == 2 && unit[1 - stored->low_byte] != 0;
+    return (char)(has_high_byte || unit[stored->low_byte] > 0x7F ? 0 : unit[stored->low_byte]);
+}
+
+static bool append_in_place(const SharedFile *lock, const Buffer *lines, Error *error)
+{
+    StoredText stored;
+    if (!stored_text_read(&stored, lock->path, error)) {
+        return false;
+    }
+    Buffer text = {0};
+    const bool ends_line = ascii_at(&stored, stored.raw.size - stored.unit_bytes) == '\n';
+    buffer_printf(&text, "%s%s", ends_line || stored.raw.size == 0 ? "" : "\n", lines->bytes);
+    const FileData encoded = text_file_encode(&stored.raw, text.bytes);
+    const bool appended = shared_file_append(lock, encoded.bytes, encoded.size, error);
+    free(encoded.bytes);
+    buffer_release(&text);
+    free(stored.raw.bytes);
+    return appended;
+}
+
+/* Turns the address on each of these lines into #s. The first makes the line a comment. */
+static bool strike_in_place(const SharedFile *lock, const BanList *lifted, Error *error)
+{
+    StoredText stored;
+    if (!stored_text_read(&stored, lock->path, error)) {
+        return false;
+    }
+    bool written = true;
+    int line = 1;
+    int struck = 0;
+    for (size_t at = 0; at < stored.raw.size && struck < lifted->count && written;
+         at += stored.unit_bytes) {
+        const char c = ascii_at(&stored, at);
+        const char next = ascii_at(&stored, at + stored.unit_bytes);
+        if (line == lifted->items[struck].line_number && c > ' ') {
+            written = shared_file_put_byte(lock, at + stored.low_byte, '#', error);
+            struck += next <= ' ';
+        }
+        line += c == '\n' || (c == '\r' && next != '\n');
+    }
+    free(stored.raw.bytes);
+    return written;
 }
 
 static bool save_lines(BanFile *file, const SharedFile *lock, const Buffer *lines, Error *error)
@@ -149,11 +220,13 @@ static bool save_lines(BanFile *file, const SharedFile *lock, const Buffer *line
     Buffer text = {0};
     buffer_add(&text, file->text.bytes, (size_t)file->text.length);
     buffer_add(&text, lines->bytes, (size_t)lines->length);
-    const bool saved = rewrite(file, lock, &text, error);
+    const bool saved =
+ replace(file, &text, error) || (lock->writable && append_in_place(lock, lines, error));
     buffer_release(&text);
     return saved;
 }
 
+/* `lock` is NULL, here and below, for bans that are not kept. */
 static bool add(BanFile *file, const SharedFile *lock, const BanList *bans, Error *error)
 {
     Buffer lines = {0};
@@ -214,43 +287,48 @@ static Buffer cut_lines(const BanFile *file, const BanList *lifted, BanList *res
     return text;
 }
 
-static bool lift(BanFile *file, const SharedFile *lock, const char *name, int *removed,
-                 Error *error)
+static bool lift(BanFile *file, const SharedFile *lock, const char *name, Error *error)
 {
+    uint32_t ip = 0;
+    if (!ban_list_resolve(&file->list, name, &ip, error)) {
+        return false;
+    }
+    if (!ban_list_includes(&file->list, ip)) {
+        return ban_refuse_unknown(name, error);
+    }
     BanList rest = ban_list_copy(&file->list);
-    BanList lifted = ban_list_extract(&rest, name);
+    BanList lifted = ban_list_extract(&rest, ip);
     Buffer text = cut_lines(file, &lifted, &rest);
-    const bool saved = lifted.count == 0 || rewrite(file, lock, &text, error);
+    bool saved = lock == NULL || replace(file, &text, error);
     if (saved) {
         ban_file_close(file);
         file->list = rest;
         file->text = text;
         file->line_count -= lifted.count;
         file->revision++;
-        *removed = lifted.count;
     } else {
         ban_list_release(&rest);
         buffer_release(&text);
+        saved = lock->writable && strike_in_place(lock, &lifted, error) && load(file, error);
     }
     ban_list_release(&lifted);
     return saved;
 }
 
-bool ban_file_remove(BanFile *file, const char *address_or_note, int *removed, Error *error)
+bool ban_file_remove(BanFile *file, const char *address_or_note, Error *error)
 {
-    *removed = 0;
     if (!is_kept(file)) {
-        return lift(file, NULL, address_or_note, removed, error);
+        return lift(file, NULL, address_or_note, error);
     }
     if (!file_exists(file->path)) {
-        return load(file, error);
+        return load(file, error) && ban_refuse_unknown(address_or_note, error);
     }
     SharedFile lock;
     if (!shared_file_lock(&lock, file->path, false, error)) {
         return false;
     }
     file->stamp = (FileStamp){0}; /* A rewrite must not miss an edit that a coarse clock hides. */
-    const bool lifted = load(file, error) && lift(file, &lock, address_or_note, removed, error);
+    const bool lifted = load(file, error) && lift(file, &lock, address_or_note, error);
     shared_file_unlock(&lock);
     return lifted;
 }

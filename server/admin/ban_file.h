@@ -26,4 +26,5 @@ bool ban_file_refresh(BanFile *file, Error *error);
 /* Passes over those that it holds already. */
 bool ban_file_add(BanFile *file, const BanList *bans, Error *error);
 
-bool ban_file_remove(BanFile *file, const char *address_or_note, int *removed, Error *error);
+/* Refuses what is not banned, and a note that several addresses have. */
+bool ban_file_remove(BanFile *file, const char *address_or_note, Error *error);

@@ -81,15 +81,49 @@ void ban_list_add(BanList *list, const Ban *ban)
     list->items[list->count++] = *ban;
 }
 
-BanList ban_list_extract(BanList *list, const char *address_or_note)
+bool ban_list_resolve(const BanList *list, const char *address_or_note, uint32_t *ip, Error *error)
 {
-    uint32_t ip = 0;
-    const bool by_address = bans_read_address(address_or_note, &ip);
+    enum { LISTED_MAX = 20 };
+    if (bans_read_address(address_or_note, ip)) {
+        return true;
+    }
+    BanList named = {0};
+    Buffer addresses = {0};
+    for (int i = 0; i < list->count; i++) {
+        const Ban *ban = &list->items[i];
+        if (text_equal_ignoring_case(ban->note, address_or_note) &&
+            !ban_list_includes(&named, ban->ip)) {
+            *ip = ban->ip;
+            ban_list_add(&named, ban);
+            if (named.count <= LISTED_MAX) {
+                buffer_printf(&addresses, " %s", address_ip_text(ban->ip).text);
+            }
+        }
+    }
+    const int count = named.count;
+    if (count == 0) {
+        ban_refuse_unknown(address_or_note, error);
+    } else if (count > 1) {
+        error_set(error, "'%s' is the note of %d bans, so name an address:%s%s", address_or_note,
+                  count, addresses.bytes, count > LISTED_MAX ? " ..." : "");
+    }
+    ban_list_release(&named);
+    buffer_release(&addresses);
+    return count == 1;
+}
+
+bool ban_refuse_unknown(const char *address_or_note, Error *error)
+{
+    return error_set(error, "'%s' is not banned; `bans` lists those who are", address_or_note);
+}
+
+BanList ban_list_extract(BanList *list, uint32_t ip)
+{
     BanList named = {0};
     const int count = list->count;
     for (int i = 0; i < count; i++) {
         const Ban *ban = &list->items[i];
-        if (by_address ? ban->ip == ip : text_equal_ignoring_case(ban->note, address_or_note)) {
+        if (ban->ip == ip) {
             const int at = rank(list->sorted_ips, list->count--, ban->ip);
             uint32_t *place = &list->sorted_ips[at];
             memmove(place, place + 1, (size_t)(list->count - at) * sizeof *place);

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "server/io/buffer.h"
+#include "shared/base/error.h"
 
 enum {
     BANS_MAX = 10000,
@@ -38,6 +39,11 @@ void ban_list_release(BanList *list);
 bool ban_list_includes(const BanList *list, uint32_t ip);
 void ban_list_add(BanList *list, const Ban *ban);
 
-/* Takes out the bans of an address or, for any other text, those with that note. The caller
- * releases them. */
-BanList ban_list_extract(BanList *list, const char *address_or_note);
+/* The address itself, or the one address that has this note. */
+bool ban_list_resolve(const BanList *list, const char *address_or_note, uint32_t *ip, Error *error);
+
+/* Always false. */
+bool ban_refuse_unknown(const char *address_or_note, Error *error);
+
+/* Takes out the bans of an address. The caller releases them. */
+BanList ban_list_extract(BanList *list, uint32_t ip);

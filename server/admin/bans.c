@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/transport/address.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include "shared/platform/log.h"
 
 struct BanRequest {
@@ -15,15 +17,14 @@ struct BanRequest {
     void *context;
 
     BanList additions;
-    int removed_unsaved;
-    bool needs_file; /* False if all that an `unban` names is unsaved. */
+    bool is_refused;
 
     bool succeeded;
     Error error;
-    int removed;
     bool has_list; /* Otherwise the file has changed by the additions alone. */
     BanList list;
 
+    AddressText address; /* Stands for `lifted` if that named an unsaved ban. */
     char lifted[]; /* Empty unless it is an `unban`. */
 };
 
@@ -33,8 +34,11 @@ static void do_request(uv_work_t *work)
     BanFile *file = &request->bans->file;
     const uint64_t revision = file->revision;
     if (request->lifted[0] != '\0') {
-        request->succeeded =
-            ban_file_remove(file, request->lifted, &request->removed, &request->error);
+        const bool was_unsaved = request->address.text[0] != '\0';
+        const char *lifted = was_unsaved ? request->address.text : request->lifted;
+        if (!request->is_refused) {
+            request->succeeded |= ban_file_remove(file, lifted, &request->error);
+        }
     } else if (request->additions.count > 0) {
         request->succeeded = ban_file_add(file, &request->additions, &request->error);
     } else {
@@ -76,27 +80,39 @@ static void take_result(Bans *bans, BanRequest *request)
         if (request->succeeded) {
             note_saved(bans, &request->additions);
         }
-    } else if (!request->needs_file) {
-        request->succeeded = true;
-    } else if (request->succeeded && request->removed + request->removed_unsaved == 0) {
-        request->succeeded = error_set(
-            &request->error, "'%s' is not banned; `bans` lists those who are", request->lifted);
     }
     if (request->has_list && bans->on_reread != NULL) {
         bans->on_reread(bans->context);
     }
 }
 
+/* The file settles an `unban` by itself, unless it names a ban that the file does not hold yet. */
+static void lift_unsaved(Bans *bans, BanRequest *request)
+{
+    uint32_t ip = 0;
+    BanList all = ban_list_copy(&bans->saved);
+    bool names_one = false;
+    for (int i = 0; i < bans->unsaved.count; i++) {
+        ban_list_add(&all, &bans->unsaved.items[i]);
+        names_one |= text_equal_ignoring_case(bans->unsaved.items[i].note, request->lifted);
+    }
+    if (!ban_list_resolve(&all, request->lifted, &ip, &request->error)) {
+        request->is_refused = names_one;
+    } else if (ban_list_includes(&bans->unsaved, ip)) {
+        BanList removed = ban_list_extract(&bans->unsaved, ip);
+        ban_list_release(&removed);
+        request->address = address_ip_text(ip);
+        request->succeeded = !ban_list_includes(&bans->saved, ip);
+    }
+    ban_list_release(&all);
+}
+
 static void prepare(Bans *bans, BanRequest *request)
 {
     if (request->lifted[0] != '\0') {
-        BanList removed = ban_list_extract(&bans->unsaved, request->lifted);
-        request->removed_unsaved = removed.count;
-        request->needs_file = removed.count == 0;
-        for (int i = 0; i < removed.count; i++) {
-            request->needs_file |= ban_list_includes(&bans->saved, removed.items[i].ip);
+        if (bans->unsaved.count > 0) {
+            lift_unsaved(bans, request);
         }
-        ban_list_release(&removed);
     } else {
         request->additions = ban_list_copy(&bans->unsaved);
     }

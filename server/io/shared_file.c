@@ -8,8 +8,6 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "shared/base/memory.h"
-
 #define SECOND_NS INT64_C(1000000000)
 
 static bool fail(const SharedFile *file, int number, Error *error)
@@ -107,27 +105,9 @@ bool shared_file_append(const SharedFile *file, const char *bytes, size_t size, 
     return written;
 }
 
-/* Room comes first, and blank lines cover the old end until it is cut off, so the file is sound
- * before and after the one write. */
-static bool overwrite(const SharedFile *file, const char *text, size_t size, Error *error)
+bool shared_file_put_byte(const SharedFile *file, size_t offset, char byte, Error *error)
 {
-    const size_t old_size = (size_t)lseek(file->descriptor, 0, SEEK_END);
-    const size_t span = size > old_size ? size : old_size;
-    char *padded = memset(NEW_ARRAY(char, span + 1), '\n', span);
-    bool written = span == old_size || shared_file_append(file, padded, span - old_size, error);
-    if (written) {
-        written = (write_durably(file->descriptor, memcpy(padded, text, size), span, 0) &&
-                   ftruncate(file->descriptor, (off_t)size) == 0) ||
-                  fail(file, errno, error);
-    }
-    free(padded);
-    return written;
-}
-
-bool shared_file_rewrite(const SharedFile *file, const char *text, size_t size, Error *error)
-{
-    return file_write_atomically(file->path, text, size, error) ||
-           (file->writable && overwrite(file, text, size, error));
+    return write_durably(file->descriptor, &byte, 1, (off_t)offset) || fail(file, errno, error);
 }
 
 /* file_write_atomically names a draft NAME.CLOCK.tmp, with nanoseconds in hexadecimal. */

@@ -32,9 +32,8 @@ FileStamp shared_file_stamp(const char *path);
 /* All of the bytes reach the disk, or none. */
 bool shared_file_append(const SharedFile *file, const char *bytes, size_t size, Error *error);
 
-/* Atomically, which also ends the lock's hold. A file that cannot be replaced, such as a mount
- * point, is overwritten instead. */
-bool shared_file_rewrite(const SharedFile *file, const char *text, size_t size, Error *error);
+/* One byte, because no crash can tear that. It is on the disk when this returns. */
+bool shared_file_put_byte(const SharedFile *file, size_t offset, char byte, Error *error);
 
-/* Removes the drafts of rewrites that were killed half way. */
+/* Removes the drafts of file_write_atomically calls that were killed half way. */
 void shared_file_sweep(const SharedFile *file);

@@ -1,97 +1,48 @@
 #include "shared/platform/text_file.h"
 
-#include <stdint.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/base/text.h"
+#include "shared/base/require.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF };
-
-typedef enum {
-    ENCODING_UTF8,
-    ENCODING_UTF16_LITTLE,
-    ENCODING_UTF16_BIG,
-} Encoding;
-
-/* With no mark, UTF-16 shows by the zero half of a first character that is ASCII. */
-static Encoding detect_encoding(const FileData *raw)
+/* iconv must be told. Release 0.1 also read UTF-16 with no mark, by the zero in its first unit. */
+static const char *encoding_of(const FileData *raw)
 {
-    if (raw->size < 2) {
-        return ENCODING_UTF8;
-    }
-    if (memcmp(raw->bytes, "\xFF\xFE", 2) == 0 || raw->bytes[1] == '\0') {
-        return ENCODING_UTF16_LITTLE;
-    }
-    if (memcmp(raw->bytes, "\xFE\xFF", 2) == 0 || raw->bytes[0] == '\0') {
-        return ENCODING_UTF16_BIG;
-    }
-    return ENCODING_UTF8;
+    const char *start = raw->size >= 2 ? raw->bytes : "  ";
+    return memcmp(start, "\xFF\xFE", 2) == 0 || start[1] == '\0'   ? "UTF-16LE"
+           : memcmp(start, "\xFE\xFF", 2) == 0 || start[0] == '\0' ? "UTF-16BE"
+                                                                   : "UTF-8";
 }
 
-static uint32_t utf16_unit(const char *bytes, Encoding encoding)
+/* Converts as much as is well formed. False if that is not all. */
+static bool convert(FileData in, const char *from, const char *to, FileData *out)
 {
-    const int high = encoding == ENCODING_UTF16_LITTLE;
-    return (uint32_t)(unsigned char)bytes[high] << 8 | (unsigned char)bytes[1 - high];
+    size_t room = 2 * in.size + 2;
+    char *end = out->bytes = NEW_ARRAY(char, room + 1);
+    iconv_t converter = iconv_open(to, from);
+    REQUIRE(converter != (iconv_t)-1); /* NOLINT(performance-no-int-to-ptr) */
+    const bool whole = iconv(converter, &in.bytes, &in.size, &end, &room) != (size_t)-1;
+    iconv_close(converter);
+    out->size = (size_t)(end - out->bytes);
+    return whole;
 }
 
-/* The length in bytes of the next character, or 0 if it is malformed. */
-static size_t decode(const char *bytes, size_t length, Encoding encoding, uint32_t *code_point)
+/* Stops at a zero. Returns the number of the last line. */
+static int normalise_lines(FileData *text)
 {
-    if (encoding == ENCODING_UTF8) {
-        return text_decode(bytes, length, code_point);
-    }
-    if (length < 2) {
-        return 0;
-    }
-    const uint32_t first = utf16_unit(bytes, encoding);
-    if (first < 0xD800 || first > 0xDFFF) {
-        *code_point = first;
-        return 2;
-    }
-    const uint32_t second = length >= 4 ? utf16_unit(bytes + 2, encoding) : 0;
-    if (first > 0xDBFF || second < 0xDC00 || second > 0xDFFF) {
-        return 0;
-    }
-    *code_point = 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
-    return 4;
-}
-
-static size_t encode_utf8(uint32_t code_point, char *out)
-{
-    static const unsigned char lead_of_size[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
-    const size_t size = 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    for (size_t i = size - 1; i > 0; i--) {
-        out[i] = (char)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    out[0] = (char)(lead_of_size[size] | code_point);
-    return size;
-}
-
-/* Returns 0, or the number of the first line that is not text. */
-static int convert(const FileData *raw, FileData *text)
-{
-    const Encoding encoding = detect_encoding(raw);
     int line = 1;
-    uint32_t previous = 0;
-    for (size_t at = 0; at < raw->size;) {
-        uint32_t c = 0;
-        const size_t size = decode(raw->bytes + at, raw->size - at, encoding, &c);
-        if (size == 0 || c == 0) {
-            return line;
-        }
-        if (c == '\r' || (c == '\n' && previous != '\r')) {
-            text->bytes[text->size++] = '\n';
-            line++;
-        } else if (c != '\n' && !(c == BYTE_ORDER_MARK && at == 0)) {
-            text->size += encode_utf8(c, text->bytes + text->size);
-        }
-        previous = c;
-        at += size;
+    char *to = text->bytes;
+    for (const char *from = text_file_skip_mark(text->bytes); *from != '\0'; from++) {
+        const char c = (char)(*from == '\r' ? '\n' : *from);
+        from += from[0] == '\r' && from[1] == '\n';
+        line += c == '\n';
+        *to++ = c;
     }
-    return 0;
+    *to = '\0';
+    text->size = (size_t)(to - text->bytes);
+    return line;
 }
 
 bool text_file_read(const char *path, size_t size_max, FileData *text, Error *error)
@@ -100,17 +51,31 @@ bool text_file_read(const char *path, size_t size_max, FileData *text, Error *er
     if (!file_read(path, size_max, &raw, error)) {
         return false;
     }
-    /* Two bytes of UTF-16 become at most three. */
-    FileData converted = {NEW_ARRAY(char, raw.size + raw.size / 2 + 1), 0};
-    const int bad_line = convert(&raw, &converted);
+    FileData converted;
+    const bool is_text = convert(raw, encoding_of(&raw), "UTF-8", &converted) &&
+                         strlen(converted.bytes) == converted.size;
     free(raw.bytes);
-    if (bad_line > 0) {
+    const int last_line = normalise_lines(&converted);
+    if (!is_text) {
         free(converted.bytes);
         return error_set(error, "%s:%d: this is not UTF-8 text; save the file in that encoding",
-                         path, bad_line);
+                         path, last_line);
     }
     *text = converted;
     return true;
+}
+
+FileData text_file_encode(const FileData *raw, const char *text)
+{
+    FileData encoded;
+    REQUIRE(convert((FileData){(char *)text, strlen(text)}, "UTF-8", encoding_of(raw), &encoded));
+    return encoded;
+}
+
+char *text_file_skip_mark(char *text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
 }
 
 char *text_file_next_line(char **rest)

@@ -7,5 +7,11 @@
  * alone. Text in any other encoding is refused, with an error that starts FILE:LINE. */
 bool text_file_read(const char *path, size_t size_max, FileData *text, Error *error);
 
+/* UTF-8 text in the encoding of a file whose bytes are `raw`, to be written into it. */
+FileData text_file_encode(const FileData *raw, const char *text);
+
+/* What follows a leading byte-order mark. Files that were joined together keep theirs. */
+char *text_file_skip_mark(char *text);
+
 /* Ends the line at `*rest`, returns it and moves `*rest` to the next. NULL after the last. */
 char *text_file_next_line(char **rest);

@@ -74,6 +74,35 @@ test_a_ban_that_cannot_be_saved_holds_and_is_saved_later() {
     expect_equal "$(grep -v '^#' file/bans.txt)" 127.0.0.1
 }
 
+test_a_note_that_several_addresses_have_lifts_none() {
+    printf '%s\n' '10.0.0.1 Player' '10.0.0.2 player' '10.0.0.3 Player' '10.0.0.4 Eve' \
+        '10.0.0.4:99 Eve' '10.0.0.4 her twin' | tee before >bans.txt
+    start_server --map empty:16 --bans bans.txt
+    expect_status 1 admin unban Player
+    expect_match '^error: .*3 bans.*: 10.0.0.1 10.0.0.2 10.0.0.3$' out
+    cmp before bans.txt
+    admin unban Eve
+    admin unban 10.0.0.1
+    admin unban 10.0.0.3
+    admin unban Player
+    expect_equal "$(admin bans)" 'nobody is banned'
+}
+
+test_a_note_is_ambiguous_between_a_saved_ban_and_an_unsaved_one() {
+    touch bans.txt
+    start_server --map empty:16 --bans bans.txt
+    join_and_play
+    local name
+    name=$(admin status json | jq -r '.players[0].name')
+    echo "10.0.0.1 $name" >>bans.txt
+    admin bans >/dev/null
+    echo 'a typing error' >>bans.txt
+    expect_status 1 admin ban "$name"
+    expect_status 1 admin unban "$name"
+    expect_match ': 10.0.0.1 127.0.0.1$' out
+    expect_equal "$(admin bans | wc -l)" 2
+}
+
 test_a_locked_file_delays_the_reply_and_not_the_ban() {
     touch bans.txt
     start_server --map empty:16 --bans bans.txt

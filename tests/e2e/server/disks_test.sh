@@ -28,16 +28,41 @@ say_much() {
     admin exec script >/dev/null
 }
 
-test_a_ban_file_that_is_a_mount_point_is_saved() {
-    printf '# mine\r\n127.0.0.7 Eve\r\n127.0.0.6' >outside.txt
-    touch bans.txt
+mount_bans() {
+    touch outside.txt bans.txt
     mount_until_the_end bans.txt --bind outside.txt
-    start_server --map empty:16 --bans bans.txt
-    admin ban 127.0.0.8
-    admin ban 127.0.0.9
-    admin unban Eve
-    printf '%s\n' '# mine' 127.0.0.6 127.0.0.8 127.0.0.9 | cmp - outside.txt
-    expect_equal "$(echo bans.txt*)" bans.txt
+}
+
+test_a_ban_file_that_is_a_mount_point_is_saved_in_its_own_encoding() {
+    mount_bans
+    local encoding
+    for encoding in UTF-8 UTF-16LE UTF-16BE; do
+        printf '\xef\xbb\xbf# 上\r\n 127.0.0.7 Zoë\r\n127.0.0.6' | iconv -f UTF-8 -t $encoding >outside.txt
+        start_server --map empty:16 --bans bans.txt
+        admin ban 127.0.0.8
+        admin ban 127.0.0.9
+        admin unban Zoë
+        admin unban 127.0.0.8
+        expect_equal "$(admin bans | xargs)" '127.0.0.6 127.0.0.9'
+        stop_server
+        printf '\xef\xbb\xbf# 上\r\n ######### Zoë\r\n127.0.0.6\n#########\n127.0.0.9\n' |
+            iconv -f UTF-8 -t $encoding | cmp - outside.txt
+        expect_equal "$(echo bans.txt*)" bans.txt
+    done
+}
+
+# A limit on file size stops a write at that very byte, as a crash might.
+test_an_unban_that_is_cut_short_at_any_byte_tears_no_mounted_file() {
+    mount_bans
+    local cut
+    for cut in 0 1 4 8 12 20 30; do
+        printf '%s\n' '10.0.0.1 Eve' '192.168.100.200 Zoë' '10.0.0.3 Bob' >outside.txt
+        prlimit --fsize=$cut sightline-server --bind 127.0.0.1 --port 0 --map empty:16 \
+            --bans bans.txt --quit-on-eof < <(echo unban Eve) &>/dev/null
+        run_console --bans bans.txt <<<bans
+        expect_equal "$(grep -vx '10.0.0.1 Eve' out | xargs)" '192.168.100.200 Zoë 10.0.0.3 Bob'
+    done
+    expect_no_match Eve out
 }
 
 test_a_ban_on_a_full_disk_tears_no_line_and_is_saved_once_there_is_room() {
