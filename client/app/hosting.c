@@ -9,7 +9,7 @@
 #include <jansson.h>
 #include <uv.h>
 
-#include "client/app/child.h"
+#include "shared/platform/child.h"
 #include "client/app/server_log.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -127,7 +127,7 @@ static Child *start_server(Hosting *hosting, const char *const *flags, int flag_
         arguments[i + 2] = flags[i];
     }
     Child *server =
-        child_start(&(ChildOptions){arguments, on_reply, on_log, hosting, variable}, error);
+        child_start(&(ChildOptions){arguments, on_reply, on_log, hosting, .variable = variable}, error);
     free(arguments);
     return server;
 }

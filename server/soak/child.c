@@ -138,7 +138,7 @@ void child_destroy(Child *child)
     free(child);
 }
 
-void child_send(Child *child, const char *text)
+void child_write(Child *child, const char *text)
 {
     uv_buf_t buffer = uv_buf_init((char *)text, (unsigned)strlen(text));
     uv_try_write((uv_stream_t *)&child->input, &buffer, 1);

@@ -22,7 +22,7 @@ Child *child_start(uv_loop_t *loop, const char *const *arguments, ChildHooks hoo
 void child_destroy(Child *child);
 
 /* Dropped if the child has stopped reading. */
-void child_send(Child *child, const char *text);
+void child_write(Child *child, const char *text);
 
 /* Such as "exited with status 1", once it has ended and all that it wrote has been heard. */
 const char *child_ending(const Child *child);

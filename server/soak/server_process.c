@@ -130,7 +130,7 @@ static void on_log(void *context, const char *line)
 
 static void send_command(ServerProcess *server, const char *command)
 {
-    child_send(server->child, command);
+    child_write(server->child, command);
     server->asked_ns = uv_hrtime();
     server->awaits_answer = true;
 }

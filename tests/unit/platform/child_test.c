@@ -1,4 +1,4 @@
-#include "client/app/child.h"
+#include "shared/platform/child.h"
 
 #include <stdlib.h>
 
