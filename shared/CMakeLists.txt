@@ -5,7 +5,7 @@ sightline_library(vision FOLDERS vision LINKS physics)
 sightline_library(ai FOLDERS ai LINKS vision)
 sightline_library(game FOLDERS game game/map LINKS ai)
 sightline_library(sim
-  FOLDERS sim sim/core sim/creatures sim/fog sim/modes sim/objects sim/weapons
+  FOLDERS sim sim/core sim/creatures sim/modes sim/objects sim/weapons
   LINKS game)
 sightline_library(bot FOLDERS bot bot/brains LINKS game)
 

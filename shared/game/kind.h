@@ -52,7 +52,7 @@ typedef enum {
     TRAIT_HAZARD = 1 << 21,         /* It marks ground that is about to be unsafe. */
     TRAIT_ESSENTIAL = 1 << 22,      /* A full world still has room for it. */
     TRAIT_SHOWS_MAKER = 1 << 23,    /* It names its player even to those who cannot see them. */
-} Trait;
+} Trait; /* Bits 28 and up are the simulation's. */
 
 #define BODY_TRAITS (TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY)
 #define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)

@@ -1,4 +1,4 @@
-/* Who may know what. Nothing reaches a client or a bot but through here. */
+/* Interest management: who may know what. Nothing reaches a client or a bot but through here. */
 #pragma once
 
 #include "shared/game/visibility.h"

@@ -4,20 +4,34 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/game/scenery.h"
 #include "shared/sim/core/bodies.h"
-#include "shared/sim/core/furnish.h"
-#include "shared/sim/core/missile.h"
-#include "shared/sim/core/player_turn.h"
+#include "shared/sim/core/map_spawner.h"
+#include "shared/sim/core/player.h"
+#include "shared/sim/core/projectile.h"
 #include "shared/sim/core/round.h"
-#include "shared/sim/core/seats.h"
 #include "shared/sim/core/senses.h"
-#include "shared/sim/objects/attractor.h"
-#include "shared/sim/objects/obstacles.h"
 
 enum {
     PATH_TILES_PER_SEARCH = 4096,
     PATH_TILES_PER_TICK = 3000,
 };
+
+/* Each row of the content tables finds its rules by its name. This is all that binds them. */
+#define DECLARE_KIND(NAME, name, ...) extern const KindRules kind_##name;
+#define DECLARE_WEAPON(NAME, name, ...) extern const WeaponRules weapon_##name;
+#define DECLARE_MODE(NAME, name, ...) extern const ModeRules mode_##name;
+KIND_TABLE(DECLARE_KIND)
+WEAPON_TABLE(DECLARE_WEAPON)
+MODE_TABLE(DECLARE_MODE)
+
+#define RULES_OF_KIND(NAME, name, ...) &kind_##name,
+#define RULES_OF_WEAPON(NAME, name, ...) &weapon_##name,
+#define RULES_OF_MODE(NAME, name, ...) &mode_##name,
+static const KindRules no_rules = {0};
+static const KindRules *const kind_table[KIND_COUNT] = {&no_rules, KIND_TABLE(RULES_OF_KIND)};
+static const WeaponRules *const weapon_table[WEAPON_COUNT] = {WEAPON_TABLE(RULES_OF_WEAPON)};
+static const ModeRules *const mode_table[MODE_COUNT] = {MODE_TABLE(RULES_OF_MODE)};
 
 static void step_entities(World *world, unsigned trait)
 {
@@ -32,14 +46,14 @@ void world_step(World *world, const Input *inputs)
     round_open_tick(world);
     world->tick++;
     bodies_index(world);
-    attractors_gather(world);
+    projectiles_gather_attractors(world);
     pathfinder_set_budget(world->pathfinder, PATH_TILES_PER_TICK);
 
     players_take_turns(world, inputs);
     step_entities(world, TRAIT_ACTS);
     bodies_separate(world);
     step_entities(world, TRAIT_FLIES);
-    furnish_replace_due(world);
+    map_spawner_replace_due(world);
     round_close_tick(world);
 
     bodies_record(world);
@@ -52,7 +66,7 @@ struct Level {
     Terrain *terrain;
     Pathfinder *pathfinder;
     EntityPool entities;
-    Vacancy *vacancies;
+    Replacement *replacements;
     uint64_t *swing_victims;
     Attractor *attractors;
     EventLog events;
@@ -63,7 +77,7 @@ struct Level {
 Level *level_create(const Map *map, int seat_count)
 {
     const int placed = map_entity_count(map);
-    const int capacity = entity_capacity_for(seat_count, placed);
+    const int capacity = entity_capacity_for(seat_count, placed + SPAWNED_BY_HAND_MAX);
     Level *level = NEW(Level);
     *level = (Level){
         .map = map,
@@ -71,8 +85,8 @@ Level *level_create(const Map *map, int seat_count)
         .pathfinder = pathfinder_create(PATH_TILES_PER_SEARCH),
         .entities = {.slots = NEW_ARRAY(Entity, capacity),
                      .capacity = capacity,
-                     .traits = NEW_ARRAY(uint16_t, capacity)},
-        .vacancies = NEW_ARRAY(Vacancy, placed),
+                     .traits = NEW_ARRAY(uint32_t, capacity)},
+        .replacements = NEW_ARRAY(Replacement, placed),
         .swing_victims = NEW_ARRAY(uint64_t, seat_count * (capacity / 64 + 1)),
         .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX),
         .bodies = bodies_create(capacity),
@@ -91,7 +105,7 @@ void level_destroy(Level *level)
         pathfinder_destroy(level->pathfinder);
         free(level->entities.slots);
         free(level->entities.traits);
-        free(level->vacancies);
+        free(level->replacements);
         free(level->swing_victims);
         free(level->attractors);
         free(level->events.items);
@@ -103,9 +117,9 @@ void level_destroy(Level *level)
 
 static Level level_of(const World *world)
 {
-    return (Level){world->map,       world->terrain,       world->pathfinder, world->entities,
-                   world->vacancies, world->swing_victims, world->attractors, world->events,
-                   world->bodies,    world->senses};
+    return (Level){world->map,          world->terrain,       world->pathfinder, world->entities,
+                   world->replacements, world->swing_victims, world->attractors, world->events,
+                   world->bodies,       world->senses};
 }
 
 void world_load(World *world, const Map *map, ModeId mode)
@@ -126,7 +140,7 @@ void world_swap_level(World *world, Level *level, ModeId mode)
     world->entities = level->entities;
     world->entities.refusals = left.entities.refusals;
     world->entities.generations = left.entities.generations;
-    world->vacancies = level->vacancies;
+    world->replacements = level->replacements;
     world->swing_victims = level->swing_victims;
     world->attractors = level->attractors;
     world->attractors_changed = true;
@@ -153,6 +167,8 @@ World *world_create(const WorldOptions *options, const Map *map, ModeId mode)
     world->tick = options->first_tick;
     world->rng = rng_make(options->seed);
     world->tuning = options->tuning;
+    world->kind_rules = kind_table;
+    world->weapon_rules = weapon_table;
     world->seat_count = options->seat_count;
     world->standings = NEW_ARRAY(PlayerInfo, options->seat_count);
     world->players = NEW_ARRAY(Player, options->seat_count);
@@ -184,14 +200,13 @@ bool world_is_idle(const World *world)
 void world_set_tuning(World *world, const Tuning *tuning)
 {
     world->tuning = *tuning;
-    missiles_relaunch(world);
+    projectiles_relaunch(world);
 }
 
 void world_set_wind(World *world, Vec2 wind)
 {
-    world->round.wind = vec2(clampf(wind.x, -WIND_MAX_M_S2, WIND_MAX_M_S2),
-                             clampf(wind.y, -WIND_MAX_M_S2, WIND_MAX_M_S2));
-    missiles_relaunch(world);
+    projectiles_set_wind(world, vec2(clampf(wind.x, -WIND_MAX_M_S2, WIND_MAX_M_S2),
+                                     clampf(wind.y, -WIND_MAX_M_S2, WIND_MAX_M_S2)));
 }
 
 Tick world_tick(const World *world)
@@ -232,4 +247,122 @@ int world_slot_capacity(const World *world)
 WorldOverflow world_overflow(const World *world)
 {
     return (WorldOverflow){world->entities.refusals, world->events.dropped};
+}
+
+static int count_with(const World *world, unsigned traits)
+{
+    int count = 0;
+    FOR_EACH_WITH (traits, entity, world) {
+        count++;
+    }
+    return count;
+}
+
+static bool check_place(const World *world, const Spawn *spawn, Error *error)
+{
+    const TileGrid *tiles = &world->map->tiles;
+    const Vec2 at = spawn->position;
+    if (!(at.x >= 0 && at.y >= 0 && at.x < (float)tiles->width && at.y < (float)tiles->height)) {
+        return error_set(error, "(%g, %g) is outside the map, which is %d by %d", (double)at.x,
+                         (double)at.y, tiles->width, tiles->height);
+    }
+    const float height_m = (float)spawn_keys_get(&spawn->keys, SPAWN_Z, 0);
+    if (kind_has(spawn->kind, TRAIT_WALKS | TRAIT_FLIES) &&
+        terrain_depth(world->terrain, (Circle){at, 0.001F}, height_m) > 0) {
+        return error_set(error, "(%g, %g) is inside a wall or an obstacle", (double)at.x,
+                         (double)at.y);
+    }
+    return true;
+}
+
+static float widest_walker_m(void)
+{
+    float radius_m = 0;
+    for (EntityKind kind = KIND_NONE; kind < KIND_COUNT; kind++) {
+        radius_m = maxf(radius_m, kind_has(kind, TRAIT_WALKS) ? kind_radius_m(kind) : 0);
+    }
+    return radius_m;
+}
+
+/* Tries it on the terrain and takes it off again, so that a refusal changes nothing. */
+static bool check_obstacle(World *world, const Spawn *spawn, Error *error)
+{
+    const EntityId trial = UINT32_MAX;
+    const Vec2 size = vec2((float)spawn_keys_get(&spawn->keys, SPAWN_WIDTH, 1),
+                           (float)spawn_keys_get(&spawn->keys, SPAWN_HEIGHT, 1));
+    const float facing_deg = (float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0);
+    if (!obstacle_add(world->terrain, trial, spawn->kind, spawn->position, size, facing_deg)) {
+        return error_set(error, "at most %d crates and barrels can be spawned",
+                         LOOSE_OBSTACLES_MAX);
+    }
+    Circle widest_body = {spawn->position, widest_walker_m()};
+    const bool leaves_room = terrain_nearest_free(world->terrain, widest_body, &widest_body.centre);
+    terrain_remove_obstacle(world->terrain, trial);
+    return leaves_room ||
+           error_set(error, "that %s would leave no floor to stand on", kind_name(spawn->kind));
+}
+
+static bool check_spawn(const World *world, const Spawn *spawn, Error *error)
+{
+    if (!kind_is_placeable(spawn->kind)) {
+        return error_set(error, "a %s cannot be spawned", kind_name(spawn->kind));
+    }
+    if (world->entities.by_hand_count >= SPAWNED_BY_HAND_MAX) {
+        return error_set(error, "at most %d entities can be spawned", SPAWNED_BY_HAND_MAX);
+    }
+    if (kind_has(spawn->kind, TRAIT_ATTRACTS) &&
+        count_with(world, TRAIT_ATTRACTS) >= ATTRACTORS_MAX) {
+        return error_set(error, "there can be at most %d attractors", ATTRACTORS_MAX);
+    }
+    const char *target = spawn->keys.target;
+    if (target[0] != '\0' && entity_find_named(world, target) == NULL) {
+        return error_set(error, "there is no entity named '%s' to hunt", target);
+    }
+    return check_place(world, spawn, error);
+}
+
+EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
+{
+    if (!check_spawn(world, spawn, error) ||
+        (kind_is_obstacle(spawn->kind) && !check_obstacle(world, spawn, error))) {
+        return ENTITY_NONE;
+    }
+    Entity *entity = entity_spawn(world, spawn);
+    if (entity == NULL) {
+        error_set(error, "the world is full");
+        return ENTITY_NONE;
+    }
+    if (kind_is_obstacle(entity->kind)) {
+        entity_add_to_terrain(world, entity);
+        map_spawner_make_way(world);
+    }
+    entity->marks |= MARK_BY_HAND;
+    world->entities.by_hand_count++;
+    return entity->id;
+}
+
+const Event *world_events(const World *world, int *count)
+{
+    *count = world->events.published;
+    return world->events.items;
+}
+
+OwnState world_own_state(const World *world, int seat)
+{
+    if (seat < 0 || seat >= world->seat_count) {
+        return (OwnState){0};
+    }
+    const Player *player = &world->players[seat];
+    return (OwnState){player->body, max_int(player->respawn_ticks, 0), player->objective_step,
+                      player->pawn};
+}
+
+bool world_round_is_over(const World *world)
+{
+    return round_is_over(world);
+}
+
+bool world_capture(const World *world, int slot, EntityState *state)
+{
+    return entity_capture(world, slot, state);
 }

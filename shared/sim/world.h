@@ -9,8 +9,7 @@
 #include "shared/game/spawn.h"
 #include "shared/game/tuning.h"
 #include "shared/game/view.h"
-
-typedef struct World World;
+#include "shared/sim/roster.h"
 
 typedef struct {
     uint64_t seed;
@@ -45,28 +44,6 @@ bool world_round_is_over(const World *world);
 /* True with nobody playing and nothing spawned by hand, so that the host may stop stepping. */
 bool world_is_idle(const World *world);
 
-/* Returns the seat, or SEAT_NONE if all are taken. The name is cleaned and cut. */
-int world_join(World *world, const char *name, bool bot);
-
-/* The same for a person who is not ready yet: the seat starts away, with no body. */
-int world_reserve(World *world, const char *name);
-
-void world_leave(World *world, int seat);
-
-/* Takes a seat's body out of play but keeps its standing, or brings it back. */
-void world_set_away(World *world, int seat, bool away);
-
-/* Sets the seat away. The wounded pay as for a death, so that pulling the plug is no escape.
- * True if that made events, which name the seat until the next step has published them. */
-bool world_lose_link(World *world, int seat);
-
-/* In the warm-up of a team match. A bot crosses the other way to keep the sides even, and with no
- * bot they may not grow too uneven. The error is for the player. */
-bool world_switch_team(World *world, int seat, Error *error);
-
-/* Marks a place for the seat's team, replacing their last mark. Any position is safe to pass. */
-void world_ping(World *world, int seat, Vec2 position);
-
 enum { SPAWNED_BY_HAND_MAX = 4096 };
 
 /* What is spawned by hand stays from round to round, until the map changes. */
@@ -82,9 +59,6 @@ const Map *world_map(const World *world);
 const Terrain *world_terrain(const World *world);
 const Tuning *world_tuning(const World *world);
 const Round *world_round(const World *world);
-int world_seat_count(const World *world);
-const PlayerInfo *world_standings(const World *world);
-
 /* Every event of the last step, unfiltered. Valid until the next. */
 const Event *world_events(const World *world, int *count);
 

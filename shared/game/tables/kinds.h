@@ -54,6 +54,9 @@
     ROW(LANDING, landing, .traits = TRAIT_SIGN | TRAIT_HAZARD) \
     ROW(PING, ping, .traits = TRAIT_SIGN | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_TEAM)
 
+/* What a map's squad is made of. */
+#define SQUAD_KIND KIND_GUARD
+
 /* The numbers that hosts may tune, in the form that tuning.h gives. */
 #define KIND_TUNING(ROW) \
     ROW(barrel, damage, 110, 0, 1000, "hp", "At the centre of its blast") \

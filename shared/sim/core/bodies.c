@@ -6,10 +6,9 @@
 #include "shared/math/hash.h"
 #include "shared/physics/crowd.h"
 #include "shared/physics/spatial_grid.h"
-#include "shared/sim/core/missile.h"
 
 /* One more than the ticks in the longest rewind, and a power of two. */
-enum { TRAIL_TICKS = 16 };
+enum { HISTORY_TICKS = 16 };
 
 #define GRID_CELL_M 4.0F
 #define BODY_RADIUS_MAX_M 1.0F
@@ -24,7 +23,7 @@ struct Bodies {
     int *found;
     Entity **nearby;
     unsigned query_count;
-    Stance *trails[TRAIL_TICKS]; /* By tick, modulo the length, and then by slot. */
+    BodyPose *history[HISTORY_TICKS]; /* By tick, modulo the length, and then by slot. */
     Crowd *crowd;
     CrowdBody *jostlers;
     Entity **jostler_entities;
@@ -38,8 +37,8 @@ Bodies *bodies_create(int capacity)
     bodies->points = NEW_ARRAY(Vec2, capacity);
     bodies->found = NEW_ARRAY(int, capacity);
     bodies->nearby = NEW_ARRAY(Entity *, capacity);
-    for (int i = 0; i < TRAIL_TICKS; i++) {
-        bodies->trails[i] = NEW_ARRAY(Stance, capacity);
+    for (int i = 0; i < HISTORY_TICKS; i++) {
+        bodies->history[i] = NEW_ARRAY(BodyPose, capacity);
     }
     bodies->crowd = crowd_create(capacity);
     bodies->jostlers = NEW_ARRAY(CrowdBody, capacity);
@@ -55,8 +54,8 @@ void bodies_destroy(Bodies *bodies)
     free(bodies->points);
     free(bodies->found);
     free(bodies->nearby);
-    for (int i = 0; i < TRAIL_TICKS; i++) {
-        free(bodies->trails[i]);
+    for (int i = 0; i < HISTORY_TICKS; i++) {
+        free(bodies->history[i]);
     }
     free(bodies->jostlers);
     free(bodies->jostler_entities);
@@ -104,28 +103,28 @@ void bodies_near_then(const World *world, Circle area, float rewind_ticks, Nearb
 
 float bodies_rewind_ticks(const World *world, Input input)
 {
-    const float limit = minf(world->tuning.world_rewind_max * TICK_HZ, TRAIL_TICKS - 1);
+    const float limit = minf(world->tuning.world_rewind_max * TICK_HZ, HISTORY_TICKS - 1);
     return minf((float)input.rewind / INPUT_REWIND_STEPS, limit);
 }
 
-static Stance stance_now(const Entity *body)
+static BodyPose pose_now(const Entity *body)
 {
-    return (Stance){body->position, body->facing_deg};
+    return (BodyPose){body->position, body->facing_deg};
 }
 
-static Stance *recorded(const World *world, const Entity *body, int ticks_ago)
+static BodyPose *recorded(const World *world, const Entity *body, int ticks_ago)
 {
-    Stance *stances = world->bodies->trails[(world->tick - (Tick)ticks_ago) % TRAIL_TICKS];
-    return &stances[entity_id_slot(body->id)];
+    BodyPose *poses = world->bodies->history[(world->tick - (Tick)ticks_ago) % HISTORY_TICKS];
+    return &poses[entity_id_slot(body->id)];
 }
 
-Stance bodies_stance_then(const World *world, const Entity *body, float rewind_ticks)
+BodyPose bodies_pose_then(const World *world, const Entity *body, float rewind_ticks)
 {
     const int whole = (int)rewind_ticks;
-    const Stance later = whole == 0 ? stance_now(body) : *recorded(world, body, whole);
-    const Stance earlier = *recorded(world, body, whole + 1);
-    return (Stance){vec2_lerp(later.position, earlier.position, rewind_ticks - (float)whole),
-                    later.facing_deg};
+    const BodyPose later = whole == 0 ? pose_now(body) : *recorded(world, body, whole);
+    const BodyPose earlier = *recorded(world, body, whole + 1);
+    return (BodyPose){vec2_lerp(later.position, earlier.position, rewind_ticks - (float)whole),
+                      later.facing_deg};
 }
 
 static void put(World *world, Entity *body, Vec2 position)
@@ -146,20 +145,14 @@ void bodies_slide(World *world, Entity *body, Vec2 delta)
     }
 }
 
-void bodies_unbury(World *world)
+void bodies_depenetrate(World *world, Entity *body)
 {
-    FOR_EACH_WITH (TRAIT_WALKS | TRAIT_FLIES, body, world) {
-        Vec2 place;
-        if (kind_has(body->kind, TRAIT_WALKS) &&
-            terrain_nearest_free(world->terrain, entity_circle(body), &place)) {
-            if (!vec2_equal(place, body->position)) {
-                put(world, body, place);
-                /* It was lifted, so the jump is no part of its velocity. */
-                bodies_begin_trail(world, body);
-            }
-        } else if (kind_has(body->kind, TRAIT_FLIES) && body->kind != KIND_BOLT) {
-            missile_unbury(world, body);
-        }
+    Vec2 place;
+    if (terrain_nearest_free(world->terrain, entity_circle(body), &place) &&
+        !vec2_equal(place, body->position)) {
+        put(world, body, place);
+        /* It was lifted, so the jump is no part of its velocity. */
+        bodies_reset_history(world, body);
     }
 }
 
@@ -191,11 +184,11 @@ void bodies_separate(World *world)
     }
 }
 
-void bodies_begin_trail(World *world, const Entity *entity)
+void bodies_reset_history(World *world, const Entity *entity)
 {
     if (kind_has(entity->kind, TRAIT_HURTABLE)) {
-        for (int ago = 0; ago < TRAIL_TICKS; ago++) {
-            *recorded(world, entity, ago) = stance_now(entity);
+        for (int ago = 0; ago < HISTORY_TICKS; ago++) {
+            *recorded(world, entity, ago) = pose_now(entity);
         }
     }
 }
@@ -205,15 +198,15 @@ void bodies_record(World *world)
     FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
         const Vec2 before = recorded(world, body, 1)->position;
         body->velocity = vec2_scale(vec2_sub(body->position, before), TICK_HZ);
-        *recorded(world, body, 0) = stance_now(body);
+        *recorded(world, body, 0) = pose_now(body);
     }
 }
 
 uint64_t bodies_hash(const World *world, uint64_t hash)
 {
     FOR_EACH_WITH (TRAIT_HURTABLE, body, world) {
-        for (int ago = 0; ago < TRAIL_TICKS; ago++) {
-            hash = hash_bytes(hash, recorded(world, body, ago), sizeof(Stance));
+        for (int ago = 0; ago < HISTORY_TICKS; ago++) {
+            hash = hash_bytes(hash, recorded(world, body, ago), sizeof(BodyPose));
         }
     }
     return hash;

@@ -1,7 +1,7 @@
-/* The things that can be hurt: which are near a place, where they were, and keeping them apart. */
+/* What can be hurt: the broadphase, past positions for lag compensation, and separation. */
 #pragma once
 
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 
 /* The world has one such list, so it holds only until the next query. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Vec2 position;
     float facing_deg;
-} Stance;
+} BodyPose;
 
 Bodies *bodies_create(int capacity);
 void bodies_destroy(Bodies *bodies);
@@ -31,19 +31,20 @@ unsigned bodies_query_count(const World *world);
 
 /* How far back an input may make the server look, within the host's limit. */
 float bodies_rewind_ticks(const World *world, Input input);
-Stance bodies_stance_then(const World *world, const Entity *body, float rewind_ticks);
+BodyPose bodies_pose_then(const World *world, const Entity *body, float rewind_ticks);
 
 void bodies_separate(World *world);
 
 /* Moves a body by `delta`, as far as the ground allows. */
 void bodies_slide(World *world, Entity *body, Vec2 delta);
 
-/* Frees any body or ball that a new obstacle has closed over. */
-void bodies_unbury(World *world);
+/* Lifts a body clear of whatever has closed over it. */
+void bodies_depenetrate(World *world, Entity *body);
 
-void bodies_begin_trail(World *world, const Entity *entity);
+/* Forgets where it has been: it is new, or has jumped. */
+void bodies_reset_history(World *world, const Entity *entity);
 
-/* Ends a tick: remembers each stance, and sets each velocity from the way that it really moved. */
+/* Ends a tick: remembers each pose, and sets each velocity from the way that it really moved. */
 void bodies_record(World *world);
 
 uint64_t bodies_hash(const World *world, uint64_t hash);

@@ -2,11 +2,9 @@
 
 #include "shared/base/require.h"
 #include "shared/sim/core/bodies.h"
-#include "shared/sim/core/furnish.h"
-#include "shared/sim/core/player.h"
-#include "shared/sim/core/senses.h"
+#include "shared/sim/core/map_spawner.h"
 
-DamageInfo combat_blow(const Entity *source, WeaponId weapon, float damage)
+DamageInfo combat_damage_from(const Entity *source, WeaponId weapon, float damage)
 {
     return (DamageInfo){
         .attacker = kind_has(source->kind, TRAIT_WALKS) ? entity_party(source) : source->maker,
@@ -30,7 +28,8 @@ bool combat_can_hurt(const World *world, const DamageInfo *blow, const Entity *v
     return !teammate && world->round.phase == PHASE_PLAY && !(victim->flags & ENTITY_PROTECTED);
 }
 
-static Event blow_event(EventKind kind, const DamageInfo *blow, const Entity *victim, float amount)
+static Event damage_event(EventKind kind, const DamageInfo *blow, const Entity *victim,
+                          float amount)
 {
     Event event = event_at(kind, victim->position);
     event.actor = blow->attacker;
@@ -42,7 +41,7 @@ static Event blow_event(EventKind kind, const DamageInfo *blow, const Entity *vi
 
 void combat_report_death(World *world, const DamageInfo *blow, const Entity *victim)
 {
-    world_emit(world, blow_event(EVENT_DEATH, blow, victim, blow->backstab));
+    world_emit(world, damage_event(EVENT_DEATH, blow, victim, blow->backstab));
 }
 
 static int damage_to(const DamageInfo *blow, const Entity *victim)
@@ -54,6 +53,17 @@ static int damage_to(const DamageInfo *blow, const Entity *victim)
     return min_int(blow->damage, spared ? max_int(victim->health - 1, 1) : victim->health);
 }
 
+static void remember_attacker(World *world, const Entity *body, const DamageInfo *blow)
+{
+    Player *player = &world->players[body->maker.seat];
+    player->unhurt_ticks = 0;
+    if (blow->attacker.seat != SEAT_NONE && blow->attacker.seat != body->maker.seat) {
+        player->last_rival = blow->attacker;
+        player->last_rival_weapon = blow->weapon;
+        player->credit_ticks = ticks_from_seconds(world->tuning.deathmatch_credit) + 1;
+    }
+}
+
 void combat_strike(World *world, const DamageInfo *blow, Entity *victim)
 {
     if (!combat_can_hurt(world, blow, victim)) {
@@ -61,9 +71,9 @@ void combat_strike(World *world, const DamageInfo *blow, Entity *victim)
     }
     const int damage = damage_to(blow, victim);
     victim->health -= damage;
-    world_emit(world, blow_event(EVENT_HIT, blow, victim, (float)damage));
+    world_emit(world, damage_event(EVENT_HIT, blow, victim, (float)damage));
     if (victim->kind == KIND_PLAYER) {
-        player_note_blow(world, victim, blow);
+        remember_attacker(world, victim, blow);
     } else if (kind_is_creature(victim->kind)) {
         victim->mind.stimuli.hurt = true;
         victim->mind.stimuli.hurt_from = blow->from;
@@ -71,52 +81,12 @@ void combat_strike(World *world, const DamageInfo *blow, Entity *victim)
     if (victim->health > 0) {
         return;
     }
-    if (kind_table[victim->kind]->die != NULL) {
+    if (world->kind_rules[victim->kind]->die != NULL) {
         const unsigned queries = bodies_query_count(world);
-        kind_table[victim->kind]->die(world, victim, blow);
+        world->kind_rules[victim->kind]->die(world, victim, blow);
         REQUIRE(bodies_query_count(world) == queries);
     } else {
         combat_report_death(world, blow, victim);
-        furnish_retire(world, victim);
-    }
-}
-
-static bool rises_above(TerrainHit hit, float height_m)
-{
-    const float top_m = hit.is_obstacle ? CRATE_HEIGHT_M : WALL_HEIGHT_M;
-    return hit.hit && top_m > height_m + 0.01F;
-}
-
-/* From both ends, so that a blast on top of a crate is still stopped by a wall beyond it. */
-static bool is_shielded(const Terrain *terrain, Vec2 centre, float height_m, Vec2 victim)
-{
-    return rises_above(terrain_ray(terrain, centre, victim, RAY_SIGHT), height_m) ||
-           rises_above(terrain_ray(terrain, victim, centre, RAY_SIGHT), height_m);
-}
-
-void combat_blast(World *world, const Entity *source, Blast blast)
-{
-    const Vec2 centre = source->position;
-    world_emit_by(world, EVENT_BLAST, source, source->weapon, blast.radius_m);
-    senses_noise(world, source, world->tuning.grenade_noise, WEAPON_GRENADE);
-
-    Nearby nearby;
-    bodies_near(world, centre, blast.radius_m, &nearby);
-    const float overhead_m = maxf(blast.height_m - BODY_HEIGHT_M, 0);
-    for (int i = 0; i < nearby.count; i++) {
-        Entity *victim = nearby.bodies[i];
-        const float apart_m = vec2_distance(centre, victim->position);
-        const float reach = vec2_length(vec2(apart_m, overhead_m)) / blast.radius_m;
-        if (reach > 1 || is_shielded(world->terrain, centre, blast.height_m, victim->position)) {
-            continue;
-        }
-        DamageInfo blow = combat_blow(source, source->weapon,
-                                      lerpf(blast.centre_damage, blast.edge_damage, reach));
-        blow.sparing = blast.sparing;
-        if (victim->kind == KIND_PLAYER && combat_can_hurt(world, &blow, victim)) {
-            const float speed = world->tuning.grenade_push * (1 - reach / 2);
-            player_push(world, victim, vec2_scale(vec2_direction(centre, victim->position), speed));
-        }
-        combat_strike(world, &blow, victim);
+        map_spawner_retire(world, victim);
     }
 }

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/sim/core/world_state.h"
 
 /* Cosmetic events may fill one of these. The rest is kept for those that must arrive: on one tick
  * a creature can spot someone, die, and raise the alarm. */
@@ -64,10 +63,4 @@ void events_publish(EventLog *events, Tick tick)
         events->items[i].tick = tick;
     }
     events->published = events->count;
-}
-
-const Event *world_events(const World *world, int *count)
-{
-    *count = world->events.published;
-    return world->events.items;
 }

@@ -1,16 +1,7 @@
 /* The events of the tick in progress. */
 #pragma once
 
-#include "shared/sim/core/entity.h"
-
-typedef struct {
-    Event *items;
-    int capacity;
-    int count;
-    int published; /* The last step's. Those after them go out with the next. */
-    int vital_lost;
-    uint64_t dropped; /* Of any kind, on any map. */
-} EventLog;
+#include "shared/sim/core/state.h"
 
 /* Empties it, with room for a world of that many slots. Release `items` with free(). */
 void events_reset(EventLog *events, int slot_count);

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "shared/game/units.h"
-#include "shared/sim/core/spawn_place.h"
-#include "shared/sim/objects/treasure.h"
+#include "shared/sim/core/senses.h"
+#include "shared/sim/core/spawn_point.h"
+
+enum { FOOTSTEP_TICKS = 20, UNHURT_TICKS_MAX = 1 << 30 };
 
 static Player *player_of(const World *world, const Entity *body)
 {
@@ -16,7 +17,7 @@ static int32_t arming(const World *world)
     return world->round.phase == PHASE_PLAY ? 0 : PAWN_UNARMED;
 }
 
-void player_show_state(const Player *player, Entity *body, bool sneaking)
+static void show_state(const Player *player, Entity *body, bool sneaking)
 {
     body->flags = (player->pawn.flags & PAWN_DOWNED ? ENTITY_DOWNED : 0) |
                   (player->pawn.flags & PAWN_CARRYING ? ENTITY_CARRYING : 0) |
@@ -30,11 +31,20 @@ Entity *player_standing_body(const World *world, int seat)
     return body != NULL && !(body->flags & ENTITY_DOWNED) ? body : NULL;
 }
 
+static void drop_load(World *world, Entity *body)
+{
+    for (EntityKind kind = KIND_NONE; kind < KIND_COUNT; kind++) {
+        if (world->kind_rules[kind]->drop != NULL) {
+            world->kind_rules[kind]->drop(world, body);
+        }
+    }
+}
+
 void player_withdraw(World *world, int seat)
 {
     Entity *body = entity_find(world, world->players[seat].body);
     if (body != NULL) {
-        treasure_drop(world, body);
+        drop_load(world, body);
         entity_remove(world, body);
     }
     world->players[seat].body = ENTITY_NONE;
@@ -49,7 +59,7 @@ void player_respawn(World *world, int seat)
                        .ping = player->ping,
                        .objective_step = player->objective_step};
     const PlayerInfo *standing = &world->standings[seat];
-    Spawn spawn = spawn_place_choose(world, standing->team);
+    Spawn spawn = spawn_point_choose(world, standing->team);
     memcpy(spawn.keys.name, standing->name, NAME_BYTES);
     Entity *body = entity_spawn(world, &spawn);
     if (body == NULL) {
@@ -61,7 +71,7 @@ void player_respawn(World *world, int seat)
     body->position = pawn_position(&player->pawn);
     body->maker = (Party){body->id, KIND_PLAYER, seat};
     body->team = standing->team;
-    player_show_state(player, body, false);
+    show_state(player, body, false);
 
     Event event = event_at(EVENT_SPAWN, body->position);
     event.subject = body->maker;
@@ -76,24 +86,6 @@ void players_follow_phase(World *world)
     }
 }
 
-void player_note_blow(World *world, const Entity *body, const DamageInfo *blow)
-{
-    Player *player = player_of(world, body);
-    player->unhurt_ticks = 0;
-    if (blow->attacker.seat != SEAT_NONE && blow->attacker.seat != body->maker.seat) {
-        player->last_rival = blow->attacker;
-        player->last_rival_weapon = blow->weapon;
-        player->credit_ticks = ticks_from_seconds(world->tuning.deathmatch_credit) + 1;
-    }
-}
-
-void player_push(World *world, const Entity *body, Vec2 velocity)
-{
-    Pawn *pawn = &player_of(world, body)->pawn;
-    pawn->push_x_mm = mm_from_m(velocity.x * TICK_S);
-    pawn->push_y_mm = mm_from_m(velocity.y * TICK_S);
-}
-
 void player_revive(World *world, Entity *body, const Entity *helper)
 {
     Player *player = player_of(world, body);
@@ -102,7 +94,7 @@ void player_revive(World *world, Entity *body, const Entity *helper)
     player->revival_ticks = 0;
     player->protection_ticks = ticks_from_seconds(world->tuning.round_protection);
     body->health = (body->full_health + 1) / 2;
-    player_show_state(player, body, false);
+    show_state(player, body, false);
 
     Event event = event_at(EVENT_REVIVE, body->position);
     event.actor = helper->maker;
@@ -124,8 +116,8 @@ static void die(World *world, Entity *body, const DamageInfo *blow)
         player->respawn_ticks = ticks_from_seconds(tuning->heist_respawn);
         player->pawn.flags |= PAWN_DOWNED;
         body->action_ticks = 0;
-        treasure_drop(world, body);
-        player_show_state(player, body, false);
+        drop_load(world, body);
+        show_state(player, body, false);
     } else {
         player->respawn_ticks = ticks_from_seconds(tuning->deathmatch_respawn);
         player_withdraw(world, body->maker.seat);
@@ -148,3 +140,71 @@ void player_forfeit(World *world, int seat)
 const KindRules kind_player = {
     .die = die,
 };
+
+static void make_footsteps(World *world, Player *player, const Entity *body, Vec2 gait)
+{
+    const bool runs = vec2_length(gait) > world->tuning.player_sneak_speed * 1.01F;
+    player->footstep_ticks -= player->footstep_ticks > 0;
+    if (runs && player->footstep_ticks == 0) {
+        player->footstep_ticks = FOOTSTEP_TICKS;
+        senses_noise(world, body, world->tuning.player_step_noise, WEAPON_NONE);
+    }
+}
+
+static void heal(const Tuning *tuning, Player *player, Entity *body)
+{
+    player->unhurt_ticks += player->unhurt_ticks < UNHURT_TICKS_MAX;
+    const int healing_ticks = player->unhurt_ticks - ticks_from_seconds(tuning->player_heal_delay);
+    if (healing_ticks > 0 && body->health > 0 && body->health < body->full_health) {
+        const float per_tick = tuning->player_heal_rate * TICK_S;
+        body->health += floor_to_int((float)healing_ticks * per_tick) >
+                        floor_to_int((float)(healing_ticks - 1) * per_tick);
+    }
+}
+
+static void act(World *world, Player *player, Entity *body, Input input)
+{
+    if (world->mode_rules->intercept != NULL) {
+        input = world->mode_rules->intercept(world, body, input);
+    }
+    const unsigned used = pawn_step(&player->pawn, input, &world->tuning, world->terrain);
+    body->position = pawn_position(&player->pawn);
+    if (!(player->pawn.flags & PAWN_DOWNED)) {
+        body->facing_deg = input_aim_deg(input);
+    }
+    player->protection_ticks = used != 0 ? 0 : max_int(player->protection_ticks - 1, 0);
+    player->credit_ticks -= player->credit_ticks > 0;
+    show_state(player, body, input.buttons & BUTTON_SNEAK);
+    heal(&world->tuning, player, body);
+    make_footsteps(world, player, body, pawn_gait(&player->pawn, input, &world->tuning));
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        const WeaponRules *rules = world->weapon_rules[weapon];
+        if (used & BUTTON_WEAPON(weapon)) {
+            rules->use(world, body, input);
+        }
+        if (rules->step != NULL) {
+            rules->step(world, body);
+        }
+    }
+}
+
+void players_take_turns(World *world, const Input *inputs)
+{
+    /* The first to act changes every tick, so that no seat wins all the ties. */
+    for (int turn = 0; turn < world->seats_used; turn++) {
+        const int seat = (int)((world->tick + (Tick)turn) % (Tick)world->seats_used);
+        Player *player = &world->players[seat];
+        if (!world->standings[seat].taken || world->standings[seat].away) {
+            player->respawn_ticks -= player->respawn_ticks > 0;
+            continue;
+        }
+        if (player_standing_body(world, seat) == NULL && --player->respawn_ticks <= 0) {
+            player_respawn(world, seat);
+            continue;
+        }
+        Entity *body = entity_find(world, player->body);
+        if (body != NULL) {
+            act(world, player, body, inputs[seat]);
+        }
+    }
+}

@@ -1,7 +1,10 @@
-/* A player's life: a body, its wounds, its fall and its return. */
+/* A player's life: a body, its turn within each tick, its fall and its return. */
 #pragma once
 
 #include "shared/sim/core/combat.h"
+
+/* Gives each seat's input to its body, and brings back the dead whose time has come. */
+void players_take_turns(World *world, const Input *inputs);
 
 /* Gives the seat a fresh body somewhere safe, in place of any that it had. */
 void player_respawn(World *world, int seat);
@@ -15,12 +18,6 @@ void player_forfeit(World *world, int seat);
 
 /* The seat's body, unless it has none or is down. */
 Entity *player_standing_body(const World *world, int seat);
-
-/* Sets the flags that clients see. */
-void player_show_state(const Player *player, Entity *body, bool sneaking);
-
-void player_note_blow(World *world, const Entity *body, const DamageInfo *blow);
-void player_push(World *world, const Entity *body, Vec2 velocity);
 
 /* Puts a downed player back on their feet. */
 void player_revive(World *world, Entity *body, const Entity *helper);

@@ -2,10 +2,62 @@
 
 #include <string.h>
 
-#include "shared/sim/core/furnish.h"
+#include "shared/sim/core/map_spawner.h"
 #include "shared/sim/core/player.h"
-#include "shared/sim/core/seats.h"
-#include "shared/sim/roster.h"
+#include "shared/sim/core/projectile.h"
+
+int team_size(const World *world, Team team)
+{
+    int size = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        size += world->standings[seat].taken && world->standings[seat].team == team;
+    }
+    return size;
+}
+
+Team team_for_newcomer(const World *world)
+{
+    if (world->mode->sides != SIDES_TWO_TEAMS) {
+        return world->mode->sides == SIDES_ALL_TOGETHER ? TEAM_BLUE : TEAM_NONE;
+    }
+    return team_size(world, TEAM_ORANGE) < team_size(world, TEAM_BLUE) ? TEAM_ORANGE : TEAM_BLUE;
+}
+
+void seats_deal_teams(World *world)
+{
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        world->standings[seat].team = TEAM_NONE;
+    }
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        if (world->standings[seat].taken) {
+            world->standings[seat].team = team_for_newcomer(world);
+        }
+    }
+}
+
+bool seat_is_playing(const World *world, int seat)
+{
+    return seat >= 0 && seat < world->seats_used && world->standings[seat].taken &&
+           !world->standings[seat].away;
+}
+
+int seats_taken(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        count += world->standings[seat].taken;
+    }
+    return count;
+}
+
+int seats_playing(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        count += seat_is_playing(world, seat);
+    }
+    return count;
+}
 
 static void enter(World *world, Phase phase, float length_s)
 {
@@ -24,7 +76,7 @@ static bool phase_is_over(const World *world)
 static void begin_play(World *world)
 {
     enter(world, PHASE_PLAY, world->tuning.round_length);
-    furnish_for_crew(world, seats_taken(world));
+    map_spawner_scale_to(world, seats_taken(world));
     for (int seat = 0; seat < world->seats_used; seat++) {
         world->players[seat].protection_ticks = ticks_from_seconds(world->tuning.round_protection);
     }
@@ -51,7 +103,7 @@ static void clear_round_figures(PlayerInfo *standing)
 void round_draw_wind(World *world)
 {
     const float strength = rng_range(&world->rng, 0.25F, 1) * world->tuning.world_wind_max;
-    world_set_wind(world, vec2_from_angle(strength, rng_range(&world->rng, 0, 360)));
+    projectiles_set_wind(world, vec2_from_angle(strength, rng_range(&world->rng, 0, 360)));
 }
 
 void round_prepare(World *world)
@@ -61,7 +113,9 @@ void round_prepare(World *world)
     world->round = (Round){.mode = last.mode,
                            .number = max_int(last.number + last_was_played, 1),
                            .winning_seat = SEAT_NONE};
-    furnish_round(world);
+    world->treasures_out = 0;
+    world->mode_value = 0;
+    map_spawner_start_round(world);
     if (world->mode->endless) {
         begin_play(world);
     } else {
@@ -76,28 +130,16 @@ void round_prepare(World *world)
     }
 }
 
-bool world_round_is_over(const World *world)
+bool round_is_over(const World *world)
 {
     return world->round.phase == PHASE_RESULTS && phase_is_over(world);
-}
-
-bool world_round_is_under_way(const World *world)
-{
-    return world->round.phase == PHASE_PLAY && !world->mode->endless && world->seats_used > 0;
-}
-
-void world_extend_results(World *world, int ticks)
-{
-    if (world->round.phase == PHASE_RESULTS) {
-        world->round.phase_end_tick += (Tick)ticks;
-    }
 }
 
 void round_open_tick(World *world)
 {
     const bool deserted =
         world->seats_used == 0 && world->round.phase != PHASE_WAITING && !world->mode->endless;
-    if (deserted || world_round_is_over(world)) {
+    if (deserted || round_is_over(world)) {
         round_prepare(world);
     }
     if (world->round.phase == PHASE_WAITING && seats_playing(world) > 0) {
@@ -161,4 +203,34 @@ void round_finish(World *world, Outcome outcome, Team team, int seat)
     event.actor.seat = seat;
     event.amount = (float)outcome;
     world_emit(world, event);
+}
+
+void objective_pass(World *world, int seat, int step)
+{
+    Player *player = &world->players[seat];
+    const Entity *body = entity_find(world, player->body);
+    if (body != NULL && player->objective_step <= step) {
+        player->objective_step = step + 1;
+        world_emit_by(world, EVENT_OBJECTIVE, body, WEAPON_NONE, (float)player->objective_step);
+    }
+}
+
+static bool fulfils(const Event *event, const Objective *objective)
+{
+    const unsigned button = event->weapon != WEAPON_NONE ? BUTTON_WEAPON(event->weapon) : 0;
+    return event->kind == objective->event &&
+           (objective->button == 0 || objective->button == button) &&
+           (objective->least_amount == 0 || event->amount >= objective->least_amount);
+}
+
+void objectives_follow_events(World *world)
+{
+    for (int i = 0; i < world->events.count; i++) {
+        const Event event = world->events.items[i];
+        for (int step = 0; step < world->mode->objective_count; step++) {
+            if (event.actor.seat != SEAT_NONE && fulfils(&event, &world->mode->objectives[step])) {
+                objective_pass(world, event.actor.seat, step);
+            }
+        }
+    }
 }

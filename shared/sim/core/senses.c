@@ -4,6 +4,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/sim/core/bodies.h"
+#include "shared/sim/core/event_log.h"
 #include "shared/vision/perception.h"
 
 enum { SIGHT_BATCH_PAIRS = 1 << 16 };
@@ -13,8 +14,8 @@ struct Senses {
     Cone *cones;
     float *fovs_deg;
     Entity **watchers;
-    Entity **stirred; /* Creatures that saw something on the last tick. */
-    int stirred_count;
+    Entity **saw_before; /* Creatures that saw something on the last tick. */
+    int saw_before_count;
     Vec2 *points;
     EntityId *targets;
     PerceptionQuery query;
@@ -29,7 +30,7 @@ Senses *senses_create(int capacity)
     senses->cones = NEW_ARRAY(Cone, capacity);
     senses->watchers = NEW_ARRAY(Entity *, capacity);
     senses->fovs_deg = NEW_ARRAY(float, capacity);
-    senses->stirred = NEW_ARRAY(Entity *, capacity);
+    senses->saw_before = NEW_ARRAY(Entity *, capacity);
     senses->points = NEW_ARRAY(Vec2, capacity);
     senses->targets = NEW_ARRAY(EntityId, capacity);
     return senses;
@@ -41,7 +42,7 @@ void senses_destroy(Senses *senses)
     free(senses->cones);
     free(senses->watchers);
     free(senses->fovs_deg);
-    free(senses->stirred);
+    free(senses->saw_before);
     free(senses->points);
     free(senses->targets);
     free(senses);
@@ -67,11 +68,11 @@ static PerceptionQuery gather(World *world)
     PerceptionQuery query = {.watchers = senses->cones,
                              .targets = senses->points,
                              .bush_reveal_m = world->tuning.world_bush_reveal};
-    senses->stirred_count = 0;
+    senses->saw_before_count = 0;
     FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_VISIBLE, entity, world) {
         entity->flags &= ~(unsigned)ENTITY_LIT;
         if (entity->seen_count > 0 && kind_has(entity->kind, TRAIT_CREATURE)) {
-            senses->stirred[senses->stirred_count++] = entity;
+            senses->saw_before[senses->saw_before_count++] = entity;
         }
         entity->seen_count = 0;
         if (entity->fov_deg > 0) {
@@ -176,7 +177,7 @@ static void take_in_batch(World *world)
             watcher->seen_first = i;
         }
         Entity *target = entity_find(world, senses->targets[pair.target]);
-        if (target->kind == KIND_MARKER) {
+        if (!kind_has(target->kind, TRAIT_QUARRY)) {
             target->flags |= ENTITY_LIT;
         }
     }
@@ -201,9 +202,9 @@ void senses_look(World *world)
         look_from(world, senses->seen.next_watcher);
         take_in_batch(world);
     }
-    for (int i = 0; i < senses->stirred_count; i++) {
-        if (senses->stirred[i]->seen_count == 0) {
-            notice(world, senses->stirred[i]);
+    for (int i = 0; i < senses->saw_before_count; i++) {
+        if (senses->saw_before[i]->seen_count == 0) {
+            notice(world, senses->saw_before[i]);
         }
     }
 }

@@ -1,7 +1,7 @@
 /* How anything becomes known to a creature: by sight, by noise, or by another's call. */
 #pragma once
 
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 
 Senses *senses_create(int capacity);
 void senses_destroy(Senses *senses);

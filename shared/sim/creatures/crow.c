@@ -1,7 +1,7 @@
 /* One of a flock that potters about its post. Startled, it scatters and caws for the guards. */
 #include "shared/ai/steering.h"
 #include "shared/sim/core/bodies.h"
-#include "shared/sim/creatures/journey.h"
+#include "shared/sim/core/creature.h"
 
 enum { NEIGHBOURS_MAX = 8 };
 
@@ -39,7 +39,7 @@ static void fly(World *world, Entity *crow, CreatureStats stats, bool panicking)
 {
     Mover neighbours[NEIGHBOURS_MAX];
     const int count = find_neighbours(world, crow, neighbours);
-    const float speed = journey_speed(crow, stats, panicking ? PACE_RUN : PACE_WALK);
+    const float speed = creature_speed(crow, stats, panicking ? PACE_RUN : PACE_WALK);
     Vec2 desired = panicking ? steering_flee(crow->position, crow->mind.awareness.focus, speed)
                              : flock(world, crow, neighbours, count, speed);
     const float spacing_m = panicking ? FLOCK_M : SPACING_M;
@@ -49,7 +49,7 @@ static void fly(World *world, Entity *crow, CreatureStats stats, bool panicking)
     desired = vec2_add(desired, steering_avoid_walls(world->terrain, self, 1, speed));
     const Vec2 velocity =
         steering_accelerate(crow->velocity, vec2_limit(desired, speed), ACCELERATION_M_S2 * TICK_S);
-    journey_face(crow, stats, vec2_add(crow->position, velocity));
+    creature_face(crow, stats, vec2_add(crow->position, velocity));
     bodies_slide(world, crow, vec2_scale(velocity, TICK_S));
 }
 
@@ -67,7 +67,7 @@ static void step(World *world, Entity *crow)
     if (mind->hunted != ENTITY_NONE && decision.intent == INTENT_PURSUE) {
         creature_follow_intent(world, crow, stats, decision.intent);
     } else if (strayed && !awareness_is_alert(mind->awareness.state)) {
-        journey_go(world, crow, stats, (Trip){mind->post, ROAM_M, PACE_WALK});
+        creature_go(world, crow, stats, (Destination){mind->post, ROAM_M, PACE_WALK});
     } else {
         fly(world, crow, stats, panicking);
     }

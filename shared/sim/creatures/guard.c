@@ -1,6 +1,5 @@
 /* Patrols, and shoots at what it has detected after showing its aim. */
-#include "shared/sim/creatures/journey.h"
-#include "shared/sim/creatures/squad.h"
+#include "shared/sim/core/squad.h"
 #include "shared/sim/objects/bolt.h"
 
 /* It starts to aim once its quarry is this near to straight ahead. */
@@ -20,7 +19,7 @@ static void step(World *world, Entity *guard)
         bolt_fire_ahead(world, guard, tuning->guard_bolt_speed, tuning->guard_damage);
     }
     if (guard->flags & ENTITY_AIMING) {
-        journey_face(guard, stats, focus);
+        creature_face(guard, stats, focus);
     } else if (!squad_follow_intent(world, guard, stats, decision.intent)) {
         creature_follow_intent(world, guard, stats, decision.intent);
     }

@@ -1,8 +1,8 @@
 /* Big and deadly, but slow to turn. It smells whoever is upwind. */
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
+#include "shared/sim/core/creature.h"
 #include "shared/sim/core/senses.h"
-#include "shared/sim/creatures/journey.h"
 #include "shared/vision/sight.h"
 
 #define SCENT_FOV_DEG 70.0F
@@ -41,7 +41,7 @@ static void bring_club_down(World *world, const Entity *troll)
     const Tuning *tuning = &world->tuning;
     const Cone arc = cone_make(troll->position, troll->facing_deg, CLUB_ARC_DEG,
                                tuning->troll_reach + PLAYER_RADIUS_M);
-    const DamageInfo blow = combat_blow(troll, WEAPON_NONE, tuning->troll_damage);
+    const DamageInfo blow = combat_damage_from(troll, WEAPON_NONE, tuning->troll_damage);
     world_emit_by(world, EVENT_SWING, troll, WEAPON_NONE, troll->facing_deg);
     Nearby nearby;
     bodies_near(world, troll->position, arc.range_m, &nearby);
@@ -68,7 +68,7 @@ static void step(World *world, Entity *troll)
         bring_club_down(world, troll);
     }
     if (troll->flags & ENTITY_AIMING) {
-        journey_face(troll, stats, focus);
+        creature_face(troll, stats, focus);
     } else {
         creature_follow_intent(world, troll, stats, decision.intent);
     }

@@ -1,6 +1,6 @@
 /* Fixed and deaf. It sweeps a long, narrow cone, and leads a moving target. */
 #include "shared/physics/ballistics.h"
-#include "shared/sim/creatures/journey.h"
+#include "shared/sim/core/creature.h"
 #include "shared/sim/objects/bolt.h"
 
 static void start(World *world, Entity *turret, const SpawnKeys *keys)
@@ -32,13 +32,13 @@ static void step(World *world, Entity *turret)
     const Awareness *awareness = &turret->mind.awareness;
     turret->mind.stimuli.arrived = true;
     if (decision.may_attack) {
-        journey_face(turret, stats,
-                     ballistics_lead(turret->position, tuning->turret_bolt_speed, awareness->focus,
-                                     awareness->seen_velocity));
+        creature_face(turret, stats,
+                      ballistics_lead(turret->position, tuning->turret_bolt_speed, awareness->focus,
+                                      awareness->seen_velocity));
     } else if (decision.intent == INTENT_ROUTINE || decision.intent == INTENT_GO_HOME) {
-        journey_turn(turret, stats, swept_heading_deg(tuning, &turret->mind));
+        creature_turn(turret, stats, swept_heading_deg(tuning, &turret->mind));
     } else {
-        journey_face(turret, stats, awareness->focus);
+        creature_face(turret, stats, awareness->focus);
     }
     if (creature_wind_up(turret, decision.may_attack, tuning->turret_aim_time,
                          tuning->turret_reload)) {

@@ -2,7 +2,6 @@
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/player.h"
 #include "shared/sim/core/round.h"
-#include "shared/sim/core/seats.h"
 #include "shared/sim/objects/treasure.h"
 #include "shared/vision/sight.h"
 
@@ -58,9 +57,8 @@ static void tend(World *world, Player *player)
 /* Without this, shooting every guard would be the quickest way to steal. */
 static bool raises_alarm(const Event *event)
 {
-    return event->kind == EVENT_DEATH && kind_is_creature(event->subject.kind) &&
-           event->subject.kind != KIND_CROW && event->actor.seat != SEAT_NONE &&
-           !event_is_backstab(event);
+    return event->kind == EVENT_DEATH && kind_is_hostile(event->subject.kind) &&
+           event->actor.seat != SEAT_NONE && !event_is_backstab(event);
 }
 
 static void sound_alarms(World *world)

@@ -2,9 +2,8 @@
 #include <string.h>
 
 #include "shared/game/weapon_geometry.h"
-#include "shared/sim/core/missile.h"
-#include "shared/sim/core/objectives.h"
 #include "shared/sim/core/player.h"
+#include "shared/sim/core/projectile.h"
 #include "shared/sim/core/round.h"
 #include "shared/sim/objects/treasure.h"
 
@@ -31,7 +30,7 @@ static void drop_ball(World *world, const Entity *body, Input input)
         .radius = kind_radius_m(KIND_BALL),
         .bounce = input_elevation_deg(input) / INPUT_ELEVATION_MAX,
     };
-    Entity *ball = missile_launch(world, KIND_BALL, body, WEAPON_DECOY, flight);
+    Entity *ball = projectile_launch(world, KIND_BALL, body, WEAPON_DECOY, flight);
     if (ball != NULL) {
         ball->timer_ticks = DROPPED_LIFE_TICKS;
     }
@@ -76,12 +75,13 @@ static void run_artillery_wind(World *world)
         manned =
             manned || (body != NULL && is_in_station(world, body->position, STATION_ARTILLERY));
     }
-    if (manned && (!world->station_wind || artillery_target_was_hit(world))) {
+    const bool was_manned = world->mode_value != 0;
+    if (manned && (!was_manned || artillery_target_was_hit(world))) {
         round_draw_wind(world);
-    } else if (!manned && world->station_wind) {
-        world_set_wind(world, vec2(0, 0));
+    } else if (!manned && was_manned) {
+        projectiles_set_wind(world, vec2(0, 0));
     }
-    world->station_wind = manned;
+    world->mode_value = manned;
 }
 
 /* The lesson's first objective has no event: it is passed by sneaking for a while. */

@@ -1,27 +1,7 @@
-#include "shared/sim/objects/attractor.h"
+/* A point that pulls on things in flight. */
+#include "shared/sim/core/entity.h"
 
 #define STANDARD_STRENGTH 250
-
-static void gather(World *world, unsigned by_hand)
-{
-    FOR_EACH_ENTITY (entity, world) {
-        if (entity->kind == KIND_ATTRACTOR && (entity->marks & MARK_BY_HAND) == by_hand) {
-            world->attractors[world->attractor_count++] =
-                (Attractor){entity->position, entity->strength};
-        }
-    }
-}
-
-void attractors_gather(World *world)
-{
-    if (world->attractors_changed) {
-        world->attractors_changed = false;
-        world->attractor_count = 0;
-        gather(world, MARK_BY_HAND);
-        world->universal_attractor_count = world->attractor_count;
-        gather(world, 0);
-    }
-}
 
 static void start(World *world, Entity *attractor, const SpawnKeys *keys)
 {

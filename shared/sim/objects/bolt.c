@@ -3,7 +3,7 @@
 #include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
-#include "shared/sim/core/missile.h"
+#include "shared/sim/core/projectile.h"
 
 /* A creature's bolt flies this many times as far as it sees. */
 #define CREATURE_REACH_RATIO 1.5F
@@ -21,17 +21,17 @@ void bolt_fire(World *world, const Entity *shooter, Shot shot)
         .position = vec3_lift(start, BOLT_HEIGHT_M),
         .velocity = vec3_lift(vec2_from_angle(shot.speed, shooter->facing_deg), 0),
     };
-    Entity *bolt = missile_launch(world, KIND_BOLT, shooter, shot.weapon, flight);
+    Entity *bolt = projectile_launch(world, KIND_BOLT, shooter, shot.weapon, flight);
     if (bolt != NULL) {
         bolt->facing_deg = shooter->facing_deg;
         if (kind_is_creature(shooter->kind)) {
             bolt->flags |= ENTITY_HOSTILE;
-        } else if (shot.weapon != WEAPON_BLASTER) {
+        } else if (weapon_info(shot.weapon)->style != STYLE_GUN) {
             bolt->flags |= ENTITY_UNFORESEEN;
         }
         bolt->timer_ticks = ticks_from_seconds(shot.reach_m / shot.speed);
-        bolt->missile.damage = (int)roundf(shot.damage);
-        bolt->missile.rewind_ticks = shot.rewind_ticks;
+        bolt->projectile.damage = (int)roundf(shot.damage);
+        bolt->projectile.rewind_ticks = shot.rewind_ticks;
     }
 }
 
@@ -53,7 +53,7 @@ static Entity *first_victim(const World *world, const Entity *bolt, const Damage
     const Circle point = {bolt->position, 0};
     const Circle way = {vec2_lerp(bolt->position, to, 0.5F), vec2_distance(bolt->position, to) / 2};
     Nearby nearby;
-    bodies_near_then(world, way, bolt->missile.rewind_ticks, &nearby);
+    bodies_near_then(world, way, bolt->projectile.rewind_ticks, &nearby);
     Entity *victim = NULL;
     Hit first = HIT_NONE;
     for (int i = 0; i < nearby.count; i++) {
@@ -62,9 +62,8 @@ static Entity *first_victim(const World *world, const Entity *bolt, const Damage
             !combat_can_hurt(world, blow, body)) {
             continue;
         }
-        const Stance stance = bodies_stance_then(world, body, bolt->missile.rewind_ticks);
-        const Hit hit =
-            sweep_circle(point, to, (Circle){stance.position, kind_radius_m(body->kind)});
+        const BodyPose pose = bodies_pose_then(world, body, bolt->projectile.rewind_ticks);
+        const Hit hit = sweep_circle(point, to, (Circle){pose.position, kind_radius_m(body->kind)});
         if (hit.hit && (victim == NULL || hit_is_before(hit, first))) {
             first = hit;
             victim = body;
@@ -102,22 +101,22 @@ static TerrainHit meet_ground(const World *world, const Entity *bolt, Vec3 next)
 
 static void step(World *world, Entity *bolt)
 {
-    Flight *flight = &bolt->missile.flight;
+    Flight *flight = &bolt->projectile.flight;
     const Vec3 next = vec3_add_scaled(flight->position, flight->velocity, 1.0 / TICK_HZ);
     const TerrainHit ground = meet_ground(world, bolt, next);
     const Vec2 end = vec2_lerp(bolt->position, vec3_flat(next), ground.fraction);
 
-    DamageInfo blow = combat_blow(bolt, bolt->weapon, (float)bolt->missile.damage);
-    const Vec2 origin = vec3_flat(bolt->missile.launch_position);
+    DamageInfo blow = combat_damage_from(bolt, bolt->weapon, (float)bolt->projectile.damage);
+    const Vec2 origin = vec3_flat(bolt->projectile.launch_position);
     blow.from = vec2_add(end, vec2_limit(vec2_sub(origin, end), FELT_ORIGIN_M));
     Entity *victim = next.z <= BODY_HEIGHT_M ? first_victim(world, bolt, &blow, end) : NULL;
     if (victim != NULL) {
         combat_strike(world, &blow, victim);
     } else if (ground.hit) {
         strike_ground(world, bolt, &blow, ground, end);
-    } else if (next.z >= 0 && !entity_timer_rings(bolt)) {
+    } else if (next.z >= 0 && !entity_timer_expires(bolt)) {
         flight->position = next;
-        missile_settle(world, bolt);
+        projectile_settle(world, bolt);
         return;
     }
     entity_remove(world, bolt);
@@ -127,8 +126,8 @@ static void start(World *world, Entity *bolt, const SpawnKeys *keys)
 {
     bolt->marks |= MARK_WEIGHTLESS;
     bolt->weapon = WEAPON_BLASTER;
-    missile_start(world, bolt, keys, 0);
-    bolt->missile.damage = (int)roundf(world->tuning.blaster_damage);
+    projectile_start(world, bolt, keys, 0);
+    bolt->projectile.damage = (int)roundf(world->tuning.blaster_damage);
 }
 
 const KindRules kind_bolt = {

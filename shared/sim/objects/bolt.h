@@ -1,7 +1,7 @@
 /* A shot that flies straight. Its whole way is swept, so nothing is too fast to stop. */
 #pragma once
 
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 
 typedef struct {
     Vec2 muzzle;

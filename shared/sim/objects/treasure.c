@@ -89,7 +89,7 @@ int treasures_deliver(World *world)
     return delivered;
 }
 
-void treasure_drop(World *world, Entity *body)
+static void drop(World *world, Entity *body)
 {
     if (pawn_of(world, body)->flags & PAWN_CARRYING) {
         set_carrying(world, body, false, EVENT_DROP);
@@ -116,4 +116,4 @@ static void step(World *world, Entity *treasure)
     }
 }
 
-const KindRules kind_treasure = {.step = step};
+const KindRules kind_treasure = {.step = step, .drop = drop};

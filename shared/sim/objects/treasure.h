@@ -1,7 +1,7 @@
 /* What a heist is for: laid on the map's places, taken by a touch, and carried to an exit. */
 #pragma once
 
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 
 /* Lays treasures on free places, chosen by lot, until `count` are out or no place is free.
  * One is laid even so, rather than leave the crew with none. */
@@ -9,6 +9,3 @@ void treasures_lay_out(World *world, int count);
 
 /* Takes the treasure from each carrier who is in an exit. Returns how many that was. */
 int treasures_deliver(World *world);
-
-/* Does nothing unless the player is carrying one. */
-void treasure_drop(World *world, Entity *body);

@@ -1,8 +1,9 @@
 /* Two mounts that fire together. Loud, and it overheats. */
 #include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/bodies.h"
+#include "shared/sim/core/event_log.h"
+#include "shared/sim/core/rules.h"
 #include "shared/sim/core/senses.h"
-#include "shared/sim/core/weapon_rules.h"
 #include "shared/sim/objects/bolt.h"
 
 static void use(World *world, Entity *user, Input input)

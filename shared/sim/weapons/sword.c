@@ -4,7 +4,6 @@
 #include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
-#include "shared/sim/core/weapon_rules.h"
 #include "shared/vision/sight.h"
 
 static void use(World *world, Entity *user, Input input)
@@ -28,14 +27,14 @@ static bool claim_victim(World *world, const Entity *user, const Entity *victim)
     return *word != before;
 }
 
-static bool is_backstab(const World *world, const Entity *user, const Entity *victim, Stance stance)
+static bool is_backstab(const World *world, const Entity *user, const Entity *victim, BodyPose pose)
 {
     const bool vulnerable =
         kind_has(victim->kind, TRAIT_QUARRY) || (kind_has(victim->kind, TRAIT_STABBED_IF_CALM) &&
                                                  !awareness_is_alert(victim->mind.awareness.state));
-    const float thrust_deg = vec2_angle(vec2_sub(stance.position, user->position));
-    return vulnerable && fabsf(angle_difference(stance.facing_deg, thrust_deg)) <
-                             world->tuning.sword_back_arc / 2;
+    const float thrust_deg = vec2_angle(vec2_sub(pose.position, user->position));
+    return vulnerable &&
+           fabsf(angle_difference(pose.facing_deg, thrust_deg)) < world->tuning.sword_back_arc / 2;
 }
 
 static void step(World *world, Entity *user)
@@ -52,14 +51,14 @@ static void step(World *world, Entity *user)
     bodies_near_then(world, (Circle){user->position, tuning->sword_reach}, rewind_ticks, &nearby);
     for (int i = 0; i < nearby.count; i++) {
         Entity *victim = nearby.bodies[i];
-        const Stance stance = bodies_stance_then(world, victim, rewind_ticks);
-        const Circle body = {stance.position, kind_radius_m(victim->kind)};
-        DamageInfo blow = combat_blow(user, WEAPON_SWORD, tuning->sword_damage);
+        const BodyPose pose = bodies_pose_then(world, victim, rewind_ticks);
+        const Circle body = {pose.position, kind_radius_m(victim->kind)};
+        DamageInfo blow = combat_damage_from(user, WEAPON_SWORD, tuning->sword_damage);
         if (victim != user && combat_can_hurt(world, &blow, victim) &&
             shape_overlaps(blade, shape_circle(body)) &&
-            sight_is_clear(world->terrain, user->position, stance.position) &&
+            sight_is_clear(world->terrain, user->position, pose.position) &&
             claim_victim(world, user, victim)) {
-            blow.backstab = is_backstab(world, user, victim, stance);
+            blow.backstab = is_backstab(world, user, victim, pose);
             combat_strike(world, &blow, victim);
         }
     }

@@ -111,7 +111,7 @@ void scene_place(Scene *scene, int seat, Vec2 position)
     body->flags &= ~(unsigned)ENTITY_PROTECTED;
     body->position = pawn_position(&player->pawn);
     body->facing_deg = input_aim_deg(scene->inputs[seat]);
-    bodies_begin_trail(scene->world, body);
+    bodies_reset_history(scene->world, body);
 }
 
 int scene_join(Scene *scene, Vec2 position, float facing_deg)

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "shared/game/map/generator.h"
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 #include "tests/sim/rules/scene.h"
 
 /* Six players mash every bit of their inputs, and come and go, through several short rounds. */

@@ -1,7 +1,7 @@
 /* Where a player's new body appears. */
 #pragma once
 
-#include "shared/sim/core/world_state.h"
+#include "shared/sim/core/state.h"
 
 /* The safest of a few of the map's spawns that suit the mode and the team. */
-Spawn spawn_place_choose(World *world, Team team);
+Spawn spawn_point_choose(World *world, Team team);

@@ -1,4 +1,4 @@
-#include "shared/sim/core/spawn_place.h"
+#include "shared/sim/core/spawn_point.h"
 
 #include "shared/vision/sight.h"
 
@@ -71,7 +71,7 @@ static bool is_occupied(const World *world, Vec2 place)
     return false;
 }
 
-Spawn spawn_place_choose(World *world, Team team)
+Spawn spawn_point_choose(World *world, Team team)
 {
     const MapObject *candidates[CANDIDATES];
     int count = draw_candidates(world, team, false, candidates);

@@ -1,17 +1,27 @@
-#include "shared/sim/core/furnish.h"
+#include "shared/sim/core/map_spawner.h"
 
 #include "shared/sim/core/bodies.h"
-#include "shared/sim/creatures/patrol.h"
-#include "shared/sim/creatures/squad.h"
-#include "shared/sim/objects/obstacles.h"
+#include "shared/sim/core/projectile.h"
+#include "shared/sim/core/squad.h"
 
 /* A replacement waits while a player is this near to its place. */
 #define CLEARANCE_M 3.0F
 
+void map_spawner_make_way(World *world)
+{
+    FOR_EACH_WITH (TRAIT_WALKS | TRAIT_FLIES, entity, world) {
+        if (kind_has(entity->kind, TRAIT_WALKS)) {
+            bodies_depenetrate(world, entity);
+        } else if (!kind_has(entity->kind, TRAIT_BULLET)) {
+            projectile_depenetrate(world, entity);
+        }
+    }
+}
+
 static Entity *place(World *world, int origin)
 {
     const MapObject *object = &world->map->objects[origin];
-    Spawn spawn = {object->role == MAP_SQUAD ? KIND_GUARD : object->kind, object->position,
+    Spawn spawn = {object->role == MAP_SQUAD ? SQUAD_KIND : object->kind, object->position,
                    object->keys};
     spawn_keys_put(&spawn.keys, SPAWN_FACING, object->facing_deg);
     spawn_keys_put(&spawn.keys, SPAWN_WIDTH, object->size.x);
@@ -21,23 +31,15 @@ static Entity *place(World *world, int origin)
         return NULL;
     }
     entity->origin = origin;
-    if (entity->kind == KIND_CRATE) {
+    if (kind_has(entity->kind, TRAIT_OBSTACLE) && kind_has(entity->kind, TRAIT_BOX)) {
         /* The terrain has had this one from the start. */
-        world->entities.traits[entity_id_slot(entity->id)] &= (uint16_t)~TRAIT_SENT;
-    } else if (entity->kind == KIND_BARREL) {
-        obstacle_raise(world, entity);
+        world->entities.traits[entity_id_slot(entity->id)] &= ~(uint32_t)TRAIT_SENT;
+    } else if (kind_is_obstacle(entity->kind)) {
+        entity_add_to_terrain(world, entity);
     } else if (kind_is_creature(entity->kind)) {
-        patrol_assign(world, entity);
+        creature_assign_route(world, entity);
     }
     return entity;
-}
-
-/* A new squad forms up as it is placed: squad_muster would search the world for each. */
-static void enlist(Entity *guard, const Entity *leader, int member)
-{
-    guard->flags |= ENTITY_IN_SQUAD | (guard == leader ? ENTITY_LEADER : 0);
-    guard->mind.leader = leader->id;
-    guard->mind.rank = max_int(member - 1, 0);
 }
 
 static void place_for_round(World *world, int origin)
@@ -50,11 +52,11 @@ static void place_for_round(World *world, int origin)
         if (entity == NULL || !kind_is_creature(entity->kind)) {
             return;
         }
-        patrol_skip_ahead(world, entity, phase);
-        bodies_begin_trail(world, entity);
+        creature_skip_ahead(world, entity, phase);
+        bodies_reset_history(world, entity);
         if (object->role == MAP_SQUAD) {
             leader = leader != NULL ? leader : entity;
-            enlist(entity, leader, member);
+            squad_enlist(entity, leader, member);
         }
     }
 }
@@ -68,27 +70,26 @@ static void place_between(World *world, int fewest_players, int most_players)
             place_for_round(world, origin);
         }
     }
-    bodies_unbury(world);
+    map_spawner_make_way(world);
 }
 
-void furnish_round(World *world)
+void map_spawner_start_round(World *world)
 {
     FOR_EACH_ENTITY (entity, world) {
         if (!(entity->marks & MARK_BY_HAND)) {
             entity_remove(world, entity);
         }
     }
-    world->vacancy_count = 0;
-    world->treasures_out = 0;
+    world->replacement_count = 0;
     place_between(world, 0, 1);
 }
 
-void furnish_for_crew(World *world, int player_count)
+void map_spawner_scale_to(World *world, int player_count)
 {
     place_between(world, 2, player_count);
 }
 
-void furnish_retire(World *world, Entity *entity)
+void map_spawner_retire(World *world, Entity *entity)
 {
     const int origin = entity->origin;
     entity_remove(world, entity);
@@ -97,7 +98,8 @@ void furnish_retire(World *world, Entity *entity)
     }
     const float wait_s = world->mode_rules->replace_s > 0 ? world->mode_rules->replace_s
                                                           : world->tuning.creature_replace;
-    world->vacancies[world->vacancy_count++] = (Vacancy){origin, ticks_from_seconds(wait_s)};
+    world->replacements[world->replacement_count++] =
+        (Replacement){origin, ticks_from_seconds(wait_s)};
     if (world->map->objects[origin].role == MAP_SQUAD) {
         squad_muster(world, origin);
     }
@@ -115,21 +117,21 @@ static bool is_occupied(const World *world, Vec2 place)
     return false;
 }
 
-void furnish_replace_due(World *world)
+void map_spawner_replace_due(World *world)
 {
     int kept = 0;
-    for (int i = 0; i < world->vacancy_count; i++) {
-        Vacancy vacancy = world->vacancies[i];
-        const MapObject *object = &world->map->objects[vacancy.origin];
-        vacancy.wait_ticks -= vacancy.wait_ticks > 0;
-        if (vacancy.wait_ticks > 0 || is_occupied(world, object->position) ||
-            place(world, vacancy.origin) == NULL) {
-            world->vacancies[kept++] = vacancy;
+    for (int i = 0; i < world->replacement_count; i++) {
+        Replacement replacement = world->replacements[i];
+        const MapObject *object = &world->map->objects[replacement.origin];
+        replacement.wait_ticks -= replacement.wait_ticks > 0;
+        if (replacement.wait_ticks > 0 || is_occupied(world, object->position) ||
+            place(world, replacement.origin) == NULL) {
+            world->replacements[kept++] = replacement;
         } else if (object->role == MAP_SQUAD) {
-            squad_muster(world, vacancy.origin);
-        } else if (object->kind == KIND_BARREL) {
-            bodies_unbury(world);
+            squad_muster(world, replacement.origin);
+        } else if (kind_is_obstacle(object->kind)) {
+            map_spawner_make_way(world);
         }
     }
-    world->vacancy_count = kept;
+    world->replacement_count = kept;
 }

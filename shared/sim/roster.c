@@ -1,67 +1,14 @@
-#include "shared/sim/core/seats.h"
+#include "shared/sim/roster.h"
 
 #include <string.h>
 
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 #include "shared/sim/core/player.h"
-#include "shared/sim/roster.h"
+#include "shared/sim/core/round.h"
 
 /* In players. Two lets a pair change places, one after the other. */
 enum { TEAM_LEAD_MAX = 2 };
-
-static int team_size(const World *world, Team team)
-{
-    int size = 0;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        size += world->standings[seat].taken && world->standings[seat].team == team;
-    }
-    return size;
-}
-
-static Team team_for_newcomer(const World *world)
-{
-    if (world->mode->sides != SIDES_TWO_TEAMS) {
-        return world->mode->sides == SIDES_ALL_TOGETHER ? TEAM_BLUE : TEAM_NONE;
-    }
-    return team_size(world, TEAM_ORANGE) < team_size(world, TEAM_BLUE) ? TEAM_ORANGE : TEAM_BLUE;
-}
-
-void seats_deal_teams(World *world)
-{
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        world->standings[seat].team = TEAM_NONE;
-    }
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        if (world->standings[seat].taken) {
-            world->standings[seat].team = team_for_newcomer(world);
-        }
-    }
-}
-
-bool seat_is_playing(const World *world, int seat)
-{
-    return seat >= 0 && seat < world->seats_used && world->standings[seat].taken &&
-           !world->standings[seat].away;
-}
-
-int seats_taken(const World *world)
-{
-    int count = 0;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        count += world->standings[seat].taken;
-    }
-    return count;
-}
-
-int seats_playing(const World *world)
-{
-    int count = 0;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        count += seat_is_playing(world, seat);
-    }
-    return count;
-}
 
 static int take_seat(World *world, const char *name, bool bot)
 {
@@ -166,7 +113,8 @@ SeatRecord world_seat_record(const World *world, int seat)
     return record;
 }
 
-void world_inherit_wait(World *world, int seat, const SeatRecord *record)
+/* The seat gets no body before the record's would have. */
+static void inherit_respawn_wait(World *world, int seat, const SeatRecord *record)
 {
     Player *player = &world->players[seat];
     if (record->round_number == world->round.number && record->respawn_tick > world->tick) {
@@ -188,7 +136,7 @@ void world_restore_seat(World *world, int seat, const SeatRecord *record)
     memcpy(restored.name, standing->name, NAME_BYTES);
     *standing = restored;
     memcpy(world->players[seat].pawn.weapons, record->weapons, sizeof record->weapons);
-    world_inherit_wait(world, seat, record);
+    inherit_respawn_wait(world, seat, record);
 }
 
 bool world_has_rivals(const World *world)
@@ -248,4 +196,39 @@ int world_seat_count(const World *world)
 const PlayerInfo *world_standings(const World *world)
 {
     return world->standings;
+}
+
+void world_ping(World *world, int seat, Vec2 position)
+{
+    if (!seat_is_playing(world, seat)) {
+        return;
+    }
+    Player *player = &world->players[seat];
+    Entity *ping = entity_find(world, player->ping);
+    if (ping != NULL) {
+        entity_remove(world, ping);
+    }
+    const TileGrid *tiles = &world->map->tiles;
+    const Spawn spawn = {.kind = KIND_PING,
+                         .position = vec2(clampf(position.x, 0, (float)tiles->width),
+                                          clampf(position.y, 0, (float)tiles->height))};
+    ping = entity_spawn(world, &spawn);
+    if (ping != NULL) {
+        player->ping = ping->id;
+        ping->maker = (Party){player->body, KIND_PLAYER, seat};
+        ping->team = world->standings[seat].team;
+        ping->timer_ticks = ticks_from_seconds(world->tuning.player_ping_time);
+    }
+}
+
+bool world_round_is_under_way(const World *world)
+{
+    return world->round.phase == PHASE_PLAY && !world->mode->endless && world->seats_used > 0;
+}
+
+void world_extend_results(World *world, int ticks)
+{
+    if (world->round.phase == PHASE_RESULTS) {
+        world->round.phase_end_tick += (Tick)ticks;
+    }
 }
