@@ -3,7 +3,7 @@
 
 #include "shared/physics/terrain.h"
 
-/* PlayerInfo off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
+/* Standing off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
  * gap between crates that does not line up with the tiles. False if it fits nowhere near. */
 static inline bool stand_find(const Terrain *terrain, Circle wanted, Vec2 *stand)
 {

@@ -1,7 +1,8 @@
 /* One form for everything that blocks a body, so that collision is written once. */
 #pragma once
 
-#include "shared/physics/terrain.h"
+#include "shared/physics/obstacle.h"
+#include "shared/physics/sweep.h"
 
 /* A box with rounded corners. A tile or crate has no rounding, and a barrel is nothing else. */
 typedef struct {

@@ -253,7 +253,7 @@ enum { NEEDS_SEARCH = 0xFF };
 
 /* Most runs fit one set of lanes. This gives a bit for each lane of the two that is near, even past
  * a run's end, without a branch on any of them. */
-static inline uint8_t glance_after(const SpatialGrid *grid, int slot, float radius_m)
+static inline uint8_t los_after(const SpatialGrid *grid, int slot, float radius_m)
 {
     const int bucket = grid->buckets[grid->indices[slot]];
     if (wrap(grid, bucket + 1) < 2) {
@@ -287,7 +287,7 @@ int spatial_grid_pairs(const SpatialGrid *grid, float radius_m, PointPair *pairs
     for (int first = 0; first < count; first += 64) {
         uint8_t near[64] = {0};
         for (int i = min_int(count - first, 64) - 1; i >= 0; i--) {
-            near[i] = glance_after(&table, first + i, radius_m);
+            near[i] = los_after(&table, first + i, radius_m);
         }
         for (uint64_t left = lanes_nonzero_bytes(near); left != 0; left &= left - 1) {
             const int i = __builtin_ctzll(left);

@@ -6,38 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "shared/physics/shape.h"
+#include "shared/physics/obstacle.h"
 #include "shared/physics/sweep.h"
 #include "shared/physics/tile_grid.h"
 #include "shared/physics/wall_bits.h"
-
-#define WALL_HEIGHT_M 3.0F
-#define LOW_WALL_HEIGHT_M 1.0F
-#define CRATE_HEIGHT_M 2.0F
-#define BARREL_HEIGHT_M 1.0F
-
-/* The longest side or diameter of a crate, barrel or bush. */
-#define TERRAIN_THING_SIZE_MAX_M 16.0F
-
-typedef struct Terrain Terrain;
-
-typedef enum { OBSTACLE_CRATE, OBSTACLE_BARREL } ObstacleKind;
-
-typedef struct {
-    ObstacleKind kind;
-    uint32_t tag; /* The caller's name for it. */
-    union {
-        TurnedBox box; /* A crate's. */
-        Circle circle; /* A barrel's. */
-    };
-} Obstacle;
-
-typedef struct {
-    Vec2 centre;
-    float size_m; /* The side of the square that the pixels cover. */
-    uint32_t seed;
-    PixelMask pixels;
-} Bush;
 
 typedef enum {
     RAY_SIGHT, /* Stopped by walls and crates. */

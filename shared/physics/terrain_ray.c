@@ -1,3 +1,4 @@
+/* Rays against the terrain. */
 #include "shared/physics/terrain.h"
 
 #include <stdlib.h>

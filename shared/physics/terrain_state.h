@@ -3,7 +3,9 @@
 
 #include "shared/physics/area_index.h"
 #include "shared/physics/lanes.h"
-#include "shared/physics/terrain.h"
+#include "shared/physics/obstacle.h"
+#include "shared/physics/tile_grid.h"
+#include "shared/physics/wall_bits.h"
 
 /* What a tile is, and what may reach into it. Most queries end at this one byte. */
 enum {

@@ -1,6 +1,6 @@
 #include "shared/vision/perception.h"
 
-#include "shared/physics/glance.h"
+#include "shared/physics/los_fast_path.h"
 #include "shared/vision/sight.h"
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
@@ -107,11 +107,11 @@ TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
         clear += expected;
 
         const WallBits *bits = terrain_wall_bits(terrain);
-        GlanceLines line = glance_lines(bits, (PointLanes){lanes_of(from.x), lanes_of(from.y)},
-                                        (PointLanes){lanes_of(to.x), lanes_of(to.y)});
-        Glance portable = glance_portable(bits, &line, i % LANES);
-        assert_int_not_equal(portable, expected ? GLANCE_BLOCKED : GLANCE_CLEAR);
-        unsure += portable == GLANCE_UNSURE;
+        LosLines line = los_lines(bits, (PointLanes){lanes_of(from.x), lanes_of(from.y)},
+                                  (PointLanes){lanes_of(to.x), lanes_of(to.y)});
+        LosVerdict portable = los_portable(bits, &line, i % LANES);
+        assert_int_not_equal(portable, expected ? LOS_BLOCKED : LOS_CLEAR);
+        unsure += portable == LOS_UNSURE;
     }
     assert_in_range(clear, 100000, 300000);
     assert_true(unsure < 200000);

@@ -1,4 +1,4 @@
-#include "shared/physics/glance.h"
+#include "shared/physics/los_fast_path.h"
 
 #include "shared/physics/terrain_state.h"
 
@@ -29,17 +29,17 @@ static bool tile_stops(const Terrain *terrain, int x, int y, Vec2 from, Vec2 to,
     return false;
 }
 
-bool glance_settle(const Terrain *terrain, const GlanceLines *lines, int lane, Vec2 from, Vec2 to)
+bool los_settle(const Terrain *terrain, const LosLines *lines, int lane, Vec2 from, Vec2 to)
 {
     const WallBits *bits = &terrain->wall_bits;
-    const GlanceRows rows = glance_rows(lines, lane);
+    const LosRows rows = los_rows(lines, lane);
     const int first_x = lines->word[lane] / bits->height * WALL_STRIP_SPACING - 1;
     const int first_y = lines->word[lane] % bits->height;
     bool needs_ray = lines->rows[lane] == 0;
     Occupant missed = OCCUPANT_NONE;
     for (int row = 0; row < lines->rows[lane]; row++) {
-        const IntLanes ends = glance_row_ends(&rows, row);
-        const uint32_t grown = glance_columns(ends[0], ends[1]);
+        const IntLanes ends = los_row_ends(&rows, row);
+        const uint32_t grown = los_columns(ends[0], ends[1]);
         const uint32_t walls = bits->walls[lines->word[lane] + row];
         needs_ray |= (grown & walls) != 0;
         uint32_t crates = grown & bits->suspects[lines->word[lane] + row] & ~walls;
