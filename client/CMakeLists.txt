@@ -12,7 +12,7 @@ pkg_check_modules(MIXER REQUIRED IMPORTED_TARGET GLOBAL SDL2_mixer)
 
 # The desktop's side of platform/platform.h, and the only part of the client that may link these.
 sightline_library(platform_sdl FOLDERS platform/sdl
-  LINKS platform discovery PkgConfig::SDL2 PkgConfig::FONTS PkgConfig::MIXER)
+  LINKS platform discovery transport_enet PkgConfig::SDL2 PkgConfig::FONTS PkgConfig::MIXER)
 
 sightline_library(canvas FOLDERS canvas LINKS math platform_sdl PkgConfig::SDL2 PkgConfig::FONTS)
 sightline_library(render FOLDERS render render/figures render/layers LINKS canvas game)

@@ -7,7 +7,7 @@
 
 #include "client/app/file_lock.h"
 #include "client/app/token_store.h"
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/math/hash.h"
@@ -28,7 +28,7 @@ struct Connection {
 static void claim_token(Connection *connection)
 {
     uint64_t key = hash_bytes(HASH_START, connection->name, strlen(connection->name));
-    key = hash_u64(hash_u64(key, connection->server.ip), connection->server.port);
+    key = hash_u64(host_hash(key, connection->server.host), connection->server.port);
     char path[FILE_PATH_BYTES];
     snprintf(path, sizeof path, "%s/%016" PRIx64 ".lock", connection->token_folder, key);
     connection->token_lock = file_lock_take(path);

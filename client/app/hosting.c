@@ -35,12 +35,12 @@ static void read_addresses(HostingStatus *status, const json_t *object)
 {
     const json_t *port = json_object_get(object, "port");
     const char *bind = json_string_value(json_object_get(object, "bind"));
-    uint32_t ip = IP_ANY;
-    if (bind == NULL || !address_parse_ip(bind, &ip) || ip == IP_ANY) {
-        ip = IP_LOOPBACK;
+    Host host = HOST_ANY;
+    if (bind == NULL || !host_parse(bind, &host) || host_is_any(host)) {
+        host = HOST_LOOPBACK;
     }
     status->listening = true;
-    status->address = (Address){ip, (uint16_t)json_integer_value(port)};
+    status->address = (Address){host, (uint16_t)json_integer_value(port)};
     status->shared_count = 0;
     const json_t *addresses = json_object_get(object, "addresses");
     for (size_t i = 0; i < json_array_size(addresses); i++) {

@@ -6,6 +6,7 @@
 
 #include <SDL.h>
 
+#include "protocol/transport/enet/resolver.h"
 #include "shared/base/memory.h"
 
 /* The resolver cannot be interrupted, so the thread may outlive its caller's interest. Whichever of

@@ -5,6 +5,7 @@
 
 #include "client/app/screenshot.h"
 #include "protocol/transport/address.h"
+#include "protocol/transport/enet/resolver.h"
 #include "shared/base/memory.h"
 
 enum { WINDOW_SIDE_LEAST = 320, WINDOW_SIDE_MOST = 8192 };
@@ -67,14 +68,14 @@ static bool read_values(Options *options, Error *error)
         return error_set(error, "--size: '%s' is not like 1280x720, with sides from %d to %d",
                          options->size, WINDOW_SIDE_LEAST, WINDOW_SIDE_MOST);
     }
-    Address asked = {IP_ANY, 0};
+    Address asked = {HOST_ANY, 0};
     if (options->address && !address_is_well_formed(options->address, error)) {
         return false;
     }
     if (options->discover && !address_parse(options->discover, DEFAULT_PORT, &asked, error)) {
         return error_set(error, "--discover: %s", error->text);
     }
-    options->discover_ip = asked.ip;
+    options->discover_host = asked.host;
     return options->screenshot == NULL || screenshot_may_replace(options->screenshot, error);
 }
 

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "protocol/transport/address.h"
 #include "shared/platform/program.h"
 
 enum { PASSWORD_TEXT_BYTES = 256 };
@@ -21,7 +22,7 @@ typedef struct {
     bool list;
     bool json;
     const char *discover;
-    uint32_t discover_ip; /* IP_ANY asks every network. */
+    Host discover_host; /* HOST_ANY asks every network. */
 
     const char *size;
     int width;

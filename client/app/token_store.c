@@ -14,7 +14,7 @@ static bool path_of(char path[FILE_PATH_BYTES], const char *folder, Address serv
                     const char *name)
 {
     int length = snprintf(path, FILE_PATH_BYTES, "%s/%s-%d-%016" PRIx64 ".token", folder,
-                          address_ip_text(server.ip).text, server.port,
+                          host_text(server.host).text, server.port,
                           hash_bytes(HASH_START, name, strlen(name)));
     return length < FILE_PATH_BYTES;
 }

@@ -177,9 +177,9 @@ static void seek_to(Replay *replay, double position_ticks)
     } while (replay->position_ticks > last_position_ticks(replay));
 }
 
-Replay *replay_open(const char *path, Error *error)
+Replay *replay_open(ByteSource *source, Error *error)
 {
-    RecordingReader *reader = recording_reader_open(path, error);
+    RecordingReader *reader = recording_reader_open(source, error);
     if (!reader) {
         return NULL;
     }
@@ -191,7 +191,7 @@ Replay *replay_open(const char *path, Error *error)
     replay->seat = SEAT_NONE;
     replay->map_index = -1;
     if (!start_at_key_frame(replay)) {
-        error_set(error, "%s: the recording ends before its first whole tick", path);
+        error_set(error, "%s: the recording ends before its first whole tick", source->name);
         replay_close(replay);
         return NULL;
     }

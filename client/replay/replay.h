@@ -4,6 +4,7 @@
 #pragma once
 
 #include "protocol/messages/social.h"
+#include "shared/base/byte_source.h"
 #include "shared/base/error.h"
 #include "shared/game/view.h"
 
@@ -35,8 +36,9 @@ typedef struct {
     int seat; /* Whose view it is, or SEAT_NONE for a spectator's. */
 } ReplayStatus;
 
-/* Starts playing, as a spectator. NULL if the file is not a recording or holds no whole tick. */
-Replay *replay_open(const char *path, Error *error);
+/* Takes the source over, and starts playing as a spectator. NULL if it is not a recording or holds
+ * no whole tick, or if the source is NULL, which leaves the error as it is. */
+Replay *replay_open(ByteSource *source, Error *error);
 
 /* Accepts NULL. */
 void replay_close(Replay *replay);

@@ -1,9 +1,9 @@
 /* The LAN's matches, and an address to type for one that is not among them. */
 #include <stdio.h>
 
+#include "client/platform/discovery.h"
 #include "client/screens/screens.h"
 #include "client/ui/sentence.h"
-#include "protocol/discovery/finder.h"
 #include "shared/base/text.h"
 
 /* By then three queries have gone unanswered. */
@@ -51,11 +51,14 @@ static bool describe_listing(const Listing *listing, Form *form)
     char ping[16];
     snprintf(players, sizeof players, "%d", advert->players);
     snprintf(ping, sizeof ping, "%d ms", listing->ping_ms);
-    const char *const cells[] = {advert->name, address.text, mode.text, advert->map, players, ping};
+    const char *const cells[] = {
+        advert->name, address.text, advert->other_release ? "Other release" : mode.text,
+        advert->map,  players,      ping};
     bool chosen = form_entry(form, cells);
     int people = max_int(advert->players - advert->bots, 0);
-    form_help(form, "People: %d of %d. Bots: %d.%s", people, advert->max_clients, advert->bots,
-              advert->needs_password ? " It needs a password." : "");
+    form_help(form, "People: %d of %d. Bots: %d.%s%s", people, advert->max_clients, advert->bots,
+              advert->needs_password ? " It needs a password." : "",
+              advert->other_release ? " It runs another release of the game." : "");
     return chosen;
 }
 
@@ -121,7 +124,7 @@ static const ScreenKind kind = {"browser", sizeof(Browser), .describe = describe
 void browser_screen_open(App *app)
 {
     Browser *browser = app_open(app, &kind);
-    browser->finder = finder_create(app->options->discover_ip, &browser->fault);
+    browser->finder = finder_create(app->options->discover_host, &browser->fault);
     browser->address = text_field_make(app->settings.last_address, SETTINGS_ADDRESS_BYTES);
     browser->spectate = app->options->spectate;
 }

@@ -8,6 +8,7 @@
 #include "client/screens/screens.h"
 #include "client/ui/placard.h"
 #include "client/ui/playback_bar.h"
+#include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
 
 #define SKIP_S 10.0
@@ -192,7 +193,7 @@ static void tell_of_faults(App *app, const char *path, ReplayStatus status)
 
 bool replay_screen_open(App *app, const char *path, Error *error)
 {
-    Replay *replay = replay_open(path, error);
+    Replay *replay = replay_open(file_source_open(path, error), error);
     if (replay == NULL) {
         return false;
     }

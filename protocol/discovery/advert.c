@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "protocol/messages/version.h"
 #include "shared/base/text.h"
 #include "shared/math/scalar.h"
 
@@ -24,9 +25,12 @@ typedef struct {
     char name[ADVERT_TEXT_BYTES];
     char map[ADVERT_TEXT_BYTES];
     char mode[ADVERT_MODE_BYTES];
+    uint8_t protocol_version[2]; /* Release 0.1 ends before it. */
 } WireAnswer;
 
-static_assert(sizeof(WireAnswer) == 173, "the released layout may only grow at its end");
+enum { ANSWER_BYTES_MIN = offsetof(WireAnswer, protocol_version) };
+
+static_assert(ANSWER_BYTES_MIN == 173, "browsers of every release read this much");
 static_assert(sizeof(WireAnswer) <= DISCOVERY_DATAGRAM_BYTES, "an answer must not amplify");
 
 static void put_number(uint8_t *bytes, size_t size, uint64_t number)
@@ -80,6 +84,7 @@ DiscoveryDatagram advert_write_answer(const DiscoveryAnswer *answer)
     memcpy(wire.magic, answer_magic, MAGIC_BYTES);
     put_number(wire.token, sizeof wire.token, answer->token);
     put_number(wire.server_id, sizeof wire.server_id, answer->server_id);
+    put_count(wire.protocol_version, PROTOCOL_VERSION);
     put_count(wire.players, advert->players);
     put_count(wire.bots, advert->bots);
     put_count(wire.max_clients, advert->max_clients);
@@ -94,11 +99,11 @@ DiscoveryDatagram advert_write_answer(const DiscoveryAnswer *answer)
 
 bool advert_read_answer(const uint8_t *data, size_t size, DiscoveryAnswer *answer)
 {
-    WireAnswer wire;
-    if (size < sizeof wire || memcmp(data, answer_magic, MAGIC_BYTES) != 0) {
+    WireAnswer wire = {0};
+    if (size < ANSWER_BYTES_MIN || memcmp(data, answer_magic, MAGIC_BYTES) != 0) {
         return false;
     }
-    memcpy(&wire, data, sizeof wire);
+    memcpy(&wire, data, size < sizeof wire ? size : sizeof wire);
     Advert *advert = &answer->advert;
     answer->token = get_number(wire.token, sizeof wire.token);
     answer->server_id = get_number(wire.server_id, sizeof wire.server_id);
@@ -106,6 +111,8 @@ bool advert_read_answer(const uint8_t *data, size_t size, DiscoveryAnswer *answe
     advert->bots = (int)get_number(wire.bots, sizeof wire.bots);
     advert->max_clients = (int)get_number(wire.max_clients, sizeof wire.max_clients);
     advert->needs_password = (wire.flags & FLAG_PASSWORD) != 0;
+    advert->other_release =
+        get_number(wire.protocol_version, sizeof wire.protocol_version) != PROTOCOL_VERSION;
     copy_padded_text(advert->name, wire.name, sizeof wire.name);
     copy_padded_text(advert->map, wire.map, sizeof wire.map);
     copy_padded_text(advert->mode, wire.mode, sizeof wire.mode);

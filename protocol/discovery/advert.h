@@ -21,6 +21,7 @@ typedef struct {
     int bots;
     int max_clients;
     bool needs_password;
+    bool other_release; /* It speaks another protocol, and would refuse us. Set by the reader. */
 } Advert;
 
 typedef struct {

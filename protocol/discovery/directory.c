@@ -37,7 +37,8 @@ void directory_hear(Directory *directory, Address from, const uint8_t *data, siz
             return;
         }
         listing = &directory->listings[directory->count++];
-    } else if (listing->address.ip != IP_LOOPBACK && !address_equal(listing->address, from)) {
+    } else if (!host_equal(listing->address.host, HOST_LOOPBACK) &&
+               !address_equal(listing->address, from)) {
         /* Of a server's several addresses, keep the first that a friend could use too. */
         return;
     }
@@ -59,4 +60,28 @@ void directory_forget_silent(Directory *directory, uint64_t now_ns)
         }
     }
     directory->count = kept;
+}
+
+static bool add_once(LanTargets *targets, uint32_t ip)
+{
+    for (int i = 0; i < targets->count; i++) {
+        if (targets->ips[i] == ip) {
+            return false;
+        }
+    }
+    if (targets->count == LAN_TARGETS_MAX) {
+        return false;
+    }
+    targets->ips[targets->count++] = ip;
+    return true;
+}
+
+void lan_add_interface(LanTargets *targets, uint32_t ip, uint32_t netmask)
+{
+    bool is_loopback = host_is_loopback(host_from_ipv4(ip));
+    bool is_point_to_point = ~netmask <= 1;
+    if (!is_loopback && !is_point_to_point && add_once(targets, ip | ~netmask)) {
+        targets->network_count++;
+    }
+    add_once(targets, ip);
 }

@@ -1,4 +1,5 @@
-/* The servers that have answered lately, each once, in the order that they were first heard. */
+/* The browser's side of discovery: where to ask, and the servers that have answered lately, each
+ * once, in the order that they were first heard. */
 #pragma once
 
 #include "protocol/discovery/advert.h"
@@ -31,3 +32,18 @@ void directory_hear(Directory *directory, Address from, const uint8_t *data, siz
                     uint64_t now_ns);
 
 void directory_forget_silent(Directory *directory, uint64_t now_ns);
+
+enum { LAN_TARGETS_MAX = 64 };
+
+/* Where to send a query so that every network that this machine is on hears it. A broadcast to
+ * 255.255.255.255 would follow the default route alone, which a VPN often holds. All zero is none.
+ * Addresses are IPv4, as host_from_ipv4 takes them. */
+typedef struct {
+    uint32_t ips[LAN_TARGETS_MAX];
+    int count;
+    int network_count; /* How many of them reach other machines. */
+} LanTargets;
+
+/* Adds the interface's broadcast address, if it has one, and its own address: a local server that
+ * is bound to that alone hears no broadcast. */
+void lan_add_interface(LanTargets *targets, uint32_t ip, uint32_t netmask);

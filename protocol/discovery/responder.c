@@ -1,7 +1,5 @@
 #include "protocol/discovery/responder.h"
 
-#include "shared/math/hash.h"
-
 #define SECOND_NS UINT64_C(1000000000)
 
 Responder responder_make(uint64_t server_id)
@@ -21,7 +19,7 @@ bool responder_accept(Responder *responder, Address from, const uint8_t *data, s
     if (!advert_read_query(data, size, token)) {
         return false;
     }
-    uint64_t bucket = hash_u64(responder->server_id, from.ip) % RESPONDER_ASKER_BUCKETS;
+    uint64_t bucket = host_hash(responder->server_id, from.host) % RESPONDER_ASKER_BUCKETS;
     uint64_t *asker_rested_ns = &responder->asker_rested_ns[bucket];
     uint64_t asker_ns = rested_after_answer(*asker_rested_ns, now_ns, RESPONDER_RATE_PER_ASKER);
     uint64_t everyone_ns = rested_after_answer(responder->rested_ns, now_ns, RESPONDER_RATE);

@@ -41,11 +41,16 @@ static ModeId code_mode(Wire wire, ModeId mode)
     return (ModeId)wire_int(wire, (int)mode, 0, UINT8_MAX);
 }
 
+/* Every release starts a hello with its version, so that any server can say which end to update.
+ * Release 0.1 gives that answer only to a whole hello of this form, with the version twice. */
 static void code_hello(Wire wire, Message *message)
 {
     Hello *hello = &message->hello;
-    hello->oldest_version = code_count(wire, hello->oldest_version);
-    hello->newest_version = code_count(wire, hello->newest_version);
+    hello->version = code_count(wire, hello->version);
+    if (wire.reader != NULL && hello->version != PROTOCOL_VERSION) {
+        return;
+    }
+    code_count(wire, hello->version);
     hello->spectate = wire_bool(wire, hello->spectate);
     wire_text(wire, hello->name, sizeof hello->name);
     wire_bytes(wire, hello->token.bytes, TOKEN_BYTES);
@@ -88,8 +93,6 @@ static void code_challenge(Wire wire, Message *message)
 static void code_welcome(Wire wire, Message *message)
 {
     Welcome *welcome = &message->welcome;
-    welcome->version = code_count(wire, welcome->version);
-    welcome->pawn_revision = code_count(wire, welcome->pawn_revision);
     welcome->seat_count = wire_int(wire, welcome->seat_count, 0, SEATS_MAX);
     welcome->seat = wire_int(wire, welcome->seat, SEAT_NONE, welcome->seat_count - 1);
     wire_bytes(wire, welcome->token.bytes, TOKEN_BYTES);

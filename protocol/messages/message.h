@@ -1,5 +1,5 @@
 /* Everything that travels reliably, and all but the frames of a recording. Each message has a kind
- * and a length, so a reader skips kinds that it does not know and members added at the end. */
+ * and a length, so that a later release may add kinds, and members at the end, to recordings. */
 #pragma once
 
 #include "protocol/messages/bits.h"
@@ -7,16 +7,11 @@
 #include "protocol/messages/password.h"
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
+#include "protocol/messages/version.h"
 #include "protocol/snapshot/schema.h"
 #include "shared/game/event.h"
 #include "shared/game/scoreboard.h"
 #include "shared/game/tuning.h"
-
-/* The versions that this build speaks. A server accepts every released one. */
-enum {
-    PROTOCOL_VERSION_OLDEST = 1,
-    PROTOCOL_VERSION_NEWEST = 1,
-};
 
 enum {
     MESSAGE_BYTES_MAX = 2048, /* As written, with its kind and length. */
@@ -24,7 +19,7 @@ enum {
     TUNING_KEY_BYTES = 64,
 };
 
-/* The order is on the wire and in recordings: add at the end. */
+/* Recordings store these numbers: add at the end. */
 typedef enum {
     /* From the client. */
     MESSAGE_HELLO,
@@ -37,7 +32,7 @@ typedef enum {
     /* From the server. */
     MESSAGE_CHALLENGE,
     MESSAGE_WELCOME,
-    MESSAGE_ENTITY_SCHEMA,
+    MESSAGE_ENTITY_SCHEMA, /* These two are only in recordings. */
     MESSAGE_OWN_SCHEMA,
     MESSAGE_TUNING,
     MESSAGE_MAP_OFFER,
@@ -54,16 +49,13 @@ typedef enum {
 } MessageKind;
 
 typedef struct {
-    int oldest_version;
-    int newest_version;
+    int version; /* Unless it is PROTOCOL_VERSION, the rest is not read. */
     bool spectate;
     char name[NAME_BYTES];
     Token token;
 } Hello;
 
 typedef struct {
-    int version;
-    int pawn_revision;
     int seat; /* SEAT_NONE for a spectator. */
     int seat_count;
     Token token;

@@ -1,7 +1,7 @@
 /* Why a connection ended. It travels as the transport's disconnect reason. */
 #pragma once
 
-/* The order is on the wire: add at the end. */
+/* Every release must understand the two TOO_OLD reasons, so their numbers never change. */
 typedef enum {
     REFUSAL_TIMEOUT, /* Nobody said why: the other end fell silent. */
     REFUSAL_LEFT,

@@ -162,10 +162,10 @@ static void borrow_twin(BlockIndex *index, int map)
     }
 }
 
-bool block_index_open(BlockIndex *index, const char *path, Error *error)
+bool block_index_open(BlockIndex *index, ByteSource *bytes, Error *error)
 {
     *index = (BlockIndex){0};
-    if (!block_source_open(&index->source, path, error)) {
+    if (!block_source_open(&index->source, bytes, error)) {
         return false;
     }
     index->damaged = index->source.header_damaged;

@@ -37,7 +37,7 @@ typedef struct {
 } BlockIndex;
 
 /* Checks every block's checksums, and decompresses none. */
-bool block_index_open(BlockIndex *index, const char *path, Error *error);
+bool block_index_open(BlockIndex *index, ByteSource *bytes, Error *error);
 void block_index_close(BlockIndex *index);
 
 int block_index_map_at(const BlockIndex *index, Tick tick);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <zstd.h>
 
 #include "shared/base/memory.h"
@@ -16,11 +15,7 @@ enum {
 
 static size_t read_at(const BlockSource *source, int64_t offset, uint8_t *bytes, size_t size)
 {
-    uv_fs_t request;
-    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)size);
-    int result = uv_fs_read(NULL, &request, source->file, &buffer, 1, offset, NULL);
-    uv_fs_req_cleanup(&request);
-    return result > 0 ? (size_t)result : 0;
+    return source->bytes->read_at(source->bytes, offset, bytes, size);
 }
 
 /* The first good header that starts from `from` and before `end`. Each is followed by zstd's magic
@@ -47,46 +42,24 @@ static int64_t find_header(const BlockSource *source, int64_t from, int64_t end)
     return NOT_FOUND;
 }
 
-/* Looks before it opens, because opening a pipe could wait for ever. */
-static bool open_regular_file(BlockSource *source, const char *path, Error *error)
+bool block_source_open(BlockSource *source, ByteSource *bytes, Error *error)
 {
-    uv_fs_t request;
-    int result = uv_fs_stat(NULL, &request, path, NULL);
-    uv_stat_t status = request.statbuf;
-    uv_fs_req_cleanup(&request);
-    if (result == 0 && (status.st_mode & S_IFMT) != S_IFREG) {
-        return error_set(error, "%s: not a regular file", path);
-    }
-    if (result == 0) {
-        source->size = (int64_t)status.st_size;
-        result = source->file = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
-        uv_fs_req_cleanup(&request);
-    }
-    return result >= 0 || error_set(error, "%s: %s", path, uv_strerror(result));
-}
-
-bool block_source_open(BlockSource *source, const char *path, Error *error)
-{
-    *source = (BlockSource){0};
-    if (!open_regular_file(source, path, error)) {
-        return false;
-    }
+    *source = (BlockSource){.bytes = bytes};
     uint8_t header[RECORDING_HEADER_BYTES];
     size_t size = read_at(source, 0, header, sizeof header);
     source->header_damaged = !recording_header_check(header, size, error);
     if (source->header_damaged && (size < sizeof header || recording_header_is_later(header) ||
                                    find_header(source, 0, FIRST_BLOCK_SEARCH_BYTES) == NOT_FOUND)) {
+        error_set(error, "%s: %s", bytes->name, error->text);
         block_source_close(source);
-        return error_set(error, "%s: %s", path, error->text);
+        return false;
     }
     return true;
 }
 
 void block_source_close(BlockSource *source)
 {
-    uv_fs_t request;
-    uv_fs_close(NULL, &request, source->file, NULL);
-    uv_fs_req_cleanup(&request);
+    source->bytes->close(source->bytes);
 }
 
 /* The stored bytes, which the caller frees. */
@@ -123,7 +96,8 @@ BlockWalk block_walk_start(const BlockSource *source)
 static bool reach_header(BlockWalk *walk)
 {
     uint8_t bytes[BLOCK_HEADER_BYTES];
-    while (walk->offset != NOT_FOUND && walk->offset + BLOCK_HEADER_BYTES <= walk->source->size) {
+    while (walk->offset != NOT_FOUND &&
+           walk->offset + BLOCK_HEADER_BYTES <= walk->source->bytes->size) {
         bool is_there = read_at(walk->source, walk->offset, bytes, sizeof bytes) == sizeof bytes;
         walk->health = is_there ? block_header_check(bytes) : BLOCK_BROKEN;
         if (walk->health != BLOCK_BROKEN && block_header_read(bytes, &walk->block.header)) {
@@ -131,7 +105,7 @@ static bool reach_header(BlockWalk *walk)
             return true;
         }
         walk->skipped = true;
-        walk->offset = find_header(walk->source, walk->offset + 1, walk->source->size);
+        walk->offset = find_header(walk->source, walk->offset + 1, walk->source->bytes->size);
     }
     return false;
 }
@@ -146,8 +120,9 @@ bool block_walk_next(BlockWalk *walk)
     int64_t end = walk->block.offset + walk->block.header.packed_bytes;
     /* Where bytes have gone missing, the next block starts inside this one. Looking for it first
      * also keeps a file of overlapping blocks from being read many times over. */
-    int64_t next = find_header(source, walk->block.offset, end < source->size ? end : source->size);
-    if (next == NOT_FOUND && end > source->size) {
+    int64_t next = find_header(source, walk->block.offset,
+                               end < source->bytes->size ? end : source->bytes->size);
+    if (next == NOT_FOUND && end > source->bytes->size) {
         return false;
     }
     BlockHealth contents = BLOCK_BROKEN;

@@ -1,13 +1,11 @@
 /* Finds and reads the blocks of a recording's file, past any damage. Private to this folder. */
 #pragma once
 
-#include <uv.h>
-
 #include "protocol/recording/block.h"
+#include "shared/base/byte_source.h"
 
 typedef struct {
-    uv_file file;
-    int64_t size;
+    ByteSource *bytes;
     bool header_damaged;
 } BlockSource;
 
@@ -17,7 +15,7 @@ typedef struct {
 } StoredBlock;
 
 /* False if it cannot be read, or is not a recording of a version that we know. */
-bool block_source_open(BlockSource *source, const char *path, Error *error);
+bool block_source_open(BlockSource *source, ByteSource *bytes, Error *error);
 void block_source_close(BlockSource *source);
 
 /* The block's contents, which the caller frees. NULL if they are damaged. */

@@ -1,6 +1,7 @@
 #include "protocol/recording/reader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "protocol/messages/message.h"
 #include "protocol/recording/block_index.h"
@@ -26,6 +27,7 @@ struct RecordingReader {
     BitReader unread; /* What is left of them. */
     Track entities;
     Track players;
+    Frame converted; /* The entities, if the writer had more or fewer fields. */
 };
 
 /* With the blocks that go on from it. The last block of the index is never a lost one. */
@@ -95,10 +97,10 @@ static bool decode_tick(RecordingReader *reader, const StoredBlock *block, BitRe
             frame_checksum(&reader->entities.frame) == header->frame_checksum);
 }
 
-RecordingReader *recording_reader_open(const char *path, Error *error)
+RecordingReader *recording_reader_open(ByteSource *source, Error *error)
 {
     RecordingReader *reader = NEW(RecordingReader);
-    if (!block_index_open(&reader->index, path, error)) {
+    if (source == NULL || !block_index_open(&reader->index, source, error)) {
         free(reader);
         return NULL;
     }
@@ -118,6 +120,7 @@ void recording_reader_close(RecordingReader *reader)
     frame_release(&reader->entities.previous);
     frame_release(&reader->players.frame);
     frame_release(&reader->players.previous);
+    frame_release(&reader->converted);
     free(reader->plain);
     free(reader);
 }
@@ -169,6 +172,23 @@ void recording_reader_seek(RecordingReader *reader, Tick tick)
     reader->ticks_read = 0;
 }
 
+/* Fields that we do not know are left out, and those that the writer did not know are zero. */
+static const Frame *entities_in_our_fields(RecordingReader *reader)
+{
+    const Frame *stored = &reader->entities.frame;
+    if (stored->width == FIELD_COUNT) {
+        return stored;
+    }
+    frame_reset(&reader->converted, stored->tick, FIELD_COUNT);
+    for (int i = 0; i < stored->count; i++) {
+        int32_t row[FIELD_COUNT] = {0};
+        memcpy(row, frame_row(stored, i),
+               (size_t)min_int(stored->width, FIELD_COUNT) * sizeof *row);
+        frame_add(&reader->converted, stored->entries[i].id, row);
+    }
+    return &reader->converted;
+}
+
 bool recording_reader_next(RecordingReader *reader, RecordedTick *tick)
 {
     const BlockIndex *index = &reader->index;
@@ -179,6 +199,7 @@ bool recording_reader_next(RecordingReader *reader, RecordedTick *tick)
             continue;
         }
         if (decode_tick(reader, &block->stored, &tick->messages)) {
+            tick->entities = entities_in_our_fields(reader);
             tick->map_index = block_index_map_at(index, tick->entities->tick);
             return true;
         }
@@ -199,7 +220,7 @@ static Map *unpack_map(const BlockIndex *index, const MapSpan *span)
 Map *recording_reader_load_map(RecordingReader *reader, bool *lost)
 {
     BlockIndex *index = &reader->index;
-    const Frame *frame = &reader->entities.frame;
+    const Frame *frame = entities_in_our_fields(reader);
     const MapSpan *span = &index->maps[block_index_map_at(index, frame->tick)];
     Map *map = unpack_map(index, span);
     if (map != NULL && span->presumed && !lost_map_is_likely(map, frame, span->on_beat)) {
@@ -220,9 +241,9 @@ static bool are_well_formed(BitReader messages)
     return !messages.failed;
 }
 
-bool recording_check(const char *path, RecordingSummary *summary, Error *error)
+bool recording_check(ByteSource *source, RecordingSummary *summary, Error *error)
 {
-    RecordingReader *reader = recording_reader_open(path, error);
+    RecordingReader *reader = recording_reader_open(source, error);
     if (!reader) {
         return false;
     }

@@ -4,6 +4,7 @@
 
 #include "protocol/messages/bits.h"
 #include "protocol/snapshot/frame.h"
+#include "shared/base/byte_source.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 
@@ -33,8 +34,9 @@ typedef struct {
     const Frame *players; /* See player_rows.h. */
 } RecordedTick;
 
-/* NULL if it cannot be read, or is not a recording of a version that we know. */
-RecordingReader *recording_reader_open(const char *path, Error *error);
+/* Takes the source over. NULL if it is not a recording of a version that we know, or if the source
+ * is NULL, which leaves the error as it is. */
+RecordingReader *recording_reader_open(ByteSource *source, Error *error);
 
 /* Accepts NULL. */
 void recording_reader_close(RecordingReader *reader);
@@ -56,4 +58,4 @@ bool recording_reader_next(RecordingReader *reader, RecordedTick *tick);
 Map *recording_reader_load_map(RecordingReader *reader, bool *lost);
 
 /* Decodes every map, message and frame. False only where recording_reader_open would fail. */
-bool recording_check(const char *path, RecordingSummary *summary, Error *error);
+bool recording_check(ByteSource *source, RecordingSummary *summary, Error *error);

@@ -51,8 +51,7 @@ static void note_slack(Session *session, Tick tick, int slack)
 static void measure_prediction(Session *session, const Snapshot *snapshot)
 {
     float error_m;
-    if (session->predicts &&
-        prediction_measure(&session->prediction, snapshot->frame->tick, &snapshot->own, &error_m)) {
+    if (prediction_measure(&session->prediction, snapshot->frame->tick, &snapshot->own, &error_m)) {
         session->stats.prediction_error_m = error_m;
         if (session->hooks.on_prediction != NULL) {
             session->hooks.on_prediction(session->hooks.context, error_m);

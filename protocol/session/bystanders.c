@@ -47,7 +47,7 @@ Bystanders bystanders_of(const Frame *frame, EntityId own_body, Vec2 own_gait)
 {
     Bystanders bystanders = {0};
     int own_index = frame_find(frame, own_body);
-    if (own_index < 0 || frame->width <= FIELD_Y) {
+    if (own_index < 0) {
         return bystanders;
     }
     EntityState own = frame_state(frame, own_index);

@@ -21,14 +21,9 @@ static void answer_challenge(Session *session, const Challenge *challenge)
 
 static void take_welcome(Session *session, const Welcome *welcome)
 {
-    if (welcome->version < PROTOCOL_VERSION_OLDEST || welcome->version > PROTOCOL_VERSION_NEWEST) {
-        link_end(session, REFUSAL_BAD_MESSAGE, "the server chose a version that was not offered");
-        return;
-    }
     session->stats.reconnections += session->link.was_admitted;
     session->link.admitted = true;
     session->link.was_admitted = true;
-    session->predicts = welcome->pawn_revision == PAWN_RULES_REVISION;
     session->status.seat = welcome->seat;
     session->status.token = welcome->token;
     memcpy(session->status.server_name, welcome->server_name, SERVER_NAME_BYTES);
@@ -84,10 +79,6 @@ static void take_chat(ChatQueue *chat, const ChatLine *line)
 static bool take_once_admitted(Session *session, const Message *message)
 {
     switch (message->kind) {
-    case MESSAGE_ENTITY_SCHEMA:
-        return snapshot_receiver_set_entity_schema(session->snapshots, &message->schema);
-    case MESSAGE_OWN_SCHEMA:
-        return snapshot_receiver_set_own_schema(session->snapshots, &message->schema);
     case MESSAGE_MAP_OFFER:
         take_map_offer(session, &message->map_offer);
         return true;

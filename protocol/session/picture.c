@@ -109,7 +109,7 @@ const View *session_view(Session *session, uint64_t now_ns)
     }
     view->seat = session->status.seat;
     view->own = session->confirmed.own;
-    if (session->predicts && view->seat != SEAT_NONE) {
+    if (view->seat != SEAT_NONE) {
         view->own.pawn = session->prediction.own.pawn;
         put_in_own_sightings(session, view, input_moment(session, now_ns));
         put_in_own_events(session, view);

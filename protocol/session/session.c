@@ -12,10 +12,9 @@
 
 static Credentials credentials_of(const SessionOptions *options)
 {
-    Credentials credentials = {.hello = {.oldest_version = PROTOCOL_VERSION_OLDEST,
-                                         .newest_version = PROTOCOL_VERSION_NEWEST,
-                                         .spectate = options->spectate},
-                               .shared_cache = options->password_cache};
+    Credentials credentials = {
+        .hello = {.version = PROTOCOL_VERSION, .spectate = options->spectate},
+        .shared_cache = options->password_cache};
     text_copy(credentials.hello.name, NAME_BYTES, options->name != NULL ? options->name : "");
     if (options->password != NULL && options->password[0] != '\0') {
         size_t size = strlen(options->password) + 1;

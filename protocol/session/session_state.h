@@ -83,7 +83,6 @@ struct Session {
     Confirmed confirmed;
     Clocks clocks;
 
-    bool predicts; /* The server moves pawns as we do. */
     Controls controls;
     Prediction prediction;
     Foresight foresight;

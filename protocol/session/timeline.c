@@ -75,22 +75,12 @@ void timeline_add(Timeline *timeline, const Frame *frame, bool partial)
         pool_retire_first(timeline->frames, &timeline->count, sizeof(Frame));
     }
     Frame *added = &timeline->frames[timeline->count++];
-    if (partial && timeline->count > 1 && added[-1].width == frame->width) {
+    if (partial && timeline->count > 1) {
         frame_reset(added, frame->tick, frame->width);
         add_newest(added, frame, &added[-1]);
     } else {
         frame_copy(added, frame);
     }
-}
-
-/* A row from an older server is short, and is made up to length in `spare`. */
-static const int32_t *fields_of(const Frame *frame, int index, EntityState *spare)
-{
-    if (frame->width >= FIELD_COUNT) {
-        return frame_row(frame, index);
-    }
-    *spare = frame_state(frame, index);
-    return spare->fields;
 }
 
 static void extrapolate(EntityView *from, float ticks)
@@ -132,9 +122,8 @@ static bool was_launched_by(const int32_t *fields, Tick tick)
 static void sight_between(EntityView *sighting, const Frame *before, int index, const Frame *after,
                           int later, Moment moment, Weather weather)
 {
-    EntityState spares[2];
-    const int32_t *from = fields_of(before, index, &spares[0]);
-    const int32_t *to = later >= 0 ? fields_of(after, later, &spares[1]) : NULL;
+    const int32_t *from = frame_row(before, index);
+    const int32_t *to = later >= 0 ? frame_row(after, later) : NULL;
     bool in_flight = flies(before, index);
     bool bounced = in_flight && to != NULL && was_launched_by(to, moment.tick);
     entity_view_read(sighting, before->entries[index].id, bounced ? to : from, moment.tick,

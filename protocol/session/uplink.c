@@ -58,9 +58,7 @@ static bool make_due_inputs(Session *session)
         Input input = take_controls(tick == due ? &session->controls : &held);
         input.rewind = rewind_of(&session->clocks);
         unsigned used = prediction_step(prediction, tick, input, lead_ticks, ground);
-        if (session->predicts) {
-            foresight_note(&session->foresight, prediction, session->status.seat, used, ground);
-        }
+        foresight_note(&session->foresight, prediction, session->status.seat, used, ground);
     }
     return true;
 }

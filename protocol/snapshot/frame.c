@@ -115,11 +115,7 @@ void frame_capture(Frame *frame, const World *world)
 EntityState frame_state(const Frame *frame, int index)
 {
     EntityState state = {.id = frame->entries[index].id};
-    if (frame->width >= FIELD_COUNT) {
-        memcpy(state.fields, frame_row(frame, index), sizeof state.fields);
-    } else {
-        memcpy(state.fields, frame_row(frame, index), (size_t)frame->width * sizeof(int32_t));
-    }
+    memcpy(state.fields, frame_row(frame, index), sizeof state.fields);
     return state;
 }
 

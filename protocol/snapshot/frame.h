@@ -17,7 +17,7 @@ typedef struct {
 /* All zero is an empty frame, ready for frame_reset. */
 typedef struct {
     Tick tick;
-    int width; /* Fields to a row: FIELD_COUNT, unless another version wrote it. */
+    int width; /* Fields to a row: FIELD_COUNT, for entities. */
     int count;
     FrameEntry *entries;
     int32_t *fields;
@@ -51,7 +51,7 @@ static inline const int32_t *frame_row(const Frame *frame, int index)
     return frame->fields + (size_t)index * (size_t)frame->width;
 }
 
-/* Fields that we do not know are left out, and those that the writer did not know are zero. */
+/* For a frame of entities. */
 EntityState frame_state(const Frame *frame, int index);
 
 /* The entity's index, or -1. */

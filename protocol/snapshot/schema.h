@@ -1,5 +1,5 @@
-/* How a row of 32-bit fields is predicted and coded. The handshake and each recording carry the
- * writer's schemas, so that an older reader can decode fields that it has never heard of. */
+/* How a row of 32-bit fields is predicted and coded. Each recording carries its writer's
+ * schemas, so that it plays in a release with other fields. The wire carries none. */
 #pragma once
 
 #include <stdbool.h>
@@ -39,5 +39,5 @@ const Schema *schema_of_entities(void);
 /* For OwnState: see own_row.h. */
 const Schema *schema_of_own_state(void);
 
-/* Whether a peer's schema is safe to decode with. */
+/* Whether a stored schema is safe to decode with. */
 bool schema_is_valid(const Schema *schema);

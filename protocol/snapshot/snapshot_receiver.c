@@ -1,7 +1,6 @@
 #include "protocol/snapshot/snapshot_receiver.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "protocol/messages/event_codec.h"
 #include "protocol/messages/pool.h"
@@ -12,12 +11,10 @@
 
 typedef struct {
     Frame frame;
-    int32_t own_row[SCHEMA_FIELDS_MAX];
+    int32_t own_row[OWN_FIELD_COUNT];
 } Held;
 
 struct SnapshotReceiver {
-    Schema entity_schema;
-    Schema own_schema;
     Tick next_tick; /* The oldest that would be news. */
     /* Oldest first: all that the server may still code against. Those past `count` are spare, and
      * are made when first needed. */
@@ -27,10 +24,7 @@ struct SnapshotReceiver {
 
 SnapshotReceiver *snapshot_receiver_create(void)
 {
-    SnapshotReceiver *receiver = NEW(SnapshotReceiver);
-    receiver->entity_schema = *schema_of_entities();
-    receiver->own_schema = *schema_of_own_state();
-    return receiver;
+    return NEW(SnapshotReceiver);
 }
 
 void snapshot_receiver_destroy(SnapshotReceiver *receiver)
@@ -40,26 +34,6 @@ void snapshot_receiver_destroy(SnapshotReceiver *receiver)
         free(receiver->held[i]);
     }
     free(receiver);
-}
-
-static bool set_schema(SnapshotReceiver *receiver, Schema *kept, const Schema *schema)
-{
-    if (!schema_is_valid(schema)) {
-        return false;
-    }
-    *kept = *schema;
-    receiver->count = 0;
-    return true;
-}
-
-bool snapshot_receiver_set_entity_schema(SnapshotReceiver *receiver, const Schema *schema)
-{
-    return set_schema(receiver, &receiver->entity_schema, schema);
-}
-
-bool snapshot_receiver_set_own_schema(SnapshotReceiver *receiver, const Schema *schema)
-{
-    return set_schema(receiver, &receiver->own_schema, schema);
 }
 
 void snapshot_receiver_restart(SnapshotReceiver *receiver, Tick first_tick)
@@ -92,15 +66,14 @@ static void drop_older_than(SnapshotReceiver *receiver, Tick tick, uint32_t age)
     }
 }
 
-static bool decode(const SnapshotReceiver *receiver, BitReader *reader, SnapshotHead head,
-                   const Held *base, Held *held, Snapshot *snapshot)
+static bool decode(BitReader *reader, SnapshotHead head, const Held *base, Held *held,
+                   Snapshot *snapshot)
 {
     static const Frame NOTHING;
-    memset(held->own_row, 0, sizeof held->own_row);
     RowBase own_base = {base != NULL ? base->own_row : NULL, head.base_age, head.tick};
-    RowCodec own_codec = row_codec(&receiver->own_schema);
+    RowCodec own_codec = row_codec(schema_of_own_state());
     row_read(reader, &own_codec, own_base, held->own_row);
-    if (!frame_delta_read(reader, &receiver->entity_schema, base != NULL ? &base->frame : &NOTHING,
+    if (!frame_delta_read(reader, schema_of_entities(), base != NULL ? &base->frame : &NOTHING,
                           head.tick, &held->frame)) {
         return false;
     }
@@ -113,7 +86,7 @@ static bool decode(const SnapshotReceiver *receiver, BitReader *reader, Snapshot
         event_list_read(reader, head.tick, snapshot->events, COUNT_OF(snapshot->events));
     return !reader->failed && held->frame.count <= SNAPSHOT_ENTITIES_MAX &&
            tail.checksum == snapshot_checksum(head.tick, frame_checksum(&held->frame),
-                                              held->own_row, receiver->own_schema.field_count);
+                                              held->own_row, OWN_FIELD_COUNT);
 }
 
 SnapshotResult snapshot_receive(SnapshotReceiver *receiver, const uint8_t *data, size_t size,
@@ -134,7 +107,7 @@ SnapshotResult snapshot_receive(SnapshotReceiver *receiver, const uint8_t *data,
     if (*spare == NULL) {
         *spare = NEW(Held);
     }
-    if (!decode(receiver, &reader, head, base, *spare, snapshot)) {
+    if (!decode(&reader, head, base, *spare, snapshot)) {
         receiver->count = 0;
         return SNAPSHOT_MISMATCHED;
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "protocol/snapshot/frame.h"
-#include "protocol/snapshot/schema.h"
 #include "protocol/snapshot/snapshot.h"
 
 typedef struct SnapshotReceiver SnapshotReceiver;
@@ -18,17 +17,12 @@ typedef struct {
 
 typedef enum {
     SNAPSHOT_ACCEPTED,
-    SNAPSHOT_IGNORED,    /* No newer than the last, of an unknown kind, or with no base. */
+    SNAPSHOT_IGNORED,    /* No newer than the last, or with no base. */
     SNAPSHOT_MISMATCHED, /* Malformed, or not what the server meant. All that was held is gone. */
 } SnapshotResult;
 
-/* It starts with this build's schemas. */
 SnapshotReceiver *snapshot_receiver_create(void);
 void snapshot_receiver_destroy(SnapshotReceiver *receiver);
-
-/* Each forgets what is held. False, with no change, for a schema that is not valid. */
-bool snapshot_receiver_set_entity_schema(SnapshotReceiver *receiver, const Schema *schema);
-bool snapshot_receiver_set_own_schema(SnapshotReceiver *receiver, const Schema *schema);
 
 /* Forgets what is held, and from now on ignores snapshots before this tick. */
 void snapshot_receiver_restart(SnapshotReceiver *receiver, Tick first_tick);

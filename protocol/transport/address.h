@@ -1,4 +1,4 @@
-/* Where a server or a client is: an IPv4 address and a UDP port. */
+/* Where a server or a client is, on any transport: a host, which is IPv4 or IPv6, and a port. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,41 +9,59 @@
 enum {
     DEFAULT_PORT = 28715,
     DEFAULT_PORT_COUNT = 8, /* A server with no named port takes the first free one of these. */
+    HOST_NAME_BYTES = 253 + sizeof ":65535", /* The longest that DNS allows, and a port. */
 };
 
-#define IP_ANY UINT32_C(0)
-#define IP_LOOPBACK UINT32_C(0x7F000001)
-
-/* Both are in the host's byte order: 10.0.0.1 is 0x0A000001. */
+/* A machine, as the network names it. Only address.c looks inside. */
 typedef struct {
-    uint32_t ip;
+    uint8_t opaque[16];
+} Host;
+
+#define HOST_ANY ((Host){{0}}) /* Every interface, to bind to. */
+#define HOST_LOOPBACK host_from_ipv4(0x7F000001)
+
+typedef struct {
+    Host host;
     uint16_t port;
 } Address;
 
 /* Returned by value, so that `address_text(address).text` can be an argument of printf. */
 typedef struct {
-    char text[sizeof "255.255.255.255:65535"];
+    char text[sizeof "[ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255]:65535"];
 } AddressText;
+
+bool host_equal(Host a, Host b);
+
+/* An order for sorting, as memcmp gives one. */
+int host_compare(Host a, Host b);
+
+uint64_t host_hash(uint64_t seed, Host host);
+bool host_is_any(Host host);
+bool host_is_loopback(Host host);
+bool host_is_ipv4(Host host);
+
+/* Whether it shares the network's first bits: up to 32 of an IPv4 one, or 128 of an IPv6 one. */
+bool host_in_subnet(Host host, Host network, int prefix_bits);
+
+AddressText host_text(Host host);
+
+/* Reads an IPv4 or IPv6 address, and never a name. */
+bool host_parse(const char *text, Host *host);
+
+/* For code that deals with sockets. 10.0.0.1 is 0x0A000001. */
+Host host_from_ipv4(uint32_t ip);
+uint32_t host_to_ipv4(Host host);
 
 bool address_equal(Address a, Address b);
 
 /* Equal but for the port. */
-static inline bool address_same_host(Address a, Address b)
-{
-    return a.ip == b.ip;
-}
-
-/* Whether it is loopback, or an address that one of this machine's interfaces has now. */
-bool address_is_own(uint32_t ip);
-
-/* Reads HOST or HOST:PORT. A host that is a name is looked up, which blocks. */
-bool address_parse(const char *text, uint16_t default_port, Address *address, Error *error);
-
-/* Whether it has the form HOST[:PORT], without looking the host up. */
-bool address_is_well_formed(const char *text, Error *error);
-
-/* Reads four dotted numbers and nothing else. It never blocks. */
-bool address_parse_ip(const char *text, uint32_t *ip);
+bool address_same_host(Address a, Address b);
 
 AddressText address_text(Address address);
-AddressText address_ip_text(uint32_t ip);
+
+/* Reads NAME or NAME:PORT, without looking the name up. Leaves the port as it is if there is none.
+ */
+bool address_split(const char *text, char name[HOST_NAME_BYTES], uint16_t *port, Error *error);
+
+/* Whether address_split would take it. */
+bool address_is_well_formed(const char *text, Error *error);

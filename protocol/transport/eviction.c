@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "protocol/transport/backend.h"
-
 /* Between equals, each gets this long to join. Otherwise a crowd would evict itself without end. */
 enum { GRACE_MS = 1000 };
 
@@ -11,8 +9,8 @@ static int by_address_then_age(const void *left, const void *right)
 {
     const PendingPeer *a = left;
     const PendingPeer *b = right;
-    if (a->ip != b->ip) {
-        return a->ip < b->ip ? -1 : 1;
+    if (!host_equal(a->host, b->host)) {
+        return host_compare(a->host, b->host);
     }
     if (a->since_ns != b->since_ns) {
         return a->since_ns < b->since_ns ? -1 : 1;
@@ -20,11 +18,11 @@ static int by_address_then_age(const void *left, const void *right)
     return a->peer - b->peer;
 }
 
-PeerId eviction_choose(PendingPeer *pending, int count, uint32_t newcomer_ip, uint64_t now_ns)
+PeerId eviction_choose(PendingPeer *pending, int count, Host newcomer, uint64_t now_ns)
 {
     int own = 0;
     for (int i = 0; i < count; i++) {
-        own += pending[i].ip == newcomer_ip;
+        own += host_equal(pending[i].host, newcomer);
     }
     if (2 * own >= count) {
         return PEER_NONE; /* Nobody can have more, so a flood from one address costs no sort. */
@@ -33,7 +31,7 @@ PeerId eviction_choose(PendingPeer *pending, int count, uint32_t newcomer_ip, ui
     const PendingPeer *victim = pending;
     int most = 0;
     for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && pending[end].ip == pending[first].ip) {
+        while (end < count && host_equal(pending[end].host, pending[first].host)) {
             end++;
         }
         int share = end - first;
@@ -42,6 +40,6 @@ PeerId eviction_choose(PendingPeer *pending, int count, uint32_t newcomer_ip, ui
             victim = &pending[first];
         }
     }
-    bool had_its_turn = now_ns >= victim->since_ns + GRACE_MS * NS_PER_MS;
+    bool had_its_turn = now_ns >= victim->since_ns + GRACE_MS * TRANSPORT_NS_PER_MS;
     return most > own + 1 || (most > own && had_its_turn) ? victim->peer : PEER_NONE;
 }

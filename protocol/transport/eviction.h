@@ -8,10 +8,10 @@
 /* A connection that is half open, open but not admitted, or closing. */
 typedef struct {
     PeerId peer;
-    uint32_t ip;
+    Host host;
     uint64_t since_ns;
 } PendingPeer;
 
 /* The oldest of the address that has most, or PEER_NONE if the newcomer must wait. Reorders
  * `pending`. */
-PeerId eviction_choose(PendingPeer *pending, int count, uint32_t newcomer_ip, uint64_t now_ns);
+PeerId eviction_choose(PendingPeer *pending, int count, Host newcomer, uint64_t now_ns);

@@ -1,6 +1,5 @@
 #include "protocol/transport/transport.h"
 
-#include "protocol/transport/backend.h"
 #include "shared/base/require.h"
 
 static bool has_slot(const Transport *transport, PeerId peer)
@@ -66,11 +65,11 @@ void transport_admit(Transport *transport, PeerId peer)
     }
 }
 
-bool transport_allows_clients(const Transport *transport, uint32_t ip, int count)
+bool transport_allows_clients(const Transport *transport, Host host, int count)
 {
     const TransportOptions *options = &transport->options;
-    return options->clients_per_ip_limit == 0 || count <= options->clients_per_ip_limit ||
-           (options->own_machine_is_exempt && address_is_own(ip));
+    return options->clients_per_host_limit == 0 || count <= options->clients_per_host_limit ||
+           (options->own_machine_is_exempt && transport->backend->is_own_host(host));
 }
 
 PeerInfo transport_peer(const Transport *transport, PeerId peer)

@@ -1,4 +1,4 @@
-/* Connections that carry messages, over real sockets (udp_transport.h) or a simulated network
+/* Connections that carry messages, over real sockets (enet/udp_transport.h) or a simulated network
  * (virtual_network.h). Nothing blocks, and time is always the caller's monotonic clock.
  *
  * Each tick: poll until there are no more events, send, then flush. */
@@ -69,7 +69,7 @@ typedef struct {
     /* A connection past this evicts one that has not been admitted, or else hears nothing. So allow
      * more than there are seats, and refuse the surplus with a reason. */
     int peer_limit;
-    int clients_per_ip_limit;   /* 0 for none. See transport_allows_clients. */
+    int clients_per_host_limit; /* 0 for none. See transport_allows_clients. */
     bool own_machine_is_exempt; /* From that limit. */
 } TransportOptions;
 
@@ -103,7 +103,7 @@ void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason);
 void transport_admit(Transport *transport, PeerId peer);
 
 /* Whether so many clients may share the address. The caller counts, and refuses with a reason. */
-bool transport_allows_clients(const Transport *transport, uint32_t ip, int count);
+bool transport_allows_clients(const Transport *transport, Host host, int count);
 
 /* All zero for a slot that is not in use. */
 PeerInfo transport_peer(const Transport *transport, PeerId peer);
@@ -114,3 +114,42 @@ Address transport_address(const Transport *transport);
 int transport_peer_limit(const Transport *transport);
 
 TransportCounters transport_counters(const Transport *transport);
+
+/* The rest is for implementations. */
+
+#define TRANSPORT_NS_PER_MS UINT64_C(1000000)
+
+/* All of them keep these times, so that a simulation behaves as sockets do. */
+enum {
+    /* Resends back off no further than this or one round trip. Doubling without end would leave a
+     * lossy link waiting many seconds for one message. */
+    TRANSPORT_RESEND_INTERVAL_MS = 250,
+    /* A connection that is half open or half closed gives up its slot after this long. */
+    TRANSPORT_HANDSHAKE_TIMEOUT_MS = 4000,
+};
+
+/* transport.c has checked the arguments: peers are in range, and sizes fit their channel. */
+typedef struct {
+    void (*destroy)(Transport *transport);
+    PeerId (*connect)(Transport *transport, Address address);
+    bool (*poll)(Transport *transport, TransportEvent *event);
+    bool (*send)(Transport *transport, PeerId peer, Channel channel, const void *data, size_t size);
+    void (*flush)(Transport *transport);
+    void (*disconnect)(Transport *transport, PeerId peer, uint32_t reason);
+    void (*admit)(Transport *transport, PeerId peer);
+    PeerInfo (*peer)(const Transport *transport, PeerId peer);
+    bool (*is_own_host)(Host host);
+} TransportBackend;
+
+/* The first member of each implementation's own struct. */
+struct Transport {
+    const TransportBackend *backend;
+    TransportOptions options; /* With the address as bound. */
+    TransportCounters counters;
+    uint64_t now_ns;
+};
+
+static inline bool transport_waited(const Transport *transport, uint64_t since_ns, int wait_ms)
+{
+    return transport->now_ns >= since_ns + (uint64_t)wait_ms * TRANSPORT_NS_PER_MS;
+}

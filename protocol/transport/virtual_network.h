@@ -15,7 +15,7 @@ VirtualNetwork *virtual_network_create(uint64_t seed);
 /* Destroy its transports first. */
 void virtual_network_destroy(VirtualNetwork *network);
 
-/* A transport on a perfect link. IP_ANY gets an address of its own and port 0 a free port: read
+/* A transport on a perfect link. HOST_ANY gets an address of its own and port 0 a free port: read
  * them with transport_address. NULL if the address is taken. */
 Transport *virtual_transport_create(VirtualNetwork *network, TransportOptions options);
 

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/transport/backend.h"
 #include "shared/base/memory.h"
 #include "shared/math/scalar.h"
 
@@ -29,7 +28,7 @@ static void remove_fragment(Fragment **link)
 static int next_wait_ms(int last_wait_ms, int round_trip_ms)
 {
     int first_wait_ms = round_trip_ms + round_trip_ms / 4 + RESEND_MARGIN_MS;
-    return max_int(first_wait_ms, min_int(2 * last_wait_ms, RESEND_INTERVAL_MS));
+    return max_int(first_wait_ms, min_int(2 * last_wait_ms, TRANSPORT_RESEND_INTERVAL_MS));
 }
 
 /* 0 unless every fragment of it is here. */
@@ -84,7 +83,7 @@ void virtual_stream_transmit(VirtualStream *stream, uint64_t now_ns, int round_t
         window_bytes += at->datagram.header.size;
         if (now_ns >= at->resend_ns) {
             at->wait_ms = next_wait_ms(at->wait_ms, round_trip_ms);
-            at->resend_ns = now_ns + (uint64_t)at->wait_ms * NS_PER_MS;
+            at->resend_ns = now_ns + (uint64_t)at->wait_ms * TRANSPORT_NS_PER_MS;
             send(context, &at->datagram);
         }
     }

@@ -1,8 +1,47 @@
-/* The reliable channel of a virtual connection: messages are split, resent until acknowledged, and
- * put together again in order. Private to this folder. */
+/* The datagrams of the virtual network, and its reliable channel: messages are split, resent until
+ * acknowledged, and put together again in order. Private to this folder. */
 #pragma once
 
-#include "protocol/transport/virtual_wire.h"
+#include "protocol/transport/transport.h"
+
+enum {
+    DATAGRAM_BYTES_MAX = 1372 /* Where ENet splits a message. */
+};
+
+typedef enum {
+    DATAGRAM_CONNECT,
+    DATAGRAM_ACCEPT,
+    DATAGRAM_PING,
+    DATAGRAM_PONG,
+    DATAGRAM_UNRELIABLE,
+    DATAGRAM_FRAGMENT,
+    DATAGRAM_ACK,
+    DATAGRAM_GOODBYE,
+    DATAGRAM_GOODBYE_ACK,
+} DatagramKind;
+
+typedef struct {
+    DatagramKind kind;
+    Address from;
+    Address to;
+    PeerId from_peer;
+    PeerId to_peer;
+    uint64_t connection; /* Tells this use of a slot from earlier ones. */
+    uint64_t number;     /* A sequence number, a ping's time or a goodbye's reason. */
+    bool ends_message;
+    size_t size;
+} DatagramHeader;
+
+/* Copies hold only the bytes in use. */
+typedef struct {
+    DatagramHeader header;
+    uint8_t bytes[DATAGRAM_BYTES_MAX];
+} Datagram;
+
+static inline size_t datagram_memory_bytes(const Datagram *datagram)
+{
+    return offsetof(Datagram, bytes) + datagram->header.size;
+}
 
 typedef struct Fragment Fragment;
 

@@ -35,14 +35,14 @@ static void on_file_done(void *context, const Error *failure)
 
 static bool find_offender(Match *match, const char *text, Ban *ban, Error *error)
 {
-    if (bans_read_address(text, &ban->ip)) {
+    if (bans_read_address(text, &ban->host)) {
         return true;
     }
     const MatchPlayer *player = match_find_player(match, text);
     if (player == NULL) {
         return error_set(error, "'%s' is neither a player's name nor an IPv4 address", text);
     }
-    ban->ip = player->address.ip;
+    ban->host = player->address.host;
     text_copy(ban->note, sizeof ban->note, player->name);
     return !player->bot || error_set(error, "%s is a bot; `bots N` removes bots", text);
 }
@@ -65,10 +65,10 @@ bool command_ban(const Call *call)
         !bans_add(bans, &ban, call->error)) {
         return false;
     }
-    const AddressText address = address_ip_text(ban.ip);
+    const AddressText address = host_text(ban.host);
     log_info("banned %s %s", address.text, ban.note);
     Waiting *waiting = wait_for_file(call, address.text, finish_ban);
-    waiting->removed_players = match_kick_ip(call->match, ban.ip, REFUSAL_BANNED);
+    waiting->removed_players = match_kick_host(call->match, ban.host, REFUSAL_BANNED);
     bans_sync(bans, on_file_done, waiting);
     return true;
 }

@@ -19,7 +19,7 @@ static bool take_ban(BanFile *file, char *line, Error *error)
     }
     Ban ban = {.line_number = file->line_count};
     text_copy(ban.note, sizeof ban.note, words_cut_first(line));
-    if (!bans_read_address(line, &ban.ip)) {
+    if (!bans_read_address(line, &ban.host)) {
         return error_set(error, "'%s' is not an IPv4 address", line);
     }
     if (file->list.count == BANS_MAX) {
@@ -233,7 +233,7 @@ static bool add(BanFile *file, const SharedFile *lock, const BanList *bans, Erro
     buffer_printf(&lines, "%s", file->line_count == 0 ? HEADING : "");
     int count = file->list.count;
     for (int i = 0; i < bans->count; i++) {
-        if (!ban_list_includes(&file->list, bans->items[i].ip)) {
+        if (!ban_list_includes(&file->list, bans->items[i].host)) {
             ban_write(&bans->items[i], &lines);
             count++;
         }
@@ -289,15 +289,15 @@ static Buffer cut_lines(const BanFile *file, const BanList *lifted, BanList *res
 
 static bool lift(BanFile *file, const SharedFile *lock, const char *name, Error *error)
 {
-    uint32_t ip = 0;
-    if (!ban_list_resolve(&file->list, name, &ip, error)) {
+    Host host = HOST_ANY;
+    if (!ban_list_resolve(&file->list, name, &host, error)) {
         return false;
     }
-    if (!ban_list_includes(&file->list, ip)) {
+    if (!ban_list_includes(&file->list, host)) {
         return ban_refuse_unknown(name, error);
     }
     BanList rest = ban_list_copy(&file->list);
-    BanList lifted = ban_list_extract(&rest, ip);
+    BanList lifted = ban_list_extract(&rest, host);
     Buffer text = cut_lines(file, &lifted, &rest);
     bool saved = lock == NULL || replace(file, &text, error);
     if (saved) {

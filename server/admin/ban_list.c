@@ -8,28 +8,28 @@
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
-bool bans_read_address(const char *text, uint32_t *ip)
+bool bans_read_address(const char *text, Host *host)
 {
     Address address;
     Error ignored;
     if (strchr(text, ':') != NULL && value_to_address(text, &address, &ignored)) {
-        *ip = address.ip;
+        *host = address.host;
         return true;
     }
-    return address_parse_ip(text, ip);
+    return host_parse(text, host);
 }
 
 void ban_write(const Ban *ban, Buffer *out)
 {
-    buffer_printf(out, "%s%s%s\n", address_ip_text(ban->ip).text, ban->note[0] != '\0' ? " " : "",
+    buffer_printf(out, "%s%s%s\n", host_text(ban->host).text, ban->note[0] != '\0' ? " " : "",
                   ban->note);
 }
 
 static void reserve(BanList *list, int count)
 {
     list->items = memory_reserve(list->items, &list->capacity, count, sizeof(Ban));
-    list->sorted_ips =
-        memory_reserve(list->sorted_ips, &list->sorted_capacity, count, sizeof(uint32_t));
+    list->sorted_hosts =
+        memory_reserve(list->sorted_hosts, &list->sorted_capacity, count, sizeof(Host));
 }
 
 BanList ban_list_copy(const BanList *list)
@@ -38,7 +38,7 @@ BanList ban_list_copy(const BanList *list)
     if (list->count > 0) {
         reserve(&copy, list->count);
         memcpy(copy.items, list->items, (size_t)list->count * sizeof(Ban));
-        memcpy(copy.sorted_ips, list->sorted_ips, (size_t)list->count * sizeof(uint32_t));
+        memcpy(copy.sorted_hosts, list->sorted_hosts, (size_t)list->count * sizeof(Host));
     }
     return copy;
 }
@@ -46,17 +46,17 @@ BanList ban_list_copy(const BanList *list)
 void ban_list_release(BanList *list)
 {
     free(list->items);
-    free(list->sorted_ips);
+    free(list->sorted_hosts);
     *list = (BanList){0};
 }
 
 /* How many of the first `count` addresses are lower. */
-static int rank(const uint32_t *sorted_ips, int count, uint32_t ip)
+static int rank(const Host *sorted_hosts, int count, Host host)
 {
     int low = 0;
     for (int high = count; low < high;) {
         const int middle = (low + high) / 2;
-        if (sorted_ips[middle] < ip) {
+        if (host_compare(sorted_hosts[middle], host) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -65,26 +65,26 @@ static int rank(const uint32_t *sorted_ips, int count, uint32_t ip)
     return low;
 }
 
-bool ban_list_includes(const BanList *list, uint32_t ip)
+bool ban_list_includes(const BanList *list, Host host)
 {
-    const int at = rank(list->sorted_ips, list->count, ip);
-    return at < list->count && list->sorted_ips[at] == ip;
+    const int at = rank(list->sorted_hosts, list->count, host);
+    return at < list->count && host_equal(list->sorted_hosts[at], host);
 }
 
 void ban_list_add(BanList *list, const Ban *ban)
 {
     reserve(list, list->count + 1);
-    const int at = rank(list->sorted_ips, list->count, ban->ip);
-    uint32_t *place = &list->sorted_ips[at];
+    const int at = rank(list->sorted_hosts, list->count, ban->host);
+    Host *place = &list->sorted_hosts[at];
     memmove(place + 1, place, (size_t)(list->count - at) * sizeof *place);
-    *place = ban->ip;
+    *place = ban->host;
     list->items[list->count++] = *ban;
 }
 
-bool ban_list_resolve(const BanList *list, const char *address_or_note, uint32_t *ip, Error *error)
+bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *host, Error *error)
 {
     enum { LISTED_MAX = 20 };
-    if (bans_read_address(address_or_note, ip)) {
+    if (bans_read_address(address_or_note, host)) {
         return true;
     }
     BanList named = {0};
@@ -92,11 +92,11 @@ bool ban_list_resolve(const BanList *list, const char *address_or_note, uint32_t
     for (int i = 0; i < list->count; i++) {
         const Ban *ban = &list->items[i];
         if (text_equal_ignoring_case(ban->note, address_or_note) &&
-            !ban_list_includes(&named, ban->ip)) {
-            *ip = ban->ip;
+            !ban_list_includes(&named, ban->host)) {
+            *host = ban->host;
             ban_list_add(&named, ban);
             if (named.count <= LISTED_MAX) {
-                buffer_printf(&addresses, " %s", address_ip_text(ban->ip).text);
+                buffer_printf(&addresses, " %s", host_text(ban->host).text);
             }
         }
     }
@@ -117,15 +117,15 @@ bool ban_refuse_unknown(const char *address_or_note, Error *error)
     return error_set(error, "'%s' is not banned; `bans` lists those who are", address_or_note);
 }
 
-BanList ban_list_extract(BanList *list, uint32_t ip)
+BanList ban_list_extract(BanList *list, Host host)
 {
     BanList named = {0};
     const int count = list->count;
     for (int i = 0; i < count; i++) {
         const Ban *ban = &list->items[i];
-        if (ban->ip == ip) {
-            const int at = rank(list->sorted_ips, list->count--, ban->ip);
-            uint32_t *place = &list->sorted_ips[at];
+        if (host_equal(ban->host, host)) {
+            const int at = rank(list->sorted_hosts, list->count--, ban->host);
+            Host *place = &list->sorted_hosts[at];
             memmove(place, place + 1, (size_t)(list->count - at) * sizeof *place);
             ban_list_add(&named, ban);
         } else if (named.count > 0) {

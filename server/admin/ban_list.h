@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "protocol/transport/address.h"
 #include "server/io/buffer.h"
 #include "shared/base/error.h"
 
@@ -13,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t ip;
+    Host host;
     char note[BAN_NOTE_BYTES]; /* The player's name, unless someone has edited the file. */
     int line_number;
 } Ban;
@@ -23,12 +24,12 @@ typedef struct {
     Ban *items;
     int count;
     int capacity;
-    uint32_t *sorted_ips;
+    Host *sorted_hosts;
     int sorted_capacity;
 } BanList;
 
 /* With or without the port that `status` and the log show after it. */
-bool bans_read_address(const char *text, uint32_t *ip);
+bool bans_read_address(const char *text, Host *host);
 
 /* As it stands in the file and in the reply to `bans`, with its newline. */
 void ban_write(const Ban *ban, Buffer *out);
@@ -36,14 +37,14 @@ void ban_write(const Ban *ban, Buffer *out);
 BanList ban_list_copy(const BanList *list);
 void ban_list_release(BanList *list);
 
-bool ban_list_includes(const BanList *list, uint32_t ip);
+bool ban_list_includes(const BanList *list, Host host);
 void ban_list_add(BanList *list, const Ban *ban);
 
 /* The address itself, or the one address that has this note. */
-bool ban_list_resolve(const BanList *list, const char *address_or_note, uint32_t *ip, Error *error);
+bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *host, Error *error);
 
 /* Always false. */
 bool ban_refuse_unknown(const char *address_or_note, Error *error);
 
 /* Takes out the bans of an address. The caller releases them. */
-BanList ban_list_extract(BanList *list, uint32_t ip);
+BanList ban_list_extract(BanList *list, Host host);

@@ -58,7 +58,7 @@ static void note_saved(Bans *bans, const BanList *additions)
         const Ban *ban = &bans->unsaved.items[i];
         if (i >= additions->count) {
             ban_list_add(&later, ban);
-        } else if (!ban_list_includes(&bans->saved, ban->ip)) {
+        } else if (!ban_list_includes(&bans->saved, ban->host)) {
             ban_list_add(&bans->saved, ban);
         }
     }
@@ -89,20 +89,20 @@ static void take_result(Bans *bans, BanRequest *request)
 /* The file settles an `unban` by itself, unless it names a ban that the file does not hold yet. */
 static void lift_unsaved(Bans *bans, BanRequest *request)
 {
-    uint32_t ip = 0;
+    Host host = HOST_ANY;
     BanList all = ban_list_copy(&bans->saved);
     bool names_one = false;
     for (int i = 0; i < bans->unsaved.count; i++) {
         ban_list_add(&all, &bans->unsaved.items[i]);
         names_one |= text_equal_ignoring_case(bans->unsaved.items[i].note, request->lifted);
     }
-    if (!ban_list_resolve(&all, request->lifted, &ip, &request->error)) {
+    if (!ban_list_resolve(&all, request->lifted, &host, &request->error)) {
         request->is_refused = names_one;
-    } else if (ban_list_includes(&bans->unsaved, ip)) {
-        BanList removed = ban_list_extract(&bans->unsaved, ip);
+    } else if (ban_list_includes(&bans->unsaved, host)) {
+        BanList removed = ban_list_extract(&bans->unsaved, host);
         ban_list_release(&removed);
-        request->address = address_ip_text(ip);
-        request->succeeded = !ban_list_includes(&bans->saved, ip);
+        request->address = host_text(host);
+        request->succeeded = !ban_list_includes(&bans->saved, host);
     }
     ban_list_release(&all);
 }
@@ -228,18 +228,18 @@ void bans_follow(Bans *bans, uv_loop_t *loop, void (*on_reread)(void *context), 
     }
 }
 
-bool bans_include(const Bans *bans, uint32_t ip)
+bool bans_include(const Bans *bans, Host host)
 {
-    return ban_list_includes(&bans->saved, ip) || ban_list_includes(&bans->unsaved, ip);
+    return ban_list_includes(&bans->saved, host) || ban_list_includes(&bans->unsaved, host);
 }
 
 /* One that is saved already is added too, in case another server has just lifted it. */
 bool bans_add(Bans *bans, const Ban *ban, Error *error)
 {
-    if (!bans_include(bans, ban->ip) && bans->saved.count + bans->unsaved.count >= BANS_MAX) {
+    if (!bans_include(bans, ban->host) && bans->saved.count + bans->unsaved.count >= BANS_MAX) {
         return error_set(error, "the limit is %d bans", BANS_MAX);
     }
-    if (!ban_list_includes(&bans->unsaved, ban->ip)) {
+    if (!ban_list_includes(&bans->unsaved, ban->host)) {
         ban_list_add(&bans->unsaved, ban);
     }
     return true;
@@ -256,7 +256,7 @@ void bans_write(const Bans *bans, Buffer *out)
         ban_write(&bans->saved.items[i], out);
     }
     for (int i = 0; i < bans->unsaved.count; i++) {
-        if (!ban_list_includes(&bans->saved, bans->unsaved.items[i].ip)) {
+        if (!ban_list_includes(&bans->saved, bans->unsaved.items[i].host)) {
             ban_write(&bans->unsaved.items[i], out);
         }
     }

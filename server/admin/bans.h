@@ -34,7 +34,7 @@ void bans_close(Bans *bans);
  * followed by `on_reread`. */
 void bans_follow(Bans *bans, uv_loop_t *loop, void (*on_reread)(void *context), void *context);
 
-bool bans_include(const Bans *bans, uint32_t ip);
+bool bans_include(const Bans *bans, Host host);
 
 /* Puts a ban in force, unless there are too many. bans_sync saves it. */
 bool bans_add(Bans *bans, const Ban *ban, Error *error);

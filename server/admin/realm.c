@@ -6,9 +6,9 @@ static void remove_banned_players(void *context)
     int count = 0;
     const MatchPlayer *players = match_players(realm->match, &count);
     for (int i = 0; i < count; i++) {
-        const uint32_t ip = players[i].address.ip;
-        if (!players[i].bot && bans_include(realm->bans, ip) &&
-            match_kick_ip(realm->match, ip, REFUSAL_BANNED) > 0) {
+        const Host host = players[i].address.host;
+        if (!players[i].bot && bans_include(realm->bans, host) &&
+            match_kick_host(realm->match, host, REFUSAL_BANNED) > 0) {
             players = match_players(realm->match, &count);
             i = -1;
         }

@@ -15,6 +15,7 @@
 #include "server/io/json_line.h"
 #include "server/maps/map_report.h"
 #include "shared/game/map/map_modes.h"
+#include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
 
 static int fail(const Error *error)
@@ -128,7 +129,7 @@ static int check_recording(const Settings *settings, Buffer *out)
 {
     RecordingSummary summary;
     Error error;
-    if (!recording_check(settings->check_recording, &summary, &error)) {
+    if (!recording_check(file_source_open(settings->check_recording, &error), &summary, &error)) {
         return fail(&error);
     }
     if (settings->json) {

@@ -9,7 +9,7 @@ static bool admits(void *context, Address address)
 {
     const Chronicle *chronicle = context;
     bans_sync(chronicle->bans, NULL, NULL);
-    return !bans_include(chronicle->bans, address.ip);
+    return !bans_include(chronicle->bans, address.host);
 }
 
 static void on_map(void *context, const World *world, const MapBlob *packed)

@@ -1,6 +1,6 @@
 #include "server/app/door.h"
 
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "server/config/values.h"
 #include "server/status/reach.h"
 #include "shared/base/text.h"
@@ -56,10 +56,10 @@ bool door_open(Door *door, const Settings *settings, const Subject *subject, Err
         .listen = true,
         .address.port = (uint16_t)settings->port,
         .peer_limit = match_peer_limit(settings->max_clients),
-        .clients_per_ip_limit = settings->max_per_address,
+        .clients_per_host_limit = settings->max_per_address,
         .own_machine_is_exempt = !settings_has(settings, "max-per-address"),
     };
-    if (!value_to_ip(settings->bind, &options.address.ip, error)) {
+    if (!value_to_host(settings->bind, &options.address.host, error)) {
         return false;
     }
     door->transport = settings_has(settings, "port") ? udp_transport_create(options, NULL, error)
@@ -85,14 +85,14 @@ void door_announce(const Door *door)
     const Address bound = transport_address(door->transport);
     const Reach reach = reach_find(bound);
     for (int i = 0; i < reach.count; i++) {
-        const bool local = reach.addresses[i].ip >> 24 == IP_LOOPBACK >> 24;
+        const bool local = host_is_loopback(reach.addresses[i].host);
         log_info("%s can join at %s", local ? "only this machine" : "friends",
                  address_text(reach.addresses[i]).text);
     }
     if (!responder_port_is_searched(bound.port)) {
         log_warning("browsers search only ports %d to %d, so players must type the address",
                     DEFAULT_PORT, LAST_DEFAULT_PORT);
-    } else if (bound.ip != IP_ANY && bound.ip >> 24 != IP_LOOPBACK >> 24) {
+    } else if (!host_is_any(bound.host) && !host_is_loopback(bound.host)) {
         log_warning("bound to one address, the server hears no broadcast, so players on other "
                     "machines must type the address");
     }

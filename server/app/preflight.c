@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "server/admin/ban_file.h"
 #include "server/admin/control_call.h"
 #include "server/maps/map_files.h"
@@ -72,7 +72,7 @@ static bool check_game_port(const Settings *settings, Error *error)
 {
     TransportOptions options = {
         .listen = true, .address.port = (uint16_t)settings->port, .peer_limit = 1};
-    if (!value_to_ip(settings->bind, &options.address.ip, error)) {
+    if (!value_to_host(settings->bind, &options.address.host, error)) {
         return false;
     }
     bool busy = false;

@@ -7,10 +7,10 @@
 #include "shared/bot/brain.h"
 #include "shared/bot/skill.h"
 
-static bool check_ip(const char *text, Error *error)
+static bool check_host(const char *text, Error *error)
 {
-    uint32_t ip = 0;
-    return value_to_ip(text, &ip, error);
+    Host host = HOST_ANY;
+    return value_to_host(text, &host, error);
 }
 
 static bool check_address(const char *text, Error *error)
@@ -66,7 +66,7 @@ static const Option options[] = {
      "Needed to join. Other users can read a flag: prefer the config file or $SIGHTLINE_PASSWORD",
      .secret = true},
     {"bind", OPTION_TEXT, AT(bind), "ADDR", "The IPv4 address to serve (default: every interface)",
-     .check = check_ip},
+     .check = check_host},
     {"port", OPTION_INTEGER, AT(port), "N",
      "The UDP port; 0 takes any (default: 28715, or the next free of eight)", .most = UINT16_MAX},
     {"max-clients", OPTION_INTEGER, AT(max_clients), "N", "Players and spectators (default: 32)",

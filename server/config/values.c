@@ -9,13 +9,13 @@
 #include "shared/platform/option.h"
 #include "shared/platform/path.h"
 
-bool value_to_ip(const char *text, uint32_t *ip, Error *error)
+bool value_to_host(const char *text, Host *host, Error *error)
 {
     if (text_equal_ignoring_case(text, "localhost")) {
-        *ip = IP_LOOPBACK;
+        *host = HOST_LOOPBACK;
         return true;
     }
-    return address_parse_ip(text, ip) ||
+    return (host_parse(text, host) && host_is_ipv4(*host)) ||
            error_set(error, "expected an IPv4 address such as 127.0.0.1, not '%s'", text);
 }
 
@@ -27,10 +27,10 @@ bool value_to_address(const char *text, Address *address, Error *error)
     if (colon == NULL || !option_set(&port_option, &port, colon + 1, error)) {
         return error_set(error, "expected ADDR:PORT, such as 127.0.0.1:9715, not '%s'", text);
     }
-    char host[64];
-    text_clean(host, sizeof host, text, (size_t)(colon - text));
+    char name[64];
+    text_clean(name, sizeof name, text, (size_t)(colon - text));
     address->port = (uint16_t)port;
-    return value_to_ip(host, &address->ip, error);
+    return value_to_host(name, &address->host, error);
 }
 
 bool value_to_mode(const char *text, ModeId *mode, Error *error)

@@ -12,7 +12,7 @@ typedef struct {
 } RoundSetupText;
 
 /* Four dotted numbers, or "localhost". */
-bool value_to_ip(const char *text, uint32_t *ip, Error *error);
+bool value_to_host(const char *text, Host *host, Error *error);
 
 /* ADDR:PORT, where the port may be 0. */
 bool value_to_address(const char *text, Address *address, Error *error);

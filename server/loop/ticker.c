@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "server/io/alarm.h"
 #include "server/loop/cadence.h"
 #include "server/loop/overload.h"

@@ -16,7 +16,7 @@ bool address_quota_allows(const ClientTable *clients, const PlayerList *players,
     while (player_list_next_held(players, &held)) {
         count += held.seat != claimed_seat && address_same_host(held.address, client->address);
     }
-    return transport_allows_clients(client->transport, client->address.ip, count);
+    return transport_allows_clients(client->transport, client->address.host, count);
 }
 
 static int list_unused(const ClientTable *clients, const PlayerList *players, UnusedPlace *places)

@@ -88,8 +88,6 @@ static void welcome(const Admission *admission, Client *client, bool returning)
     const MatchModules *match = &admission->match;
     Message message = {.kind = MESSAGE_WELCOME};
     message.welcome = (Welcome){
-        .version = min_int(client->hello.newest_version, PROTOCOL_VERSION_NEWEST),
-        .pawn_revision = PAWN_RULES_REVISION,
         .seat = client->seat,
         .seat_count = world_seat_count(match->world),
     };
@@ -190,9 +188,9 @@ static void start_claiming(Admission *admission, Client *client)
 static bool may_enter(const Admission *admission, const Client *client, Refusal *refusal)
 {
     const MatchHooks *hooks = admission->match.hooks;
-    if (client->hello.newest_version < PROTOCOL_VERSION_OLDEST) {
+    if (client->hello.version < PROTOCOL_VERSION) {
         *refusal = REFUSAL_CLIENT_TOO_OLD;
-    } else if (client->hello.oldest_version > PROTOCOL_VERSION_NEWEST) {
+    } else if (client->hello.version > PROTOCOL_VERSION) {
         *refusal = REFUSAL_SERVER_TOO_OLD;
     } else if (hooks->admits != NULL && !hooks->admits(hooks->context, client->address)) {
         *refusal = REFUSAL_BANNED;

@@ -302,18 +302,18 @@ bool match_kick(Match *match, const char *name, Refusal reason, Error *error)
     return true;
 }
 
-int match_kick_ip(Match *match, uint32_t ip, Refusal reason)
+int match_kick_host(Match *match, Host host, Refusal reason)
 {
     int removed = 0;
     HeldSeat held = {.seat = SEAT_NONE};
     while (player_list_next_held(match->players, &held)) {
-        if (held.address.ip == ip) {
+        if (host_equal(held.address.host, host)) {
             player_list_free_seat(match->players, held.seat);
             removed++;
         }
     }
     FOR_EACH_CLIENT (client, &match->clients) {
-        if (client->address.ip == ip) {
+        if (host_equal(client->address.host, host)) {
             removed += client_is_admitted(client);
             admission_dismiss(match->admission, client, reason);
         }

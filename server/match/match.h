@@ -78,7 +78,7 @@ const MatchPlayer *match_find_player(Match *match, const char *name);
 bool match_kick(Match *match, const char *name, Refusal reason, Error *error);
 
 /* Returns how many it removed. */
-int match_kick_ip(Match *match, uint32_t ip, Refusal reason);
+int match_kick_host(Match *match, Host host, Refusal reason);
 
 /* Watching it. */
 

@@ -229,8 +229,6 @@ void replication_add_client(Replication *replication, Client *client)
     } else {
         publish_to_players(replication);
     }
-    client_send(client, &(Message){.kind = MESSAGE_ENTITY_SCHEMA, .schema = *schema_of_entities()});
-    client_send(client, &(Message){.kind = MESSAGE_OWN_SCHEMA, .schema = *schema_of_own_state()});
     state_sync_brief(stream_of(replication, client)->state, client);
     offer_map(replication, client, world_tick(replication->world));
 }

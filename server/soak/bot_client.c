@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "protocol/session/session.h"
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"
 
@@ -106,7 +106,8 @@ static bool link_reopen(BotLink *link, Error *error)
         link->transport = virtual_transport_create(link->target.network, options);
         virtual_transport_set_clock_rate(link->transport, link->clock_rate);
     } else {
-        options.address.ip = link_peer(link).ip == IP_LOOPBACK ? IP_LOOPBACK : IP_ANY;
+        options.address.host =
+            host_equal(link_peer(link).host, HOST_LOOPBACK) ? HOST_LOOPBACK : HOST_ANY;
         link->transport = udp_transport_create(options, NULL, error);
     }
     link_partition(link, false, false);

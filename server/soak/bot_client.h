@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/session/session.h"
-#include "protocol/transport/relay.h"
+#include "protocol/transport/enet/relay.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/soak/audit.h"
 #include "server/soak/monitors.h"

@@ -11,6 +11,7 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "protocol/transport/enet/resolver.h"
 #include "server/maps/mapload.h"
 #include "server/match/match.h"
 #include "server/record/recorder.h"

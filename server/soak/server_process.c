@@ -242,7 +242,7 @@ void server_process_stop(ServerProcess *server)
 
 Address server_process_address(const ServerProcess *server)
 {
-    return (Address){IP_LOOPBACK, (uint16_t)report_number(server->status, "port")};
+    return (Address){HOST_LOOPBACK, (uint16_t)report_number(server->status, "port")};
 }
 
 bool server_process_poll(ServerProcess *server, bool has_ramped_up)

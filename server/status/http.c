@@ -146,7 +146,7 @@ static struct sockaddr_in place_of(Address address)
     return (struct sockaddr_in){
         .sin_family = AF_INET,
         .sin_port = htons(address.port),
-        .sin_addr.s_addr = htonl(address.ip),
+        .sin_addr.s_addr = htonl(host_to_ipv4(address.host)),
     };
 }
 

@@ -6,9 +6,9 @@
 /* Home and office networks come before those of containers, and those before tunnels. */
 typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_TUNNEL, RANK_COUNT } Rank;
 
-static uint32_t ip_of(const uv_interface_address_t *interface)
+static Host host_of(const uv_interface_address_t *interface)
 {
-    return ntohl(interface->address.address4.sin_addr.s_addr);
+    return host_from_ipv4(ntohl(interface->address.address4.sin_addr.s_addr));
 }
 
 static Rank rank_of(const uv_interface_address_t *interface)
@@ -17,10 +17,11 @@ static Rank rank_of(const uv_interface_address_t *interface)
     if (memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0) {
         return RANK_TUNNEL;
     }
-    if (ip_of(interface) >> 16 == (192U << 8 | 168U)) {
+    if (host_in_subnet(host_of(interface), host_from_ipv4(192U << 24 | 168U << 16), 16)) {
         return RANK_HOME;
     }
-    return ip_of(interface) >> 24 == 10 ? RANK_OFFICE : RANK_OTHER;
+    return host_in_subnet(host_of(interface), host_from_ipv4(10U << 24), 8) ? RANK_OFFICE
+                                                                            : RANK_OTHER;
 }
 
 static void add_interfaces(Reach *reach, uint16_t port)
@@ -35,7 +36,7 @@ static void add_interfaces(Reach *reach, uint16_t port)
             const uv_interface_address_t *interface = &interfaces[i];
             if (interface->address.address4.sin_family == AF_INET && !interface->is_internal &&
                 rank_of(interface) == rank) {
-                reach->addresses[reach->count++] = (Address){ip_of(interface), port};
+                reach->addresses[reach->count++] = (Address){host_of(interface), port};
             }
         }
     }
@@ -45,9 +46,9 @@ static void add_interfaces(Reach *reach, uint16_t port)
 Reach reach_find(Address bound)
 {
     Reach reach = {0};
-    if (bound.ip == IP_ANY) {
+    if (host_is_any(bound.host)) {
         add_interfaces(&reach, bound.port);
-        bound.ip = IP_LOOPBACK;
+        bound.host = HOST_LOOPBACK;
     }
     if (reach.count == 0) {
         reach.addresses[reach.count++] = bound;

@@ -66,7 +66,7 @@ static void add_door(json_t *status, const Subject *subject)
     }
     json_object_set_new(status, "name", json_text(subject->options->name));
     json_object_set_new(status, "version", json_string(SIGHTLINE_VERSION));
-    json_object_set_new(status, "bind", json_string(address_ip_text(bound.ip).text));
+    json_object_set_new(status, "bind", json_string(host_text(bound.host).text));
     json_object_set_new(status, "port", json_integer(bound.port));
     json_object_set_new(status, "addresses", addresses);
     json_object_set_new(status, "max_clients", json_integer(subject->options->max_clients));

@@ -9,9 +9,6 @@
 #include "shared/game/weapon.h"
 #include "shared/physics/terrain.h"
 
-/* Raise this when pawn_step would give another answer: older clients then stop predicting. */
-enum { PAWN_RULES_REVISION = 1 };
-
 /* The most that a rival pushes a player on one tick. No client can predict a rival's shove, so it
  * is kept gentle enough that the correction goes unnoticed. */
 #define PLAYER_PARTING_M 0.025F

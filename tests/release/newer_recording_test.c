@@ -10,6 +10,7 @@
 #include "protocol/recording/reader.h"
 #include "protocol/recording/tick_parts.h"
 #include "protocol/snapshot/frame_delta.h"
+#include "shared/platform/file_source.h"
 #include "tests/support/check.h"
 
 enum {
@@ -81,7 +82,7 @@ static void write_tick(BitWriter *block, const Schema *schema, Frame *known, int
     *known = frame;
 }
 
-static void write_recording(FILE *file)
+static void write_recording(FILE *file, int field_count)
 {
     uint8_t bytes[TICKS * PART_BYTES];
     recording_header_write(bytes);
@@ -94,7 +95,8 @@ static void write_recording(FILE *file)
     write_block(file, (BlockHeader){.kind = BLOCK_MAP_COPY + 1}, "commentary", 10);
 
     Schema schema = *schema_of_entities();
-    schema.fields[schema.field_count++] = (FieldCoding){PREDICT_SAME, 0, true, 2, 2};
+    schema.fields[FIELD_COUNT] = (FieldCoding){PREDICT_SAME, 0, true, 2, 2};
+    schema.field_count = field_count;
     BitWriter block = bit_writer(bytes, sizeof bytes);
     Frame known = {0};
     for (int tick = 1; tick <= TICKS; tick++) {
@@ -109,23 +111,24 @@ static void write_recording(FILE *file)
     frame_release(&known);
 }
 
-TEST(it_is_whole_and_shows_all_that_we_know_of)
+static void assert_plays_with(int field_count)
 {
     char path[] = "/tmp/sightline-newer-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "wb");
-    write_recording(file);
+    write_recording(file, field_count);
     assert_int_equal(fclose(file), 0);
     RecordingSummary summary;
     Error error;
-    assert_true(recording_check(path, &summary, &error));
+    assert_true(recording_check(file_source_open(path, &error), &summary, &error));
     assert_true(summary.ticks == TICKS && !summary.truncated);
 
-    Replay *replay = replay_open(path, &error);
+    Replay *replay = replay_open(file_source_open(path, &error), &error);
     replay_view(replay);
     for (int tick = 2; tick <= TICKS; tick++) {
         replay_advance(replay, 1.0001 / TICK_HZ);
         const View *view = replay_view(replay);
         assert_near(view_find(view, GUARD)->position.x, 1 + 0.05 * tick, 0.001);
+        assert_near(view_find(view, GUARD)->facing_deg, 0, 0);
         assert_int_equal(view_find(view, DRAGON)->kind, KIND_COUNT);
         assert_true(view->event_count == 1 && view->events[0].kind == EVENT_ALARM);
     }
@@ -133,10 +136,21 @@ TEST(it_is_whole_and_shows_all_that_we_know_of)
     unlink(path);
 }
 
+TEST(it_is_whole_and_shows_all_that_we_know_of)
+{
+    assert_plays_with(FIELD_COUNT + 1);
+}
+
+TEST(fields_that_its_writer_did_not_have_are_zero)
+{
+    assert_plays_with(FIELD_FACING);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_whole_and_shows_all_that_we_know_of),
+        cmocka_unit_test(fields_that_its_writer_did_not_have_are_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
  * from the server's own `dump` as it recorded. */
 #include "client/replay/replay.h"
 #include "protocol/recording/reader.h"
+#include "shared/platform/file_source.h"
 #include "tests/support/check.h"
 
 static const char path[] = "tests/release/0.1/match.slrec";
@@ -30,7 +31,7 @@ TEST(it_is_whole)
 {
     RecordingSummary summary;
     Error error;
-    assert_true(recording_check(path, &summary, &error));
+    assert_true(recording_check(file_source_open(path, &error), &summary, &error));
     assert_int_equal(summary.ticks, 420);
     assert_false(summary.truncated);
 }
@@ -38,7 +39,7 @@ TEST(it_is_whole)
 TEST(it_shows_what_the_server_had)
 {
     Error error;
-    Replay *replay = replay_open(path, &error);
+    Replay *replay = replay_open(file_source_open(path, &error), &error);
     assert_non_null(replay);
     ChatLine line;
     replay_advance(replay, 1);

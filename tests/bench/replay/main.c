@@ -6,6 +6,7 @@
 
 #include "client/replay/replay.h"
 #include "shared/math/rng.h"
+#include "shared/platform/file_source.h"
 #include "shared/platform/histogram.h"
 #include "shared/platform/program.h"
 
@@ -50,7 +51,7 @@ int main(int argc, char **argv)
     }
     Error error;
     uint64_t start_ns = uv_hrtime();
-    Replay *replay = replay_open(argv[1], &error);
+    Replay *replay = replay_open(file_source_open(argv[1], &error), &error);
     if (!replay) {
         fprintf(stderr, "%s\n", error.text);
         return EXIT_FAILURE;

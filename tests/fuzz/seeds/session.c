@@ -165,7 +165,7 @@ static Map *create_extreme_map(float value)
 
 static void put_extreme_briefing(Buffer *seed, ModeId mode, float value)
 {
-    Welcome welcome = {PROTOCOL_VERSION_NEWEST, PAWN_RULES_REVISION, .seat_count = 1};
+    Welcome welcome = {.seat_count = 1};
     put_message(seed, (Message){.kind = MESSAGE_WELCOME, .welcome = welcome});
     Map *map = create_extreme_map(value);
     put_map(seed, map);

@@ -1,5 +1,7 @@
 /* Datagrams, each heard by both a server's responder and a browser's directory. A part is a byte
  * for the sender, a byte for the milliseconds that have passed, and the datagram. */
+#include <netinet/in.h>
+
 #include "protocol/discovery/directory.h"
 #include "protocol/discovery/responder.h"
 #include "shared/base/require.h"
@@ -36,7 +38,8 @@ bool target_run(Bytes input)
     uint64_t now_ns = START_NS;
     bool answered = false;
     for (Bytes part; script_next(&input, &part);) {
-        Address from = {IP_LOOPBACK + (uint32_t)script_take_byte(&part), DEFAULT_PORT};
+        Address from = {host_from_ipv4(INADDR_LOOPBACK + (uint32_t)script_take_byte(&part)),
+                        DEFAULT_PORT};
         now_ns += (uint64_t)script_take_byte(&part) * MILLISECOND_NS;
         answered |= is_answered(&responder, from, part, now_ns);
         directory_hear(&directory, from, part.data, (size_t)part.size, now_ns);

@@ -5,6 +5,7 @@
 #include "client/replay/replay.h"
 #include "protocol/recording/reader.h"
 #include "protocol/recording/writer.h"
+#include "shared/platform/file_source.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/scratch.h"
 #include "tests/fuzz/kit/venue.h"
@@ -69,11 +70,11 @@ bool target_run(Bytes input)
     write_file(input);
     Error error;
     RecordingSummary summary;
-    if (!recording_check(FILE_NAME, &summary, &error)) {
+    if (!recording_check(file_source_open(FILE_NAME, &error), &summary, &error)) {
         expect_clean_text(error.text);
         return false;
     }
-    Replay *replay = replay_open(FILE_NAME, &error);
+    Replay *replay = replay_open(file_source_open(FILE_NAME, &error), &error);
     bool watched = replay != NULL && watch(replay);
     replay_close(replay);
     return watched && !summary.truncated;

@@ -1,6 +1,8 @@
 /* One address wants every slot or seat of our own server, and a client at another must still get
  * in. On the virtual network, and on loopback. */
-#include "protocol/transport/udp_transport.h"
+#include <netinet/in.h>
+
+#include "protocol/transport/enet/udp_transport.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/match/match.h"
 #include "tests/support/check.h"
@@ -12,8 +14,8 @@ enum {
     PUPPETS_MAX = 256,
     CAP = 8,
     AT_ONCE_TICKS = 12, /* Less than it takes to repeat a request. */
-    CROWD_IP = IP_LOOPBACK + 1,
-    OTHER_IP = IP_LOOPBACK + 2,
+    CROWD_IP = INADDR_LOOPBACK + 1,
+    OTHER_IP = INADDR_LOOPBACK + 2,
 };
 
 typedef enum {
@@ -47,14 +49,14 @@ static Transport *open_transport(TransportOptions options)
 static bool admits(void *context, Address address)
 {
     (void)context;
-    return !venue.crowd_is_banned || address.ip != CROWD_IP;
+    return !venue.crowd_is_banned || host_to_ipv4(address.host) != CROWD_IP;
 }
 
 static void open_venue(TransportOptions listening, const char *password)
 {
     venue.network = virtual_network_create(1);
     listening.listen = true;
-    listening.address.ip = IP_LOOPBACK;
+    listening.address.host = HOST_LOOPBACK;
     listening.peer_limit = match_peer_limit(SEATS);
     venue.transport = open_transport(listening);
     MatchOptions options = match_options_defaults();
@@ -93,10 +95,11 @@ static Puppet *add(int count, uint32_t ip, PuppetManners manners, Habit habit)
 {
     for (int i = 0; i < count; i++, venue.count++) {
         venue.habits[venue.count] = habit;
-        venue.puppets[venue.count] = (Puppet){
-            .transport = open_transport((TransportOptions){.address.ip = ip, .peer_limit = 2}),
-            .manners = manners,
-            .hello = puppet_hello("Guest")};
+        venue.puppets[venue.count] =
+            (Puppet){.transport = open_transport(
+                         (TransportOptions){.address.host = host_from_ipv4(ip), .peer_limit = 2}),
+                     .manners = manners,
+                     .hello = puppet_hello("Guest")};
         dial(&venue.puppets[venue.count]);
     }
     return &venue.puppets[venue.count - count];
@@ -231,7 +234,7 @@ TEST(a_banned_address_takes_nobodys_seat)
 
 TEST(a_crowd_from_one_address_joins_at_once_and_keeps_its_held_seats)
 {
-    open_venue((TransportOptions){.clients_per_ip_limit = CAP, .own_machine_is_exempt = true},
+    open_venue((TransportOptions){.clients_per_host_limit = CAP, .own_machine_is_exempt = true},
                NULL);
     const Puppet *crowd = add(SEATS, CROWD_IP, PUPPET_JOINS, STAYS);
     run(AT_ONCE_TICKS);
@@ -244,7 +247,7 @@ TEST(a_crowd_from_one_address_joins_at_once_and_keeps_its_held_seats)
 
 TEST(the_cap_counts_held_seats_and_lets_their_players_return)
 {
-    open_venue((TransportOptions){.clients_per_ip_limit = CAP}, NULL);
+    open_venue((TransportOptions){.clients_per_host_limit = CAP}, NULL);
     const Puppet *crowd = add(CAP, CROWD_IP, PUPPET_JOINS, STAYS);
     run(AT_ONCE_TICKS);
     transport_disconnect(crowd->transport, crowd->peer, REFUSAL_TOO_SLOW);
@@ -255,7 +258,7 @@ TEST(the_cap_counts_held_seats_and_lets_their_players_return)
 
 TEST(a_live_players_token_does_not_get_past_the_cap)
 {
-    open_venue((TransportOptions){.clients_per_ip_limit = 1}, NULL);
+    open_venue((TransportOptions){.clients_per_host_limit = 1}, NULL);
     Puppet *first = join(CROWD_IP, NULL, (Token){{0}});
     Puppet *second = add(1, CROWD_IP, PUPPET_JOINS, STAYS);
     second->hello.token = first->welcome.token;

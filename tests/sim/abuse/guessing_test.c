@@ -13,15 +13,15 @@ TEST(a_guesser_locks_out_itself_and_no_neighbour)
     Proof wrong = {0};
     Refusal refusal;
     for (int i = 0; i < GUESSES_ALLOWED; i++) {
-        assert_false(
-            password_auth_accepts(&auth, (Guess){{FIRST_IP, 0}, &challenge, &wrong}, 1, &refusal));
+        assert_false(password_auth_accepts(
+            &auth, (Guess){{host_from_ipv4(FIRST_IP), 0}, &challenge, &wrong}, 1, &refusal));
     }
     for (uint32_t ip = FIRST_IP + 1; ip <= FIRST_IP + NEIGHBOURS; ip++) {
-        assert_true(
-            password_auth_accepts(&auth, (Guess){{ip, 0}, &challenge, &right}, 1, &refusal));
+        assert_true(password_auth_accepts(
+            &auth, (Guess){{host_from_ipv4(ip), 0}, &challenge, &right}, 1, &refusal));
     }
-    assert_false(
-        password_auth_accepts(&auth, (Guess){{FIRST_IP, 0}, &challenge, &right}, 1, &refusal));
+    assert_false(password_auth_accepts(
+        &auth, (Guess){{host_from_ipv4(FIRST_IP), 0}, &challenge, &right}, 1, &refusal));
     assert_int_equal(refusal, REFUSAL_TOO_MANY_GUESSES);
 }
 

@@ -294,13 +294,13 @@ TEST(a_held_seat_keeps_its_address_so_that_it_can_be_banned)
     Rig *rig = rig_create(&options);
     Guest *ann = rig_join(rig, "Ann", PERFECT_LINK);
     int count = 0;
-    uint32_t ip = match_players(rig->match, &count)[0].address.ip;
+    uint32_t ip = host_to_ipv4(match_players(rig->match, &count)[0].address.host);
     guest_crash(ann);
     rig_run(rig, SECONDS(15));
     assert_int_equal(match_counters(rig->match).held_seats, 1);
     assert_int_not_equal(ip, 0);
-    assert_int_equal(match_players(rig->match, &count)[0].address.ip, ip);
-    assert_int_equal(match_kick_ip(rig->match, ip, REFUSAL_BANNED), 1);
+    assert_int_equal(host_to_ipv4(match_players(rig->match, &count)[0].address.host), ip);
+    assert_int_equal(match_kick_host(rig->match, host_from_ipv4(ip), REFUSAL_BANNED), 1);
     assert_int_equal(match_counters(rig->match).held_seats, 0);
     rig_destroy(rig);
 }

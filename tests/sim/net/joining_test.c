@@ -39,7 +39,7 @@ TEST(a_joiner_is_told_the_map_tuning_roster_and_greeting)
 TEST(an_address_where_nothing_answers_is_reported_within_5_s)
 {
     Rig *rig = rig_create(NULL);
-    SessionOptions options = {.server = {0x0A630001, 4242}};
+    SessionOptions options = {.server = {host_from_ipv4(0x0A630001), 4242}};
     assert_says(assert_refused(rig, options, REFUSAL_TIMEOUT, "10.99.0.1:4242"), "firewall");
     rig_destroy(rig);
 }
@@ -85,32 +85,6 @@ TEST(a_password_must_be_proved_and_guesses_are_limited)
     }
     assert_int_equal(guesser->heard[MESSAGE_WELCOME], 0);
     rig_destroy_puppet(rig, guesser);
-    rig_destroy(rig);
-}
-
-static Puppet *offer_versions(Rig *rig, int oldest, int newest)
-{
-    Puppet *puppet = rig_connect_puppet(rig);
-    puppet->hello.oldest_version = oldest;
-    puppet->hello.newest_version = newest;
-    puppet_send_hello(puppet);
-    rig_run_with(rig, puppet, 5);
-    return puppet;
-}
-
-TEST(the_ends_agree_on_a_version_or_say_which_is_too_old)
-{
-    MatchOptions options = rig_options("empty:16");
-    Rig *rig = rig_create(&options);
-    Puppet *ancient = offer_versions(rig, 0, 0);
-    Puppet *future = offer_versions(rig, 90, 99);
-    Puppet *flexible = offer_versions(rig, 1, 99);
-    assert_int_equal(ancient->dismissal, REFUSAL_CLIENT_TOO_OLD);
-    assert_int_equal(future->dismissal, REFUSAL_SERVER_TOO_OLD);
-    assert_int_equal(flexible->welcome.version, PROTOCOL_VERSION_NEWEST);
-    rig_destroy_puppet(rig, ancient);
-    rig_destroy_puppet(rig, future);
-    rig_destroy_puppet(rig, flexible);
     rig_destroy(rig);
 }
 
@@ -211,7 +185,6 @@ int main(void)
         cmocka_unit_test(an_address_where_nothing_answers_is_reported_within_5_s),
         cmocka_unit_test(a_full_server_says_so_and_bots_take_no_seat),
         cmocka_unit_test(a_password_must_be_proved_and_guesses_are_limited),
-        cmocka_unit_test(the_ends_agree_on_a_version_or_say_which_is_too_old),
         cmocka_unit_test(the_host_can_ban_an_address),
         cmocka_unit_test(a_spectator_sees_everyone_unless_the_host_forbids_it),
         cmocka_unit_test(a_connection_that_never_says_hello_is_closed),

@@ -9,6 +9,7 @@
 #include "protocol/recording/reader.h"
 #include "shared/base/memory.h"
 #include "shared/math/rng.h"
+#include "shared/platform/file_source.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
 
@@ -48,7 +49,8 @@ static void assert_ends_after(size_t good_bytes)
 {
     RecordingSummary summary;
     Error error;
-    assert_int_equal(recording_check(studio->path, &summary, &error), good_bytes >= 12);
+    assert_int_equal(recording_check(file_source_open(studio->path, &error), &summary, &error),
+                     good_bytes >= 12);
     if (good_bytes >= 12) {
         assert_int_equal(summary.ticks, ticks_in_whole_blocks(good_bytes));
         assert_true(summary.truncated);
@@ -85,7 +87,7 @@ TEST(damage_with_no_key_frame_after_it_ends_the_replay_and_is_told)
     studio_replace_file(studio, original.bytes, original.size);
     original.bytes[inside_second_second] ^= 1;
     Error error;
-    Replay *replay = replay_open(studio->path, &error);
+    Replay *replay = replay_open(file_source_open(studio->path, &error), &error);
     replay_seek(replay, 2);
     assert_true(replay_status(replay).ended && replay_status(replay).damaged);
     assert_int_equal(replay_view(replay)->tick, ticks_in_whole_blocks(inside_second_second));
@@ -110,7 +112,7 @@ TEST(forged_contents_with_good_checksums_never_crash_a_replay)
         uint8_t *block = block_pack(header, plain, &size);
         splice(start, next_block(start), block, size);
         Error error;
-        Replay *replay = replay_open(studio->path, &error);
+        Replay *replay = replay_open(file_source_open(studio->path, &error), &error);
         for (int step = 0; replay && step < 8; step++) {
             replay_follow_next(replay, 1);
             replay_advance(replay, 0.3);
@@ -131,7 +133,7 @@ TEST(an_unknown_kind_of_block_is_skipped)
     splice(next_block(next_block(12)), next_block(next_block(12)), block, size);
     RecordingSummary summary;
     Error error;
-    assert_true(recording_check(studio->path, &summary, &error));
+    assert_true(recording_check(file_source_open(studio->path, &error), &summary, &error));
     assert_int_equal(summary.ticks, TICKS);
     assert_false(summary.truncated);
 }
@@ -139,7 +141,7 @@ TEST(an_unknown_kind_of_block_is_skipped)
 static void assert_refused(const char *path, const char *cause)
 {
     Error error;
-    assert_null(replay_open(path, &error));
+    assert_null(replay_open(file_source_open(path, &error), &error));
     assert_non_null(strstr(error.text, path));
     assert_non_null(strstr(error.text, cause));
 }

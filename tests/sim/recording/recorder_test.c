@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "protocol/recording/reader.h"
+#include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
@@ -18,7 +19,7 @@ static RecordingSummary check(const Studio *studio)
 {
     RecordingSummary summary;
     Error error;
-    assert_true(recording_check(studio->path, &summary, &error));
+    assert_true(recording_check(file_source_open(studio->path, &error), &summary, &error));
     return summary;
 }
 
@@ -42,7 +43,7 @@ TEST(every_frame_reads_back_across_key_frames_maps_and_a_wrapping_tick)
     assert_int_equal(check(studio).ticks, 800);
     assert_false(check(studio).truncated);
 
-    RecordingReader *reader = recording_reader_open(studio->path, &error);
+    RecordingReader *reader = recording_reader_open(file_source_open(studio->path, &error), &error);
     RecordedTick tick;
     for (int i = 0; i < 800; i++) {
         const Frame *truth = &studio->truths[i].frame;

@@ -7,6 +7,7 @@
 #include "protocol/recording/reader.h"
 #include "shared/base/memory.h"
 #include "shared/math/rng.h"
+#include "shared/platform/file_source.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
 #include "tests/support/match_change.h"
@@ -92,7 +93,7 @@ static RecordingSummary read_all(void)
 {
     studio_replace_file(studio, copy.bytes, copy.size);
     Error error;
-    RecordingReader *reader = recording_reader_open(studio->path, &error);
+    RecordingReader *reader = recording_reader_open(file_source_open(studio->path, &error), &error);
     assert_non_null(reader);
     uint64_t ticks = 0;
     int map_index = -1;
@@ -235,7 +236,7 @@ static Replay *open_with_a_gap(void)
     wipe(start, find(MORE, 720).offset - start);
     studio_replace_file(studio, copy.bytes, copy.size);
     Error error;
-    return replay_open(studio->path, &error);
+    return replay_open(file_source_open(studio->path, &error), &error);
 }
 
 TEST(a_replay_says_what_is_lost_and_plays_on_from_the_next_key_frame)

@@ -1,6 +1,7 @@
 #include "client/replay/replay.h"
 
 #include "shared/math/rng.h"
+#include "shared/platform/file_source.h"
 #include "shared/vision/sight.h"
 #include "tests/sim/recording/studio/studio.h"
 #include "tests/support/check.h"
@@ -159,7 +160,7 @@ static int open_replay(void **state)
 {
     (void)state;
     Error error;
-    replay = replay_open(studio->path, &error);
+    replay = replay_open(file_source_open(studio->path, &error), &error);
     return replay ? 0 : -1;
 }
 

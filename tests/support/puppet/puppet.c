@@ -4,8 +4,7 @@
 
 Hello puppet_hello(const char *name)
 {
-    Hello hello = {.oldest_version = PROTOCOL_VERSION_OLDEST,
-                   .newest_version = PROTOCOL_VERSION_NEWEST};
+    Hello hello = {.version = PROTOCOL_VERSION};
     text_copy(hello.name, sizeof hello.name, name);
     return hello;
 }

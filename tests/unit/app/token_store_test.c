@@ -26,14 +26,14 @@ TEST(a_token_is_kept_on_disk_by_server_and_name)
 {
     char folder[] = "/tmp/sightline-tokens-XXXXXX";
     assert_non_null(mkdtemp(folder));
-    Address server = {IP_LOOPBACK, 1};
+    Address server = {HOST_LOOPBACK, 1};
     Token token = token_draw();
     Error error;
     assert_true(token_store_save(folder, server, "../Ann", token, &error));
     assert_holds_one_private_file(folder);
     assert_true(token_equal(token_store_load(folder, server, "../Ann"), token));
     assert_false(token_is_set(token_store_load(folder, server, "Bob")));
-    assert_false(token_is_set(token_store_load(folder, (Address){IP_LOOPBACK, 2}, "../Ann")));
+    assert_false(token_is_set(token_store_load(folder, (Address){HOST_LOOPBACK, 2}, "../Ann")));
     assert_true(token_store_save(folder, server, "../Ann", (Token){{0}}, &error));
     assert_int_equal(rmdir(folder), 0);
     assert_false(token_store_save(folder, server, "Ann", token, &error));

@@ -1,7 +1,7 @@
+#include <netinet/in.h>
 #include <string.h>
 
 #include "protocol/discovery/directory.h"
-#include "protocol/discovery/lan.h"
 #include "protocol/discovery/responder.h"
 #include "tests/support/check.h"
 
@@ -9,7 +9,7 @@
 #define MS UINT64_C(1000000)
 #define START_NS (5000 * MS)
 
-static const Advert attic = {"Attic", "manor", "heist", 3, 2, 32, true};
+static const Advert attic = {"Attic", "manor", "heist", 3, 2, 32, true, false};
 
 static void answer_from(Directory *directory, uint64_t server_id, Address from, uint64_t asked_ns,
                         uint64_t heard_ns)
@@ -26,13 +26,15 @@ static bool is_answered(Responder *responder, uint32_t ip, uint64_t now_ns)
 {
     DiscoveryDatagram query = advert_write_query(1);
     uint64_t token = 0;
-    return responder_accept(responder, (Address){ip, 9}, query.bytes, query.size, now_ns, &token);
+    return responder_accept(responder, (Address){host_from_ipv4(ip), 9}, query.bytes, query.size,
+                            now_ns, &token);
 }
 
 TEST(a_listing_holds_the_advert_and_the_round_trip)
 {
     Directory directory = {0};
-    answer_from(&directory, 7, (Address){IP(10, 0, 0, 2), 28716}, START_NS, START_NS + 12 * MS);
+    answer_from(&directory, 7, (Address){host_from_ipv4(IP(10, 0, 0, 2)), 28716}, START_NS,
+                START_NS + 12 * MS);
     const Listing *listing = &directory.listings[0];
     assert_int_equal(directory.count, 1);
     assert_int_equal(listing->ping_ms, 12);
@@ -63,28 +65,30 @@ TEST(each_interface_is_asked_at_its_own_broadcast_address)
 TEST(a_server_heard_on_three_networks_is_listed_once)
 {
     Directory directory = {0};
-    const uint32_t ips[] = {IP_LOOPBACK, IP(192, 168, 4, 20), IP(10, 8, 0, 6), IP_LOOPBACK};
+    const uint32_t ips[] = {INADDR_LOOPBACK, IP(192, 168, 4, 20), IP(10, 8, 0, 6), INADDR_LOOPBACK};
     for (int i = 0; i < 4; i++) {
-        answer_from(&directory, 7, (Address){ips[i], DEFAULT_PORT}, START_NS, START_NS);
+        answer_from(&directory, 7, (Address){host_from_ipv4(ips[i]), DEFAULT_PORT}, START_NS,
+                    START_NS);
     }
     assert_int_equal(directory.count, 1);
-    assert_int_equal(directory.listings[0].address.ip, IP(192, 168, 4, 20));
+    assert_int_equal(host_to_ipv4(directory.listings[0].address.host), IP(192, 168, 4, 20));
 }
 
 TEST(two_servers_on_one_machine_are_both_listed_but_a_restart_is_not)
 {
     Directory directory = {0};
-    answer_from(&directory, 7, (Address){IP_LOOPBACK, DEFAULT_PORT}, START_NS, START_NS);
-    answer_from(&directory, 8, (Address){IP_LOOPBACK, DEFAULT_PORT + 1}, START_NS, START_NS);
-    answer_from(&directory, 9, (Address){IP_LOOPBACK, DEFAULT_PORT + 1}, START_NS, START_NS);
+    answer_from(&directory, 7, (Address){HOST_LOOPBACK, DEFAULT_PORT}, START_NS, START_NS);
+    answer_from(&directory, 8, (Address){HOST_LOOPBACK, DEFAULT_PORT + 1}, START_NS, START_NS);
+    answer_from(&directory, 9, (Address){HOST_LOOPBACK, DEFAULT_PORT + 1}, START_NS, START_NS);
     assert_int_equal(directory.count, 2);
 }
 
 TEST(a_silent_server_leaves_the_list)
 {
     Directory directory = {0};
-    answer_from(&directory, 7, (Address){1, 1}, START_NS, START_NS);
-    answer_from(&directory, 8, (Address){2, 1}, START_NS + 1000 * MS, START_NS + 1000 * MS);
+    answer_from(&directory, 7, (Address){host_from_ipv4(1), 1}, START_NS, START_NS);
+    answer_from(&directory, 8, (Address){host_from_ipv4(2), 1}, START_NS + 1000 * MS,
+                START_NS + 1000 * MS);
     directory_forget_silent(&directory, START_NS + 4000 * MS);
     assert_int_equal(directory.count, 1);
     assert_int_equal(directory.listings[0].server_id, 8);
@@ -93,11 +97,11 @@ TEST(a_silent_server_leaves_the_list)
 TEST(answers_to_no_recent_query_and_those_past_the_limit_are_ignored)
 {
     Directory directory = {0};
-    answer_from(&directory, 7, (Address){1, 1}, START_NS + MS, START_NS);
-    answer_from(&directory, 7, (Address){1, 1}, START_NS - 4000 * MS, START_NS);
+    answer_from(&directory, 7, (Address){host_from_ipv4(1), 1}, START_NS + MS, START_NS);
+    answer_from(&directory, 7, (Address){host_from_ipv4(1), 1}, START_NS - 4000 * MS, START_NS);
     assert_int_equal(directory.count, 0);
     for (uint32_t i = 0; i < 2 * DIRECTORY_LISTINGS_MAX; i++) {
-        answer_from(&directory, i, (Address){i, 1}, START_NS, START_NS);
+        answer_from(&directory, i, (Address){host_from_ipv4(i), 1}, START_NS, START_NS);
     }
     assert_int_equal(directory.count, DIRECTORY_LISTINGS_MAX);
 }
@@ -109,7 +113,8 @@ TEST(no_answer_is_larger_than_its_query_and_no_answer_is_answered)
     DiscoveryDatagram answer = responder_answer(&responder, 1, &attic);
     uint64_t token = 0;
     for (size_t size = 0; size <= query.size; size++) {
-        bool accepted = responder_accept(&responder, (Address){1, 1}, query.bytes, size, 0, &token);
+        bool accepted = responder_accept(&responder, (Address){host_from_ipv4(1), 1}, query.bytes,
+                                         size, 0, &token);
         assert_int_equal(accepted, size == query.size);
     }
     assert_true(answer.size <= query.size);
@@ -163,6 +168,20 @@ TEST(only_the_eight_default_ports_are_searched)
     assert_false(responder_port_is_searched(28723));
 }
 
+/* Release 0.1 ends its answer after 173 bytes, and later ones give their protocol there. */
+TEST(a_server_of_another_release_is_listed_and_marked)
+{
+    DiscoveryDatagram datagram = advert_write_answer(&(DiscoveryAnswer){.advert = attic});
+    DiscoveryAnswer read;
+    assert_true(advert_read_answer(datagram.bytes, datagram.size, &read));
+    assert_false(read.advert.other_release);
+    assert_true(advert_read_answer(datagram.bytes, 173, &read) && read.advert.other_release);
+    assert_string_equal(read.advert.name, "Attic");
+    datagram.bytes[173]++;
+    assert_true(advert_read_answer(datagram.bytes, datagram.size, &read));
+    assert_true(read.advert.other_release);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_flood_from_many_addresses_is_limited),
         cmocka_unit_test(a_cut_answer_is_refused_a_longer_one_is_read_and_its_text_is_cleaned),
         cmocka_unit_test(only_the_eight_default_ports_are_searched),
+        cmocka_unit_test(a_server_of_another_release_is_listed_and_marked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,22 +22,6 @@ static bool passes(const Message *sent, Message *received)
     return message_read(&reader, received);
 }
 
-/* Every server, for ever, must read these bytes as this hello. They follow docs/protocol.md. */
-TEST(the_first_versions_hello_is_pinned)
-{
-    static const uint8_t PINNED[] = {0x01, 0x29, 0x9B, 0x02, 'A', 'l', 1,  2,  3,  4,  5,
-                                     6,    7,    8,    9,    10,  11,  12, 13, 14, 15, 16};
-    BitReader reader = bit_reader(PINNED, sizeof PINNED);
-    Message message;
-    assert_true(message_read(&reader, &message));
-    assert_int_equal(message.kind, MESSAGE_HELLO);
-    assert_int_equal(message.hello.oldest_version, 1);
-    assert_int_equal(message.hello.newest_version, 1);
-    assert_false(message.hello.spectate);
-    assert_string_equal(message.hello.name, "Al");
-    assert_int_equal(message.hello.token.bytes[15], 16);
-}
-
 TEST(a_round_and_a_standing_come_back_whole)
 {
     Message round = {.kind = MESSAGE_ROUND};
@@ -191,7 +175,6 @@ TEST(any_inputs_fit_one_packet_and_come_back)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_first_versions_hello_is_pinned),
         cmocka_unit_test(a_round_and_a_standing_come_back_whole),
         cmocka_unit_test(unknown_kinds_and_added_members_are_skipped),
         cmocka_unit_test(text_is_cleaned_on_receipt),

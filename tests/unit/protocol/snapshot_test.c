@@ -305,19 +305,6 @@ TEST(a_cut_snapshot_is_never_accepted)
     line_destroy(line);
 }
 
-TEST(a_field_from_a_newer_server_is_decoded_and_checked)
-{
-    Line *line = line_create(7, 20, 0.5F, 0);
-    line->schema.fields[line->schema.field_count++] =
-        (FieldCoding){PREDICT_MOTION, FIELD_STEP_X, true, 3, 9};
-    history_destroy(line->history);
-    line->history = history_create(&line->schema);
-    assert_true(snapshot_receiver_set_entity_schema(line->receiver, &line->schema));
-    run_lossy(line, 100, 0.1F, 0.3F);
-    assert_int_equal(line->snapshot.frame->width, FIELD_COUNT + 1);
-    line_destroy(line);
-}
-
 TEST(a_motion_that_follows_a_motion_is_no_schema)
 {
     Schema schema = *schema_of_entities();
@@ -373,7 +360,6 @@ int main(void)
         cmocka_unit_test(a_base_two_seconds_old_gives_way_to_a_full_snapshot),
         cmocka_unit_test(a_flipped_bit_is_caught_and_answered_with_a_full_snapshot),
         cmocka_unit_test(a_cut_snapshot_is_never_accepted),
-        cmocka_unit_test(a_field_from_a_newer_server_is_decoded_and_checked),
         cmocka_unit_test(a_motion_that_follows_a_motion_is_no_schema),
         cmocka_unit_test(steady_motion_costs_one_bit),
         cmocka_unit_test(whole_frames_come_back_from_their_deltas),

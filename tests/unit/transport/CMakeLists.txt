@@ -1,1 +1,1 @@
-sightline_tests(. LINKS transport)
+sightline_tests(. LINKS transport_enet)

@@ -1,9 +1,10 @@
 /* What every transport promises, run on both. Real sockets run on the tests' clock too. */
+#include <netinet/in.h>
 #include <string.h>
 #include <sys/time.h>
 
-#include "protocol/transport/relay.h"
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/relay.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "protocol/transport/virtual_network.h"
 #include "shared/base/memory.h"
 #include "tests/support/check.h"
@@ -46,7 +47,7 @@ int gettimeofday(struct timeval *restrict time, void *restrict zone) /* NOLINT: 
 static Transport *open_transport(TransportOptions options)
 {
     Error error;
-    options.address.ip = IP_LOOPBACK;
+    options.address.host = HOST_LOOPBACK;
     Transport *transport = on_sockets ? udp_transport_create(options, NULL, &error)
                                       : virtual_transport_create(network, options);
     assert_non_null(transport);
@@ -173,7 +174,8 @@ TEST(nothing_is_sent_before_connecting_or_past_the_limits)
     assert_false(send_number(&client, CHANNEL_RELIABLE, 0, 8));
     connect_with((Faults){0});
     assert_int_equal(transport_peer(server.transport, server.peer).unreliable_bytes_max, 1200);
-    assert_int_equal(transport_peer(server.transport, server.peer).address.ip, IP_LOOPBACK);
+    assert_int_equal(host_to_ipv4(transport_peer(server.transport, server.peer).address.host),
+                     INADDR_LOOPBACK);
     assert_false(send_number(&server, CHANNEL_UNRELIABLE, 0, 1201));
     assert_false(send_number(&server, CHANNEL_RELIABLE, 0, TRANSPORT_RELIABLE_BYTES_MAX + 1));
     assert_false(send_number(&server, CHANNEL_RELIABLE, 0, 0));

@@ -1,6 +1,7 @@
 /* What only the real socket does. */
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 
+#include <netinet/in.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@
 static Transport *open_on_loopback(void)
 {
     Error error;
-    TransportOptions options = {.listen = true, .address = {IP_LOOPBACK, 0}, .peer_limit = 2};
+    TransportOptions options = {.listen = true, .address = {HOST_LOOPBACK, 0}, .peer_limit = 2};
     Transport *transport = udp_transport_create(options, NULL, &error);
     assert_non_null(transport);
     return transport;
@@ -18,7 +19,7 @@ static Transport *open_on_loopback(void)
 
 static void count_raw(void *context, Address from, const uint8_t *data, size_t size)
 {
-    assert_int_equal(from.ip, IP_LOOPBACK);
+    assert_int_equal(host_to_ipv4(from.host), INADDR_LOOPBACK);
     assert_int_equal(size, 3);
     assert_int_equal(data[2], '?');
     ++*(int *)context;
@@ -61,7 +62,7 @@ TEST(one_round_drains_the_socket_past_empty_oversized_and_foreign_datagrams)
 static Transport *open_client(uint16_t port)
 {
     Error error;
-    TransportOptions options = {.address = {IP_LOOPBACK, port}, .peer_limit = 2};
+    TransportOptions options = {.address = {HOST_LOOPBACK, port}, .peer_limit = 2};
     Transport *transport = udp_transport_create(options, NULL, &error);
     assert_non_null(transport);
     return transport;
@@ -71,7 +72,7 @@ static Transport *open_client(uint16_t port)
 static PeerId connect_at(Transport *server, uint32_t ip, Transport *client)
 {
     PeerId peer = PEER_NONE;
-    transport_connect(client, (Address){ip, transport_address(server).port}, 1);
+    transport_connect(client, (Address){host_from_ipv4(ip), transport_address(server).port}, 1);
     for (int round = 0; round < 4; round++) {
         TransportEvent event;
         while (transport_poll(client, 1, &event)) {
@@ -92,10 +93,10 @@ TEST(whoever_inherits_a_port_gets_nothing_that_was_meant_for_its_last_owner)
     Transport *server = open_on_loopback();
     Transport *crashed = open_client(0);
     uint16_t port = transport_address(crashed).port;
-    PeerId old = connect_at(server, IP_LOOPBACK, crashed);
+    PeerId old = connect_at(server, INADDR_LOOPBACK, crashed);
     transport_destroy(crashed);
     Transport *heir = open_client(port);
-    PeerId new = connect_at(server, IP_LOOPBACK, heir);
+    PeerId new = connect_at(server, INADDR_LOOPBACK, heir);
 
     assert_true(transport_send(server, old, CHANNEL_UNRELIABLE, "old", 3));
     transport_flush(server, 1);
@@ -125,8 +126,8 @@ TEST(each_connection_is_answered_from_the_address_that_it_dialled)
 {
     Transport *server = open_on_every_address();
     Transport *client = open_client(0);
-    PeerId peers[] = {connect_at(server, IP_LOOPBACK + 1, client),
-                      connect_at(server, IP_LOOPBACK + 2, client)};
+    PeerId peers[] = {connect_at(server, INADDR_LOOPBACK + 1, client),
+                      connect_at(server, INADDR_LOOPBACK + 2, client)};
     for (int i = 0; i < 2; i++) {
         assert_true(transport_send(server, peers[i], CHANNEL_UNRELIABLE, "x", 1));
     }
@@ -135,7 +136,8 @@ TEST(each_connection_is_answered_from_the_address_that_it_dialled)
     for (uint32_t i = 0; i < 2; i++) {
         assert_true(transport_poll(client, 1, &event));
         assert_int_equal(event.kind, TRANSPORT_RECEIVED);
-        assert_int_equal(transport_peer(client, event.peer).address.ip, IP_LOOPBACK + 1 + i);
+        assert_int_equal(host_to_ipv4(transport_peer(client, event.peer).address.host),
+                         INADDR_LOOPBACK + 1 + i);
     }
     transport_destroy(client);
     transport_destroy(server);
@@ -157,7 +159,7 @@ TEST(a_raw_datagram_is_answered_from_the_address_that_it_came_to)
 {
     Transport *server = open_on_every_address();
     Transport *asker = open_client(0);
-    Address dialled = {IP_LOOPBACK + 1, transport_address(server).port};
+    Address dialled = {host_from_ipv4(INADDR_LOOPBACK + 1), transport_address(server).port};
     Address answerer = {0};
     udp_transport_on_raw(server, echo_raw, server);
     udp_transport_on_raw(asker, note_sender, &answerer);
@@ -174,7 +176,7 @@ TEST(a_send_that_fails_holds_up_no_other_peer)
 {
     Transport *server = open_on_loopback();
     Transport *client = open_client(0);
-    transport_connect(client, (Address){IP_LOOPBACK, 0}, 1); /* The system refuses port 0. */
+    transport_connect(client, (Address){HOST_LOOPBACK, 0}, 1); /* The system refuses port 0. */
     transport_connect(client, transport_address(server), 1);
     transport_flush(client, 1);
     TransportEvent event;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -17,7 +17,7 @@ static Transport *create_transport(const Siege *siege, TransportOptions options)
     if (siege->network != NULL) {
         return virtual_transport_create(siege->network, options);
     }
-    options.address.ip = IP_LOOPBACK;
+    options.address.host = HOST_LOOPBACK;
     Error error;
     Transport *transport = udp_transport_create(options, NULL, &error);
     assert_non_null(transport);

@@ -1,10 +1,11 @@
 #include "tests/sim/abuse/siege/stranger.h"
 
+#include <netinet/in.h>
 #include <string.h>
 
 static ENetAddress on_loopback(uint16_t port)
 {
-    return (ENetAddress){ENET_HOST_TO_NET_32(IP_LOOPBACK), port};
+    return (ENetAddress){ENET_HOST_TO_NET_32(INADDR_LOOPBACK), port};
 }
 
 static ENetAddress server_address(const Siege *siege)

@@ -96,7 +96,8 @@ Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults)
 
 Guest *rig_add_guest_at(Rig *rig, uint32_t ip, SessionOptions options)
 {
-    const TransportOptions machine = {.address.ip = ip, .peer_limit = SESSION_PEER_LIMIT};
+    const TransportOptions machine = {.address.host = host_from_ipv4(ip),
+                                      .peer_limit = SESSION_PEER_LIMIT};
     return add_guest(rig, options, virtual_transport_create(rig->network, machine));
 }
 

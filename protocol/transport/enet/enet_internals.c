@@ -1,11 +1,11 @@
-#include "protocol/transport/enet_internals.h"
+#include "protocol/transport/enet/enet_internals.h"
 
 #include <stddef.h>
 #include <string.h>
 
 #include <enet/time.h>
 
-#include "protocol/transport/backend.h"
+#include "protocol/transport/transport.h"
 
 enum {
     /* Enough for the largest message at the smallest MTU. */
@@ -125,8 +125,8 @@ bool internals_take_heard(ENetPeer *peer)
 void internals_limit_back_off(ENetPeer *peer)
 {
     enet_uint32 limit_ms = peer->roundTripTime + 4 * peer->roundTripTimeVariance;
-    if (peer->state != ENET_PEER_STATE_CONNECTED || limit_ms < RESEND_INTERVAL_MS) {
-        limit_ms = RESEND_INTERVAL_MS;
+    if (peer->state != ENET_PEER_STATE_CONNECTED || limit_ms < TRANSPORT_RESEND_INTERVAL_MS) {
+        limit_ms = TRANSPORT_RESEND_INTERVAL_MS;
     }
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {

@@ -1,12 +1,13 @@
-#include "protocol/transport/udp_transport.h"
+#include "protocol/transport/enet/udp_transport.h"
 
 #include <stdlib.h>
 
 #include <sodium.h>
 
-#include "protocol/transport/enet_internals.h"
+#include "protocol/transport/enet/enet_internals.h"
+#include "protocol/transport/enet/resolver.h"
+#include "protocol/transport/enet/udp_socket.h"
 #include "protocol/transport/eviction.h"
-#include "protocol/transport/udp_peer.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
@@ -21,6 +22,114 @@ enum {
     PASS_COST_DATAGRAMS = 8, /* A pass walks every slot, however little it reads. */
 };
 
+/* One ENet peer, with the defaults that do not suit a game put right. */
+typedef struct {
+    ENetPeer *enet;
+    bool open;           /* The caller knows of it, and has not been told that it is gone. */
+    bool admitted;       /* It means nothing unless the peer is open. */
+    bool evicted;        /* The caller has yet to be told. */
+    uint64_t since_ns;   /* When it asked to connect. */
+    uint32_t dialled_ip; /* Ours, that it asked. */
+    uint32_t connection; /* ENet gives no event for a half-open one; a new id shows it. */
+    uint64_t heard_ns;   /* While it is not open: when its handshake or its farewell began. */
+    size_t queued_reliable_bytes;
+} UdpPeer;
+
+enum {
+    ENET_HEADER_BYTES_MAX = 32,
+    /* ENet's own time-out counts only acknowledgements, which a lossy link can starve while plenty
+     * else arrives. It is left to catch a peer that talks but never listens. */
+    UNACKNOWLEDGED_TIMEOUT_MS = 30000,
+};
+
+static void count_off_packet(ENetPacket *packet)
+{
+    UdpPeer *peer = packet->userData;
+    peer->queued_reliable_bytes -= packet->dataLength;
+}
+
+/* Call when connecting starts, and again when it succeeds. */
+static void udp_peer_open(UdpPeer *peer, uint64_t now_ns)
+{
+    peer->open = true;
+    peer->admitted = false;
+    peer->heard_ns = now_ns;
+    enet_peer_timeout(peer->enet, 0, UNACKNOWLEDGED_TIMEOUT_MS, UNACKNOWLEDGED_TIMEOUT_MS);
+    if (peer->enet->state == ENET_PEER_STATE_CONNECTED) {
+        /* With any deceleration, a rising round trip makes the sender discard snapshots. */
+        enet_peer_throttle_configure(peer->enet, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                     ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+    }
+}
+
+static void udp_peer_close(UdpPeer *peer, uint32_t reason, uint64_t now_ns)
+{
+    peer->open = false;
+    peer->heard_ns = now_ns;
+    enet_peer_disconnect(peer->enet, reason);
+}
+
+static bool udp_peer_send(UdpPeer *peer, Channel channel, const void *data, size_t size)
+{
+    /* A sequenced packet would be dropped if overtaken, and every 65,536th would turn reliable and
+     * hold up those behind it. */
+    bool reliable = channel == CHANNEL_RELIABLE;
+    ENetPacket *packet = enet_packet_create(
+        data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    if (!packet) {
+        return false;
+    }
+    if (reliable) {
+        peer->queued_reliable_bytes += size;
+        packet->userData = peer;
+        packet->freeCallback = count_off_packet;
+    }
+    if (enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) {
+        enet_packet_destroy(packet);
+        return false;
+    }
+    return true;
+}
+
+/* Keeps its timers, once the socket has been read. True if an open peer has just been lost. */
+static bool udp_peer_maintain(UdpPeer *peer, const Transport *transport)
+{
+    ENetPeer *enet = peer->enet;
+    if (enet->state == ENET_PEER_STATE_DISCONNECTED) {
+        return false;
+    }
+    if (enet->connectID != peer->connection || (peer->open && internals_take_heard(enet))) {
+        peer->connection = enet->connectID;
+        peer->heard_ns = transport->now_ns;
+    }
+    int patience_ms = peer->open ? TRANSPORT_TIMEOUT_MS : TRANSPORT_HANDSHAKE_TIMEOUT_MS;
+    if (!transport_waited(transport, peer->heard_ns, patience_ms)) {
+        internals_limit_back_off(enet);
+        return false;
+    }
+    bool was_open = peer->open;
+    enet_peer_reset(enet);
+    peer->open = false;
+    peer->connection = 0;
+    return was_open;
+}
+
+static PeerInfo udp_peer_info(const UdpPeer *peer)
+{
+    if (!peer->open) {
+        return (PeerInfo){0};
+    }
+    /* The client chooses the MTU, and one byte past it would make a packet reliable. */
+    int fitting_bytes = (int)peer->enet->mtu - ENET_HEADER_BYTES_MAX;
+    bool measured = peer->enet->lastReceiveTime != 0;
+    return (PeerInfo){
+        .address = address_from_enet(peer->enet->address),
+        .round_trip_ms = measured ? (int)peer->enet->roundTripTime : 0,
+        .unreliable_bytes_max = (size_t)min_int(fitting_bytes, TRANSPORT_UNRELIABLE_BYTES_MAX),
+        .queued_reliable_bytes = peer->queued_reliable_bytes,
+    };
+}
+
 typedef struct {
     Transport base;
     ENetHost *host;
@@ -32,14 +141,14 @@ typedef struct {
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
     void *raw_context;
-    uint32_t raw_source_ip; /* IP_ANY outside the handler. */
+    uint32_t raw_source_ip; /* INADDR_ANY outside the handler. */
 } UdpTransport;
 
 /* Call before ENet may send or receive. It reads the wall clock, which may step, so it is given
  * ours. */
 static void prepare_enet(UdpTransport *udp)
 {
-    enet_time_set((enet_uint32)(udp->base.now_ns / NS_PER_MS));
+    enet_time_set((enet_uint32)(udp->base.now_ns / TRANSPORT_NS_PER_MS));
     udp_socket_select(&udp->socket);
 }
 
@@ -57,7 +166,7 @@ static uint32_t choose_source(void *context, Address to, const uint8_t *header)
             return udp->peers[id].dialled_ip;
         }
     }
-    return IP_ANY;
+    return INADDR_ANY;
 }
 
 /* ENet's totals are 32 bits wide. */
@@ -74,18 +183,18 @@ static void collect_counters(UdpTransport *udp)
     host->totalReceivedData = host->totalReceivedPackets = 0;
 }
 
-static UdpPeer *evict_for(UdpTransport *udp, uint32_t newcomer_ip)
+static UdpPeer *evict_for(UdpTransport *udp, Host newcomer)
 {
     PendingPeer pending[TRANSPORT_PEERS_MAX];
     int count = 0;
     for (PeerId id = 0; id < udp->base.options.peer_limit; id++) {
         const UdpPeer *peer = &udp->peers[id];
         if (!peer->open || !peer->admitted) {
-            uint32_t ip = address_from_enet(peer->enet->address).ip;
-            pending[count++] = (PendingPeer){id, ip, peer->since_ns};
+            Host host = address_from_enet(peer->enet->address).host;
+            pending[count++] = (PendingPeer){id, host, peer->since_ns};
         }
     }
-    PeerId id = eviction_choose(pending, count, newcomer_ip, udp->base.now_ns);
+    PeerId id = eviction_choose(pending, count, newcomer, udp->base.now_ns);
     if (id == PEER_NONE) {
         return NULL;
     }
@@ -110,7 +219,7 @@ static bool prepare_slot(UdpTransport *udp, Address from, uint32_t connection)
             return false;
         }
     }
-    slot = slot ? slot : evict_for(udp, from.ip);
+    slot = slot ? slot : evict_for(udp, from.host);
     if (slot) {
         slot->since_ns = udp->base.now_ns;
         slot->dialled_ip = udp->socket.dialled_ip;
@@ -128,7 +237,7 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     if (udp->on_raw && host->receivedDataLength >= 2 && data[0] == 0xFF && data[1] == 0xFF) {
         udp->raw_source_ip = udp->socket.dialled_ip;
         udp->on_raw(udp->raw_context, from, data, host->receivedDataLength);
-        udp->raw_source_ip = IP_ANY;
+        udp->raw_source_ip = INADDR_ANY;
         return 1;
     }
     uint32_t connection = 0;
@@ -239,7 +348,7 @@ static PeerId udp_connect(Transport *transport, Address address)
         return PEER_NONE;
     }
     PeerId id = (PeerId)(enet - udp->host->peers);
-    udp->peers[id].dialled_ip = IP_ANY;
+    udp->peers[id].dialled_ip = INADDR_ANY;
     udp_peer_open(&udp->peers[id], transport->now_ns);
     return id;
 }
@@ -299,6 +408,7 @@ static const TransportBackend udp_backend = {
     .disconnect = udp_disconnect,
     .admit = udp_admit,
     .peer = udp_peer,
+    .is_own_host = host_is_own,
 };
 
 static const UdpTransport *as_udp(const Transport *transport)
@@ -348,7 +458,7 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     udp->base = (Transport){.backend = &udp_backend, .options = options};
     udp->host = host;
     udp->socket = (UdpSocket){.handle = host->socket, .context = udp};
-    if (options.listen && options.address.ip == IP_ANY) {
+    if (options.listen && host_is_any(options.address.host)) {
         udp_socket_track_dialled_ip(host->socket);
         udp->socket.choose_source = choose_source;
     }

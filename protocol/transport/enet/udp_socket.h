@@ -14,22 +14,24 @@
 
 static inline ENetAddress address_to_enet(Address address)
 {
-    return (ENetAddress){.host = ENET_HOST_TO_NET_32(address.ip), .port = address.port};
+    return (ENetAddress){.host = ENET_HOST_TO_NET_32(host_to_ipv4(address.host)),
+                         .port = address.port};
 }
 
 static inline Address address_from_enet(ENetAddress address)
 {
-    return (Address){.ip = ENET_NET_TO_HOST_32(address.host), .port = address.port};
+    return (Address){host_from_ipv4(ENET_NET_TO_HOST_32(address.host)), address.port};
 }
 
-/* Which of our addresses a datagram of ENet's must leave from. IP_ANY leaves it to the system. */
+/* Which of our addresses a datagram of ENet's must leave from. INADDR_ANY leaves it to the system.
+ */
 typedef uint32_t SourceChooser(void *context, Address to, const uint8_t *header);
 
 typedef struct {
     ENetSocket handle;
     SourceChooser *choose_source; /* May be NULL. */
     void *context;
-    uint32_t dialled_ip; /* Ours, that the last datagram came to. IP_ANY if it is not known. */
+    uint32_t dialled_ip; /* Ours, that the last datagram came to. INADDR_ANY if it is not known. */
     uint64_t failed_sends;
 } UdpSocket;
 
@@ -44,7 +46,7 @@ void udp_socket_track_dialled_ip(ENetSocket socket);
 /* Fills in the port if it was 0. `port_busy` may be NULL. */
 bool udp_socket_bind(ENetSocket socket, Address *address, bool *port_busy, Error *error);
 
-/* `from_ip` may be IP_ANY. */
+/* `from_ip` may be INADDR_ANY. */
 bool udp_socket_send(ENetSocket socket, uint32_t from_ip, Address to, const void *data,
                      size_t size);
 

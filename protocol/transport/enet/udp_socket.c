@@ -1,5 +1,5 @@
 #define _GNU_SOURCE /* NOLINT: libc's name. For sendmmsg and recvmmsg. */
-#include "protocol/transport/udp_socket.h"
+#include "protocol/transport/enet/udp_socket.h"
 
 #include <errno.h>
 #include <netinet/in.h>
@@ -25,7 +25,7 @@ static ssize_t system_send(int handle, const struct msghdr *message, int flags)
 static ssize_t send_from(int handle, uint32_t from_ip, struct msghdr message, int flags)
 {
     Ancillary ancillary = {0};
-    if (from_ip != IP_ANY) {
+    if (from_ip != INADDR_ANY) {
         message.msg_control = ancillary.bytes;
         message.msg_controllen = sizeof ancillary.bytes;
         struct in_pktinfo info = {.ipi_spec_dst.s_addr = htonl(from_ip)};
@@ -52,10 +52,10 @@ static ssize_t system_receive(int handle, struct msghdr *message, int flags)
 /* A failure passes for a lost datagram. ENet would skip all the peers that come after this one. */
 static ssize_t send_for_enet(UdpSocket *socket, const struct msghdr *message, int flags)
 {
-    uint32_t from_ip = IP_ANY;
+    uint32_t from_ip = INADDR_ANY;
     if (socket->choose_source) {
         const struct sockaddr_in *name = message->msg_name;
-        Address to = {ntohl(name->sin_addr.s_addr), ntohs(name->sin_port)};
+        Address to = {host_from_ipv4(ntohl(name->sin_addr.s_addr)), ntohs(name->sin_port)};
         from_ip = socket->choose_source(socket->context, to, message->msg_iov[0].iov_base);
     }
     ssize_t size = send_from(socket->handle, from_ip, *message, flags);
@@ -117,13 +117,14 @@ bool udp_socket_bind(ENetSocket socket, Address *address, bool *port_busy, Error
         *port_busy = cause == EADDRINUSE;
     }
     return error_set(error, "cannot use UDP port %d on %s: %s", address->port,
-                     address_ip_text(address->ip).text, strerror(cause));
+                     host_text(address->host).text, strerror(cause));
 }
 
 bool udp_socket_send(ENetSocket socket, uint32_t from_ip, Address to, const void *data, size_t size)
 {
-    struct sockaddr_in name = {
-        .sin_family = AF_INET, .sin_port = htons(to.port), .sin_addr.s_addr = htonl(to.ip)};
+    struct sockaddr_in name = {.sin_family = AF_INET,
+                               .sin_port = htons(to.port),
+                               .sin_addr.s_addr = htonl(host_to_ipv4(to.host))};
     struct iovec part = {(void *)data, size};
     struct msghdr message = {
         .msg_name = &name, .msg_namelen = sizeof name, .msg_iov = &part, .msg_iovlen = 1};

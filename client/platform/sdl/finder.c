@@ -1,11 +1,10 @@
-#include "protocol/discovery/finder.h"
+#include "client/platform/discovery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include <uv.h>
 
-#include "protocol/discovery/lan.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -27,13 +26,32 @@ static struct sockaddr_in socket_address(uint32_t ip, int port)
         .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = htonl(ip)};
 }
 
+/* For every IPv4 interface that is up now. */
+static LanTargets lan_targets(void)
+{
+    LanTargets targets = {0};
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    if (uv_interface_addresses(&interfaces, &count) == 0) {
+        for (int i = 0; i < count; i++) {
+            if (interfaces[i].address.address4.sin_family == AF_INET) {
+                lan_add_interface(&targets, ntohl(interfaces[i].address.address4.sin_addr.s_addr),
+                                  ntohl(interfaces[i].netmask.netmask4.sin_addr.s_addr));
+            }
+        }
+        uv_free_interface_addresses(interfaces, count);
+    }
+    lan_add_interface(&targets, INADDR_LOOPBACK, IN_CLASSA_NET);
+    return targets;
+}
+
 static void advise(Findings *findings, uint32_t only_ip, int network_count)
 {
     const int last_port = DEFAULT_PORT + DEFAULT_PORT_COUNT - 1;
-    if (only_ip != IP_ANY) {
+    if (only_ip != INADDR_ANY) {
         snprintf(findings->advice, sizeof findings->advice,
-                 "No match answers at %s, on UDP ports %d to %d.", address_ip_text(only_ip).text,
-                 DEFAULT_PORT, last_port);
+                 "No match answers at %s, on UDP ports %d to %d.",
+                 host_text(host_from_ipv4(only_ip)).text, DEFAULT_PORT, last_port);
     } else if (network_count == 0) {
         snprintf(findings->advice, sizeof findings->advice,
                  "No match was found, and this computer is on no local network. "
@@ -53,7 +71,7 @@ static void ask(uv_timer_t *timer)
 {
     Finder *finder = timer->loop->data;
     LanTargets targets = {.ips = {finder->only_ip}, .count = 1};
-    if (finder->only_ip == IP_ANY) {
+    if (finder->only_ip == INADDR_ANY) {
         targets = lan_targets();
     }
     DiscoveryDatagram query = directory_query(uv_hrtime());
@@ -84,7 +102,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     Finder *finder = socket->loop->data;
     if (size > 0 && sender != NULL) {
         const struct sockaddr_in *from = (const struct sockaddr_in *)sender;
-        Address address = {ntohl(from->sin_addr.s_addr), ntohs(from->sin_port)};
+        Address address = {host_from_ipv4(ntohl(from->sin_addr.s_addr)), ntohs(from->sin_port)};
         uv_mutex_lock(&finder->lock);
         directory_hear(&finder->findings.directory, address, (const uint8_t *)buffer->base,
                        (size_t)size, uv_hrtime());
@@ -94,7 +112,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
 
 static int open_socket(Finder *finder)
 {
-    struct sockaddr_in any = socket_address(IP_ANY, 0);
+    struct sockaddr_in any = socket_address(INADDR_ANY, 0);
     int status = uv_udp_bind(&finder->socket, (const struct sockaddr *)&any, 0);
     if (status == 0) {
         status = uv_udp_set_broadcast(&finder->socket, 1);
@@ -137,10 +155,10 @@ static void close_loop(uv_loop_t *loop)
     uv_loop_close(loop);
 }
 
-Finder *finder_create(uint32_t only_ip, Error *error)
+Finder *finder_create(Host only, Error *error)
 {
     Finder *finder = NEW(Finder);
-    finder->only_ip = only_ip;
+    finder->only_ip = host_to_ipv4(only);
     REQUIRE(uv_mutex_init(&finder->lock) == 0);
     int status = uv_loop_init(&finder->loop);
     if (status == 0) {

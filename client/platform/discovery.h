@@ -14,8 +14,8 @@ typedef struct {
     char advice[256]; /* Why the directory may be empty, for a player. */
 } Findings;
 
-/* Asks the default ports of `only_ip`, or with IP_ANY those of every network. NULL on failure. */
-Finder *finder_create(uint32_t only_ip, Error *error);
+/* Asks the default ports of `only`, or with HOST_ANY those of every network. NULL on failure. */
+Finder *finder_create(Host only, Error *error);
 
 /* Accepts NULL. */
 void finder_destroy(Finder *finder);

@@ -1,9 +1,8 @@
-#include "protocol/transport/relay.h"
+#include "protocol/transport/enet/relay.h"
 
 #include <stdlib.h>
 
-#include "protocol/transport/delay_queue.h"
-#include "protocol/transport/udp_socket.h"
+#include "protocol/transport/enet/udp_socket.h"
 #include "shared/base/memory.h"
 
 enum {
@@ -26,11 +25,6 @@ struct Relay {
     FaultyLink to_client;
     DelayQueue in_flight;
 };
-
-static bool is_loopback(Address address)
-{
-    return address.ip >> 24 == IP_LOOPBACK >> 24;
-}
 
 static void hold(Relay *relay, FaultyLink *link, const Parcel *parcel, uint64_t now_ns)
 {
@@ -55,7 +49,7 @@ static bool take_one(Relay *relay, uint64_t now_ns)
     if (address_equal(from, relay->server)) {
         parcel.to = relay->client;
         hold(relay, &relay->to_client, &parcel, now_ns);
-    } else if (is_loopback(from)) {
+    } else if (host_is_loopback(from.host)) {
         relay->client = from;
         parcel.to = relay->server;
         hold(relay, &relay->to_server, &parcel, now_ns);
@@ -70,7 +64,7 @@ Relay *relay_create(Address server, uint64_t seed, Error *error)
         error_set(error, "cannot open a UDP socket: too many files may be open");
         return NULL;
     }
-    Address bound = {.ip = is_loopback(server) ? IP_LOOPBACK : IP_ANY};
+    Address bound = {.host = host_is_loopback(server.host) ? HOST_LOOPBACK : HOST_ANY};
     if (!udp_socket_bind(socket, &bound, NULL, error)) {
         enet_socket_destroy(socket);
         return NULL;
@@ -79,7 +73,7 @@ Relay *relay_create(Address server, uint64_t seed, Error *error)
     Rng seeds = rng_make(seed);
     Relay *relay = NEW(Relay);
     relay->socket = socket;
-    relay->address = (Address){IP_LOOPBACK, bound.port};
+    relay->address = (Address){HOST_LOOPBACK, bound.port};
     relay->server = server;
     relay->to_server = faulty_link_make((Faults){0}, rng_next(&seeds));
     relay->to_client = faulty_link_make((Faults){0}, rng_next(&seeds));
@@ -114,7 +108,7 @@ uint64_t relay_pump(Relay *relay, uint64_t now_ns)
     }
     Parcel *due;
     while ((due = delay_queue_pop(&relay->in_flight, now_ns))) {
-        udp_socket_send(relay->socket, IP_ANY, due->to, due->bytes, due->size);
+        udp_socket_send(relay->socket, INADDR_ANY, due->to, due->bytes, due->size);
         free(due);
     }
     return delay_queue_next_due_ns(&relay->in_flight);
