@@ -2,14 +2,12 @@
 
 #include <stdlib.h>
 
+#include "client/app/demo_map.h"
 #include "shared/base/memory.h"
-#include "shared/base/require.h"
 #include "shared/bot/bot.h"
-#include "shared/game/map/generator.h"
 #include "shared/sim/fog.h"
 
 enum {
-    MAP_SIDE = 48,
     THIEVES = 3,
     EVENTS_MAX = 64,
     HEAD_START_TICKS = 5 * TICK_HZ, /* So that the first frame finds the thieves on their way. */
@@ -50,9 +48,7 @@ Demo *demo_create(uint64_t seed)
     options.tuning.round_warmup = 0;
     options.tuning.round_results = 1;
     Demo *demo = NEW(Demo);
-    Error error;
-    demo->map = map_generate_random(MAP_SIDE, seed, MAP_ENEMIES_TO_SUIT, &options.tuning, &error);
-    REQUIRE(demo->map != NULL);
+    demo->map = demo_map_create(seed);
     demo->world = world_create(&options, demo->map, MODE_HEIST);
     demo->fog = fog_create();
     for (int seat = 0; seat < THIEVES; seat++) {

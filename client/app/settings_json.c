@@ -10,7 +10,7 @@
 #include "client/render/world_renderer.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/bot/skill.h"
+#include "shared/bot/bot.h"
 #include "shared/game/mode.h"
 #include "shared/platform/suggestion.h"
 

@@ -7,7 +7,7 @@
 #include "protocol/recording/block.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/bot/skill.h"
+#include "shared/bot/bot.h"
 
 typedef struct {
     MatchChoice match;

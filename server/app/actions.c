@@ -13,8 +13,8 @@
 #include "server/config/settings_json.h"
 #include "server/config/tuning_list.h"
 #include "server/io/json_line.h"
+#include "server/maps/map_check.h"
 #include "server/maps/map_report.h"
-#include "shared/game/map/map_modes.h"
 #include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
 

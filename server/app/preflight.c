@@ -7,7 +7,7 @@
 #include "protocol/transport/enet/udp_transport.h"
 #include "server/admin/ban_file.h"
 #include "server/admin/control_call.h"
-#include "server/maps/map_files.h"
+#include "server/maps/mapload.h"
 #include "server/record/recording_name.h"
 #include "server/status/http.h"
 #include "shared/game/map/catalogue.h"

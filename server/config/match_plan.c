@@ -5,11 +5,11 @@
 #include <strings.h>
 #include <uv.h>
 
+#include "server/maps/map_check.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
-#include "shared/game/map/map_modes.h"
 #include "shared/platform/log.h"
 
 enum { REPEATABLE_SEED = 1 };

@@ -4,8 +4,7 @@
 #include "server/maps/mapload.h"
 #include "server/status/host_name.h"
 #include "shared/base/memory.h"
-#include "shared/bot/brain.h"
-#include "shared/bot/skill.h"
+#include "shared/bot/bot.h"
 
 static bool check_host(const char *text, Error *error)
 {

@@ -1,6 +1,8 @@
 pkg_check_modules(MAPLOAD_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
   jansson libxml-2.0 zlib libzstd libsodium)
-sightline_library(mapload FOLDERS . LINKS game platform PkgConfig::MAPLOAD_LIBRARIES)
+sightline_library(mapload FOLDERS . generator tiled
+  LINKS game platform PkgConfig::MAPLOAD_LIBRARIES)
+target_compile_definitions(mapload PRIVATE ZLIB_CONST)
 
 # The shipped maps are compiled in, so that an installed server needs no data files.
 file(GLOB maps CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/server/maps/shipped/*.tmx")

@@ -1,5 +1,5 @@
 # cmake -DMAPS=FILE;... -DOUTPUT=FILE -P embed_maps.cmake
-# Writes the definition of shipped.h's list. ISO C allows no string this long, hence the arrays.
+# Writes the definition of mapload.h's list. ISO C allows no string this long, hence the arrays.
 set(arrays "")
 set(rows "")
 set(index 0)
@@ -11,5 +11,5 @@ foreach(map IN LISTS MAPS)
   string(APPEND rows "    {\"${name}\", (const char *)map_${index}},\n")
   math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"server/maps/shipped.h\"\n\n${arrays}\n"
+file(WRITE "${OUTPUT}" "#include \"server/maps/mapload.h\"\n\n${arrays}\n"
   "const ShippedFile shipped_files[] = {\n${rows}    {0, 0},\n};\n")

@@ -3,10 +3,9 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "server/maps/picture.h"
+#include "server/maps/map_check.h"
+#include "server/maps/map_svg.h"
 #include "shared/base/memory.h"
-#include "shared/game/map/check.h"
-#include "shared/game/map/map_modes.h"
 #include "shared/platform/file.h"
 
 static int count_tiles(const TileGrid *tiles, Tile tile)
@@ -132,7 +131,7 @@ void map_report_print_json(const MapReport *report, FILE *out)
 
 bool map_report_save_picture(const MapReport *report, const char *path, Error *error)
 {
-    FileData svg = picture_draw(report->map, &report->tuning);
+    FileData svg = map_svg_draw(report->map, &report->tuning);
     bool saved = file_write_atomically(path, svg.bytes, svg.size, error);
     free(svg.bytes);
     return saved;

@@ -1,15 +1,15 @@
-/* From a map's name to a playable map. The name is a shipped map's, a Tiled file's path,
- * `random:SIZE` or `empty:SIZE`. */
+/* Loads a map by its name: a shipped map's, a Tiled file's path, `random:SIZE` or `empty:SIZE`. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "server/maps/generator/generator.h"
+#include "server/maps/map_notes.h"
 #include "shared/base/error.h"
-#include "shared/game/map/generator.h"
 #include "shared/game/map/map.h"
-#include "shared/game/map/notes.h"
 #include "shared/game/tuning.h"
+#include "shared/platform/file_set.h"
 
 typedef struct {
     uint64_t seed;          /* For `random`. */
@@ -32,3 +32,15 @@ Map *mapload_unchecked(const char *name, const MapOptions *options, Notes *warni
 bool mapload_name_is_valid(const char *name, Error *error);
 
 bool mapload_name_is_random(const char *name);
+
+/* Adds a Tiled map's tilesets, its templates and whatever else loading it reads. It takes as long
+ * as a load, and finds what it can in a map that is broken. */
+void map_files_add(FileSet *files, const char *path, const MapOptions *options);
+
+/* A file of server/maps/shipped, which the build copies into the program. */
+typedef struct {
+    const char *name; /* Without ".tmx". NULL ends the list. */
+    const char *text;
+} ShippedFile;
+
+extern const ShippedFile shipped_files[];

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/maps/map_check.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
-#include "shared/game/map/map_modes.h"
 #include "shared/math/hash.h"
 #include "shared/sim/roster.h"
 

@@ -12,7 +12,7 @@
 #include <uv.h>
 
 #include "protocol/recording/block.h"
-#include "server/maps/map_files.h"
+#include "server/maps/mapload.h"
 #include "server/soak/report.h"
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"

@@ -1,22 +1,61 @@
-/* A player that is a program. It is given the View that a client would draw, and returns the Input
- * that a person would send. The same seed and views give the same inputs. */
+/* A player that is a program: from the View that a client would draw to the Input a person sends.
+ * The same seed and views give the same inputs. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "shared/bot/brain.h"
-#include "shared/bot/skill.h"
 #include "shared/game/input.h"
 #include "shared/game/view.h"
+
+/* How sharp a bot is. Every level knows the same things and makes the same plans. */
+typedef enum { SKILL_EASY, SKILL_NORMAL, SKILL_HARD, SKILL_COUNT } SkillId;
+
+typedef struct Skill Skill; /* See agent.h. */
+Skill skill_get(SkillId skill);
+
+/* "easy", "normal" or "hard". */
+const char *skill_name(SkillId skill);
+
+/* In any letter case. */
+bool skill_by_name(const char *name, SkillId *skill);
+
+/* The ways to play. Each row names a `Brain brain_<name>` defined in brains/. */
+#define BRAINS(ROW)         \
+    ROW(DEFAULT, default)   \
+    ROW(SPRINTER, sprinter) \
+    ROW(KILLER, killer)     \
+    ROW(EXAMPLE, example)
+
+#define BRAIN_ENUMERATOR(NAME, name) BRAIN_##NAME,
+typedef enum { BRAINS(BRAIN_ENUMERATOR) BRAIN_COUNT } BrainId;
+#undef BRAIN_ENUMERATOR
+
+typedef struct Agent Agent;
+
+typedef struct {
+    const char *summary; /* A few words, for --help. */
+    /* Called only while the bot has a body that can move. */
+    void (*think)(Agent *agent);
+} Brain;
+
+#define BRAIN_DECLARATION(NAME, name) extern const Brain brain_##name;
+BRAINS(BRAIN_DECLARATION)
+#undef BRAIN_DECLARATION
+
+const char *brain_name(BrainId brain);
+
+/* In any letter case. */
+bool brain_by_name(const char *name, BrainId *brain);
 
 typedef struct Bot Bot;
 
 Bot *bot_create(BrainId brain, SkillId skill, uint64_t seed);
 void bot_destroy(Bot *bot);
 
-/* In a heist with a person, a companion follows, covers and revives, and takes a treasure only
- * when it is pinged. Set this for fill-in bots: with no person on its team, it plays for itself. */
+/* When deliveries score and a person plays, a companion follows, covers and revives, and takes a
+ * treasure only when it is pinged. Set this for fill-in bots: with no person on its team, it plays
+ * for itself. */
 void bot_set_companion(Bot *bot, bool companion);
 
 /* Meant for every tick, but views may be skipped or repeated, and the map may change between two.

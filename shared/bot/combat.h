@@ -1,20 +1,27 @@
-/* Choosing a foe, aiming, and fighting it. */
+/* Fighting: choosing a foe and a weapon, aiming, throwing and dodging. */
 #pragma once
 
-#include "shared/bot/pilot.h"
+#include "shared/bot/agent.h"
 
-/* Filters for pilot_nearest. Each passes only what a bolt could reach now. */
-bool combat_is_rival(const Pilot *pilot, const EntityView *sighting);
-bool combat_is_creature(const Pilot *pilot, const EntityView *sighting); /* A hostile one. */
-bool combat_is_hunter(const Pilot *pilot, const EntityView *sighting); /* Chasing it or a friend. */
+/* Filters for agent_nearest. Each passes only what a bolt could reach now. */
+bool combat_is_rival(const Agent *agent, const EntityView *entity);
+bool combat_is_creature(const Agent *agent, const EntityView *entity); /* A hostile one. */
+bool combat_is_hunter(const Agent *agent, const EntityView *entity);   /* Chasing it or a friend. */
 
 /* Aims at the foe and, once it has reacted, uses the weapon that suits. It leaves the feet alone.
  */
-void combat_attack(Pilot *pilot, const EntityView *foe);
-
-/* Lobs a grenade there, if it has one and is clear of the blast. It looks for a chance only a few
- * times a second. */
-bool combat_shell(Pilot *pilot, Vec2 target);
+void combat_attack(Agent *agent, const EntityView *foe);
 
 /* Attacks, while circling the foe or closing in. */
-void combat_fight(Pilot *pilot, const EntityView *foe);
+void combat_fight(Agent *agent, const EntityView *foe);
+
+/* Fights the nearest rival, or a creature that hunts it, and otherwise looks for a fight. */
+void combat_seek_and_fight(Agent *agent);
+
+/* Throws to land on `target`, allowing for the wind, by the lowest arc that clears everything on
+ * the way. False, with nothing changed, if none is in hand or no arc gets there. */
+bool combat_lob(Agent *agent, WeaponId weapon, Vec2 target);
+
+/* Runs from a blast that is about to go off nearby. False if there is none, or it has not yet
+ * reacted. */
+bool combat_dodge(Agent *agent);

@@ -15,7 +15,7 @@ typedef struct {
     Vec2 position;
     float facing_deg;
     float suspicion;
-    bool is_fixed; /* Its cone will not move on: a sentry's or a crow's. */
+    bool is_fixed; /* Its cone will not move on. */
     bool has_focus;
     Vec2 focus;                 /* Where it is going to look. */
     Cone cones[FORECAST_STEPS]; /* After each step, and a little larger than life. */

@@ -18,81 +18,81 @@ static const float ROAM_M = 24;
 static const float ROAM_S = 12;
 
 /* A far goal can move a long way before the first steps toward it change. */
-static bool is_same_goal(const Pilot *pilot, Vec2 goal)
+static bool is_same_goal(const Agent *agent, Vec2 goal)
 {
-    float drift_m = maxf(GOAL_DRIFT_M, pilot_distance_to(pilot, goal) / 4);
-    return vec2_within(goal, pilot->memory.route.goal, drift_m);
+    float drift_m = maxf(GOAL_DRIFT_M, agent_distance_to(agent, goal) / 4);
+    return vec2_within(goal, agent->memory.route.goal, drift_m);
 }
 
-static bool needs_plan(const Pilot *pilot, Vec2 goal)
+static bool needs_plan(const Agent *agent, Vec2 goal)
 {
-    const Route *route = &pilot->memory.route;
-    if (pilot_is_due(pilot, route->replan_tick)) {
+    const AgentRoute *route = &agent->memory.route;
+    if (agent_is_due(agent, route->replan_tick)) {
         return true;
     }
     bool ended_short = path_is_finished(&route->path) && route->result != PATH_UNREACHABLE &&
-                       !vec2_within(pilot->position, goal, 2 * WAYPOINT_REACH_M);
-    return (ended_short || !is_same_goal(pilot, goal)) &&
-           pilot_is_due(pilot, route->planned_tick + (Tick)ticks_from_seconds(REPLAN_SOONEST_S));
+                       !vec2_within(agent->position, goal, 2 * WAYPOINT_REACH_M);
+    return (ended_short || !is_same_goal(agent, goal)) &&
+           agent_is_due(agent, route->planned_tick + (Tick)ticks_from_seconds(REPLAN_SOONEST_S));
 }
 
 typedef struct {
-    const Pilot *pilot;
+    const Agent *agent;
     PathTileCost *extra_cost;
-} Costs;
+} RouteCosts;
 
 static float cost_with_jam(const void *context, int x, int y)
 {
-    const Costs *costs = context;
-    bool jammed = vec2_within(tile_centre(x, y), costs->pilot->memory.headway.jam.place, 1);
+    const RouteCosts *costs = context;
+    bool jammed = vec2_within(tile_centre(x, y), costs->agent->memory.stuck.jam.place, 1);
     return (jammed ? JAM_COST_M : 0) +
-           (costs->extra_cost != NULL ? costs->extra_cost(costs->pilot, x, y) : 0);
+           (costs->extra_cost != NULL ? costs->extra_cost(costs->agent, x, y) : 0);
 }
 
-static void plan(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
+static void plan(Agent *agent, Vec2 goal, PathTileCost *extra_cost)
 {
-    PathRequest request = {pilot_body(pilot), goal, extra_cost, pilot};
-    Costs costs = {pilot, extra_cost};
-    if (!pilot_is_due(pilot, pilot->memory.headway.jam.until_tick)) {
+    PathRequest request = {agent_body(agent), goal, extra_cost, agent};
+    RouteCosts costs = {agent, extra_cost};
+    if (!agent_is_due(agent, agent->memory.stuck.jam.until_tick)) {
         request.extra_cost = cost_with_jam;
         request.context = &costs;
     }
-    Route *route = &pilot->memory.route;
-    if (!is_same_goal(pilot, goal)) {
+    AgentRoute *route = &agent->memory.route;
+    if (!is_same_goal(agent, goal)) {
         route->path = (Path){0};
     }
-    route->result = pathfinder_find(pilot->pathfinder, pilot->view->terrain, request, &route->path);
+    route->result = pathfinder_find(agent->pathfinder, agent->view->terrain, request, &route->path);
     route->goal = goal;
-    route->planned_tick = pilot->view->tick;
+    route->planned_tick = agent->view->tick;
     if (route->result == PATH_DEFERRED) {
         /* It walks what is left of the last stage meanwhile. */
         route->result = PATH_PARTIAL;
-        route->replan_tick = pilot->view->tick + 1;
+        route->replan_tick = agent->view->tick + 1;
         return;
     }
     /* Spread out, so that a crowd of bots does not plan on one tick. */
-    route->replan_tick = pilot_tick_after(pilot, REPLAN_S * rng_range(&pilot->rng, 0.75F, 1.25F));
+    route->replan_tick = agent_tick_after(agent, REPLAN_S * rng_range(&agent->rng, 0.75F, 1.25F));
 }
 
-Vec2 navigation_heading(Pilot *pilot, Vec2 goal, PathTileCost *extra_cost)
+Vec2 navigation_heading(Agent *agent, Vec2 goal, PathTileCost *extra_cost)
 {
-    Route *route = &pilot->memory.route;
-    if (needs_plan(pilot, goal)) {
-        plan(pilot, goal, extra_cost);
+    AgentRoute *route = &agent->memory.route;
+    if (needs_plan(agent, goal)) {
+        plan(agent, goal, extra_cost);
     }
-    path_advance(&route->path, pilot->position, WAYPOINT_REACH_M);
+    path_advance(&route->path, agent->position, WAYPOINT_REACH_M);
     if (path_is_finished(&route->path)) {
         return vec2(0, 0);
     }
-    return vec2_direction(pilot->position, route->path.points[route->path.cursor]);
+    return vec2_direction(agent->position, route->path.points[route->path.cursor]);
 }
 
 /* The first place back along its way where there is room to stand aside. */
-static Vec2 find_refuge(Pilot *pilot, Vec2 heading)
+static Vec2 find_refuge(Agent *agent, Vec2 heading)
 {
-    const Terrain *terrain = pilot->view->terrain;
-    Vec2 aside = vec2_scale(vec2_perp(heading), rng_chance(&pilot->rng, 0.5F) ? ASIDE_M : -ASIDE_M);
-    Circle body = pilot_body(pilot);
+    const Terrain *terrain = agent->view->terrain;
+    Vec2 aside = vec2_scale(vec2_perp(heading), rng_chance(&agent->rng, 0.5F) ? ASIDE_M : -ASIDE_M);
+    Circle body = agent_body(agent);
     for (int step = 0; step < RETREAT_STEPS_MAX; step++) {
         body.centre = terrain_slide(terrain, body, vec2_scale(heading, -1));
         for (int side = 0; side < 2; side++) {
@@ -106,72 +106,72 @@ static Vec2 find_refuge(Pilot *pilot, Vec2 heading)
 }
 
 /* Stands aside for whatever is coming, and then plans round the place in case it stays. */
-static void give_way(Pilot *pilot, Vec2 heading)
+static void give_way(Agent *agent, Vec2 heading)
 {
-    Headway *headway = &pilot->memory.headway;
-    headway->refuge = find_refuge(pilot, vec2_normalize(heading));
+    StuckDetector *stuck = &agent->memory.stuck;
+    stuck->refuge = find_refuge(agent, vec2_normalize(heading));
     float retreat_s =
-        pilot_distance_to(pilot, headway->refuge) / pilot->view->tuning->player_carry_speed;
-    headway->yield_until_tick =
-        pilot_tick_after(pilot, retreat_s + rng_range(&pilot->rng, 0.2F, 0.6F));
-    headway->jam = (Landmark){vec2_add(pilot->position, heading), pilot_tick_after(pilot, JAM_S)};
-    pilot->memory.route.replan_tick = headway->yield_until_tick;
+        agent_distance_to(agent, stuck->refuge) / agent->view->tuning->player_carry_speed;
+    stuck->yield_until_tick =
+        agent_tick_after(agent, retreat_s + rng_range(&agent->rng, 0.2F, 0.6F));
+    stuck->jam = (TimedPlace){vec2_add(agent->position, heading), agent_tick_after(agent, JAM_S)};
+    agent->memory.route.replan_tick = stuck->yield_until_tick;
 }
 
-static void watch_headway(Pilot *pilot, Vec2 heading)
+static void detect_stuck(Agent *agent, Vec2 heading)
 {
-    Headway *headway = &pilot->memory.headway;
-    Tick waited = pilot->view->tick - headway->since_tick;
+    StuckDetector *stuck = &agent->memory.stuck;
+    Tick waited = agent->view->tick - stuck->since_tick;
     Tick patience = (Tick)ticks_from_seconds(BLOCKED_S);
     bool stalled = vec2_length_squared(heading) > 0 &&
-                   pilot_is_due(pilot, headway->yield_until_tick) &&
-                   vec2_within(pilot->position, headway->from, BLOCKED_WITHIN_M);
+                   agent_is_due(agent, stuck->yield_until_tick) &&
+                   vec2_within(agent->position, stuck->from, BLOCKED_WITHIN_M);
     if (stalled && waited < patience) {
         return;
     }
     /* A much longer wait means that it was doing something else meanwhile. */
     if (stalled && waited < 2 * patience) {
-        give_way(pilot, heading);
+        give_way(agent, heading);
     }
-    headway->from = pilot->position;
-    headway->since_tick = pilot->view->tick;
+    stuck->from = agent->position;
+    stuck->since_tick = agent->view->tick;
 }
 
-void navigation_walk(Pilot *pilot, Vec2 heading)
+void navigation_walk(Agent *agent, Vec2 heading)
 {
-    const Headway *headway = &pilot->memory.headway;
-    watch_headway(pilot, heading);
-    if (!pilot_is_due(pilot, headway->yield_until_tick)) {
-        bool there = vec2_within(pilot->position, headway->refuge, WAYPOINT_REACH_M);
-        heading = there ? vec2(0, 0) : vec2_direction(pilot->position, headway->refuge);
+    const StuckDetector *stuck = &agent->memory.stuck;
+    detect_stuck(agent, heading);
+    if (!agent_is_due(agent, stuck->yield_until_tick)) {
+        bool there = vec2_within(agent->position, stuck->refuge, WAYPOINT_REACH_M);
+        heading = there ? vec2(0, 0) : vec2_direction(agent->position, stuck->refuge);
     }
-    input_set_move(&pilot->input, heading);
+    input_set_move(&agent->input, heading);
     if (vec2_length_squared(heading) > 0) {
-        input_set_aim(&pilot->input, vec2_angle(heading));
+        input_set_aim(&agent->input, vec2_angle(heading));
     }
 }
 
-void navigation_run_to(Pilot *pilot, Vec2 goal)
+void navigation_run_to(Agent *agent, Vec2 goal)
 {
-    navigation_walk(pilot, navigation_heading(pilot, goal, NULL));
+    navigation_walk(agent, navigation_heading(agent, goal, NULL));
 }
 
-static float roam_coordinate(Pilot *pilot, float own, int map_side)
+static float roam_coordinate(Agent *agent, float own, int map_side)
 {
-    return rng_range(&pilot->rng, maxf(own - ROAM_M, 1), minf(own + ROAM_M, (float)map_side - 1));
+    return rng_range(&agent->rng, maxf(own - ROAM_M, 1), minf(own + ROAM_M, (float)map_side - 1));
 }
 
-Vec2 navigation_roam_goal(Pilot *pilot)
+Vec2 navigation_roam_goal(Agent *agent)
 {
-    Landmark *roam = &pilot->memory.roam;
-    const Route *route = &pilot->memory.route;
+    TimedPlace *roam = &agent->memory.roam;
+    const AgentRoute *route = &agent->memory.route;
     bool arrived = vec2_equal(route->goal, roam->place) && route->result != PATH_PARTIAL &&
                    path_is_finished(&route->path);
-    if (arrived || pilot_is_due(pilot, roam->until_tick)) {
-        const TileGrid *tiles = terrain_tiles(pilot->view->terrain);
-        roam->place.x = roam_coordinate(pilot, pilot->position.x, tiles->width);
-        roam->place.y = roam_coordinate(pilot, pilot->position.y, tiles->height);
-        roam->until_tick = pilot_tick_after(pilot, ROAM_S);
+    if (arrived || agent_is_due(agent, roam->until_tick)) {
+        const TileGrid *tiles = terrain_tiles(agent->view->terrain);
+        roam->place.x = roam_coordinate(agent, agent->position.x, tiles->width);
+        roam->place.y = roam_coordinate(agent, agent->position.y, tiles->height);
+        roam->until_tick = agent_tick_after(agent, ROAM_S);
     }
     return roam->place;
 }

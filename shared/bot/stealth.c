@@ -2,55 +2,59 @@
 
 #include <stddef.h>
 
+#include "shared/bot/combat.h"
 #include "shared/bot/navigation.h"
 
-enum { DECISION_TICKS = 8, SIDESTEP_DIRECTIONS = 12 };
+enum { DECISION_TICKS = 8, SIDESTEP_DIRECTIONS = 12, LURE_DIRECTIONS = 10 };
 
 /* The risk that it accepts in order to go on: at first, and after PATIENCE_S of no progress. */
-static const float DARING_LEAST = 0.05F;
-static const float DARING_MOST = 2.5F;
+static const float RISK_LIMIT_LEAST = 0.05F;
+static const float RISK_LIMIT_MOST = 2.5F;
 static const float PATIENCE_S = 30;
 static const float NOISE_RISK = 0.7F;
-/* Weighs where a sidestep ends, so that it waits away from guards. */
+/* Weighs where a sidestep ends, so that it waits away from creatures. */
 static const float RISK_PER_DANGER = 0.03F;
 static const float SIDESTEP_RISK = 0.04F;
 static const float NEW_GOAL_M = 3;
+static const float LURE_AGAIN_S = 7;
+static const float LURE_RETRY_S = 0.5F;
+static const float LURE_CLEARANCE_M = 6;
 
 typedef struct {
-    Move move;
+    StealthMove move;
     float risk;
-} Option;
+} WeighedMove;
 
-static float stalled_s(const Pilot *pilot)
+static float stalled_s(const Agent *agent)
 {
-    return (float)(pilot->view->tick - pilot->memory.prowl.progress_tick) * TICK_S;
+    return (float)(agent->view->tick - agent->memory.stealth.progress_tick) * TICK_S;
 }
 
 /* From 0 to 1. It grows slowly at first. */
-static float impatience(const Pilot *pilot)
+static float impatience(const Agent *agent)
 {
-    float share = minf(stalled_s(pilot) / PATIENCE_S, 1);
+    float share = minf(stalled_s(agent) / PATIENCE_S, 1);
     return share * share;
 }
 
 static float route_danger(const void *context, int x, int y)
 {
-    const Pilot *pilot = context;
-    return (1 - impatience(pilot)) *
-           forecast_danger(&pilot->memory.prowl.forecast, pilot->view, tile_centre(x, y));
+    const Agent *agent = context;
+    return (1 - impatience(agent)) *
+           forecast_danger(&agent->memory.stealth.forecast, agent->view, tile_centre(x, y));
 }
 
-static float speed_of(const Pilot *pilot, bool sneaking)
+static float speed_of(const Agent *agent, bool sneaking)
 {
-    const Tuning *tuning = pilot->view->tuning;
-    float speed = pilot_is_carrying(pilot) ? tuning->player_carry_speed : tuning->player_run_speed;
+    const Tuning *tuning = agent->view->tuning;
+    float speed = agent_is_carrying(agent) ? tuning->player_carry_speed : tuning->player_run_speed;
     return sneaking ? minf(speed, tuning->player_sneak_speed) : speed;
 }
 
-static bool is_within_earshot(const Pilot *pilot, Vec2 place)
+static bool is_within_earshot(const Agent *agent, Vec2 place)
 {
-    return forecast_would_hear(&pilot->memory.prowl.forecast, place,
-                               pilot->view->tuning->player_step_noise);
+    return forecast_would_hear(&agent->memory.stealth.forecast, place,
+                               agent->view->tuning->player_step_noise);
 }
 
 static Vec2 advance_along(Path *path, Vec2 place, float distance_m)
@@ -68,35 +72,35 @@ static Vec2 advance_along(Path *path, Vec2 place, float distance_m)
 }
 
 /* Half of the forecast's time is spent getting there, and half standing. */
-static Path sidestep_path(const Pilot *pilot, Move move)
+static Path sidestep_path(const Agent *agent, StealthMove move)
 {
-    float reach_m = speed_of(pilot, !move.noisy) * FORECAST_STEP_S * FORECAST_STEPS / 2;
-    Vec2 end = vec2_add_scaled(pilot->position, move.direction, reach_m);
-    TerrainHit hit = terrain_ray(pilot->view->terrain, pilot->position, end, RAY_WALK);
+    float reach_m = speed_of(agent, !move.noisy) * FORECAST_STEP_S * FORECAST_STEPS / 2;
+    Vec2 end = vec2_add_scaled(agent->position, move.direction, reach_m);
+    TerrainHit hit = terrain_ray(agent->view->terrain, agent->position, end, RAY_WALK);
     reach_m = maxf(reach_m * hit.fraction - (hit.hit ? PLAYER_RADIUS_M : 0), 0);
-    return (Path){{vec2_add_scaled(pilot->position, move.direction, reach_m)}, .count = 1};
+    return (Path){{vec2_add_scaled(agent->position, move.direction, reach_m)}, .count = 1};
 }
 
 /* Plays the move out against the forecast. */
-static Option weigh(const Pilot *pilot, Move move, const Watcher **worst)
+static WeighedMove weigh(const Agent *agent, StealthMove move, const Watcher **worst)
 {
-    Path path = move.onward ? pilot->memory.route.path : sidestep_path(pilot, move);
+    Path path = move.onward ? agent->memory.route.path : sidestep_path(agent, move);
     Vec2 places[FORECAST_STEPS];
-    Vec2 place = pilot->position;
+    Vec2 place = agent->position;
     for (int step = 0; step < FORECAST_STEPS; step++) {
-        bool sneaking = !move.noisy && is_within_earshot(pilot, place);
-        place = advance_along(&path, place, speed_of(pilot, sneaking) * FORECAST_STEP_S);
+        bool sneaking = !move.noisy && is_within_earshot(agent, place);
+        place = advance_along(&path, place, speed_of(agent, sneaking) * FORECAST_STEP_S);
         places[step] = place;
     }
-    const Forecast *forecast = &pilot->memory.prowl.forecast;
-    float risk = forecast_risk(forecast, pilot->view, places, worst);
+    const Forecast *forecast = &agent->memory.stealth.forecast;
+    float risk = forecast_risk(forecast, agent->view, places, worst);
     if (!move.onward) {
-        risk += RISK_PER_DANGER * forecast_danger(forecast, pilot->view, place);
+        risk += RISK_PER_DANGER * forecast_danger(forecast, agent->view, place);
     }
-    return (Option){move, risk + (move.noisy ? NOISE_RISK : 0)};
+    return (WeighedMove){move, risk + (move.noisy ? NOISE_RISK : 0)};
 }
 
-static void keep_safer(Option *best, Option option, float handicap)
+static void keep_safer(WeighedMove *best, WeighedMove option, float handicap)
 {
     option.risk += handicap;
     if (option.risk < best->risk) {
@@ -104,96 +108,180 @@ static void keep_safer(Option *best, Option option, float handicap)
     }
 }
 
-static Option best_evasion(const Pilot *pilot)
+static WeighedMove best_evasion(const Agent *agent)
 {
-    Option best = weigh(pilot, (Move){0}, NULL);
-    Vec2 last_direction = pilot->memory.prowl.move.direction;
+    WeighedMove best = weigh(agent, (StealthMove){0}, NULL);
+    Vec2 last_direction = agent->memory.stealth.move.direction;
     for (int i = 0; i < 2 * SIDESTEP_DIRECTIONS && best.risk > SIDESTEP_RISK / 2; i++) {
-        Move move = {.direction = vec2_from_angle(1, (float)i * 360 / SIDESTEP_DIRECTIONS),
-                     .noisy = i >= SIDESTEP_DIRECTIONS};
+        StealthMove move = {.direction = vec2_from_angle(1, (float)i * 360 / SIDESTEP_DIRECTIONS),
+                            .noisy = i >= SIDESTEP_DIRECTIONS};
         if (move.noisy && best.risk <= NOISE_RISK) {
             break;
         }
         /* Keeping to the last direction stops it from dithering between two that are as good. */
         float handicap = SIDESTEP_RISK * (1 - 0.4F * vec2_dot(move.direction, last_direction));
-        keep_safer(&best, weigh(pilot, move, NULL), handicap);
+        keep_safer(&best, weigh(agent, move, NULL), handicap);
     }
     return best;
 }
 
-static Move choose_move(Pilot *pilot)
+static StealthMove choose_move(Agent *agent)
 {
     const Watcher *blocker;
-    Option onward = weigh(pilot, (Move){.onward = true}, &blocker);
+    WeighedMove onward = weigh(agent, (StealthMove){.onward = true}, &blocker);
     if (onward.risk > NOISE_RISK) {
-        keep_safer(&onward, weigh(pilot, (Move){.onward = true, .noisy = true}, NULL), 0);
+        keep_safer(&onward, weigh(agent, (StealthMove){.onward = true, .noisy = true}, NULL), 0);
     }
-    float daring = lerpf(DARING_LEAST, DARING_MOST, impatience(pilot));
+    float risk_limit = lerpf(RISK_LIMIT_LEAST, RISK_LIMIT_MOST, impatience(agent));
     if (blocker != NULL) {
-        pilot->memory.prowl.blocker = blocker->id;
+        agent->memory.stealth.blocker = blocker->id;
     }
-    if (onward.risk <= daring) {
+    if (onward.risk <= risk_limit) {
         return onward.move;
     }
-    Option evasion = best_evasion(pilot);
-    return onward.risk - daring <= evasion.risk ? onward.move : evasion.move;
+    WeighedMove evasion = best_evasion(agent);
+    return onward.risk - risk_limit <= evasion.risk ? onward.move : evasion.move;
 }
 
-static bool refresh_forecast(Pilot *pilot)
+static bool refresh_forecast(Agent *agent)
 {
-    Forecast *forecast = &pilot->memory.prowl.forecast;
-    bool due = forecast->tick == 0 || pilot_is_due(pilot, forecast->tick + DECISION_TICKS);
+    Forecast *forecast = &agent->memory.stealth.forecast;
+    bool due = forecast->tick == 0 || agent_is_due(agent, forecast->tick + DECISION_TICKS);
     if (due) {
-        forecast_update(forecast, pilot->view, pilot->position);
+        forecast_update(forecast, agent->view, agent->position);
     }
     return due;
 }
 
-static void note_progress(Pilot *pilot, Vec2 goal)
+static void note_progress(Agent *agent, Vec2 goal)
 {
-    Prowl *prowl = &pilot->memory.prowl;
-    float remaining_m = path_remaining_m(&pilot->memory.route.path, pilot->position);
-    if (!vec2_within(goal, prowl->goal, NEW_GOAL_M) || remaining_m < prowl->least_remaining_m - 1 ||
-        remaining_m == 0) {
-        prowl->goal = goal;
-        prowl->least_remaining_m = remaining_m;
-        prowl->progress_tick = pilot->view->tick;
-        prowl->blocker = ENTITY_NONE;
+    StealthMemory *stealth = &agent->memory.stealth;
+    float remaining_m = path_remaining_m(&agent->memory.route.path, agent->position);
+    if (!vec2_within(goal, stealth->goal, NEW_GOAL_M) ||
+        remaining_m < stealth->least_remaining_m - 1 || remaining_m == 0) {
+        stealth->goal = goal;
+        stealth->least_remaining_m = remaining_m;
+        stealth->progress_tick = agent->view->tick;
+        stealth->blocker = ENTITY_NONE;
     }
 }
 
-static void make_move(Pilot *pilot, Vec2 heading)
+static void make_move(Agent *agent, Vec2 heading)
 {
-    Move move = pilot->memory.prowl.move;
-    navigation_walk(pilot, move.onward ? heading : move.direction);
-    if (!move.noisy && is_within_earshot(pilot, pilot->position)) {
-        pilot_press(pilot, BUTTON_SNEAK);
+    StealthMove move = agent->memory.stealth.move;
+    navigation_walk(agent, move.onward ? heading : move.direction);
+    if (!move.noisy && is_within_earshot(agent, agent->position)) {
+        agent_press(agent, BUTTON_SNEAK);
     }
 }
 
-void stealth_move_to(Pilot *pilot, Vec2 goal)
+void stealth_move_to(Agent *agent, Vec2 goal)
 {
-    bool deciding = refresh_forecast(pilot);
-    Vec2 heading = navigation_heading(pilot, goal, route_danger);
-    if (vec2_within(goal, pilot->memory.route.goal, NEW_GOAL_M)) {
-        note_progress(pilot, goal);
+    bool deciding = refresh_forecast(agent);
+    Vec2 heading = navigation_heading(agent, goal, route_danger);
+    if (vec2_within(goal, agent->memory.route.goal, NEW_GOAL_M)) {
+        note_progress(agent, goal);
     }
     if (deciding) {
-        pilot->memory.prowl.move = choose_move(pilot);
+        agent->memory.stealth.move = choose_move(agent);
     }
-    make_move(pilot, heading);
+    make_move(agent, heading);
 }
 
-void stealth_lie_low(Pilot *pilot)
+void stealth_lie_low(Agent *agent)
 {
-    if (refresh_forecast(pilot)) {
-        pilot->memory.prowl.move = best_evasion(pilot).move;
+    if (refresh_forecast(agent)) {
+        agent->memory.stealth.move = best_evasion(agent).move;
     }
-    pilot->memory.prowl.progress_tick = pilot->view->tick;
-    make_move(pilot, vec2(0, 0));
+    agent->memory.stealth.progress_tick = agent->view->tick;
+    make_move(agent, vec2(0, 0));
 }
 
-const EntityView *stealth_blocker(const Pilot *pilot, float for_s)
+const EntityView *stealth_blocker(const Agent *agent, float for_s)
 {
-    return stalled_s(pilot) >= for_s ? view_find(pilot->view, pilot->memory.prowl.blocker) : NULL;
+    return stalled_s(agent) >= for_s ? view_find(agent->view, agent->memory.stealth.blocker) : NULL;
+}
+
+/* How far the spot is from every teammate, and from each waypoint of the route. */
+static float clearance_of(const Agent *agent, Vec2 spot)
+{
+    const View *view = agent->view;
+    const Path *path = &agent->memory.route.path;
+    float clearance = agent_distance_to(agent, spot);
+    for (int i = path->cursor; i < path->count; i++) {
+        clearance = minf(clearance, vec2_distance(path->points[i], spot));
+    }
+    for (int i = 0; i < view->entity_count; i++) {
+        if (agent_is_teammate(agent, &view->entities[i])) {
+            clearance = minf(clearance, vec2_distance(view->entities[i].position, spot));
+        }
+    }
+    return clearance;
+}
+
+bool stealth_lure(Agent *agent, const EntityView *creature)
+{
+    const View *view = agent->view;
+    bool would_come = kind_investigates(creature->kind) && creature->state != AWARENESS_CHASE;
+    if (!would_come || !agent_is_due(agent, agent->memory.lure_tick)) {
+        return false;
+    }
+    WeaponId lure = agent_weapon_for(agent, BOT_USE_LURE, 0);
+    float noise_m = agent_tuned(agent, weapon_info(lure)->effect_m);
+    Vec2 best = creature->position;
+    float best_clearance = 0;
+    float first_deg = rng_range(&agent->rng, 0, 360);
+    for (int i = 0; i < LURE_DIRECTIONS; i++) {
+        Vec2 spot = vec2_mount(creature->position, first_deg + (float)i * 360 / LURE_DIRECTIONS,
+                               vec2(0.8F * noise_m, 0));
+        float clearance = clearance_of(agent, spot);
+        if (clearance > best_clearance &&
+            terrain_depth(view->terrain, (Circle){spot, 0.5F}, 0) == 0) {
+            best = spot;
+            best_clearance = clearance;
+        }
+    }
+    bool thrown = best_clearance >= LURE_CLEARANCE_M && combat_lob(agent, lure, best);
+    agent->memory.lure_tick = agent_tick_after(agent, thrown ? LURE_AGAIN_S : LURE_RETRY_S);
+    return thrown;
+}
+
+/* The first weapon that kills from behind, or WEAPON_NONE. */
+static WeaponId backstab_weapon(const Agent *agent)
+{
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        if (agent_tuned(agent, weapon_info(weapon)->back_arc_deg) > 0) {
+            return weapon;
+        }
+    }
+    return WEAPON_NONE;
+}
+
+static bool has_back_turned(const Agent *agent, const EntityView *victim)
+{
+    if (!kind_is_stabbed_if_calm(victim->kind) || victim->flags & ENTITY_IN_SQUAD ||
+        awareness_is_alert(victim->state)) {
+        return false;
+    }
+    float thrust_deg = vec2_angle(vec2_sub(victim->position, agent->position));
+    return fabsf(angle_difference(victim->facing_deg, thrust_deg)) <
+           0.4F * agent_tuned(agent, weapon_info(backstab_weapon(agent))->back_arc_deg);
+}
+
+bool stealth_backstab(Agent *agent, float within_m)
+{
+    const EntityView *victim = agent_nearest(agent, has_back_turned);
+    if (victim == NULL || agent_distance_to(agent, victim->position) > within_m ||
+        !terrain_can_walk(agent->view->terrain, agent_body(agent), victim->position)) {
+        return false;
+    }
+    navigation_walk(agent, vec2_direction(agent->position, victim->position));
+    agent_face(agent, victim->position);
+    agent_press(agent, BUTTON_SNEAK);
+    WeaponId weapon = backstab_weapon(agent);
+    if (weapon != WEAPON_NONE && agent_distance_to(agent, victim->position) <
+                                     agent_tuned(agent, weapon_info(weapon)->reach_m)) {
+        agent_press(agent, BUTTON_WEAPON(weapon));
+    }
+    return true;
 }

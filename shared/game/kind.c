@@ -100,6 +100,16 @@ bool kind_is_placeable(EntityKind kind)
     return kind_has(kind, TRAIT_PLACEABLE);
 }
 
+EntityKind kind_first_with(unsigned traits)
+{
+    for (EntityKind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {
+        if (kind_has(kind, traits)) {
+            return kind;
+        }
+    }
+    return KIND_NONE;
+}
+
 EntityKind kind_by_name(const char *name)
 {
     for (EntityKind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {

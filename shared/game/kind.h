@@ -52,6 +52,7 @@ typedef enum {
     TRAIT_HAZARD = 1 << 21,         /* It marks ground that is about to be unsafe. */
     TRAIT_ESSENTIAL = 1 << 22,      /* A full world still has room for it. */
     TRAIT_SHOWS_MAKER = 1 << 23,    /* It names its player even to those who cannot see them. */
+    TRAIT_LOOT = 1 << 24,           /* Players carry it to an exit. */
 } Trait; /* Bits 28 and up are the simulation's. */
 
 #define BODY_TRAITS (TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY)
@@ -72,6 +73,8 @@ typedef enum {
     PLACEMENT_SHORT_PATROL, /* Through two. */
     PLACEMENT_FIXED,        /* Off the lanes, facing the middle of its room. */
     PLACEMENT_FLOCK,        /* Four together, who roam round their place. */
+    PLACEMENT_BOX_COVER,    /* A box to hide behind, one or two tiles a side. */
+    PLACEMENT_ROUND_COVER,  /* A round obstacle, no wider than a tile. */
     PLACEMENT_FLOOR,        /* An object, on open floor. */
 } KindPlacement;
 
@@ -85,7 +88,7 @@ typedef struct {
     Tunable health;
 
     KindPlacement placement;
-    /* A creature's odds against others of its placement, or how many objects go in ten rooms. */
+    /* Its odds against others of its placement, or for PLACEMENT_FLOOR how many go in ten rooms. */
     int weight;
 
     /* A creature's: see CreatureStats. */
@@ -120,6 +123,9 @@ static inline bool kind_has(EntityKind kind, unsigned traits)
 }
 
 CreatureStats kind_stats(EntityKind kind, const Tuning *tuning);
+
+/* The first row that has any of these traits, or KIND_NONE. */
+EntityKind kind_first_with(unsigned traits);
 
 /* In any letter case. KIND_NONE if there is no such kind. */
 EntityKind kind_by_name(const char *name);

@@ -66,6 +66,7 @@ typedef struct {
     Tunable reach_m;
     Tunable speed; /* Of a gun's bolts. */
     Tunable swing_s;
+    Tunable back_arc_deg; /* Of what counts as from behind. Zero if it cannot backstab. */
     WeaponLimit limit;
     Tunable cost_s;
     Tunable capacity;

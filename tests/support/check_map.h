@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "server/maps/map_notes.h"
 #include "shared/game/map/map.h"
-#include "shared/game/map/notes.h"
 #include "tests/support/check_vec2.h"
 
 /* One string a row: '#' is a wall, '=' a low wall, and '.' floor. */

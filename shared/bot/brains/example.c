@@ -1,20 +1,20 @@
 /* A brain to copy: it roams, shoots at the nearest rival, and runs from grenades. */
 #include <stddef.h>
 
+#include "shared/bot/bot.h"
 #include "shared/bot/combat.h"
 #include "shared/bot/navigation.h"
-#include "shared/bot/throwing.h"
 
-static void think(Pilot *pilot)
+static void think(Agent *agent)
 {
     /* Later calls overrule earlier ones, so the most urgent comes last. */
-    navigation_run_to(pilot, navigation_roam_goal(pilot));
+    navigation_run_to(agent, navigation_roam_goal(agent));
 
-    const EntityView *rival = pilot_nearest(pilot, combat_is_rival);
+    const EntityView *rival = agent_nearest(agent, combat_is_rival);
     if (rival != NULL) {
-        combat_attack(pilot, rival);
+        combat_attack(agent, rival);
     }
-    throwing_dodge(pilot);
+    combat_dodge(agent);
 }
 
 const Brain brain_example = {"a short one to copy", think};

@@ -2,26 +2,25 @@
  * time. */
 #include <stddef.h>
 
-#include "shared/bot/arena.h"
+#include "shared/bot/bot.h"
 #include "shared/bot/combat.h"
-#include "shared/bot/heist.h"
 #include "shared/bot/navigation.h"
-#include "shared/bot/throwing.h"
+#include "shared/bot/tasks.h"
 
-static void think(Pilot *pilot)
+static void think(Agent *agent)
 {
-    const EntityView *creature = pilot_nearest(pilot, combat_is_creature);
+    const EntityView *creature = agent_nearest(agent, combat_is_creature);
     if (creature != NULL) {
-        combat_fight(pilot, creature);
-    } else if (pilot->view->round.mode == MODE_HEIST) {
-        Task task = heist_task(pilot);
+        combat_fight(agent, creature);
+    } else if (agent_plays_for_deliveries(agent)) {
+        Task task = task_choose(agent);
         if (!task.idle) {
-            navigation_run_to(pilot, task.goal);
+            navigation_run_to(agent, task.goal);
         }
     } else {
-        arena_play(pilot);
+        combat_seek_and_fight(agent);
     }
-    throwing_dodge(pilot);
+    combat_dodge(agent);
 }
 
 const Brain brain_killer = {"attacks every creature that it sees", think};

@@ -1,13 +1,14 @@
 /* A yardstick for stealth: it never sneaks, hides, fights or stops to revive. */
-#include "shared/bot/heist.h"
+#include "shared/bot/bot.h"
 #include "shared/bot/navigation.h"
+#include "shared/bot/tasks.h"
 
-static void think(Pilot *pilot)
+static void think(Agent *agent)
 {
-    bool heist = pilot->view->round.mode == MODE_HEIST;
-    Task task = heist ? heist_treasure_task(pilot) : (Task){.goal = navigation_roam_goal(pilot)};
+    bool delivers = agent_plays_for_deliveries(agent);
+    Task task = delivers ? task_for_treasure(agent) : (Task){.goal = navigation_roam_goal(agent)};
     if (!task.idle) {
-        navigation_run_to(pilot, task.goal);
+        navigation_run_to(agent, task.goal);
     }
 }
 

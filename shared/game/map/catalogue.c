@@ -38,3 +38,19 @@ const CatalogueEntry *catalogue_find(const char *name)
     }
     return NULL;
 }
+
+static Scoring played_for(ModeId mode)
+{
+    Scoring scoring = mode_info(mode)->scoring;
+    return scoring == SCORING_POINTS ? SCORING_KILLS : scoring;
+}
+
+bool catalogue_suits(const CatalogueEntry *entry, ModeId mode)
+{
+    for (ModeId designed = 0; designed < MODE_COUNT; designed++) {
+        if ((entry->modes >> designed & 1U) && played_for(designed) == played_for(mode)) {
+            return true;
+        }
+    }
+    return false;
+}

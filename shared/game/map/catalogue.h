@@ -23,7 +23,5 @@ const CatalogueEntry *catalogue_entry(int index);
 /* In any letter case. NULL if no shipped map has that name. */
 const CatalogueEntry *catalogue_find(const char *name);
 
-static inline bool catalogue_suits(const CatalogueEntry *entry, ModeId mode)
-{
-    return (entry->modes >> mode & 1U) != 0;
-}
+/* It also suits any mode that is played for the same thing as one that it was designed for. */
+bool catalogue_suits(const CatalogueEntry *entry, ModeId mode);

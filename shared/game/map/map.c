@@ -35,6 +35,7 @@ MapObject *map_add_object(Map *map, MapRole role, Vec2 position)
                                   sizeof *map->objects);
     MapObject *object = &map->objects[map->object_count++];
     *object = (MapObject){.role = role, .position = position, .route_first = map->point_count};
+    object->kind = role == MAP_SQUAD ? map_squad_kind() : KIND_NONE;
     return object;
 }
 
@@ -104,6 +105,27 @@ bool map_object_is(const MapObject *object, EntityKind kind)
     return object->role == MAP_ENTITY && object->kind == kind;
 }
 
+bool map_object_has(const MapObject *object, unsigned traits)
+{
+    return (object->role == MAP_ENTITY || object->role == MAP_SQUAD) &&
+           kind_has(object->kind, traits);
+}
+
+bool map_object_is_box_obstacle(const MapObject *object)
+{
+    return map_object_has(object, TRAIT_OBSTACLE) && map_object_has(object, TRAIT_BOX);
+}
+
+bool map_object_is_round_obstacle(const MapObject *object)
+{
+    return map_object_has(object, TRAIT_OBSTACLE) && !map_object_has(object, TRAIT_BOX);
+}
+
+EntityKind map_squad_kind(void)
+{
+    return kind_first_with(TRAIT_PATROLS);
+}
+
 Box map_object_box(const MapObject *object)
 {
     Vec2 half = vec2_scale(object->size, 0.5F);
@@ -141,6 +163,34 @@ const char *map_object_class(const MapObject *object)
     };
     REQUIRE(object->role < MAP_ROLE_COUNT);
     return object->role == MAP_ENTITY ? kind_name(object->kind) : classes[object->role];
+}
+
+bool map_class_at(int index, MapObject *sample)
+{
+    bool is_role = index < MAP_ROLE_COUNT;
+    sample->role = is_role ? (MapRole)index : MAP_ENTITY;
+    sample->kind = is_role ? KIND_NONE : (EntityKind)(index - MAP_ROLE_COUNT);
+    if (sample->role == MAP_SQUAD) {
+        sample->kind = map_squad_kind();
+    }
+    return sample->role != MAP_ENTITY || kind_is_placeable(sample->kind);
+}
+
+bool map_class_find(const char *class_name, MapObject *object)
+{
+    for (int i = 0; i < MAP_CLASS_COUNT && *class_name; i++) {
+        if (map_class_at(i, object) &&
+            text_equal_ignoring_case(class_name, map_object_class(object))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool map_class_exists(const char *class_name)
+{
+    MapObject sample;
+    return map_class_find(class_name, &sample);
 }
 
 /* A ring with a mouth, so that a body can stand in its middle and touch nothing. */
@@ -194,11 +244,11 @@ Terrain *map_build_crates(const Map *map, int spare_obstacles)
     int obstacles = spare_obstacles;
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        obstacles += map_object_is(object, KIND_CRATE) || map_object_is(object, KIND_BARREL);
+        obstacles += map_object_has(object, TRAIT_OBSTACLE);
     }
     Terrain *terrain = terrain_create(&map->tiles, obstacles);
     for (int i = 0; i < map->object_count; i++) {
-        if (map_object_is(&map->objects[i], KIND_CRATE)) {
+        if (map_object_is_box_obstacle(&map->objects[i])) {
             terrain_add_crate(terrain, map_object_turned_box(&map->objects[i]), 0);
         }
     }
@@ -210,8 +260,8 @@ Terrain *map_build_obstacles(const Map *map)
     Terrain *terrain = map_build_crates(map, 0);
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        if (map_object_is(object, KIND_BARREL)) {
-            terrain_add_barrel(terrain, (Circle){object->position, kind_radius_m(KIND_BARREL)}, 0);
+        if (map_object_is_round_obstacle(object)) {
+            terrain_add_barrel(terrain, (Circle){object->position, kind_radius_m(object->kind)}, 0);
         }
     }
     return terrain;

@@ -1,4 +1,4 @@
-/* A map: its tiles, and the objects that a round is furnished from. */
+/* A map: its tiles, and the objects that a round starts with. */
 #pragma once
 
 #include <stdbool.h>
@@ -28,7 +28,7 @@ typedef enum {
     MAP_EXIT,     /* An area: see `corner_count`. */
     MAP_BUSH,
     MAP_ENTITY,  /* One entity of `kind`: a creature, crate, barrel, dummy and so on. */
-    MAP_SQUAD,   /* MAP_SQUAD_SIZE guards who share the route. */
+    MAP_SQUAD,   /* MAP_SQUAD_SIZE creatures of `kind` who share the route. */
     MAP_SIGN,    /* `text`, written on the floor. */
     MAP_STATION, /* An area of the range. `text` is one of the STATION_ names. */
     MAP_EXHIBIT, /* A shape to walk into. `text` is one of the EXHIBIT_ names. */
@@ -109,6 +109,13 @@ Vec2 map_route_point(const Map *map, const MapObject *object, int index);
 int map_route_legs(const MapObject *object);
 
 bool map_object_is(const MapObject *object, EntityKind kind);
+bool map_object_has(const MapObject *object, unsigned traits); /* Any of them. */
+bool map_object_is_box_obstacle(const MapObject *object);      /* To the terrain, a crate. */
+bool map_object_is_round_obstacle(const MapObject *object);    /* To the terrain, a barrel. */
+
+/* What a squad is made of: the first creature in the table that patrols. */
+EntityKind map_squad_kind(void);
+
 Box map_object_box(const MapObject *object); /* Upright, whatever its facing. */
 TurnedBox map_object_turned_box(const MapObject *object);
 
@@ -129,6 +136,14 @@ bool map_fits_world(const Map *map, Error *error);
 
 /* Its word in map files and messages: "spawn", "squad", "guard" and so on. */
 const char *map_object_class(const MapObject *object);
+
+/* Classes are numbered by role and then by kind. These set the object's role and kind, and return
+ * false for a number or a name, in any letter case, that is no class. */
+enum { MAP_CLASS_COUNT = MAP_ROLE_COUNT + KIND_COUNT };
+bool map_class_at(int index, MapObject *sample);
+bool map_class_find(const char *class_name, MapObject *object);
+
+bool map_class_exists(const char *class_name);
 
 /* The shape of a MAP_EXHIBIT. A mask's pixels are written to `pixels`, which the shape borrows. */
 Shape map_exhibit_shape(const MapObject *exhibit, PixelMask *pixels);

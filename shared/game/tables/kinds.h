@@ -44,12 +44,12 @@
     ROW(BALL, ball, .traits = TRAIT_PLACEABLE | TRAIT_FLIES, \
         .relevance = RELEVANT_IN_SIGHT, .radius_m = 0.15F) \
     ROW(CRATE, crate, .traits = TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_BOX, \
-        .relevance = RELEVANT_TO_ALL) \
+        .relevance = RELEVANT_TO_ALL, .placement = PLACEMENT_BOX_COVER, .weight = 1) \
     ROW(BARREL, barrel, .help = "Explodes when it is hit", \
         .traits = TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_HURTABLE, \
-        .radius_m = 0.4F, .health = FIXED(1)) \
+        .radius_m = 0.4F, .health = FIXED(1), .placement = PLACEMENT_ROUND_COVER, .weight = 1) \
     ROW(ATTRACTOR, attractor, .traits = TRAIT_PLACEABLE | TRAIT_ATTRACTS, .radius_m = 0.5F) \
-    ROW(TREASURE, treasure, .traits = TRAIT_ESSENTIAL, \
+    ROW(TREASURE, treasure, .traits = TRAIT_ESSENTIAL | TRAIT_LOOT, \
         .relevance = RELEVANT_TO_ALL, .radius_m = 0.45F) \
     ROW(LANDING, landing, .traits = TRAIT_SIGN | TRAIT_HAZARD) \
     ROW(PING, ping, .traits = TRAIT_SIGN | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_TEAM)

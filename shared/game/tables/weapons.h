@@ -13,7 +13,7 @@
     ROW(SWORD, sword, .help = "Silent, and deadly from behind", .binding = "swing", \
         .style = STYLE_MELEE, .pad = PAD_HINT_LEFT_TRIGGER, .bot_use = BOT_USE_MELEE, \
         .interval_s = TUNED(sword_interval), .reach_m = TUNED(sword_reach), \
-        .swing_s = TUNED(sword_swing)) \
+        .swing_s = TUNED(sword_swing), .back_arc_deg = TUNED(sword_back_arc)) \
     ROW(GRENADE, grenade, .help = "Hold to aim and let go to throw. It clears walls", \
         .style = STYLE_THROWN, .pad = PAD_HINT_RIGHT_SHOULDER, .bot_use = BOT_USE_EXPLOSIVE, \
         .interval_s = TUNED(throw_interval), \

@@ -1,11 +1,10 @@
 /* A Tiled map in XML or JSON, then a tileset and a template that it may refer to, and its project.
  * A map that passes the check is sent as a client would get it, and played for a few ticks. */
 #include "protocol/messages/map_blob.h"
+#include "server/maps/map_check.h"
 #include "server/maps/mapload.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/game/map/check.h"
-#include "shared/game/map/map_modes.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/kit/scratch.h"
 #include "tests/fuzz/target.h"

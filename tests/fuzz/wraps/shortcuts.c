@@ -1,7 +1,7 @@
 /* Cuts short what is slow on purpose or by request, and has nothing to do with parsing. */
 #include <string.h>
 
-#include "shared/game/map/generator.h"
+#include "server/maps/generator/generator.h"
 #include "tests/support/wrap.h"
 
 enum { GENERATED_SIDE_MAX = 24 };

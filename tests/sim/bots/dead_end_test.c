@@ -37,19 +37,19 @@ static Scene cup(Material material)
 static void assert_bot_gets_behind(Scene scene, float way_m)
 {
     Crew crew = crew_start(scene, MODE_RANGE);
-    Pilot pilot = {.rng = rng_make(1), .pathfinder = pathfinder_create(4096)};
+    Agent agent = {.rng = rng_make(1), .pathfinder = pathfinder_create(4096)};
     scene_join(&crew.scene, INSIDE, 0);
     const int ticks = ticks_from_seconds(1.3F * way_m / scene.tuning.player_run_speed);
     for (int tick = 0; tick < ticks; tick++) {
         fog_update(crew.fog, crew.scene.world);
-        pilot.view = fog_view(crew.fog, 0);
-        pilot.position = pawn_position(&pilot.view->own.pawn);
-        navigation_run_to(&pilot, BEHIND);
-        crew.scene.inputs[0] = pilot.input;
+        agent.view = fog_view(crew.fog, 0);
+        agent.position = pawn_position(&agent.view->own.pawn);
+        navigation_run_to(&agent, BEHIND);
+        crew.scene.inputs[0] = agent.input;
         scene_step(&crew.scene, 1);
     }
     assert_vec2(crew_position(&crew, 0), BEHIND.x, BEHIND.y, 0.6);
-    pathfinder_destroy(pilot.pathfinder);
+    pathfinder_destroy(agent.pathfinder);
     crew_end(&crew);
 }
 

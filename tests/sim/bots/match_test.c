@@ -1,4 +1,4 @@
-#include "shared/game/map/generator.h"
+#include "server/maps/generator/generator.h"
 #include "tests/sim/bots/crew.h"
 
 static Map *generated_map(int side, uint64_t seed)

@@ -1,8 +1,8 @@
 /* The real creatures walk their rounds, with a marker on every spawn and treasure place. */
 #include <stdlib.h>
 
+#include "server/maps/map_check.h"
 #include "shared/game/map/catalogue.h"
-#include "shared/game/map/check.h"
 #include "shared/sim/inspect.h"
 #include "tests/sim/maps/load.h"
 

@@ -1,9 +1,8 @@
 #include <stdlib.h>
 
-#include "server/maps/tiled.h"
+#include "server/maps/map_check.h"
+#include "server/maps/tiled/tiled.h"
 #include "shared/game/map/catalogue.h"
-#include "shared/game/map/check.h"
-#include "shared/game/map/map_modes.h"
 #include "shared/platform/file.h"
 #include "shared/sim/inspect.h"
 #include "tests/sim/maps/load.h"

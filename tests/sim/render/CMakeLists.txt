@@ -1,3 +1,3 @@
 if(SIGHTLINE_CLIENT)
-  sightline_tests(. LINKS render session)
+  sightline_tests(. LINKS mapload render session)
 endif()

@@ -1,6 +1,6 @@
 /* The rules hold for everything that exists, however much of it is in one place. */
+#include "server/maps/map_check.h"
 #include "shared/base/memory.h"
-#include "shared/game/map/check.h"
 #include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "shared/game/map/generator.h"
+#include "server/maps/generator/generator.h"
 #include "shared/sim/core/state.h"
 #include "tests/sim/rules/scene.h"
 

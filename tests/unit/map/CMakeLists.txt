@@ -1,1 +1,1 @@
-sightline_tests(. LINKS game)
+sightline_tests(. LINKS mapload)

@@ -1,6 +1,5 @@
-#include "shared/game/map/check.h"
+#include "server/maps/map_check.h"
 
-#include "shared/game/map/map_modes.h"
 #include "tests/support/check_map.h"
 
 static Map *map;

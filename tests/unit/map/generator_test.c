@@ -1,10 +1,9 @@
-#include "shared/game/map/generator.h"
+#include "server/maps/generator/generator.h"
 
 #include <stdlib.h>
 
+#include "server/maps/map_check.h"
 #include "shared/base/memory.h"
-#include "shared/game/map/check.h"
-#include "shared/game/map/map_modes.h"
 #include "tests/support/check_map.h"
 #include "tests/support/slow_geometry.h"
 

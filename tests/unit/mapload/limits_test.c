@@ -3,7 +3,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "server/maps/tiled_limits.h"
+#include "server/maps/tiled/tiled_limits.h"
 #include "tests/unit/mapload/fixture.h"
 
 #define HEAD "<map width='1024' height='1024' tilewidth='1' tileheight='1'>"

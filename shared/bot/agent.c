@@ -1,0 +1,50 @@
+#include "shared/bot/agent.h"
+
+#include <stddef.h>
+
+bool agent_is_teammate(const Agent *agent, const EntityView *entity)
+{
+    return entity->kind == KIND_PLAYER && entity->id != agent->view->own.body &&
+           view_is_friendly(agent->view, entity);
+}
+
+const EntityView *agent_nearest(const Agent *agent, EntityFilter *filter)
+{
+    const EntityView *nearest = NULL;
+    float nearest_squared = INFINITY;
+    for (int i = 0; i < agent->view->entity_count; i++) {
+        const EntityView *entity = &agent->view->entities[i];
+        float squared = vec2_distance_squared(agent->position, entity->position);
+        if (squared < nearest_squared && entity->id != agent->view->own.body &&
+            filter(agent, entity)) {
+            nearest = entity;
+            nearest_squared = squared;
+        }
+    }
+    return nearest;
+}
+
+bool agent_weapon_is_ready(const Agent *agent, WeaponId weapon)
+{
+    WeaponState trial = agent->view->own.pawn.weapons[weapon];
+    return weapon_spend(weapon, &trial, agent->view->tuning);
+}
+
+WeaponId agent_weapon_for(const Agent *agent, BotUse use, float distance_m)
+{
+    WeaponId best = WEAPON_NONE;
+    int best_merit = -1;
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        const WeaponInfo *info = weapon_info(weapon);
+        if (info->bot_use != use) {
+            continue;
+        }
+        bool reaches = agent_tuned(agent, info->reach_m) >= distance_m;
+        int merit = reaches ? 1 + agent_weapon_is_ready(agent, weapon) : 0;
+        if (merit > best_merit) {
+            best = weapon;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
