@@ -39,7 +39,7 @@ list(TRANSFORM CPACK_DEBIAN_HOSTING_PACKAGE_CONTROL_EXTRA
 set(CPACK_DEBIAN_GAME_PACKAGE_NAME sightline)
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game's window, from which you host, join and watch.")
 set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "sightline-server (= ${PROJECT_VERSION}), fonts-dejavu-core")
-set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS fonts-inter)
+set(CPACK_DEBIAN_GAME_PACKAGE_RECOMMENDS "fonts-inter, fonts-noto-core")
 
 include(CPack)
 foreach(component IN ITEMS server soak service)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/platform/sdl/graphics.h"
 #include "client/render/palette.h"
 #include "shared/base/memory.h"
 
@@ -15,6 +16,7 @@ enum {
 struct Window {
     SDL_Window *frame;
     SDL_Renderer *renderer;
+    Graphics *graphics;
     Canvas *canvas;
     Vec2 pointer; /* In points. */
 };
@@ -62,7 +64,8 @@ Window *window_create(int width, int height, const char *font_path, Error *error
 {
     Window *window = NEW(Window);
     if (start_video(error) && open_frame(window, width, height, error)) {
-        window->canvas = canvas_create(window->renderer, font_path, error);
+        window->graphics = graphics_create(window->renderer);
+        window->canvas = canvas_create(window->graphics, font_path, error);
     }
     if (window->canvas == NULL) {
         window_destroy(window);
@@ -80,6 +83,7 @@ void window_destroy(Window *window)
     if (window->canvas != NULL) {
         canvas_destroy(window->canvas);
     }
+    graphics_destroy(window->graphics);
     if (window->renderer != NULL) {
         SDL_DestroyRenderer(window->renderer);
     }

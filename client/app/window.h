@@ -1,6 +1,8 @@
 /* The window, with SDL's start and end. */
 #pragma once
 
+#include <SDL.h>
+
 #include "client/canvas/canvas.h"
 
 typedef struct Window Window;

@@ -1,62 +1,43 @@
 #include "client/audio/audio.h"
 
-#include <SDL.h>
-#include <SDL_mixer.h>
 #include <stdlib.h>
 
 #include "client/audio/cue.h"
+#include "client/platform/sound.h"
 #include "shared/base/memory.h"
 
-enum { CHANNELS = 24, BUFFER_FRAMES = 512 };
-
 #define HEADROOM 0.7F /* So that a few loud sounds together do not clip. */
+#define FAINTEST_GAIN (1 / 255.0F)
+
+_Static_assert((int)SOUND_COUNT <= (int)SOUND_CLIPS_MAX, "each sound is one clip");
 
 struct Audio {
-    Waveform waveforms[SOUND_COUNT];
-    Mix_Chunk chunks[SOUND_COUNT];
+    SoundDevice *device;
     float volume;
 };
 
-/* SDL converts to whatever the device wants, so the waveforms need only one format. */
-static bool open_device(void)
-{
-    return Mix_OpenAudioDevice(SOUND_RATE_HZ, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0;
-}
-
 Audio *audio_create(Error *warning)
 {
-    bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    if (!started || !open_device()) {
-        error_set(warning, "no sound, because no audio device opened: %s", SDL_GetError());
-        if (started) {
-            SDL_QuitSubSystem(SDL_INIT_AUDIO);
-        }
+    SoundDevice *device = sound_open(warning);
+    if (device == NULL) {
         return NULL;
     }
-    Mix_AllocateChannels(CHANNELS);
-    Audio *audio = NEW(Audio);
-    audio->volume = 1;
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        Waveform waveform = audio->waveforms[sound] = sound_synthesise(sound);
-        audio->chunks[sound] =
-            (Mix_Chunk){.abuf = (Uint8 *)waveform.samples,
-                        .alen = (Uint32)(2 * sizeof(int16_t) * waveform.frame_count),
-                        .volume = MIX_MAX_VOLUME};
+        Waveform waveform = synth_render(sound);
+        sound_load(device, (int)sound, waveform.samples, waveform.count);
+        free(waveform.samples);
     }
+    Audio *audio = NEW(Audio);
+    *audio = (Audio){device, 1};
     return audio;
 }
 
 void audio_destroy(Audio *audio)
 {
-    if (audio == NULL) {
-        return;
+    if (audio != NULL) {
+        sound_close(audio->device);
+        free(audio);
     }
-    Mix_CloseAudio();
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        free(audio->waveforms[sound].samples);
-    }
-    free(audio);
 }
 
 void audio_set_volume(Audio *audio, float volume)
@@ -66,18 +47,12 @@ void audio_set_volume(Audio *audio, float volume)
     }
 }
 
-/* With every channel busy, it takes the one that has played longest. */
 static void play(Audio *audio, Cue cue)
 {
-    float gain = 255 * HEADROOM * audio->volume * audio->volume;
-    if (maxf(cue.left, cue.right) * gain < 1) {
-        return;
+    float gain = HEADROOM * audio->volume * audio->volume;
+    if (maxf(cue.left, cue.right) * gain >= FAINTEST_GAIN) {
+        sound_play(audio->device, (int)cue.sound, cue.left * gain, cue.right * gain);
     }
-    int channel = Mix_GroupAvailable(-1);
-    channel = channel >= 0 ? channel : max_int(Mix_GroupOldest(-1), 0);
-    Mix_HaltChannel(channel);
-    Mix_SetPanning(channel, (Uint8)(cue.left * gain), (Uint8)(cue.right * gain));
-    Mix_PlayChannel(channel, &audio->chunks[cue.sound], 0);
 }
 
 void audio_update(Audio *audio, const View *view, Vec2 listener)

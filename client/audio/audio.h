@@ -1,13 +1,13 @@
 /* Plays the game's sounds, which are synthesised at the start. */
 #pragma once
 
-#include "client/audio/sound.h"
+#include "client/audio/synth.h"
 #include "shared/base/error.h"
 #include "shared/game/view.h"
 
 typedef struct Audio Audio;
 
-/* Starts SDL's audio itself. With no device it returns NULL and one warning to log. Every function
+/* With no device it returns NULL and one warning to log. Every function
  * here takes NULL, and is then silent. */
 Audio *audio_create(Error *warning);
 void audio_destroy(Audio *audio);

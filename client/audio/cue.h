@@ -1,7 +1,7 @@
 /* What an event sounds like from where the listener is. Pure. */
 #pragma once
 
-#include "client/audio/sound.h"
+#include "client/audio/synth.h"
 #include "shared/game/view.h"
 
 typedef struct {

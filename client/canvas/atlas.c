@@ -2,200 +2,274 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-#include "client/canvas/typeface.h"
 #include "shared/base/memory.h"
 #include "shared/math/scalar.h"
 
 enum {
     SLOT_BITS = 13,
     SLOT_COUNT = 1 << SLOT_BITS,
-    GLYPHS_MAX = SLOT_COUNT / 2,
-    SIZE_MAX_PX = 511,
-    GUTTER = 4, /* Clear texels round each glyph, which a filter or a group of lanes may read. */
+    ENTRIES_MAX = SLOT_COUNT / 2,
+    WHOLE_LINE = -1,
+    TILE_WIDTH =
+        256, /* Lines are cut up so that they pack well, and may be wider than the atlas. */
+    PICTURE_WIDTH_MAX = 8192,
+    SHELF_STEP = 4, /* Tiles whose heights round up to the same multiple share a shelf. */
 };
 
 typedef struct {
-    uint32_t key; /* Zero when free. */
-    Glyph glyph;
-} Slot;
+    char *text; /* NULL when the slot is free. */
+    int length;
+    FontStyle font;
+    int room_px; /* Or WHOLE_LINE. */
+    int answer;  /* The bytes that fit in the room, or the whole line's width. */
+    bool rasterised;
+    int first_tile, tile_count;
+} Entry;
+
+typedef struct {
+    int y, free_width;
+} Shelf;
 
 struct Atlas {
-    Typeface *typeface;
-    Slot slots[SLOT_COUNT];
-    int glyph_count;
-    bool full;
-    int shelf_x, shelf_y, shelf_height;
-    uint8_t *coverage;
-    SDL_Rect stale; /* Where the texture is behind the coverage. */
-    SDL_Texture *texture;
+    Graphics *graphics;
+    Fonts *fonts;
+    Entry slots[SLOT_COUNT];
+    int entry_count;
+    Entry overflow; /* Stands in for any entry that finds no slot. */
+    AtlasTile *tiles;
+    int tile_count, tile_capacity;
+    Shelf shelves[GRAPHICS_ATLAS_SIDE / SHELF_STEP]; /* The open one of each height. */
+    int used_rows;
+    bool out_of_room;
+    bool just_cleared;
+    float load_limit;
 };
 
-Atlas *atlas_create(const char *font_path, Error *error)
+static void clear(Atlas *atlas)
 {
-    Typeface *typeface = typeface_create(font_path, error);
-    if (typeface == NULL) {
+    for (int i = 0; i < SLOT_COUNT; i++) {
+        free(atlas->slots[i].text);
+    }
+    memset(atlas->slots, 0, sizeof atlas->slots);
+    memset(atlas->shelves, 0, sizeof atlas->shelves);
+    atlas->entry_count = 0;
+    atlas->tile_count = 0;
+    atlas->used_rows = 1; /* The row of the solid texel. */
+    atlas->out_of_room = false;
+    atlas->just_cleared = true;
+}
+
+Atlas *atlas_create(Graphics *graphics, const char *font_path, Error *error)
+{
+    Fonts *fonts = fonts_create(font_path, error);
+    if (fonts == NULL) {
         return NULL;
     }
     Atlas *atlas = NEW(Atlas);
-    atlas->typeface = typeface;
-    atlas->coverage = NEW_ARRAY(uint8_t, ATLAS_SIDE * ATLAS_SIDE);
-    atlas_clear(atlas);
+    atlas->graphics = graphics;
+    atlas->fonts = fonts;
+    clear(atlas);
+    graphics_write_atlas(graphics, 0, 0, 1, 1, &(uint8_t){255}, 1);
     return atlas;
 }
 
 void atlas_destroy(Atlas *atlas)
 {
-    if (atlas->texture != NULL) {
-        SDL_DestroyTexture(atlas->texture);
-    }
-    typeface_destroy(atlas->typeface);
-    free(atlas->coverage);
+    clear(atlas);
+    fonts_destroy(atlas->fonts);
+    free(atlas->tiles);
     free(atlas);
 }
 
-void atlas_clear(Atlas *atlas)
+/* Clocks and scores keep adding lines, and to run out in mid-frame would make text blink. So it
+ * starts again once half is gone of the room that one frame's text left free. */
+void atlas_begin_frame(Atlas *atlas)
 {
-    int used_rows = max_int(atlas->shelf_y + atlas->shelf_height, 1);
-    memset(atlas->slots, 0, sizeof atlas->slots);
-    memset(atlas->coverage, 0, (size_t)used_rows * ATLAS_SIDE);
-    atlas->coverage[0] = 255;
-    atlas->stale = (SDL_Rect){0, 0, ATLAS_SIDE, used_rows};
-    atlas->glyph_count = 0;
-    atlas->full = false;
-    atlas->shelf_x = GUTTER;
-    atlas->shelf_y = 0;
-    atlas->shelf_height = 0;
+    float load = maxf((float)atlas->used_rows / GRAPHICS_ATLAS_SIDE,
+                      (float)atlas->entry_count / ENTRIES_MAX);
+    if (atlas->just_cleared) {
+        atlas->just_cleared = false;
+        atlas->load_limit = (1 + load) / 2;
+    }
+    if (atlas->out_of_room || load > atlas->load_limit) {
+        clear(atlas);
+    }
 }
 
-bool atlas_is_full(const Atlas *atlas)
+/* FNV-1a. */
+static uint32_t hash(const TextLine *line, int room_px)
 {
-    return atlas->full;
+    uint32_t sum = 2166136261U ^ (uint32_t)line->font.size_px << 8 ^ (uint32_t)room_px << 17;
+    for (int i = 0; i < line->length; i++) {
+        sum = (sum ^ (uint8_t)line->text[i]) * 16777619U;
+    }
+    return sum;
 }
 
-const uint8_t *atlas_coverage(const Atlas *atlas)
+static int measure(const Atlas *atlas, const TextLine *line, int length)
 {
-    return atlas->coverage;
+    return fonts_measure(atlas->fonts, &line->font, line->text, length);
 }
 
-static uint8_t ink_at(const SDL_Surface *surface, int x, int y)
+/* Lists where each grapheme cluster ends, up to `most` of them, and returns how many there are. */
+static int character_ends(const TextLine *line, int *ends, int most)
 {
-    const uint32_t *pixels = surface->pixels;
-    return (uint8_t)(pixels[y * (surface->pitch / (int)sizeof *pixels) + x] >> 24);
+    int count = 0;
+    int32_t before = 0;
+    int32_t state = 0;
+    for (int at = 0; at < line->length && count < most;) {
+        int32_t code_point = 0;
+        int bytes =
+            (int)utf8proc_iterate((const uint8_t *)line->text + at, line->length - at, &code_point);
+        code_point = bytes > 0 ? code_point : 0xFFFD;
+        if (at > 0 && utf8proc_grapheme_break_stateful(before, code_point, &state)) {
+            ends[count++] = at;
+        }
+        before = code_point;
+        at += max_int(bytes, 1);
+    }
+    if (count < most) {
+        ends[count++] = line->length;
+    }
+    return count;
 }
 
-static SDL_Rect ink_bounds(const SDL_Surface *surface)
+int atlas_first_character(const TextLine *line)
 {
-    int left = surface->w;
-    int top = surface->h;
-    int right = 0;
+    int end = 0;
+    character_ends(line, &end, 1);
+    return end;
+}
+
+/* Letters change shape with their neighbours, so each candidate is measured whole. */
+static int search_for_fit(const Atlas *atlas, const TextLine *line, int room_px)
+{
+    int ends[FONTS_LINE_BYTES_MAX];
+    int fitting = 0;
+    int too_many = character_ends(line, ends, COUNT_OF(ends)) + 1;
+    while (too_many - fitting > 1) {
+        int middle = (fitting + too_many) / 2;
+        if (measure(atlas, line, ends[middle - 1]) <= room_px) {
+            fitting = middle;
+        } else {
+            too_many = middle;
+        }
+    }
+    return fitting > 0 ? ends[fitting - 1] : 0;
+}
+
+static Entry *find(Atlas *atlas, const TextLine *line, int room_px)
+{
+    uint32_t index = hash(line, room_px) * 0x9E3779B1U >> (32 - SLOT_BITS);
+    for (; atlas->slots[index].text != NULL; index = (index + 1) % SLOT_COUNT) {
+        Entry *entry = &atlas->slots[index];
+        if (entry->length == line->length && entry->room_px == room_px &&
+            memcmp(&entry->font, &line->font, sizeof line->font) == 0 &&
+            memcmp(entry->text, line->text, (size_t)line->length) == 0) {
+            return entry;
+        }
+    }
+    int answer = room_px == WHOLE_LINE ? measure(atlas, line, line->length)
+                                       : search_for_fit(atlas, line, room_px);
+    if (atlas->entry_count == ENTRIES_MAX) {
+        atlas->out_of_room = true;
+        atlas->overflow = (Entry){.answer = answer, .rasterised = true};
+        return &atlas->overflow;
+    }
+    atlas->entry_count++;
+    char *text = memcpy(NEW_ARRAY(char, line->length + 1), line->text, (size_t)line->length);
+    atlas->slots[index] = (Entry){text, line->length, line->font, room_px, .answer = answer};
+    return &atlas->slots[index];
+}
+
+int atlas_line_width(Atlas *atlas, const TextLine *line)
+{
+    return find(atlas, line, WHOLE_LINE)->answer;
+}
+
+int atlas_line_fit(Atlas *atlas, const TextLine *line, int room_px)
+{
+    return find(atlas, line, max_int(room_px, 0))->answer;
+}
+
+/* The box round the ink in some columns of a picture. Its left and top are in that picture. */
+static AtlasTile ink_bounds(const uint8_t *picture, int width, int height, int first, int end)
+{
+    int left = end;
+    int right = first;
+    int top = height;
     int bottom = 0;
-    for (int y = 0; y < surface->h; y++) {
-        for (int x = 0; x < surface->w; x++) {
-            if (ink_at(surface, x, y) != 0) {
+    for (int y = 0; y < height; y++) {
+        for (int x = first; x < end; x++) {
+            if (picture[y * width + x] != 0) {
                 left = min_int(left, x);
-                top = min_int(top, y);
                 right = max_int(right, x + 1);
+                top = min_int(top, y);
                 bottom = y + 1;
             }
         }
     }
-    return (SDL_Rect){left, top, max_int(right - left, 0), max_int(bottom - top, 0)};
+    return (AtlasTile){.width = right - left, .height = bottom - top, .left = left, .top = top};
 }
 
-/* Empty if there is no room. */
-static SDL_Rect store(Atlas *atlas, const SDL_Surface *surface, SDL_Rect ink)
+/* Shelf packing. */
+static bool place(Atlas *atlas, AtlasTile *tile)
 {
-    if (atlas->shelf_x + ink.w + GUTTER > ATLAS_SIDE) {
-        atlas->shelf_x = GUTTER;
-        atlas->shelf_y += atlas->shelf_height;
-        atlas->shelf_height = 0;
-    }
-    if (atlas->shelf_y + ink.h + GUTTER > ATLAS_SIDE || ink.w + 2 * GUTTER > ATLAS_SIDE) {
-        atlas->full = true;
-        return (SDL_Rect){0};
-    }
-    SDL_Rect place = {atlas->shelf_x, atlas->shelf_y, ink.w, ink.h};
-    for (int y = 0; y < ink.h; y++) {
-        for (int x = 0; x < ink.w; x++) {
-            atlas->coverage[(place.y + y) * ATLAS_SIDE + place.x + x] =
-                ink_at(surface, ink.x + x, ink.y + y);
+    int steps = (tile->height + SHELF_STEP - 1) / SHELF_STEP;
+    Shelf *shelf = &atlas->shelves[steps];
+    if (tile->width > shelf->free_width) {
+        if (atlas->used_rows + steps * SHELF_STEP > GRAPHICS_ATLAS_SIDE) {
+            atlas->out_of_room = true;
+            return false;
         }
+        *shelf = (Shelf){atlas->used_rows, GRAPHICS_ATLAS_SIDE};
+        atlas->used_rows += steps * SHELF_STEP;
     }
-    atlas->shelf_x += ink.w + GUTTER;
-    atlas->shelf_height = max_int(atlas->shelf_height, ink.h + GUTTER);
-    SDL_UnionRect(&atlas->stale, &place, &atlas->stale);
-    return place;
+    tile->x = GRAPHICS_ATLAS_SIDE - shelf->free_width;
+    tile->y = shelf->y;
+    shelf->free_width -= tile->width;
+    return true;
 }
 
-static Glyph render(Atlas *atlas, uint32_t code_point, int size_px, bool bold)
+/* The picture has room for tall scripts, and cuts off a tower of marks built to cover the screen.
+ */
+static void rasterise(Atlas *atlas, const TextLine *line, Entry *entry)
 {
-    Glyph glyph = {0};
-    TTF_Font *font = typeface_font(atlas->typeface, code_point, bold);
-    int min_x = 0;
-    int max_y = 0;
-    if (TTF_SetFontSize(font, size_px) != 0 ||
-        TTF_GlyphMetrics32(font, code_point, &min_x, NULL, NULL, &max_y, &glyph.advance) != 0) {
-        return glyph;
-    }
-    SDL_Surface *surface =
-        TTF_RenderGlyph32_Blended(font, code_point, (SDL_Color){255, 255, 255, 255});
-    if (surface == NULL) {
-        return glyph;
-    }
-    /* The surface is a line of text, widened for a glyph that reaches out of it. */
-    SDL_Rect ink = ink_bounds(surface);
-    glyph.left = ink.x + min_int(min_x, 0);
-    glyph.top = ink.y - max_int(TTF_FontAscent(font), max_y);
-    glyph.place = store(atlas, surface, ink);
-    SDL_FreeSurface(surface);
-    return glyph;
-}
-
-Glyph atlas_glyph(Atlas *atlas, uint32_t code_point, int size_px, bool bold)
-{
-    size_px = clamp_int(size_px, 1, SIZE_MAX_PX);
-    uint32_t key = code_point << 10 | (uint32_t)size_px << 1 | bold;
-    uint32_t index = key * 0x9E3779B1U >> (32 - SLOT_BITS);
-    while (atlas->slots[index].key != 0) {
-        if (atlas->slots[index].key == key) {
-            return atlas->slots[index].glyph;
+    int size = line->font.size_px;
+    int margin = size / 2 + 1;
+    int baseline = size * 3 / 2 + 1;
+    int width = clamp_int(entry->answer + 2 * margin, 1, PICTURE_WIDTH_MAX);
+    int height = baseline + size * 3 / 4 + 1;
+    uint8_t *picture = NEW_ARRAY(uint8_t, width * height);
+    fonts_rasterise(atlas->fonts, &line->font, line->text, line->length, picture, width, height,
+                    margin, baseline);
+    entry->rasterised = true;
+    entry->first_tile = atlas->tile_count;
+    for (int x = 0; x < width; x += TILE_WIDTH) {
+        AtlasTile tile = ink_bounds(picture, width, height, x, min_int(x + TILE_WIDTH, width));
+        if (tile.width <= 0 || !place(atlas, &tile)) {
+            continue;
         }
-        index = (index + 1) % SLOT_COUNT;
+        graphics_write_atlas(atlas->graphics, tile.x, tile.y, tile.width, tile.height,
+                             picture + tile.top * width + tile.left, width);
+        tile.left -= margin;
+        tile.top -= baseline;
+        atlas->tiles =
+            memory_reserve(atlas->tiles, &atlas->tile_capacity, atlas->tile_count + 1, sizeof tile);
+        atlas->tiles[atlas->tile_count++] = tile;
+        entry->tile_count++;
     }
-    if (atlas->glyph_count == GLYPHS_MAX) {
-        atlas->full = true;
-        return (Glyph){0};
-    }
-    atlas->glyph_count++;
-    atlas->slots[index] = (Slot){key, render(atlas, code_point, size_px, bold)};
-    return atlas->slots[index].glyph;
+    free(picture);
 }
 
-static void upload(Atlas *atlas, SDL_Rect area)
+int atlas_line_tiles(Atlas *atlas, const TextLine *line, const AtlasTile **tiles)
 {
-    uint32_t *texels = NEW_ARRAY(uint32_t, area.w * area.h);
-    for (int y = 0; y < area.h; y++) {
-        for (int x = 0; x < area.w; x++) {
-            uint32_t ink = atlas->coverage[(area.y + y) * ATLAS_SIDE + area.x + x];
-            texels[y * area.w + x] = ink << 24 | 0xFFFFFFU;
-        }
+    Entry *entry = find(atlas, line, WHOLE_LINE);
+    if (!entry->rasterised) {
+        rasterise(atlas, line, entry);
     }
-    SDL_UpdateTexture(atlas->texture, &area, texels, area.w * (int)sizeof *texels);
-    free(texels);
-}
-
-SDL_Texture *atlas_texture(Atlas *atlas, SDL_Renderer *renderer)
-{
-    if (atlas->texture == NULL) {
-        atlas->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
-                                           SDL_TEXTUREACCESS_STATIC, ATLAS_SIDE, ATLAS_SIDE);
-        SDL_SetTextureBlendMode(atlas->texture, SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(atlas->texture, SDL_ScaleModeNearest);
-    }
-    if (!SDL_RectEmpty(&atlas->stale)) {
-        upload(atlas, atlas->stale);
-        atlas->stale = (SDL_Rect){0};
-    }
-    return atlas->texture;
+    *tiles = entry->tile_count > 0 ? atlas->tiles + entry->first_tile : NULL;
+    return entry->tile_count;
 }

@@ -1,33 +1,40 @@
-/* Every glyph in use, packed into the one texture that the whole frame is drawn with. */
+/* A cache of lines of text: their widths, where they break, and their pictures in the atlas. */
 #pragma once
 
-#include <SDL.h>
 #include <stdbool.h>
 
-#include "shared/base/error.h"
-
-enum { ATLAS_SIDE = 2048 };
+#include "client/platform/fonts.h"
+#include "client/platform/graphics.h"
 
 typedef struct Atlas Atlas;
 
-/* In pixels. A blank one has no width. */
+/* UTF-8 of at most FONTS_LINE_BYTES_MAX bytes, which need not be terminated. */
 typedef struct {
-    SDL_Rect place; /* In the atlas. */
-    int left, top;  /* From the pen, which is on the baseline. */
-    int advance;
-} Glyph;
+    FontStyle font;
+    const char *text;
+    int length;
+} TextLine;
 
-Atlas *atlas_create(const char *font_path, Error *error);
+/* A piece of a line's picture, in pixels. */
+typedef struct {
+    int x, y, width, height; /* In the atlas. */
+    int left, top;           /* From the left end of the baseline. */
+} AtlasTile;
+
+Atlas *atlas_create(Graphics *graphics, const char *font_path, Error *error);
 void atlas_destroy(Atlas *atlas);
 
-/* Renders it on first use. One that finds no room is blank until the atlas is cleared. */
-Glyph atlas_glyph(Atlas *atlas, uint32_t code_point, int size_px, bool bold);
+/* Forgets every line if room is running short. */
+void atlas_begin_frame(Atlas *atlas);
 
-bool atlas_is_full(const Atlas *atlas);
-void atlas_clear(Atlas *atlas);
+int atlas_line_width(Atlas *atlas, const TextLine *line);
 
-/* A byte of ink for each texel. The first is solid, for shapes of plain colour. */
-const uint8_t *atlas_coverage(const Atlas *atlas);
+/* The bytes of the most whole characters that fit in `room_px`. A letter keeps its marks. */
+int atlas_line_fit(Atlas *atlas, const TextLine *line, int room_px);
 
-/* The same as white with alpha, brought up to date. Borrowed. */
-SDL_Texture *atlas_texture(Atlas *atlas, SDL_Renderer *renderer);
+/* The bytes of the first character, with its marks. */
+int atlas_first_character(const TextLine *line);
+
+/* Rasterises the line on first use, and returns how many tiles it has. They are borrowed until the
+ * next call. What finds no room is blank for this frame. */
+int atlas_line_tiles(Atlas *atlas, const TextLine *line, const AtlasTile **tiles);

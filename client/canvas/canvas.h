@@ -1,37 +1,29 @@
-/* A batch of triangles that becomes one draw call. Positions are in layout units, with y down:
+/* What a frame is drawn on, to become one draw call. Positions are in layout units, with y down:
  * whatever the window's size, the canvas is at least 1280 by 720 of them. Shapes are in paint.h
  * and text is in label.h. */
 #pragma once
 
-#include <SDL.h>
-#include <stdbool.h>
-
-#include "client/canvas/color.h"
-#include "shared/base/error.h"
-#include "shared/math/vec2.h"
+#include "client/canvas/atlas.h"
+#include "client/canvas/batch.h"
 
 enum { CANVAS_WIDTH_MIN = 1280, CANVAS_HEIGHT_MIN = 720 };
 
 typedef struct Canvas Canvas;
 
-/* A point is drawn at origin + point * scale, in layout units. */
-typedef struct {
-    Vec2 origin;
-    float scale;
-} Transform;
-
-#define TRANSFORM_NONE ((Transform){{0, 0}, 1})
-
-/* The renderer must outlive it. With no `font_path`, or one that does not open, it takes one of
+/* `graphics` must outlive it. With no `font_path`, or one that does not open, it takes one of
  * the system's fonts. NULL if there is none. */
-Canvas *canvas_create(SDL_Renderer *renderer, const char *font_path, Error *error);
+Canvas *canvas_create(Graphics *graphics, const char *font_path, Error *error);
 void canvas_destroy(Canvas *canvas);
 
-/* Starts a frame of one colour, at the renderer's present size. */
+/* Starts a frame of one colour, at the window's present size. */
 void canvas_begin(Canvas *canvas, Color background);
 
-/* Hands the frame to the renderer, which is then ready to be read or presented. */
+/* Hands the frame to the platform to draw. */
 void canvas_end(Canvas *canvas);
+
+/* Both are borrowed for the canvas's life. */
+Batch *canvas_batch(Canvas *canvas);
+Atlas *canvas_atlas(Canvas *canvas);
 
 /* Of the frame so far. */
 int canvas_triangle_count(const Canvas *canvas);

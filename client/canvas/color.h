@@ -1,13 +1,8 @@
-/* Colours with straight alpha. */
+/* Makes, fades and mixes colours. */
 #pragma once
 
-#include <stdint.h>
-
+#include "client/platform/graphics.h"
 #include "shared/math/scalar.h"
-
-typedef struct {
-    uint8_t r, g, b, a;
-} Color;
 
 /* Opaque, from 0xRRGGBB. */
 #define COLOR_HEX(hex) ((Color){((hex) >> 16) & 0xFF, ((hex) >> 8) & 0xFF, 0xFF & (hex), 0xFF})

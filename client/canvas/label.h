@@ -1,5 +1,7 @@
-/* Text on the canvas: any UTF-8, drawn at the screen's real resolution. */
+/* Text on the canvas: any UTF-8 in either direction, drawn at the screen's real resolution. */
 #pragma once
+
+#include <stddef.h>
 
 #include "client/canvas/canvas.h"
 
@@ -13,6 +15,9 @@ typedef struct {
     bool shadow;     /* For text that has no panel behind it. */
     float tracking;  /* Added between letters. */
     float max_width; /* A longer line ends in an ellipsis, or is wrapped. Zero is no limit. */
+    /* Its first letter sets its direction. Otherwise it runs right to left only if every letter
+     * does. */
+    bool players_words;
 } LabelStyle;
 
 /* From one wrapped line to the next, in sizes. */
@@ -26,6 +31,10 @@ __attribute__((format(printf, 4, 5))) float label_print(Canvas *canvas, Vec2 at,
 
 /* What label_draw would return. */
 float label_width(Canvas *canvas, LabelStyle style, const char *text);
+
+/* From the line's left end to a caret that is `caret` bytes into it. In a line of both directions,
+ * it counts the width before the caret from the side on which the line starts. */
+float label_caret_offset(Canvas *canvas, LabelStyle style, const char *text, size_t caret);
 
 /* Breaks at '\n', at spaces, and inside a word that is wider than `max_width`. `at` is that of the
  * first line. Returns the height of all the lines. */

@@ -1,6 +1,6 @@
 #include "client/hud/widgets.h"
 
-#include "client/canvas/batch.h"
+#include "client/canvas/canvas.h"
 #include "client/canvas/paint.h"
 #include "client/render/palette.h"
 #include "client/render/panel.h"
@@ -48,17 +48,17 @@ void widget_shade(Canvas *canvas, Rect area, float opacity)
 {
     static const float across[] = {0, 0.25F, 0.75F, 1};
     static const float down[] = {0, 0.12F, 0.88F, 1};
-    int first = batch_reserve(canvas, 16, 18);
+    Batch *batch = canvas_batch(canvas);
+    int first = batch_reserve(batch, 16, 18);
     for (int row = 0; row < 4; row++) {
         for (int column = 0; column < 4; column++) {
             bool border = row % 3 == 0 || column % 3 == 0;
             batch_corner(
-                canvas,
-                vec2(area.x + area.width * across[column], area.y + area.height * down[row]),
+                batch, vec2(area.x + area.width * across[column], area.y + area.height * down[row]),
                 color_fade(PALETTE_NIGHT, border ? 0 : opacity));
         }
     }
-    batch_ladder(canvas, first, 4, 4);
+    batch_ladder(batch, first, 4, 4);
 }
 
 int widget_seconds_left(const View *view)

@@ -1,7 +1,7 @@
 /* Small pictures, drawn from geometry. */
 #pragma once
 
-#include "client/canvas/pose.h"
+#include "client/canvas/paint.h"
 #include "shared/game/weapon.h"
 
 /* Draws within the pose's unit circle. */

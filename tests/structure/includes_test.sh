@@ -38,7 +38,7 @@ only server 'shared|protocol|server'
 only client 'shared|protocol|client'
 
 # The canvas knows nothing of the game, and what draws the game reads only a View.
-only client/canvas 'shared/(base|math)|client/canvas'
+only client/canvas 'shared/(base|math)|client/(canvas|platform)'
 only client/render 'shared|client/(canvas|render)'
 
 # The two cores take time and packets as arguments, so that they also run inside a simulation.

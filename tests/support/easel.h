@@ -4,11 +4,13 @@
 #include <string.h>
 
 #include "client/canvas/canvas.h"
+#include "client/platform/sdl/graphics.h"
 #include "shared/base/require.h"
 
 typedef struct {
     SDL_Surface *surface;
     SDL_Renderer *renderer;
+    Graphics *graphics;
     Canvas *canvas;
 } Easel;
 
@@ -18,7 +20,8 @@ static inline Easel easel_make(int width, int height)
     Easel easel = {
         .surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888)};
     easel.renderer = SDL_CreateSoftwareRenderer(easel.surface);
-    easel.canvas = canvas_create(easel.renderer, NULL, &error);
+    easel.graphics = graphics_create(easel.renderer);
+    easel.canvas = canvas_create(easel.graphics, NULL, &error);
     REQUIRE(easel.canvas != NULL);
     return easel;
 }
@@ -26,6 +29,7 @@ static inline Easel easel_make(int width, int height)
 static inline void easel_release(Easel *easel)
 {
     canvas_destroy(easel->canvas);
+    graphics_destroy(easel->graphics);
     SDL_DestroyRenderer(easel->renderer);
     SDL_FreeSurface(easel->surface);
 }

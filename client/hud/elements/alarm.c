@@ -1,5 +1,5 @@
 /* The edges of the screen redden at a blow, and throb while health is low. */
-#include "client/canvas/batch.h"
+#include "client/canvas/canvas.h"
 #include "client/hud/hud_context.h"
 
 #define DEPTH 70.0F
@@ -15,13 +15,13 @@ void alarm_draw(const HudContext *sheet)
     if (strength <= 0) {
         return;
     }
-    int first = batch_reserve(sheet->canvas, 10, 8);
+    Batch *batch = canvas_batch(sheet->canvas);
+    int first = batch_reserve(batch, 10, 8);
     for (int i = 0; i < 5; i++) {
         Vec2 outer = vec2(corners[i].x * sheet->screen.x, corners[i].y * sheet->screen.y);
         Vec2 inward = vec2(1 - 2 * corners[i].x, 1 - 2 * corners[i].y);
-        batch_corner(sheet->canvas, outer, color_fade(PALETTE_DANGER, strength));
-        batch_corner(sheet->canvas, vec2_add_scaled(outer, inward, DEPTH),
-                     color_fade(PALETTE_DANGER, 0));
+        batch_corner(batch, outer, color_fade(PALETTE_DANGER, strength));
+        batch_corner(batch, vec2_add_scaled(outer, inward, DEPTH), color_fade(PALETTE_DANGER, 0));
     }
-    batch_ladder(sheet->canvas, first, 5, 2);
+    batch_ladder(batch, first, 5, 2);
 }

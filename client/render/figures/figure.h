@@ -1,7 +1,7 @@
 /* How each kind of entity is drawn: by the function that its row in ENTITY_KINDS names. */
 #pragma once
 
-#include "client/canvas/pose.h"
+#include "client/canvas/paint.h"
 #include "client/render/scene.h"
 
 #define FIGURE_INK COLOR_HEX(0x080B16) /* The outline that lifts a figure off any ground. */

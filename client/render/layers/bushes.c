@@ -1,5 +1,4 @@
-#include "client/canvas/fan.h"
-#include "client/canvas/pose.h"
+#include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
 #include "shared/math/rng.h"
 

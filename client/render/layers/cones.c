@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "client/canvas/fan.h"
+#include "client/canvas/paint.h"
 #include "shared/base/memory.h"
 #include "shared/vision/outline.h"
 

@@ -1,4 +1,4 @@
-#include "client/canvas/pose.h"
+#include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
 
 #define WOOD COLOR_HEX(0x8A6347)

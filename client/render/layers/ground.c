@@ -1,5 +1,5 @@
-#include "client/canvas/batch.h"
-#include "client/canvas/fan.h"
+#include "client/canvas/canvas.h"
+#include "client/canvas/paint.h"
 #include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
 #include "shared/vision/outline.h"
@@ -30,15 +30,16 @@ static void draw_penumbra(Canvas *canvas, Vec2 eye, Vec2 from, Vec2 to, bool own
     bool leaves = vec2_distance_squared(eye, from) < vec2_distance_squared(eye, to);
     Vec2 corner = leaves ? from : to;
     Vec2 dark = vec2_perp(vec2_direction(to, from));
-    int first = batch_reserve(canvas, 2 * PENUMBRA_RUNGS, 2 * PENUMBRA_RUNGS);
+    Batch *batch = canvas_batch(canvas);
+    int first = batch_reserve(batch, 2 * PENUMBRA_RUNGS, 2 * PENUMBRA_RUNGS);
     for (int rung = 0; rung < PENUMBRA_RUNGS; rung++) {
         Vec2 point = vec2_lerp(from, to, (float)rung / (PENUMBRA_RUNGS - 1));
         float width_m = canvas_pixel(canvas) + PENUMBRA * vec2_distance(corner, point);
         Color light = light_at(vec2_distance(eye, point), own);
-        batch_corner(canvas, point, light);
-        batch_corner(canvas, vec2_add_scaled(point, dark, width_m), color_fade(light, 0));
+        batch_corner(batch, point, light);
+        batch_corner(batch, vec2_add_scaled(point, dark, width_m), color_fade(light, 0));
     }
-    batch_ladder(canvas, first, PENUMBRA_RUNGS, 2);
+    batch_ladder(batch, first, PENUMBRA_RUNGS, 2);
 }
 
 /* Opaque, so that the sight of several eyes joins without doubling. */

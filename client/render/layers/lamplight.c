@@ -1,5 +1,5 @@
-#include "client/canvas/batch.h"
-#include "client/canvas/fan.h"
+#include "client/canvas/canvas.h"
+#include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
 #include "shared/vision/outline.h"
 
@@ -17,7 +17,6 @@ void lamplight_draw(const Scene *scene)
     if (!scene->rich || scene->cast->eye_count == 0) {
         return;
     }
-    Canvas *canvas = scene->canvas;
     Vec2 eye = scene->cast->eyes[0];
     Outline outline;
     outline_trace(&outline, scene->view->terrain, cone_make(eye, 0, 360, REACH_M));
@@ -31,11 +30,12 @@ void lamplight_draw(const Scene *scene)
             continue;
         }
         Vec2 inward = vec2_scale(vec2_perp(vec2_direction(to, from)), DEPTH_M);
-        int first = batch_reserve(canvas, 4, 2);
-        batch_corner(canvas, from, from_light);
-        batch_corner(canvas, to, to_light);
-        batch_corner(canvas, vec2_add(to, inward), color_fade(LAMP, 0));
-        batch_corner(canvas, vec2_add(from, inward), color_fade(LAMP, 0));
-        batch_quad(canvas, first, first + 1, first + 2, first + 3);
+        Batch *batch = canvas_batch(scene->canvas);
+        int first = batch_reserve(batch, 4, 2);
+        batch_corner(batch, from, from_light);
+        batch_corner(batch, to, to_light);
+        batch_corner(batch, vec2_add(to, inward), color_fade(LAMP, 0));
+        batch_corner(batch, vec2_add(from, inward), color_fade(LAMP, 0));
+        batch_quad(batch, first, first + 1, first + 2, first + 3);
     }
 }

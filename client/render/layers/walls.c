@@ -1,6 +1,6 @@
 /* A wall's height is drawn inside its own tile, as a face along its south side, so that it never
  * covers ground where something could stand. */
-#include "client/canvas/batch.h"
+#include "client/canvas/canvas.h"
 #include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
 
@@ -46,12 +46,13 @@ static Tile beside(Spot spot, int dx, int dy)
 static void cast_shadow(Canvas *canvas, Vec2 from, Vec2 to, float length)
 {
     Color dark = color_fade(PALETTE_NIGHT, 0.62F);
-    int first = batch_reserve(canvas, 4, 2);
-    batch_corner(canvas, from, dark);
-    batch_corner(canvas, to, dark);
-    batch_corner(canvas, vec2_add_scaled(to, MOONLIGHT, length), color_fade(dark, 0));
-    batch_corner(canvas, vec2_add_scaled(from, MOONLIGHT, length), color_fade(dark, 0));
-    batch_quad(canvas, first, first + 1, first + 2, first + 3);
+    Batch *batch = canvas_batch(canvas);
+    int first = batch_reserve(batch, 4, 2);
+    batch_corner(batch, from, dark);
+    batch_corner(batch, to, dark);
+    batch_corner(batch, vec2_add_scaled(to, MOONLIGHT, length), color_fade(dark, 0));
+    batch_corner(batch, vec2_add_scaled(from, MOONLIGHT, length), color_fade(dark, 0));
+    batch_quad(batch, first, first + 1, first + 2, first + 3);
 }
 
 static void draw_shadow(Spot spot)
@@ -80,12 +81,12 @@ static void draw_top(Spot spot, Rect top, Color color)
                             {top.x + 1, top.y},
                             {top.x + 1, top.y + top.height},
                             {top.x, top.y + top.height}};
-    Canvas *canvas = spot.scene->canvas;
-    int first = batch_reserve(canvas, 4, 2);
+    Batch *batch = canvas_batch(spot.scene->canvas);
+    int first = batch_reserve(batch, 4, 2);
     for (int i = 0; i < 4; i++) {
-        batch_corner(canvas, corners[i], scene_lit(spot.scene, color, corners[i]));
+        batch_corner(batch, corners[i], scene_lit(spot.scene, color, corners[i]));
     }
-    batch_quad(canvas, first, first + 1, first + 2, first + 3);
+    batch_quad(batch, first, first + 1, first + 2, first + 3);
 }
 
 /* A thick wall is a parapet round a dark roof, which reaches in from each buried corner. */

@@ -1,3 +1,4 @@
+#include "client/platform/sdl/graphics.h"
 #include "client/render/camera.h"
 #include "tests/support/check.h"
 
@@ -28,7 +29,8 @@ TEST(the_middle_of_a_hidpi_window_aims_at_the_centre_before_and_after_a_resize)
     SDL_Window *window = SDL_CreateWindow("", 0, 0, 2560, 1440, SDL_WINDOW_RESIZABLE);
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_SOFTWARE);
     Error error;
-    Canvas *canvas = canvas_create(renderer, NULL, &error);
+    Graphics *graphics = graphics_create(renderer);
+    Canvas *canvas = canvas_create(graphics, NULL, &error);
     assert_non_null(canvas);
 
     assert_near(vec2_length(aim_offset_m(window, canvas, 1280, 720)), 0, 0.001);
@@ -36,6 +38,7 @@ TEST(the_middle_of_a_hidpi_window_aims_at_the_centre_before_and_after_a_resize)
     assert_near(canvas_size(canvas).y / canvas_size(canvas).x, 700.0 / 500, 0.001);
 
     canvas_destroy(canvas);
+    graphics_destroy(graphics);
     SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);
     SDL_Quit();

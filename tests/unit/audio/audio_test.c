@@ -76,14 +76,14 @@ TEST(sounds_are_panned_and_fade_with_distance)
 TEST(each_waveform_is_audible_and_starts_and_ends_without_a_click)
 {
     for (Sound sound = 0; sound < SOUND_COUNT; sound++) {
-        Waveform waveform = sound_synthesise(sound);
-        int peak = 0;
-        for (int i = 0; i < 2 * waveform.frame_count; i++) {
-            peak = max_int(peak, abs(waveform.samples[i]));
+        Waveform waveform = synth_render(sound);
+        float peak = 0;
+        for (int i = 0; i < waveform.count; i++) {
+            peak = maxf(peak, fabsf(waveform.samples[i]));
         }
-        assert_in_range(peak, 2000, 32000);
-        assert_in_range(abs(waveform.samples[0]), 0, 30);
-        assert_in_range(abs(waveform.samples[2 * waveform.frame_count - 1]), 0, 30);
+        assert_true(peak > 0.061F && peak < 0.976F);
+        assert_near(waveform.samples[0], 0, 0.0009);
+        assert_near(waveform.samples[waveform.count - 1], 0, 0.0009);
         free(waveform.samples);
     }
 }

@@ -1,3 +1,7 @@
 if(SIGHTLINE_CLIENT)
-  sightline_tests(. LINKS canvas)
+  sightline_tests(. LINKS hud)
+  # To count the draw calls on their way to the real SDL.
+  target_link_options(unit_canvas_opengl_test PRIVATE LINKER:--wrap=SDL_RenderGeometryRaw)
+  set_tests_properties(unit/canvas/opengl PROPERTIES
+    ENVIRONMENT "SDL_VIDEODRIVER=offscreen;LIBGL_ALWAYS_SOFTWARE=1;MESA_SHADER_CACHE_DISABLE=true")
 endif()

@@ -1,4 +1,4 @@
-#include "client/canvas/batch.h"
+#include "client/canvas/canvas.h"
 #include "client/canvas/label.h"
 #include "client/canvas/paint.h"
 #include "shared/math/rng.h"
@@ -42,13 +42,13 @@ TEST(translucent_triangles_meet_with_no_gap_and_no_overlap)
     Easel easel = begin(1280, 720);
     Rng rng = rng_make(1);
     Color half = {255, 255, 255, 128};
-    int hub = batch_reserve(easel.canvas, spokes + 1, spokes);
-    batch_corner(easel.canvas, vec2(611.5F, 333.5F), half);
+    Batch *batch = canvas_batch(easel.canvas);
+    int hub = batch_reserve(batch, spokes + 1, spokes);
+    batch_corner(batch, vec2(611.5F, 333.5F), half);
     for (int i = 0; i < spokes; i++) {
         float turn = ((float)i + rng_range(&rng, 0, 1)) / (float)spokes;
-        batch_corner(easel.canvas, vec2_add(vec2(640, 360), vec2_from_angle(900, 360 * turn)),
-                     half);
-        batch_triangle(easel.canvas, hub, hub + 1 + i, hub + 1 + (i + 1) % spokes);
+        batch_corner(batch, vec2_add(vec2(640, 360), vec2_from_angle(900, 360 * turn)), half);
+        batch_triangle(batch, hub, hub + 1 + i, hub + 1 + (i + 1) % spokes);
     }
     easel_finish(&easel);
     assert_in_range(easel_pixel(&easel, 0, 0) & 0xFF, 127, 129);
@@ -134,9 +134,11 @@ TEST(text_comes_back_after_the_atlas_overflows)
     Easel easel = begin(1280, 720);
     LabelStyle style = {30, .color = WHITE};
     for (int size = 440; size < 500; size++) {
-        label_width(easel.canvas, (LabelStyle){(float)size, .color = WHITE}, "W");
+        label_draw(easel.canvas, vec2(0, 0), (LabelStyle){(float)size, .color = WHITE}, "W");
     }
-    assert_true(atlas_is_full(easel.canvas->atlas));
+    int triangles = canvas_triangle_count(easel.canvas);
+    label_draw(easel.canvas, vec2(0, 0), (LabelStyle){500, .color = WHITE}, "I");
+    assert_int_equal(canvas_triangle_count(easel.canvas), triangles);
     canvas_begin(easel.canvas, BLACK);
     label_draw(easel.canvas, vec2(50, 50), style, "Sightline");
     easel_finish(&easel);

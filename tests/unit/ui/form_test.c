@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/platform/sdl/graphics.h"
 #include "client/ui/form_input.h"
 #include "client/ui/form_layout.h"
 #include "tests/support/check.h"
@@ -11,6 +12,7 @@
 static struct {
     SDL_Surface *surface;
     SDL_Renderer *renderer;
+    Graphics *graphics;
     Canvas *canvas;
     Form form;
     MenuKeys keys;
@@ -50,7 +52,8 @@ static int set_up(void **state)
     SDL_zero(rig);
     rig.surface = SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888);
     rig.renderer = SDL_CreateSoftwareRenderer(rig.surface);
-    rig.canvas = canvas_create(rig.renderer, NULL, &error);
+    rig.graphics = graphics_create(rig.renderer);
+    rig.canvas = canvas_create(rig.graphics, NULL, &error);
     assert_non_null(rig.canvas);
     canvas_begin(rig.canvas, (Color){0});
     rig.volume = 50;
@@ -63,6 +66,7 @@ static int tear_down(void **state)
 {
     (void)state;
     canvas_destroy(rig.canvas);
+    graphics_destroy(rig.graphics);
     SDL_DestroyRenderer(rig.renderer);
     SDL_FreeSurface(rig.surface);
     return 0;

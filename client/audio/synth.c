@@ -1,8 +1,8 @@
-#include "client/audio/sound.h"
+#include "client/audio/synth.h"
 
 #include <math.h>
-#include <stdlib.h>
 
+#include "client/platform/sound.h"
 #include "shared/base/memory.h"
 #include "shared/math/angle.h"
 #include "shared/math/rng.h"
@@ -10,7 +10,7 @@
 
 enum { VOICES_MAX = 4 };
 
-#define PEAK 30000.0F
+#define PEAK 0.915F
 
 typedef enum {
     WAVE_SINE,
@@ -144,7 +144,7 @@ static void add_voice(float *mix, Voice voice, uint64_t seed)
     }
 }
 
-Waveform sound_synthesise(Sound sound)
+Waveform synth_render(Sound sound)
 {
     const Voice *voices = recipes[sound];
     int frames = 1;
@@ -155,11 +155,8 @@ Waveform sound_synthesise(Sound sound)
     for (int i = 0; i < VOICES_MAX && voices[i].gain > 0; i++) {
         add_voice(mix, voices[i], (uint64_t)sound * VOICES_MAX + (uint64_t)i);
     }
-    Waveform waveform = {NEW_ARRAY(int16_t, 2 * frames), frames};
     for (int frame = 0; frame < frames; frame++) {
-        int16_t sample = (int16_t)(PEAK * tanhf(mix[frame]));
-        waveform.samples[2 * frame] = waveform.samples[2 * frame + 1] = sample;
+        mix[frame] = PEAK * tanhf(mix[frame]);
     }
-    free(mix);
-    return waveform;
+    return (Waveform){mix, frames};
 }

@@ -1,7 +1,5 @@
-/* The game's sounds, each a few swept tones and bursts of noise. */
+/* Synthesises the game's sounds, each a few swept tones and bursts of noise. */
 #pragma once
-
-#include <stdint.h>
 
 typedef enum {
     SOUND_MENU_MOVE,
@@ -34,12 +32,10 @@ typedef enum {
     SOUND_COUNT
 } Sound;
 
-enum { SOUND_RATE_HZ = 44100 };
-
-/* Left and right in turn, the same in both. Release `samples` with free(). */
+/* One channel at SOUND_RATE_HZ, from -1 to 1. Release `samples` with free(). */
 typedef struct {
-    int16_t *samples;
-    int frame_count;
+    float *samples;
+    int count;
 } Waveform;
 
-Waveform sound_synthesise(Sound sound);
+Waveform synth_render(Sound sound);

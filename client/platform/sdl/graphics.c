@@ -1,0 +1,125 @@
+#include "client/platform/sdl/graphics.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/platform/sdl/rasteriser.h"
+#include "shared/base/memory.h"
+
+/* It has either an atlas or a rasteriser. */
+struct Graphics {
+    SDL_Renderer *renderer;
+    SDL_Texture *atlas; /* White, with the coverage as its alpha. */
+    Rasteriser *rasteriser;
+};
+
+/* With no graphics card, as under Xvfb, Mesa offers an OpenGL that runs on the processor. */
+static bool opengl_is_emulated(void)
+{
+    const unsigned gl_renderer = 0x1F01;
+    const char *(*get_string)(unsigned) = NULL;
+    void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof get_string);
+    const char *name = get_string != NULL ? get_string(gl_renderer) : NULL;
+    return name != NULL && (strstr(name, "llvmpipe") != NULL || strstr(name, "softpipe") != NULL);
+}
+
+static bool renderer_is_software(SDL_Renderer *renderer)
+{
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0) {
+        return false;
+    }
+    return (info.flags & SDL_RENDERER_SOFTWARE) != 0 ||
+           (strstr(info.name, "opengl") != NULL && opengl_is_emulated());
+}
+
+Graphics *graphics_create_accelerated(SDL_Renderer *renderer)
+{
+    Graphics *graphics = NEW(Graphics);
+    graphics->renderer = renderer;
+    graphics->atlas =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                          GRAPHICS_ATLAS_SIDE, GRAPHICS_ATLAS_SIDE);
+    SDL_SetTextureBlendMode(graphics->atlas, SDL_BLENDMODE_BLEND);
+    SDL_SetTextureScaleMode(graphics->atlas, SDL_ScaleModeNearest);
+    return graphics;
+}
+
+Graphics *graphics_create(SDL_Renderer *renderer)
+{
+    if (!renderer_is_software(renderer)) {
+        return graphics_create_accelerated(renderer);
+    }
+    Graphics *graphics = NEW(Graphics);
+    graphics->renderer = renderer;
+    graphics->rasteriser = rasteriser_create(renderer);
+    return graphics;
+}
+
+void graphics_destroy(Graphics *graphics)
+{
+    if (graphics == NULL) {
+        return;
+    }
+    if (graphics->rasteriser != NULL) {
+        rasteriser_destroy(graphics->rasteriser);
+    } else {
+        SDL_DestroyTexture(graphics->atlas);
+    }
+    free(graphics);
+}
+
+int graphics_width(const Graphics *graphics)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(graphics->renderer, &width, &height);
+    return width;
+}
+
+int graphics_height(const Graphics *graphics)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(graphics->renderer, &width, &height);
+    return height;
+}
+
+void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int height,
+                          const uint8_t *coverage, int pitch)
+{
+    SDL_Rect area = {x, y, width, height};
+    if (graphics->rasteriser != NULL) {
+        rasteriser_write_atlas(graphics->rasteriser, area, coverage, pitch);
+        return;
+    }
+    uint32_t *texels = NEW_ARRAY(uint32_t, width * height);
+    for (int row = 0; row < height; row++) {
+        for (int column = 0; column < width; column++) {
+            uint32_t alpha = coverage[row * pitch + column];
+            texels[row * width + column] = alpha << 24 | 0xFFFFFFU;
+        }
+    }
+    SDL_UpdateTexture(graphics->atlas, &area, texels, width * (int)sizeof *texels);
+    free(texels);
+}
+
+void graphics_draw(Graphics *graphics, uint32_t background, const Vertex *vertices,
+                   int vertex_count, const int *indices, int index_count)
+{
+    if (graphics->rasteriser != NULL) {
+        rasteriser_draw(graphics->rasteriser, background, vertices, indices, index_count);
+        return;
+    }
+    SDL_SetRenderDrawColor(graphics->renderer, (Uint8)(background >> 16), (Uint8)(background >> 8),
+                           (Uint8)background, 255);
+    SDL_RenderClear(graphics->renderer);
+    if (index_count > 0) {
+        const int stride = sizeof *vertices;
+        SDL_RenderGeometryRaw(graphics->renderer, graphics->atlas, &vertices->x, stride,
+                              (const SDL_Color *)&vertices->color, stride, &vertices->u, stride,
+                              vertex_count, indices, index_count, sizeof *indices);
+    }
+}

@@ -1,0 +1,15 @@
+/* Makes the Graphics of an SDL renderer. */
+#pragma once
+
+#include <SDL.h>
+
+#include "client/platform/graphics.h"
+
+/* The renderer must outlive it, and is ready to be read or presented after graphics_draw. With no
+ * graphics card behind the renderer, our own rasteriser fills the triangles. */
+Graphics *graphics_create(SDL_Renderer *renderer);
+
+/* Leaves the triangles to the renderer, whatever is behind it. */
+Graphics *graphics_create_accelerated(SDL_Renderer *renderer);
+
+void graphics_destroy(Graphics *graphics);
