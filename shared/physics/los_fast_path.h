@@ -114,6 +114,8 @@ bool los_settle(const Terrain *terrain, const LosLines *lines, int lane, Vec2 fr
 
 #if SIMD_AVX2
 
+#include <immintrin.h>
+
 /* Of eight words, the bits from column `left` to `right`, both moved outward by `margin`. */
 AVX2_FUNCTION static inline __m256i los_words(const uint32_t *words, __m256 left, __m256 right,
                                               float margin)

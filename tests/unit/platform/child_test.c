@@ -19,8 +19,8 @@ static void assert_child_sees(const char *variable, const char *expected)
     char seen[SEEN_BYTES] = "";
     const char *const arguments[] = {"printenv", "SIGHTLINE_PASSWORD", NULL};
     Error error;
-    Child *child =
-        child_start(&(ChildOptions){arguments, keep_line, keep_line, seen, variable}, &error);
+    const ChildOptions options = {arguments, keep_line, keep_line, seen, .variable = variable};
+    Child *child = child_start(&options, &error);
     assert_non_null(child);
     while (!child_has_ended(child)) {
         child_poll(child);
