@@ -1,14 +1,12 @@
 /* One physical thing that can be pressed: a key, a button, or one way of a wheel or a stick. */
 #pragma once
 
-#include <stdbool.h>
-
-#include <SDL.h>
+#include "client/platform/events.h"
 
 typedef enum {
     CONTROL_NONE,
-    CONTROL_KEY,          /* By position: an SDL_Scancode. */
-    CONTROL_MOUSE_BUTTON, /* From SDL_BUTTON_LEFT. */
+    CONTROL_KEY,          /* By position: a Key. */
+    CONTROL_MOUSE_BUTTON, /* A MouseButton. */
     CONTROL_WHEEL,        /* 1 is up and -1 is down. */
     CONTROL_PAD_BUTTON,
     CONTROL_PAD_AXIS_PLUS, /* Right, down, or a trigger. */
@@ -37,7 +35,7 @@ enum { CONTROL_CHANGES_MAX = 2 };
 
 /* What an event does to controls, and how many changes that is. A notch of the wheel is a press
  * and a release; a stick moves both of its ways. Key repeats change nothing. */
-int control_changes(const SDL_Event *event, ControlChange changes[CONTROL_CHANGES_MAX]);
+int control_changes(const PlatformEvent *event, ControlChange changes[CONTROL_CHANGES_MAX]);
 
 bool control_equal(Control a, Control b);
 bool control_is_on_pad(Control control);

@@ -1,30 +1,31 @@
 #include "client/input/menu_keys.h"
 
-#include <stdlib.h>
+#include <math.h>
 
 #define FIRST_REPEAT_S 0.4F
 #define REPEAT_S 0.09F
 
 /* The gap between the two keeps a trembling stick from stepping twice. */
-enum { STICK_PUSHED = 20000, STICK_CENTRED = 12000 };
+#define STICK_PUSHED 0.61F
+#define STICK_CENTRED 0.366F
 
-static MenuKey from_keyboard(const SDL_KeyboardEvent *event)
+static MenuKey from_keyboard(const PlatformEvent *event)
 {
-    switch (event->keysym.sym) {
-    case SDLK_UP:
+    switch (platform_event_symbol(event)) {
+    case KEY_UP:
         return MENU_KEY_UP;
-    case SDLK_DOWN:
+    case KEY_DOWN:
         return MENU_KEY_DOWN;
-    case SDLK_TAB:
-        return event->keysym.mod & KMOD_SHIFT ? MENU_KEY_UP : MENU_KEY_DOWN;
-    case SDLK_LEFT:
+    case KEY_TAB:
+        return event->shift ? MENU_KEY_UP : MENU_KEY_DOWN;
+    case KEY_LEFT:
         return MENU_KEY_LEFT;
-    case SDLK_RIGHT:
+    case KEY_RIGHT:
         return MENU_KEY_RIGHT;
-    case SDLK_RETURN:
-    case SDLK_KP_ENTER:
+    case KEY_RETURN:
+    case KEY_KEYPAD_ENTER:
         return event->repeat ? MENU_KEY_NONE : MENU_KEY_CHOOSE;
-    case SDLK_ESCAPE:
+    case KEY_ESCAPE:
         return event->repeat ? MENU_KEY_NONE : MENU_KEY_BACK;
     default:
         return MENU_KEY_NONE;
@@ -41,55 +42,54 @@ static MenuKey hold(MenuKeys *keys, MenuKey direction)
 static MenuKey from_pad_button(MenuKeys *keys, int button)
 {
     switch (button) {
-    case SDL_CONTROLLER_BUTTON_DPAD_UP:
+    case PAD_UP:
         return hold(keys, MENU_KEY_UP);
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN:
+    case PAD_DOWN:
         return hold(keys, MENU_KEY_DOWN);
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT:
+    case PAD_LEFT:
         return hold(keys, MENU_KEY_LEFT);
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT:
+    case PAD_RIGHT:
         return hold(keys, MENU_KEY_RIGHT);
-    case SDL_CONTROLLER_BUTTON_A:
+    case PAD_A:
         return MENU_KEY_CHOOSE;
-    case SDL_CONTROLLER_BUTTON_B:
-    case SDL_CONTROLLER_BUTTON_START:
+    case PAD_B:
+    case PAD_START:
         return MENU_KEY_BACK;
     default:
         return MENU_KEY_NONE;
     }
 }
 
-static MenuKey from_stick(MenuKeys *keys, const SDL_ControllerAxisEvent *event)
+static MenuKey from_stick(MenuKeys *keys, const PlatformEvent *event)
 {
     static const MenuKey directions[2][2] = {{MENU_KEY_LEFT, MENU_KEY_RIGHT},
                                              {MENU_KEY_UP, MENU_KEY_DOWN}};
-    if (event->axis > SDL_CONTROLLER_AXIS_LEFTY) {
+    if (event->code > PAD_LEFT_Y) {
         return MENU_KEY_NONE;
     }
-    int *tilt = &keys->tilts[event->axis];
-    int way = event->value > 0 ? 1 : -1;
-    if (abs(event->value) > STICK_PUSHED && *tilt != way) {
+    int *tilt = &keys->tilts[event->code];
+    int way = event->tilt > 0 ? 1 : -1;
+    if (fabsf(event->tilt) > STICK_PUSHED && *tilt != way) {
         *tilt = way;
-        return hold(keys, directions[event->axis][way > 0]);
+        return hold(keys, directions[event->code][way > 0]);
     }
-    if (abs(event->value) < STICK_CENTRED && *tilt != 0) {
+    if (fabsf(event->tilt) < STICK_CENTRED && *tilt != 0) {
         *tilt = 0;
         keys->held = MENU_KEY_NONE;
     }
     return MENU_KEY_NONE;
 }
 
-MenuKey menu_keys_read(MenuKeys *keys, const SDL_Event *event)
+MenuKey menu_keys_read(MenuKeys *keys, const PlatformEvent *event)
 {
-    switch (event->type) {
-    case SDL_KEYDOWN:
-        return from_keyboard(&event->key);
-    case SDL_CONTROLLERBUTTONDOWN:
-        return from_pad_button(keys, event->cbutton.button);
-    case SDL_CONTROLLERAXISMOTION:
-        return from_stick(keys, &event->caxis);
-    case SDL_CONTROLLERBUTTONUP:
-    case SDL_CONTROLLERDEVICEREMOVED:
+    switch (event->kind) {
+    case PLATFORM_KEY:
+        return from_keyboard(event);
+    case PLATFORM_PAD_BUTTON:
+        return event->down ? from_pad_button(keys, event->code) : hold(keys, MENU_KEY_NONE);
+    case PLATFORM_PAD_AXIS:
+        return from_stick(keys, event);
+    case PLATFORM_PAD_REMOVED:
         return hold(keys, MENU_KEY_NONE);
     default:
         return MENU_KEY_NONE;
@@ -109,10 +109,8 @@ MenuKey menu_keys_repeat(MenuKeys *keys, float elapsed_s)
     return keys->held;
 }
 
-bool menu_keys_open_menu(const SDL_Event *event)
+bool menu_keys_open_menu(const PlatformEvent *event)
 {
-    if (event->type == SDL_CONTROLLERBUTTONDOWN) {
-        return event->cbutton.button == SDL_CONTROLLER_BUTTON_START;
-    }
-    return event->type == SDL_KEYDOWN && from_keyboard(&event->key) == MENU_KEY_BACK;
+    return platform_event_presses(event, PLATFORM_PAD_BUTTON, PAD_START) ||
+           from_keyboard(event) == MENU_KEY_BACK;
 }

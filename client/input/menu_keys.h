@@ -1,9 +1,7 @@
 /* The few fixed buttons that work every menu, from the keyboard or a gamepad. */
 #pragma once
 
-#include <stdbool.h>
-
-#include <SDL.h>
+#include "client/platform/events.h"
 
 typedef enum {
     MENU_KEY_NONE,
@@ -22,10 +20,10 @@ typedef struct {
     float until_repeat_s;
 } MenuKeys;
 
-MenuKey menu_keys_read(MenuKeys *keys, const SDL_Event *event);
+MenuKey menu_keys_read(MenuKeys *keys, const PlatformEvent *event);
 
 /* Call once a frame. Returns a held direction each time that it repeats. */
 MenuKey menu_keys_repeat(MenuKeys *keys, float elapsed_s);
 
 /* Escape or Start. During play the gamepad's other buttons are taken. */
-bool menu_keys_open_menu(const SDL_Event *event);
+bool menu_keys_open_menu(const PlatformEvent *event);

@@ -66,41 +66,32 @@ static void erase(TextField *field, size_t from, size_t to)
     field->caret = from;
 }
 
-static void paste(TextField *field)
-{
-    char *text = SDL_GetClipboardText();
-    insert(field, text);
-    SDL_free(text);
-}
 
-static bool handle_key(TextField *field, SDL_Keysym key)
+static bool handle_key(TextField *field, Key key, bool command)
 {
-    bool command = (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-    if (key.sym == SDLK_BACKSPACE) {
+    if (key == KEY_BACKSPACE) {
         erase(field, command ? 0 : before_caret(field), field->caret);
-    } else if (key.sym == SDLK_DELETE) {
+    } else if (key == KEY_DELETE) {
         erase(field, field->caret, after_caret(field));
-    } else if (key.sym == SDLK_LEFT) {
+    } else if (key == KEY_LEFT) {
         field->caret = before_caret(field);
-    } else if (key.sym == SDLK_RIGHT) {
+    } else if (key == KEY_RIGHT) {
         field->caret = after_caret(field);
-    } else if (key.sym == SDLK_HOME) {
+    } else if (key == KEY_HOME) {
         field->caret = 0;
-    } else if (key.sym == SDLK_END) {
+    } else if (key == KEY_END) {
         field->caret = strlen(field->text);
-    } else if (key.sym == SDLK_v && command) {
-        paste(field);
     } else {
         return false;
     }
     return true;
 }
 
-bool text_field_handle_event(TextField *field, const SDL_Event *event)
+bool text_field_handle_event(TextField *field, const PlatformEvent *event)
 {
-    if (event->type == SDL_TEXTINPUT) {
-        insert(field, event->text.text);
+    if (event->kind == PLATFORM_TEXT) {
+        insert(field, event->text);
         return true;
     }
-    return event->type == SDL_KEYDOWN && handle_key(field, event->key.keysym);
+    return handle_key(field, platform_event_symbol(event), event->command);
 }

@@ -1,10 +1,9 @@
 /* One line of text being edited. It only ever holds whole, printable UTF-8 characters. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
-#include <SDL.h>
+#include "client/platform/events.h"
 
 enum { TEXT_FIELD_BYTES = 256 };
 
@@ -17,4 +16,4 @@ typedef struct {
 TextField text_field_make(const char *text, size_t capacity);
 
 /* Typing, pasting, deleting and moving the caret. False for an event that is none of those. */
-bool text_field_handle_event(TextField *field, const SDL_Event *event);
+bool text_field_handle_event(TextField *field, const PlatformEvent *event);

@@ -219,3 +219,13 @@ bool form_secret_field(Form *form, const char *label, TextField *field, const ch
     form->rows[form->row_count - 1].secret = true;
     return entered;
 }
+
+Sentence sentence_from(const char *text)
+{
+    Sentence sentence;
+    text_copy(sentence.text, sizeof sentence.text, text);
+    if (sentence.text[0] >= 'a' && sentence.text[0] <= 'z') {
+        sentence.text[0] += 'A' - 'a';
+    }
+    return sentence;
+}

@@ -1,11 +1,11 @@
 /* A menu, as a list of rows. A screen describes its form afresh whenever it is asked, with one call
  * for each row, and each call returns what the player has just done to that row:
  *
- *     form_title(form, "Settings");
+ *     form_title(form, FORM_PANEL, "Settings");
  *     form_toggle(form, "Full screen", &settings->fullscreen);
  *     if (form_button(form, "Controls")) { ... }
  *
- * Input (form_input.h), layout (form_layout.h) and drawing (form_draw.h) work from the rows. */
+ * Layout and input (form_layout.h) and drawing (form_draw.h) work from the rows. */
 #pragma once
 
 #include "client/canvas/rect.h"
@@ -70,7 +70,7 @@ typedef struct {
     GestureKind kind;
     int step;       /* -1 or 1. */
     float fraction; /* Of a slider. */
-    const SDL_Event *typing;
+    const PlatformEvent *typing;
 } Gesture;
 
 /* All zero is a new, empty form. */
@@ -148,3 +148,10 @@ const Row *form_focused_row(const Form *form);
 
 /* The focus then stays with that row, even as others come and go above it. */
 void form_set_focus(Form *form, int row);
+
+typedef struct {
+    char text[FORM_TEXT_BYTES];
+} Sentence;
+
+/* Errors and names are written for logs, in lower case. On screen they start with a capital. */
+Sentence sentence_from(const char *text);

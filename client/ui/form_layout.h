@@ -1,7 +1,8 @@
-/* Where the parts of a form go. Drawing and the mouse both read these rectangles. */
+/* Where the parts of a form go, and what keys, a gamepad and the mouse then do to them. */
 #pragma once
 
 #include "client/canvas/label.h"
+#include "client/input/menu_keys.h"
 #include "client/ui/form.h"
 
 #define FORM_PADDING 28.0F
@@ -17,3 +18,9 @@ Rect row_slider_track(const Row *row);
 Rect form_close_button(const Form *form);
 
 LabelStyle form_note_style(Tone tone, float width);
+
+/* These two may move the focus, and return the gesture to describe the form with. */
+Gesture form_read_key(Form *form, MenuKey key);
+
+/* `key` is what the event means to a menu, and `pointer` is in layout units. */
+Gesture form_read_event(Form *form, const PlatformEvent *event, MenuKey key, Vec2 pointer);

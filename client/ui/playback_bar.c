@@ -3,7 +3,7 @@
 #include "client/canvas/paint.h"
 #include "client/render/palette.h"
 #include "client/render/panel.h"
-#include "client/ui/key_hints.h"
+#include "client/ui/widgets.h"
 
 #define MARGIN 16.0F
 #define HEIGHT 40.0F

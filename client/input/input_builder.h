@@ -1,7 +1,7 @@
-/* Turns what the hands are doing into an Input. */
+/* Builds each frame's Input from the state of the actions: movement, aim, throws and aim assist. */
 #pragma once
 
-#include "client/input/hands.h"
+#include "client/input/input_state.h"
 #include "shared/game/input.h"
 #include "shared/game/view.h"
 
@@ -12,22 +12,22 @@ typedef struct {
     float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
     float turning_s;    /* How long a classic turn has been held. */
     bool assisted;      /* Whether a gamepad's aim is helped. */
-} Helm;
+} InputBuilder;
 
-/* What the helm steers by. */
+/* What aiming needs to know of the picture on screen. */
 typedef struct {
     const View *view;
     Vec2 body;    /* Where the player is drawn. */
     Vec2 pointer; /* The ground under the mouse. */
-} HelmSight;
+} AimContext;
 
-Helm helm_make(void);
+InputBuilder input_builder_make(void);
 
-/* Call once a frame, before hands_end_frame. */
-Input helm_steer(Helm *helm, const Hands *hands, HelmSight sight, float elapsed_s);
+/* Call once a frame, before input_state_end_frame. */
+Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context, float elapsed_s);
 
 /* The ground that the player is pointing at. */
-Vec2 helm_target(const Helm *helm, Vec2 body);
+Vec2 input_builder_target(const InputBuilder *builder, Vec2 body);
 
 /* The thrown weapon whose button is held, or WEAPON_NONE. */
-WeaponId helm_aiming(const Hands *hands);
+WeaponId input_builder_aimed_throw(const InputState *actions);
