@@ -1,0 +1,107 @@
+#include "client/settings/settings.h"
+
+#include <string.h>
+
+#include "client/render/world_renderer.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
+#include "shared/bot/skill.h"
+#include "shared/game/map/catalogue.h"
+#include "shared/math/scalar.h"
+
+static bool is_a_name(const char *text)
+{
+    return text[0] != '\0';
+}
+
+static bool is_a_mode(const char *text)
+{
+    ModeId mode;
+    return mode_by_name(text, &mode);
+}
+
+static bool is_a_skill(const char *text)
+{
+    SkillId skill;
+    return skill_by_name(text, &skill);
+}
+
+static const char *const qualities[] = {
+    [QUALITY_AUTO] = "auto", [QUALITY_LOW] = "low", [QUALITY_HIGH] = "high"};
+static const char *const keyboards[] = {[SCHEME_MOUSE] = "mouse", [SCHEME_CLASSIC] = "classic"};
+
+#define AT(member) .offset = offsetof(Settings, member)
+
+const SettingField setting_fields[] = {
+    {"name", SETTING_TEXT, AT(name), .limit = NAME_BYTES, .accepts = is_a_name},
+    {"volume_percent", SETTING_COUNT, AT(volume_percent), .limit = 100},
+    {"fullscreen", SETTING_SWITCH, AT(fullscreen)},
+    {"quality", SETTING_WORD, AT(quality), .limit = COUNT_OF(qualities), .words = qualities},
+    {"shake", SETTING_SWITCH, AT(shake)},
+    {"hints", SETTING_SWITCH, AT(hints)},
+    {"keyboard", SETTING_WORD, AT(keyboard_scheme), .limit = COUNT_OF(keyboards), .words = keyboards},
+    {"aim_assist", SETTING_SWITCH, AT(aim_assist)},
+    {"last_address", SETTING_TEXT, AT(last_address), .limit = SETTINGS_ADDRESS_BYTES},
+    {"host_mode", SETTING_TEXT, AT(host_mode), .limit = SETTINGS_WORD_BYTES, .accepts = is_a_mode},
+    {"host_map", SETTING_TEXT, AT(host_map), .limit = MAP_NAME_BYTES},
+    {"host_bots", SETTING_COUNT, AT(host_bots), .limit = SETTINGS_PLAYERS_MAX},
+    {"host_skill", SETTING_TEXT, AT(host_skill), .limit = SETTINGS_WORD_BYTES, .accepts = is_a_skill},
+    {"host_records", SETTING_SWITCH, AT(host_records)},
+};
+
+const int setting_field_count = COUNT_OF(setting_fields);
+
+ModeId settings_default_mode(void)
+{
+    return catalogue_find(CATALOGUE_DEFAULT_MAP)->best_mode;
+}
+
+Settings settings_defaults(void)
+{
+    Settings settings = {
+        .name = "Player",
+        .volume_percent = 70,
+        .quality = QUALITY_AUTO,
+        .shake = true,
+        .hints = true,
+        .keyboard_scheme = SCHEME_MOUSE,
+        .aim_assist = true,
+        .bindings = bindings_defaults(),
+        .host_map = CATALOGUE_DEFAULT_MAP,
+        .host_bots = 4,
+    };
+    text_copy(settings.host_mode, sizeof settings.host_mode, mode_name(settings_default_mode()));
+    text_copy(settings.host_skill, sizeof settings.host_skill, skill_name(SKILL_NORMAL));
+    return settings;
+}
+
+bool settings_equal(const Settings *a, const Settings *b)
+{
+    for (int i = 0; i < setting_field_count; i++) {
+        const SettingField *field = &setting_fields[i];
+        const char *first = (const char *)a + field->offset;
+        const char *second = (const char *)b + field->offset;
+        size_t size = field->type == SETTING_SWITCH ? sizeof(bool) : sizeof(int);
+        if ((field->type == SETTING_TEXT ? strcmp(first, second) : memcmp(first, second, size)) != 0) {
+            return false;
+        }
+    }
+    return memcmp(&a->bindings, &b->bindings, sizeof a->bindings) == 0;
+}
+
+void error_list_add(ErrorList *list, const char *text)
+{
+    if (list->count++ < ERROR_LIST_KEPT) {
+        error_set(&list->kept[list->count - 1], "%s", text);
+    }
+}
+
+int error_list_kept(const ErrorList *list)
+{
+    return min_int(list->count, ERROR_LIST_KEPT);
+}
+
+const char *client_config_player_name(const ClientConfig *config)
+{
+    return config->launch.name != NULL ? config->launch.name : config->settings.name;
+}
