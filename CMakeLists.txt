@@ -8,6 +8,8 @@ option(SIGHTLINE_WERROR "Treat warnings as errors" OFF)
 option(SIGHTLINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SIGHTLINE_FUZZ "Link the fuzz targets with libFuzzer, which needs clang" OFF)
 
+set(SIGHTLINE_SOURCES "" CACHE PATH "For another processor: the folder of libraries' sources")
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

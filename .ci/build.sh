@@ -38,6 +38,35 @@ need() {
         </dev/null >&2
 }
 
+# Debian builds no library for WebAssembly, and installs one for another processor only with that
+# whole architecture. So those builds compile Debian's source packages, which are kept here.
+export SIGHTLINE_SOURCES=${SIGHTLINE_SOURCES:-${XDG_CACHE_HOME:-$HOME/.cache}/sightline/sources}
+
+# need_sources PACKAGE...: unpacks each into a folder of its name. apt checks their signatures. It
+# uses lists of its own, so it needs no root and changes nothing in the system.
+need_sources() {
+    local package work apt
+    for package in "$@"; do
+        [[ ! -d $SIGHTLINE_SOURCES/$package ]] || continue
+        echo "Fetching the source of $package into $SIGHTLINE_SOURCES" >&2
+        work=$SIGHTLINE_SOURCES/apt
+        apt=(apt-get -qq -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work"
+            -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+            -o "APT::Sandbox::User=$(id -un)")
+        if [[ ! -d $work/lists ]]; then
+            mkdir -p "$work/lists/partial"
+            # shellcheck disable=SC2016 # apt expands these.
+            apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' |
+                grep -E " $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release) " | sort -u >"$work/sources.list"
+            "${apt[@]}" update >&2 || true
+        fi
+        rm -rf "${work:?}/$package" && mkdir "$work/$package"
+        (cd "$work/$package" && "${apt[@]}" source "$package" >/dev/null) ||
+            { rm -rf "$work" && return 1; }
+        mv "$work/$package"/*/ "$SIGHTLINE_SOURCES/$package"
+    done
+}
+
 # build PRESET TARGET...: SIGHTLINE_WERROR=ON in the environment makes warnings errors.
 # Progress goes to standard error, which leaves standard output to the program that runs next.
 build() {

@@ -1,69 +1,25 @@
 #include "client/app/app.h"
+#include "client/platform/platform.h"
+#include "client/platform/storage.h"
 
 #include <stdlib.h>
 
-#include <uv.h>
-
 #include "shared/base/memory.h"
-#include "shared/platform/file.h"
-#include "shared/platform/log.h"
 
-static void load_settings(App *app)
-{
-    app->settings = settings_defaults();
-    Error error;
-    if (!preferences_find(&app->preferences, &error)) {
-        log_warning("%s", error.text);
-    } else {
-        app->settings_faults = settings_file_load(app->preferences.settings_file, &app->settings);
-    }
-    app->saved_settings = app->settings;
-    app->hands.scheme = (Scheme)app->settings.keyboard_scheme;
-}
+#define TOAST_S 6.0F
 
-App *app_create(const Options *options, Error *error)
+Audio *app_audio(App *app)
 {
-    preferences_check_environment();
-    if (options->font != NULL && !file_exists(options->font)) {
-        log_warning("there is no font file %s, so the system's font is used", options->font);
+    if (!app->audio_started) {
+        app->audio_started = true;
+        Error warning;
+        app->audio = audio_create(&warning);
+        if (app->audio == NULL) {
+            platform_log(PLATFORM_LOG_WARNING, "%s", warning.text);
+        }
+        app_apply_settings(app);
     }
-    Window *window = window_create(options->width, options->height, options->font, error);
-    if (window == NULL) {
-        return NULL;
-    }
-    App *app = NEW(App);
-    app->options = options;
-    app->window = window;
-    app->canvas = window_canvas(window);
-    load_settings(app);
-    app_apply_settings(app);
-    app->now_ns = uv_hrtime();
-    return app;
-}
-
-void app_destroy(App *app)
-{
-    app_leave_match(app);
-    screen_stack_pop_to(&app->screens, NULL);
-    screen_stack_sweep(&app->screens, app);
-    app_save_settings(app);
-    audio_destroy(app->audio);
-    window_destroy(app->window);
-    free(app);
-}
-
-void app_start_audio(App *app)
-{
-    if (app->audio_started) {
-        return;
-    }
-    app->audio_started = true;
-    Error warning;
-    app->audio = audio_create(&warning);
-    if (app->audio == NULL) {
-        log_warning("%s", warning.text);
-    }
-    app_apply_settings(app);
+    return app->audio;
 }
 
 void *app_open(App *app, const ScreenKind *kind)
@@ -76,6 +32,18 @@ void app_close(App *app)
     screen_stack_pop(&app->screens);
 }
 
+void app_close_to_main_menu(App *app)
+{
+    screen_stack_pop_to(&app->screens, APP_MAIN_MENU_DEPTH);
+}
+
+void app_close_to_scene(App *app)
+{
+    while (!app_scene_is_in_front(app)) {
+        app_close(app);
+    }
+}
+
 bool app_shows(const App *app, const ScreenKind *kind)
 {
     return app->screens.top->kind == kind;
@@ -86,6 +54,17 @@ bool app_scene_is_in_front(const App *app)
     return app->screens.top->kind->is_scene;
 }
 
+void app_show_toast(App *app, const char *text)
+{
+    app->toast = sentence_from(text);
+    app->toast_left_s = TOAST_S;
+}
+
+void app_hide_toast(App *app)
+{
+    app->toast_left_s = 0;
+}
+
 void app_quit(App *app)
 {
     app->quitting = true;
@@ -93,26 +72,22 @@ void app_quit(App *app)
 
 void app_fail(App *app, const char *reason)
 {
-    log_error("%s", reason);
+    platform_log(PLATFORM_LOG_ERROR, "%s", reason);
     app->exit_status = EXIT_FAILURE;
     app_quit(app);
 }
 
-bool app_is_unattended(const App *app)
-{
-    return app->options->autopilot || app->options->frames > 0 || window_is_invisible();
-}
-
 void app_leave_match(App *app)
 {
-    connection_destroy(app->connection, app->now_ns);
-    if (app->hosting != NULL) {
-        hosting_stop(app->hosting);
-        app->losses = hosting_status(app->hosting)->losses;
+    if (app->connection != NULL) {
+        app->losses = connection_destroy(app->connection, app->now_ns);
+        app->connection = NULL;
     }
-    hosting_destroy(app->hosting);
-    app->connection = NULL;
-    app->hosting = NULL;
+}
+
+Hosting *app_hosting(const App *app)
+{
+    return app->connection != NULL ? connection_hosting(app->connection) : NULL;
 }
 
 Session *app_session(const App *app)
@@ -120,24 +95,18 @@ Session *app_session(const App *app)
     return app->connection != NULL ? connection_session(app->connection) : NULL;
 }
 
-const char *app_player_name(const App *app)
-{
-    return app->options->name != NULL ? app->options->name : app->settings.name;
-}
-
 void app_apply_settings(App *app)
 {
-    audio_set_volume(app->audio, (float)app->settings.volume_percent / 100);
-    window_set_fullscreen(app->window, app->settings.fullscreen);
+    audio_set_volume(app->audio, (float)app->config.settings.volume_percent / 100);
+    platform_set_fullscreen(app->config.settings.fullscreen);
 }
 
 void app_save_settings(App *app)
 {
-    const char *path = app->preferences.settings_file;
+
     Error error;
-    if (path[0] != '\0' &&
-        !settings_file_save(path, &app->saved_settings, &app->settings, &error)) {
-        log_warning("%s", error.text);
-        toast_show(&app->toast, error.text);
+    if (!storage_save_settings(&app->config.settings, &error)) {
+        platform_log(PLATFORM_LOG_WARNING, "%s", error.text);
+        app_show_toast(app, error.text);
     }
 }

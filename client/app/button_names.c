@@ -21,7 +21,9 @@ static size_t shared_words_length(const ControlText *labels, int count)
 static bool are_letters(const ControlText *labels, int count)
 {
     for (int i = 0; i < count; i++) {
-        if (SDL_utf8strlen(labels[i].text) != 1) {
+        uint32_t letter;
+        const size_t length = strlen(labels[i].text);
+        if (length == 0 || text_decode(labels[i].text, length, &letter) != length) {
             return false;
         }
     }

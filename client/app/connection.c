@@ -1,102 +1,187 @@
 #include "client/app/connection.h"
-
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "client/app/file_lock.h"
-#include "client/app/token_store.h"
-#include "protocol/transport/enet/udp_transport.h"
+#include "client/platform/network.h"
+#include "client/platform/platform.h"
+#include "client/platform/storage.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/math/hash.h"
-#include "shared/platform/log.h"
+#include <stdlib.h>
 
 struct Connection {
+    JoinPlan plan;
+    char name[NAME_BYTES];
+    Hosting *hosting;
+    Pause pause;
+    Connector *connector;
+    Error fault;
     Transport *transport;
     Session *session;
-    Address server;
-    char name[NAME_BYTES];
-    const char *token_folder;
-    FileLock token_lock;
+    bool has_played;
+    TokenSlot *token_slot; /* NULL if the token is not kept. */
     Token saved_token;
 };
 
-/* A second window with the same name is a second player. With the first one's token it would take
- * the first one's seat, so only one at a time may use the file. */
-static void claim_token(Connection *connection)
+Connection *connection_create(const JoinPlan *plan, const char *name, Hosting *hosting)
 {
-    uint64_t key = hash_bytes(HASH_START, connection->name, strlen(connection->name));
-    key = hash_u64(host_hash(key, connection->server.host), connection->server.port);
-    char path[FILE_PATH_BYTES];
-    snprintf(path, sizeof path, "%s/%016" PRIx64 ".lock", connection->token_folder, key);
-    connection->token_lock = file_lock_take(path);
-    if (connection->token_lock.held) {
-        connection->saved_token =
-            token_store_load(connection->token_folder, connection->server, connection->name);
-    }
+    Connection *connection = NEW(Connection);
+    connection->plan = *plan;
+    connection->hosting = hosting;
+    text_copy(connection->name, sizeof connection->name, name);
+    return connection;
 }
 
 static void keep_token(Connection *connection, Token token)
 {
-    if (!connection->token_lock.held || token_equal(token, connection->saved_token)) {
+    if (connection->token_slot == NULL || token_equal(token, connection->saved_token)) {
         return;
     }
     connection->saved_token = token;
     Error error;
-    if (!token_store_save(connection->token_folder, connection->server, connection->name, token,
-                          &error)) {
-        log_warning("your seat would not survive a crash: %s", error.text);
+    if (!storage_save_token(connection->token_slot, token, &error)) {
+        platform_log(PLATFORM_LOG_WARNING, "your seat would not survive a crash: %s", error.text);
     }
 }
 
-Connection *connection_create(SessionOptions options, const char *token_folder, uint64_t now_ns,
-                              Error *error)
+ErrorList connection_destroy(Connection *connection, uint64_t now_ns)
 {
-    Transport *transport =
-        udp_transport_create((TransportOptions){.peer_limit = SESSION_PEER_LIMIT}, NULL, error);
-    if (transport == NULL) {
-        return NULL;
-    }
-    Connection *connection = NEW(Connection);
-    connection->transport = transport;
-    connection->server = options.server;
-    connection->token_folder = token_folder;
-    text_copy(connection->name, sizeof connection->name, options.name);
-    if (token_folder[0] != '\0' && !options.spectate) {
-        claim_token(connection);
-    }
-    options.token = connection->saved_token;
-    connection->session = session_create(&options, transport, now_ns);
-    return connection;
-}
-
-void connection_destroy(Connection *connection, uint64_t now_ns)
-{
+    ErrorList losses = {0};
     if (connection == NULL) {
+        return losses;
+    }
+    if (connection->session != NULL) {
+        if (session_status(connection->session)->phase == SESSION_PLAYING) {
+            keep_token(connection, (Token){0});
+        }
+        session_leave(connection->session, now_ns);
+        session_destroy(connection->session);
+        transport_destroy(connection->transport);
+    }
+    if (connection->hosting != NULL) {
+        hosting_stop(connection->hosting);
+        losses = hosting_status(connection->hosting)->losses;
+        hosting_destroy(connection->hosting);
+    }
+    connector_destroy(connection->connector);
+    storage_release_token(connection->token_slot);
+    free(connection);
+    return losses;
+}
+
+static void start_session(Connection *connection, Address server, uint64_t now_ns)
+{
+    const char *own =
+        connection->hosting != NULL ? hosting_status(connection->hosting)->password : "";
+    if (!connection->plan.spectate) {
+        connection->token_slot =
+            storage_claim_token(server, connection->name, &connection->saved_token);
+    }
+    const SessionOptions options = {
+        .server = server,
+        .name = connection->name,
+        .password = own[0] != '\0' ? own : connection->plan.password,
+        .spectate = connection->plan.spectate,
+        .token = connection->saved_token,
+    };
+    connection->session = session_create(&options, connection->transport, now_ns);
+}
+
+static void find_server(Connection *connection, uint64_t now_ns)
+{
+    const HostingStatus *own =
+        connection->hosting != NULL ? hosting_status(connection->hosting) : NULL;
+    if (connection->connector == NULL && (own == NULL || own->listening)) {
+        const char *address = own != NULL ? own->address.text : connection->plan.address;
+        connection->connector = connector_start(address, SESSION_PEER_LIMIT);
+    }
+    ConnectorResult result;
+    if (connection->connector == NULL || !connector_poll(connection->connector, &result)) {
         return;
     }
-    if (session_status(connection->session)->phase == SESSION_PLAYING) {
-        keep_token(connection, (Token){0});
+    connection->transport = result.transport;
+    if (result.transport != NULL) {
+        start_session(connection, result.server, now_ns);
+    } else {
+        connection->fault = result.error;
     }
-    session_leave(connection->session, now_ns);
-    session_destroy(connection->session);
-    transport_destroy(connection->transport);
-    file_lock_release(&connection->token_lock);
-    free(connection);
 }
 
-void connection_update(Connection *connection, uint64_t now_ns, Input input)
+static void run_session(Connection *connection, uint64_t now_ns, Input input)
 {
     session_update(connection->session, now_ns, input);
     const SessionStatus *status = session_status(connection->session);
     if (token_is_set(status->token)) {
         keep_token(connection, status->token);
     }
+    if (status->phase == SESSION_PLAYING && !connection->has_played) {
+        connection->has_played = true;
+        platform_log(PLATFORM_LOG_INFO, "joined %s at %s", status->server_name,
+                     address_text(status->server).text);
+        if (connection->hosting != NULL) {
+            hosting_watch_guests(connection->hosting, connection->name);
+        }
+    }
+}
+
+void connection_update(Connection *connection, uint64_t now_ns, Input input)
+{
+    if (connection->hosting != NULL) {
+        hosting_poll(connection->hosting, now_ns);
+    }
+    if (connection->session != NULL) {
+        run_session(connection, now_ns, input);
+    } else if (connection_end_reason(connection) == NULL) {
+        find_server(connection, now_ns);
+    }
 }
 
 Session *connection_session(const Connection *connection)
 {
     return connection->session;
+}
+
+Hosting *connection_hosting(const Connection *connection)
+{
+    return connection->hosting;
+}
+
+const JoinPlan *connection_plan(const Connection *connection)
+{
+    return &connection->plan;
+}
+
+const char *connection_end_reason(const Connection *connection)
+{
+    if (connection->hosting != NULL && hosting_status(connection->hosting)->ended) {
+        return hosting_status(connection->hosting)->end_reason.text;
+    }
+    if (connection->session != NULL &&
+        session_status(connection->session)->phase == SESSION_ENDED) {
+        return session_status(connection->session)->text;
+    }
+    return connection->fault.text[0] != '\0' ? connection->fault.text : NULL;
+}
+
+static void command(Connection *connection, const char *line)
+{
+    if (line != NULL) {
+        hosting_command(connection->hosting, "%s", line);
+    }
+}
+
+void connection_follow_menu(Connection *connection, bool menu_is_open)
+{
+    if (connection->hosting != NULL) {
+        const bool alone = hosting_status(connection->hosting)->guests.connected == 0;
+        command(connection, pause_follow_menu(&connection->pause, menu_is_open && alone,
+                                              session_status(connection->session)->paused));
+    }
+}
+
+void connection_switch_pause(Connection *connection, bool on)
+{
+    command(connection, pause_switch(&connection->pause, on));
+}
+
+Pause connection_pause(const Connection *connection)
+{
+    return connection->pause;
 }

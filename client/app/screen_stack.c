@@ -11,6 +11,7 @@ void *screen_stack_push(ScreenStack *stack, const ScreenKind *kind)
     screen->state = kind->state_size > 0 ? memory_alloc(1, kind->state_size) : NULL;
     screen->below = stack->top;
     stack->top = screen;
+    stack->depth++;
     stack->changed = true;
     return screen->state;
 }
@@ -19,14 +20,15 @@ void screen_stack_pop(ScreenStack *stack)
 {
     Screen *screen = stack->top;
     stack->top = screen->below;
+    stack->depth--;
     screen->below = stack->closed;
     stack->closed = screen;
     stack->changed = true;
 }
 
-void screen_stack_pop_to(ScreenStack *stack, const ScreenKind *kind)
+void screen_stack_pop_to(ScreenStack *stack, int depth)
 {
-    while (stack->top != NULL && stack->top->kind != kind) {
+    while (stack->depth > depth) {
         screen_stack_pop(stack);
     }
 }

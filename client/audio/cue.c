@@ -43,7 +43,7 @@ static Sound sound_of_noise(const Event *noise)
 static bool viewer_lost(const View *view, const Event *end)
 {
     const PlayerInfo *own = view_player_info(view, view->seat);
-    if (view->round.mode == MODE_HEIST || end->amount != OUTCOME_WON) {
+    if (mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER || end->amount != OUTCOME_WON) {
         return end->amount != OUTCOME_WON;
     }
     return own != NULL && end->actor.seat != view->seat &&
@@ -89,7 +89,7 @@ static Sound sound_of(const View *view, const Event *event)
     case EVENT_DELIVERY:
         return SOUND_DELIVERY;
     case EVENT_ROUND_START:
-        return view->round.mode != MODE_RANGE ? SOUND_ROUND_START : SILENCE;
+        return !mode_info(view->round.mode)->endless ? SOUND_ROUND_START : SILENCE;
     case EVENT_ROUND_END:
         return viewer_lost(view, event) ? SOUND_DEFEAT : SOUND_VICTORY;
     case EVENT_ALARM:

@@ -18,7 +18,7 @@ void canvas_destroy(Canvas *canvas);
 /* Starts a frame of one colour, at the window's present size. */
 void canvas_begin(Canvas *canvas, Color background);
 
-/* Hands the frame to the platform to draw. */
+/* InputState the frame to the platform to draw. */
 void canvas_end(Canvas *canvas);
 
 /* Both are borrowed for the canvas's life. */

@@ -1,4 +1,13 @@
 #include "client/hud/hud.h"
+#include "client/hud/guidance.h"
+#include "client/hud/markers.h"
+#include "client/hud/messages.h"
+#include "client/hud/minimap.h"
+#include "client/hud/net_graph.h"
+#include "client/hud/player_status.h"
+#include "client/hud/round_status.h"
+#include "client/hud/scores.h"
+#include "client/hud/side_view.h"
 
 #include <stdlib.h>
 
@@ -7,7 +16,7 @@
 #include "shared/base/memory.h"
 
 struct Hud {
-    HudLog journal;
+    HudLog log;
     Tutor tutor;
     NetHistory net;
     float clock_s;
@@ -16,7 +25,7 @@ struct Hud {
 Hud *hud_create(void)
 {
     Hud *hud = NEW(Hud);
-    hud->journal = hud_log_make();
+    hud->log = hud_log_make();
     return hud;
 }
 
@@ -28,53 +37,53 @@ void hud_destroy(Hud *hud)
 void hud_update(Hud *hud, const HudFrame *frame, float elapsed_s)
 {
     hud->clock_s = ease_clock(hud->clock_s, elapsed_s);
-    hud_log_update(&hud->journal, frame->view, elapsed_s);
+    hud_log_update(&hud->log, frame->view, elapsed_s);
     tutor_update(&hud->tutor, frame->view, frame->aim, elapsed_s);
     if (frame->stats != NULL) {
         net_history_update(&hud->net, frame->stats, elapsed_s);
     }
 }
 
-static void draw_play(const HudContext *sheet)
+static void draw_play(const HudContext *context)
 {
-    bool standing = sheet->body != NULL && (sheet->body->flags & ENTITY_DOWNED) == 0;
+    bool standing = context->body != NULL && (context->body->flags & ENTITY_DOWNED) == 0;
     if (standing) {
-        alarm_draw(sheet);
-        detection_draw(sheet);
-        health_draw(sheet);
-        weapons_draw(sheet);
-        side_view_draw(sheet);
-    } else if (sheet->view->seat == SEAT_NONE) {
-        spectator_draw(sheet);
+        hurt_flash_draw(context);
+        detection_draw(context);
+        health_draw(context);
+        weapons_draw(context);
+        side_view_draw(context);
+    } else if (context->view->seat == SEAT_NONE) {
+        spectator_draw(context);
     } else {
-        death_draw(sheet);
+        death_draw(context);
     }
-    clock_draw(sheet);
-    minimap_draw(sheet);
-    wind_draw(sheet);
-    feed_draw(sheet);
-    markers_draw(sheet);
-    if (sheet->frame->show_scoreboard) {
-        scoreboard_draw(sheet);
+    clock_draw(context);
+    minimap_draw(context);
+    wind_draw(context);
+    feed_draw(context);
+    markers_draw(context);
+    if (context->frame->show_scoreboard) {
+        scoreboard_draw(context);
         return;
     }
-    banner_draw(sheet);
+    banner_draw(context);
     if (standing) {
-        you_draw(sheet);
-        lesson_draw(sheet);
-        station_draw(sheet);
-        hint_draw(sheet);
+        own_label_draw(context);
+        objectives_draw(context);
+        station_draw(context);
+        hint_draw(context);
     }
 }
 
 void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
 {
-    HudContext sheet = {
+    HudContext context = {
         .canvas = canvas,
         .frame = frame,
         .view = frame->view,
         .body = viewer_body(frame->view),
-        .journal = &hud->journal,
+        .log = &hud->log,
         .tutor = &hud->tutor,
         .net = &hud->net,
         .layout = layout_make(canvas_size(canvas)),
@@ -82,19 +91,19 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
         .clock_s = hud->clock_s,
     };
     if (frame->view->round.phase == PHASE_RESULTS) {
-        results_draw(&sheet);
-        ballot_draw(&sheet);
+        results_draw(&context);
+        ballot_draw(&context);
     } else {
-        draw_play(&sheet);
+        draw_play(&context);
     }
-    chat_draw(&sheet);
-    net_graph_draw(&sheet);
-    crosshair_draw(&sheet);
+    chat_draw(&context);
+    net_graph_draw(&context);
+    crosshair_draw(&context);
 }
 
 void hud_add_chat(Hud *hud, const ChatLine *line)
 {
-    hud_log_add_chat(&hud->journal, line);
+    hud_log_add_chat(&hud->log, line);
 }
 
 Rect hud_chat_entry_rect(Vec2 screen)

@@ -27,10 +27,10 @@ static void make_room(void *items, size_t item_size, int *count, int capacity)
     memmove((char *)items + item_size, items, item_size * (size_t)(*count - 1));
 }
 
-void hud_log_add_chat(HudLog *journal, const ChatLine *line)
+void hud_log_add_chat(HudLog *log, const ChatLine *line)
 {
-    make_room(journal->chat, sizeof *journal->chat, &journal->chat_count, JOURNAL_CHAT_MAX);
-    journal->chat[0] = (HeardLine){*line, 0};
+    make_room(log->chat, sizeof *log->chat, &log->chat_count, HUD_LOG_CHAT_MAX);
+    log->chat[0] = (HeardLine){*line, 0};
 }
 
 static Mention mention(const View *view, Party party)
@@ -44,10 +44,10 @@ static Mention mention(const View *view, Party party)
     return named;
 }
 
-static void add_feed_line(HudLog *journal, const View *view, const Event *event)
+static void add_feed_line(HudLog *log, const View *view, const Event *event)
 {
-    make_room(journal->feed, sizeof *journal->feed, &journal->feed_count, JOURNAL_FEED_MAX);
-    journal->feed[0] = (FeedLine){
+    make_room(log->feed, sizeof *log->feed, &log->feed_count, HUD_LOG_FEED_MAX);
+    log->feed[0] = (FeedLine){
         .kind = event->kind,
         .weapon = event->weapon,
         .backstab = event_is_backstab(event),
@@ -55,14 +55,14 @@ static void add_feed_line(HudLog *journal, const View *view, const Event *event)
         .actor = mention(view, event->actor),
     };
     if (event->subject.kind != KIND_TREASURE) {
-        journal->feed[0].subject = mention(view, event->subject);
+        log->feed[0].subject = mention(view, event->subject);
     }
 }
 
-static void toast(HudLog *journal, Color color, const char *lead, const char *name)
+static void toast(HudLog *log, Color color, const char *lead, const char *name)
 {
-    journal->toast = (Toast){.color = color};
-    snprintf(journal->toast.text, sizeof journal->toast.text, "%s%s", lead, name);
+    log->toast = (Toast){.color = color};
+    snprintf(log->toast.text, sizeof log->toast.text, "%s%s", lead, name);
 }
 
 static void describe_death(char *out, size_t capacity, const View *view, const Event *death)
@@ -84,83 +84,82 @@ static void describe_death(char *out, size_t capacity, const View *view, const E
     }
 }
 
-static void note_death(HudLog *journal, const View *view, const Event *death)
+static void note_death(HudLog *log, const View *view, const Event *death)
 {
     bool own_kill = viewer_is(view, death->actor);
     if (death->subject.kind == KIND_PLAYER || (own_kill && kind_is_creature(death->subject.kind))) {
-        add_feed_line(journal, view, death);
+        add_feed_line(log, view, death);
     }
     if (viewer_is(view, death->subject)) {
-        journal->since_death_s = 0;
-        describe_death(journal->death_cause, sizeof journal->death_cause, view, death);
+        log->since_death_s = 0;
+        describe_death(log->death_cause, sizeof log->death_cause, view, death);
     } else if (own_kill && death->subject.kind == KIND_PLAYER) {
-        toast(journal, PALETTE_TEXT, event_is_backstab(death) ? "You backstabbed " : "You got ",
+        toast(log, PALETTE_TEXT, event_is_backstab(death) ? "You backstabbed " : "You got ",
               mention(view, death->subject).text);
     }
 }
 
-static void note_event(HudLog *journal, const View *view, const Event *event)
+static void note_event(HudLog *log, const View *view, const Event *event)
 {
     bool by_viewer = viewer_is(view, event->actor);
     bool to_viewer = viewer_is(view, event->subject);
     if (event->kind == EVENT_DEATH) {
-        note_death(journal, view, event);
+        note_death(log, view, event);
     } else if (event->kind == EVENT_HIT) {
-        journal->since_hurt_s = to_viewer ? 0 : journal->since_hurt_s;
-        journal->since_hit_s = by_viewer && !to_viewer ? 0 : journal->since_hit_s;
+        log->since_hurt_s = to_viewer ? 0 : log->since_hurt_s;
+        log->since_hit_s = by_viewer && !to_viewer ? 0 : log->since_hit_s;
     } else if (event->kind == EVENT_SPOTTED && to_viewer) {
-        snprintf(journal->seen_by, sizeof journal->seen_by, "A %s had spotted you",
+        snprintf(log->seen_by, sizeof log->seen_by, "A %s had spotted you",
                  kind_name(event->actor.kind));
     } else if ((event->kind == EVENT_SPAWN || event->kind == EVENT_REVIVE) && to_viewer) {
-        journal->seen_by[0] = '\0';
+        log->seen_by[0] = '\0';
     } else if (event->kind == EVENT_PICKUP && by_viewer) {
-        toast(journal, PALETTE_GOLD, "Carry it to the exit", "");
+        toast(log, PALETTE_GOLD, "Carry it to the exit", "");
     } else if (event->kind == EVENT_ALARM) {
-        journal->toast = (Toast){.color = PALETTE_DANGER};
-        snprintf(journal->toast.text, sizeof journal->toast.text,
+        log->toast = (Toast){.color = PALETTE_DANGER};
+        snprintf(log->toast.text, sizeof log->toast.text,
                  "Alarm! A kill in the open costs %.0f seconds", (double)event->amount);
-        journal->since_alarm_s = 0;
+        log->since_alarm_s = 0;
     } else if (event->kind == EVENT_DELIVERY) {
-        toast(journal, PALETTE_GOOD, "Treasure delivered", "");
+        toast(log, PALETTE_GOOD, "Treasure delivered", "");
     } else if (event->kind == EVENT_OBJECTIVE && by_viewer &&
                event->amount >= (float)mode_info(view->round.mode)->objective_count) {
-        toast(journal, PALETTE_GOOD, "Lesson complete. Try the five stations", "");
+        toast(log, PALETTE_GOOD, "Lesson complete. Try the five stations", "");
     }
     if (event->kind == EVENT_PICKUP || event->kind == EVENT_DELIVERY ||
         event->kind == EVENT_REVIVE) {
-        add_feed_line(journal, view, event);
+        add_feed_line(log, view, event);
     }
 }
 
-static void grow_older(HudLog *journal, float elapsed_s)
+static void grow_older(HudLog *log, float elapsed_s)
 {
-    for (int i = 0; i < journal->feed_count; i++) {
-        journal->feed[i].age_s += elapsed_s;
+    for (int i = 0; i < log->feed_count; i++) {
+        log->feed[i].age_s += elapsed_s;
     }
-    for (int i = 0; i < journal->chat_count; i++) {
-        journal->chat[i].age_s += elapsed_s;
+    for (int i = 0; i < log->chat_count; i++) {
+        log->chat[i].age_s += elapsed_s;
     }
-    journal->toast.age_s += elapsed_s;
-    journal->since_hurt_s += elapsed_s;
-    journal->since_hit_s += elapsed_s;
-    journal->since_alarm_s += elapsed_s;
-    journal->since_death_s += elapsed_s;
-    journal->phase_s += elapsed_s;
+    log->toast.age_s += elapsed_s;
+    log->since_hurt_s += elapsed_s;
+    log->since_hit_s += elapsed_s;
+    log->since_alarm_s += elapsed_s;
+    log->since_death_s += elapsed_s;
+    log->phase_s += elapsed_s;
 }
 
-void hud_log_update(HudLog *journal, const View *view, float elapsed_s)
+void hud_log_update(HudLog *log, const View *view, float elapsed_s)
 {
-    grow_older(journal, elapsed_s);
-    if (journal->phase != view->round.phase || journal->round_number != view->round.number) {
-        journal->phase = view->round.phase;
-        journal->round_number = view->round.number;
-        journal->phase_s = 0;
+    grow_older(log, elapsed_s);
+    if (log->phase != view->round.phase || log->round_number != view->round.number) {
+        log->phase = view->round.phase;
+        log->round_number = view->round.number;
+        log->phase_s = 0;
     }
     for (int i = 0; i < view->event_count; i++) {
-        note_event(journal, view, &view->events[i]);
+        note_event(log, view, &view->events[i]);
     }
     const EntityView *body = viewer_body(view);
-    float fall = journal->since_hurt_s > HEALTH_LAG_S ? HEALTH_FALL_PER_S * elapsed_s : 0;
-    journal->lagging_health =
-        body != NULL ? maxf(journal->lagging_health - fall, (float)body->health) : 0;
+    float fall = log->since_hurt_s > HEALTH_LAG_S ? HEALTH_FALL_PER_S * elapsed_s : 0;
+    log->lagging_health = body != NULL ? maxf(log->lagging_health - fall, (float)body->health) : 0;
 }

@@ -5,7 +5,7 @@
 #include "protocol/messages/social.h"
 #include "shared/game/view.h"
 
-enum { JOURNAL_FEED_MAX = 5, JOURNAL_CHAT_MAX = 8, JOURNAL_TEXT_BYTES = 128 };
+enum { HUD_LOG_FEED_MAX = 5, HUD_LOG_CHAT_MAX = 8, HUD_LOG_TEXT_BYTES = 128 };
 
 /* A name as it was at the time, because a seat may since have changed hands. */
 typedef struct {
@@ -28,20 +28,20 @@ typedef struct {
 } HeardLine;
 
 typedef struct {
-    char text[JOURNAL_TEXT_BYTES];
+    char text[HUD_LOG_TEXT_BYTES];
     Color color;
     float age_s;
 } Toast;
 
 /* Lists have the newest first. */
 typedef struct {
-    FeedLine feed[JOURNAL_FEED_MAX];
+    FeedLine feed[HUD_LOG_FEED_MAX];
     int feed_count;
-    HeardLine chat[JOURNAL_CHAT_MAX];
+    HeardLine chat[HUD_LOG_CHAT_MAX];
     int chat_count;
     Toast toast;
-    char death_cause[JOURNAL_TEXT_BYTES]; /* Of the viewer's last death, as a sentence. */
-    char seen_by[JOURNAL_TEXT_BYTES];     /* Who last spotted them in this life, or empty. */
+    char death_cause[HUD_LOG_TEXT_BYTES]; /* Of the viewer's last death, as a sentence. */
+    char seen_by[HUD_LOG_TEXT_BYTES];     /* Who last spotted them in this life, or empty. */
     float since_hurt_s;
     float since_hit_s; /* Since the viewer hit someone. */
     float since_alarm_s;
@@ -53,5 +53,5 @@ typedef struct {
 } HudLog;
 
 HudLog hud_log_make(void);
-void hud_log_update(HudLog *journal, const View *view, float elapsed_s);
-void hud_log_add_chat(HudLog *journal, const ChatLine *line);
+void hud_log_update(HudLog *log, const View *view, float elapsed_s);
+void hud_log_add_chat(HudLog *log, const ChatLine *line);

@@ -9,8 +9,8 @@ static Rank rank_of(const View *view, int seat)
 {
     Rank rank = {seat, 1};
     for (int other = 0; other < view->seat_count; other++) {
-        rank.place += view->standings[other].taken &&
-                      view->standings[other].score > view->standings[seat].score;
+        rank.place += view->player_infos[other].taken &&
+                      view->player_infos[other].score > view->player_infos[seat].score;
     }
     return rank;
 }
@@ -25,12 +25,12 @@ Ranking ranking_make(const View *view, int limit)
     Ranking ranking = {0};
     limit = clamp_int(limit, 1, RANKING_ROWS_MAX);
     for (int seat = 0; seat < view->seat_count; seat++) {
-        if (!view->standings[seat].taken) {
+        if (!view->player_infos[seat].taken) {
             continue;
         }
         int row = ranking.count;
-        while (row > 0 &&
-               is_ahead(&view->standings[seat], &view->standings[ranking.rows[row - 1].seat])) {
+        while (row > 0 && is_ahead(&view->player_infos[seat],
+                                   &view->player_infos[ranking.rows[row - 1].seat])) {
             row--;
         }
         ranking.left_out += ranking.count == limit;
@@ -106,7 +106,7 @@ static Award judge(const View *view, Contest contest, const Award *given, int co
 {
     Award award = {contest.title, contest.unit, contest.icon, SEAT_NONE, 0};
     for (int seat = 0; seat < view->seat_count; seat++) {
-        int amount = view->standings[seat].taken ? contest.count(&view->standings[seat]) : 0;
+        int amount = view->player_infos[seat].taken ? contest.count(&view->player_infos[seat]) : 0;
         if (amount > award.amount ||
             (amount == award.amount &&
              awards_held(given, count, seat) < awards_held(given, count, award.seat))) {

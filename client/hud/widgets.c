@@ -1,4 +1,5 @@
 #include "client/hud/widgets.h"
+#include <ctype.h>
 
 #include "client/canvas/canvas.h"
 #include "client/canvas/paint.h"
@@ -70,11 +71,11 @@ int widget_seconds_left(const View *view)
     return end > view->tick ? floor_to_int(ceilf((float)(end - view->tick) / TICK_HZ)) : 0;
 }
 
-const char *widget_mode_title(ModeId mode)
+Capitals widget_capitals(const char *name)
 {
-    static const char *const titles[MODE_COUNT] = {[MODE_HEIST] = "HEIST",
-                                                   [MODE_DEATHMATCH] = "DEATHMATCH",
-                                                   [MODE_TEAMS] = "TEAMS",
-                                                   [MODE_RANGE] = "THE RANGE"};
-    return (unsigned)mode < MODE_COUNT && titles[mode] != NULL ? titles[mode] : mode_name(mode);
+    Capitals capitals = {0};
+    for (size_t i = 0; name[i] != '\0' && i + 1 < sizeof capitals.text; i++) {
+        capitals.text[i] = (char)toupper((unsigned char)name[i]);
+    }
+    return capitals;
 }

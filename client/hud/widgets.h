@@ -15,11 +15,15 @@ float widget_key(Canvas *canvas, Vec2 at, const char *name);
 /* A key cap and what it does, centred on a plate. */
 void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *text);
 
-/* A band of shade that fades out to both sides, to set text off from the stage. */
+/* A band of shade that fades out to both sides, to set text off from the world. */
 void widget_shade(Canvas *canvas, Rect area, float opacity);
 
 /* Rounded up. Negative when no clock runs. */
 int widget_seconds_left(const View *view);
 
-/* In capitals. */
-const char *widget_mode_title(ModeId mode);
+typedef struct {
+    char text[64];
+} Capitals;
+
+/* For the names in the content tables, which are ASCII. */
+Capitals widget_capitals(const char *name);

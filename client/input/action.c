@@ -1,15 +1,18 @@
 #include "client/input/action.h"
 
-#define ACTION_ROW(NAME, key, caption) {key, caption},
-#define WEAPON_ROW(NAME, name, icon, key, caption, help) {key, caption},
+#define ACTION_ROW(NAME, key, caption) [ACTION_##NAME] = {key, caption},
+#define WEAPON_ROW(NAME, name, ...) [ACTION_##NAME] = {NULL, "Use the " #name},
+
 static const struct {
     const char *key;
     const char *caption;
-} rows[ACTION_COUNT] = {MOVING_ACTIONS(ACTION_ROW) WEAPONS(WEAPON_ROW) OTHER_ACTIONS(ACTION_ROW)};
+} rows[ACTION_COUNT] = {MOVING_ACTIONS(ACTION_ROW) WEAPON_TABLE(WEAPON_ROW)
+                            OTHER_ACTIONS(ACTION_ROW)};
 
 const char *action_key(Action action)
 {
-    return rows[action].key;
+    const WeaponId weapon = action_weapon(action);
+    return weapon != WEAPON_NONE ? weapon_binding(weapon) : rows[action].key;
 }
 
 const char *action_caption(Action action)

@@ -4,7 +4,7 @@
 #include "shared/game/weapon.h"
 
 /* A row is: enumerator, key in the settings file, caption. Each weapon's action is listed between
- * these two tables, from its row in WEAPONS. */
+ * these two tables, from its row in WEAPON_TABLE. */
 #define MOVING_ACTIONS(ROW)                     \
     ROW(MOVE_UP, "move_up", "Move up")          \
     ROW(MOVE_DOWN, "move_down", "Move down")    \
@@ -37,7 +37,7 @@
     ROW(HITBOXES, "hitboxes", "Hitboxes and sight lines")
 
 #define ACTION_ENUMERATOR(NAME, ...) ACTION_##NAME,
-#define ACTIONS(ROW) MOVING_ACTIONS(ROW) WEAPONS(ROW) OTHER_ACTIONS(ROW)
+#define ACTIONS(ROW) MOVING_ACTIONS(ROW) WEAPON_TABLE(ROW) OTHER_ACTIONS(ROW)
 typedef enum { ACTION_NONE = -1, ACTIONS(ACTION_ENUMERATOR) ACTION_COUNT } Action;
 #undef ACTIONS
 #undef ACTION_ENUMERATOR

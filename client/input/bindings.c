@@ -1,41 +1,42 @@
 #include "client/input/bindings.h"
+#include "shared/base/memory.h"
 
 /* clang-format off */
-#define KEY(NAME) {CONTROL_KEY, SDL_SCANCODE_##NAME}
-#define MOUSE(NAME) {CONTROL_MOUSE_BUTTON, SDL_BUTTON_##NAME}
+#define KEY(NAME) {CONTROL_KEY, KEY_##NAME}
+#define MOUSE(NAME) {CONTROL_MOUSE_BUTTON, MOUSE_##NAME}
 #define WHEEL(way) {CONTROL_WHEEL, way}
-#define PAD(NAME) {CONTROL_PAD_BUTTON, SDL_CONTROLLER_BUTTON_##NAME}
-#define PLUS(NAME) {CONTROL_PAD_AXIS_PLUS, SDL_CONTROLLER_AXIS_##NAME}
-#define MINUS(NAME) {CONTROL_PAD_AXIS_MINUS, SDL_CONTROLLER_AXIS_##NAME}
+#define PAD(NAME) {CONTROL_PAD_BUTTON, PAD_##NAME}
+#define PLUS(NAME) {CONTROL_PAD_AXIS_PLUS, PAD_##NAME}
+#define MINUS(NAME) {CONTROL_PAD_AXIS_MINUS, PAD_##NAME}
 
 static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
     /*                        Mouse          Classic        Gamepad */
-    [ACTION_MOVE_UP] =      {KEY(W),        {0},           MINUS(LEFTY)},
-    [ACTION_MOVE_DOWN] =    {KEY(S),        {0},           PLUS(LEFTY)},
-    [ACTION_MOVE_LEFT] =    {KEY(A),        {0},           MINUS(LEFTX)},
-    [ACTION_MOVE_RIGHT] =   {KEY(D),        {0},           PLUS(LEFTX)},
+    [ACTION_MOVE_UP] =      {KEY(W),        {0},           MINUS(LEFT_Y)},
+    [ACTION_MOVE_DOWN] =    {KEY(S),        {0},           PLUS(LEFT_Y)},
+    [ACTION_MOVE_LEFT] =    {KEY(A),        {0},           MINUS(LEFT_X)},
+    [ACTION_MOVE_RIGHT] =   {KEY(D),        {0},           PLUS(LEFT_X)},
     [ACTION_FORWARD] =      {{0},           KEY(UP),       {0}},
     [ACTION_BACKWARD] =     {{0},           KEY(DOWN),     {0}},
     [ACTION_TURN_LEFT] =    {{0},           KEY(LEFT),     {0}},
     [ACTION_TURN_RIGHT] =   {{0},           KEY(RIGHT),    {0}},
-    [ACTION_AIM_UP] =       {{0},           {0},           MINUS(RIGHTY)},
-    [ACTION_AIM_DOWN] =     {{0},           {0},           PLUS(RIGHTY)},
-    [ACTION_AIM_LEFT] =     {{0},           {0},           MINUS(RIGHTX)},
-    [ACTION_AIM_RIGHT] =    {{0},           {0},           PLUS(RIGHTX)},
-    [ACTION_SNEAK] =        {KEY(LSHIFT),   KEY(LSHIFT),   PAD(LEFTSTICK)},
-    [ACTION_BLASTER] =      {MOUSE(LEFT),   KEY(SPACE),    PLUS(TRIGGERRIGHT)},
-    [ACTION_SWORD] =        {MOUSE(RIGHT),  KEY(D),        PLUS(TRIGGERLEFT)},
-    [ACTION_GRENADE] =      {KEY(Q),        KEY(Q),        PAD(RIGHTSHOULDER)},
-    [ACTION_DECOY] =        {KEY(E),        KEY(E),        PAD(LEFTSHOULDER)},
-    [ACTION_THROW_HIGHER] = {WHEEL(1),      KEY(W),        PAD(DPAD_UP)},
-    [ACTION_THROW_LOWER] =  {WHEEL(-1),     KEY(S),        PAD(DPAD_DOWN)},
-    [ACTION_THROW_HARDER] = {KEY(X),        KEY(X),        PAD(DPAD_RIGHT)},
-    [ACTION_THROW_SOFTER] = {KEY(Z),        KEY(Z),        PAD(DPAD_LEFT)},
+    [ACTION_AIM_UP] =       {{0},           {0},           MINUS(RIGHT_Y)},
+    [ACTION_AIM_DOWN] =     {{0},           {0},           PLUS(RIGHT_Y)},
+    [ACTION_AIM_LEFT] =     {{0},           {0},           MINUS(RIGHT_X)},
+    [ACTION_AIM_RIGHT] =    {{0},           {0},           PLUS(RIGHT_X)},
+    [ACTION_SNEAK] =        {KEY(LEFT_SHIFT), KEY(LEFT_SHIFT), PAD(LEFT_STICK)},
+    [ACTION_BLASTER] =      {MOUSE(LEFT),   KEY(SPACE),    {0}},
+    [ACTION_SWORD] =        {MOUSE(RIGHT),  KEY(D),        {0}},
+    [ACTION_GRENADE] =      {KEY(Q),        KEY(Q),        {0}},
+    [ACTION_DECOY] =        {KEY(E),        KEY(E),        {0}},
+    [ACTION_THROW_HIGHER] = {WHEEL(1),      KEY(W),        PAD(UP)},
+    [ACTION_THROW_LOWER] =  {WHEEL(-1),     KEY(S),        PAD(DOWN)},
+    [ACTION_THROW_HARDER] = {KEY(X),        KEY(X),        PAD(RIGHT)},
+    [ACTION_THROW_SOFTER] = {KEY(Z),        KEY(Z),        PAD(LEFT)},
     [ACTION_PING] =         {KEY(F),        KEY(F),        PAD(A)},
     [ACTION_CHAT] =         {KEY(RETURN),   KEY(RETURN),   {0}},
     [ACTION_TEAM_CHAT] =    {KEY(T),        KEY(T),        {0}},
     [ACTION_SCOREBOARD] =   {KEY(TAB),      KEY(TAB),      PAD(BACK)},
-    [ACTION_SWITCH_TEAM] =  {KEY(M),        KEY(M),        PAD(RIGHTSTICK)},
+    [ACTION_SWITCH_TEAM] =  {KEY(M),        KEY(M),        PAD(RIGHT_STICK)},
     [ACTION_VOTE_1] =       {KEY(1),        KEY(1),        PAD(X)},
     [ACTION_VOTE_2] =       {KEY(2),        KEY(2),        PAD(Y)},
     [ACTION_VOTE_3] =       {KEY(3),        KEY(3),        PAD(B)},
@@ -43,10 +44,18 @@ static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
     [ACTION_HITBOXES] =     {KEY(F4),       KEY(F4),       {0}},
 };
 
-/* For the weapons that have no row above, in their order. A gamepad has no button to spare. */
+/* For the weapons that have no row above, in their order. */
 static const Control spare_keys[] = {
     KEY(R), KEY(G), KEY(C), KEY(V), KEY(B), KEY(H), KEY(N), KEY(Y), KEY(J), KEY(K), KEY(L)};
-_Static_assert(WEAPON_DECOY + 1 + SDL_arraysize(spare_keys) == WEAPONS_MAX, "a weapon has no key");
+_Static_assert(WEAPON_DECOY + 1 + COUNT_OF(spare_keys) == WEAPONS_MAX, "a weapon has no key");
+
+static const Control pad_hints[] = {
+    [PAD_HINT_RIGHT_TRIGGER] = PLUS(RIGHT_TRIGGER), [PAD_HINT_LEFT_TRIGGER] = PLUS(LEFT_TRIGGER),
+    [PAD_HINT_RIGHT_SHOULDER] = PAD(RIGHT_SHOULDER), [PAD_HINT_LEFT_SHOULDER] = PAD(LEFT_SHOULDER)};
+
+/* Only some gamepads have these. */
+static const Control spare_buttons[] = {
+    PAD(PADDLE_1), PAD(PADDLE_2), PAD(PADDLE_3), PAD(PADDLE_4), PAD(SHARE), PAD(TOUCHPAD)};
 
 static const Control reserved[] = {KEY(UNKNOWN), KEY(ESCAPE), KEY(F11), PAD(START)};
 /* clang-format on */
@@ -71,7 +80,7 @@ bool scheme_offers(Scheme scheme, Action action)
 
 bool scheme_accepts(Scheme scheme, Control control)
 {
-    for (size_t i = 0; i < SDL_arraysize(reserved); i++) {
+    for (int i = 0; i < COUNT_OF(reserved); i++) {
         if (control_equal(control, reserved[i])) {
             return false;
         }
@@ -90,12 +99,19 @@ Bindings bindings_defaults(void)
 
 void bindings_reset(Bindings *bindings, Scheme scheme)
 {
-    const Control *spare = spare_keys;
+    int spares = 0;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         Control control = standard[action][scheme];
-        bool needs_key = control.kind == CONTROL_NONE && scheme != SCHEME_GAMEPAD &&
-                         scheme_offers(scheme, action);
-        bindings->controls[scheme][action] = needs_key ? *spare++ : control;
+        const WeaponId weapon = action_weapon(action);
+        if (weapon != WEAPON_NONE && scheme == SCHEME_GAMEPAD) {
+            control = pad_hints[weapon_info(weapon)->pad];
+            if (control.kind == CONTROL_NONE && spares < COUNT_OF(spare_buttons)) {
+                control = spare_buttons[spares++];
+            }
+        } else if (weapon != WEAPON_NONE && control.kind == CONTROL_NONE) {
+            control = spare_keys[spares++];
+        }
+        bindings->controls[scheme][action] = control;
     }
 }
 

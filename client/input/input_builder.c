@@ -1,13 +1,12 @@
 #include "client/input/input_builder.h"
+#include "shared/game/weapon_geometry.h"
 
 #include <math.h>
 
 #include "shared/base/text.h"
-#include "shared/game/arms.h"
 #include "shared/math/angle.h"
 #include "shared/math/scalar.h"
 #include "shared/vision/sight.h"
-
 
 #define AIM_ASSIST_REACH_DEG 12.0F
 #define AIM_ASSIST_PULL 0.7F
@@ -25,8 +24,8 @@
 
 static bool is_target(const View *view, Vec2 eye, const EntityView *entity)
 {
-    bool rival = entity->kind == KIND_PLAYER && !view_is_friendly(view, entity);
-    bool foe = rival || entity->kind == KIND_DUMMY || kind_is_creature(entity->kind);
+    bool foe =
+        kind_has(entity->kind, TRAIT_QUARRY | TRAIT_CREATURE) && !view_is_friendly(view, entity);
     return foe && !(entity->flags & ENTITY_DOWNED) &&
            vec2_within(eye, entity->position, view->tuning->blaster_reach) &&
            sight_is_clear(view->terrain, eye, entity->position);
@@ -47,7 +46,6 @@ static float aim_assist(const View *view, Vec2 eye, float aim_deg)
     float closeness = 1 - fabsf(nearest_deg) / AIM_ASSIST_REACH_DEG;
     return angle_wrap(aim_deg + nearest_deg * AIM_ASSIST_PULL * sqrtf(closeness));
 }
-
 
 InputBuilder input_builder_make(void)
 {
@@ -101,8 +99,8 @@ static void aim_by_stick(InputBuilder *builder, const InputState *actions)
     Vec2 tilt = outside_dead_zone(vec2(input_state_axis(actions, ACTION_AIM_LEFT, ACTION_AIM_RIGHT),
                                        input_state_axis(actions, ACTION_AIM_UP, ACTION_AIM_DOWN)));
     Vec2 walk = move_tilt(actions);
-    bool throwing =
-        input_builder_aimed_throw(actions) != WEAPON_NONE || find_throw(actions, input_state_released) != WEAPON_NONE;
+    bool throwing = input_builder_aimed_throw(actions) != WEAPON_NONE ||
+                    find_throw(actions, input_state_released) != WEAPON_NONE;
     if (vec2_length(tilt) > 0) {
         float travel = (vec2_length(tilt) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
         builder->facing_deg = vec2_angle(tilt);
@@ -129,20 +127,22 @@ static void aim_by_keys(InputBuilder *builder, const InputState *actions, float 
 
 static float throw_force(const InputBuilder *builder, const Tuning *tuning)
 {
-    return builder->manual_force > 0 ? builder->manual_force
-                                  : throw_force_for(builder->reach_m, builder->elevation_deg, tuning);
+    return builder->manual_force > 0
+               ? builder->manual_force
+               : throw_force_for(builder->reach_m, builder->elevation_deg, tuning);
 }
 
 static void adjust_elevation(InputBuilder *builder, const InputState *actions)
 {
-    int steps =
-        input_state_presses(actions, ACTION_THROW_HIGHER) - input_state_presses(actions, ACTION_THROW_LOWER);
+    int steps = input_state_presses(actions, ACTION_THROW_HIGHER) -
+                input_state_presses(actions, ACTION_THROW_LOWER);
     float notch = roundf(builder->elevation_deg / ELEVATION_STEP_DEG) + (float)steps;
     builder->elevation_deg =
         clampf(notch * ELEVATION_STEP_DEG, INPUT_ELEVATION_MIN, INPUT_ELEVATION_MAX);
 }
 
-static void adjust_force(InputBuilder *builder, const InputState *actions, AimContext context, float elapsed_s)
+static void adjust_force(InputBuilder *builder, const InputState *actions, AimContext context,
+                         float elapsed_s)
 {
     const MapObject *station = map_area_at(context.view->map, MAP_STATION, context.body);
     float change = input_state_axis(actions, ACTION_THROW_SOFTER, ACTION_THROW_HARDER);
@@ -162,7 +162,8 @@ static unsigned buttons(const InputState *actions)
     unsigned bits = sneaks ? BUTTON_SNEAK : 0;
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         Action action = action_of_weapon(weapon);
-        if (weapon_is_thrown(weapon) ? input_state_released(actions, action) : input_state_used(actions, action)) {
+        if (weapon_is_thrown(weapon) ? input_state_released(actions, action)
+                                     : input_state_used(actions, action)) {
             bits |= BUTTON_WEAPON(weapon);
         }
     }
@@ -173,10 +174,12 @@ static Vec2 heading(const InputBuilder *builder, const InputState *actions)
 {
     float drive = input_state_axis(actions, ACTION_BACKWARD, ACTION_FORWARD);
     Vec2 tilt = move_tilt(actions);
-    return vec2_length(tilt) > 0 ? vec2_normalize(tilt) : vec2_from_angle(drive, builder->facing_deg);
+    return vec2_length(tilt) > 0 ? vec2_normalize(tilt)
+                                 : vec2_from_angle(drive, builder->facing_deg);
 }
 
-Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context, float elapsed_s)
+Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context,
+                          float elapsed_s)
 {
     if (actions->scheme == SCHEME_MOUSE) {
         aim_at_pointer(builder, context);

@@ -60,7 +60,7 @@ static float held_within(float centre, float reach, float side)
 /* Spends little of the screen on the night beyond the map. The range's cards need that room. */
 static Vec2 held_on_map(const Camera *camera, const View *view, Vec2 centre)
 {
-    if (view->round.mode == MODE_RANGE) {
+    if (mode_info(view->round.mode)->uses & FEATURE_STATIONS) {
         return centre;
     }
     Vec2 reach = vec2_sub(vec2_scale(camera->screen, 0.5F / camera->units_per_m), BEYOND_MAP_M);

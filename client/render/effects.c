@@ -132,7 +132,8 @@ static bool is_teammate(const View *view, Party party)
 static void start_noise(Effect effect)
 {
     const Event *event = effect.event;
-    bool decoy = event->actor.kind == KIND_BALL || event->weapon == WEAPON_DECOY;
+    bool decoy =
+        event->actor.kind == KIND_BALL || weapon_info(event->weapon)->bot_use == BOT_USE_LURE;
     bool teammate = is_teammate(effect.view, event->actor);
     Color color = decoy ? color_fade(PALETTE_DECOY, 0.7F)
                         : color_fade(PALETTE_TEXT, event->amount > 10 || teammate ? 0.09F : 0.24F);

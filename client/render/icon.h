@@ -9,8 +9,8 @@ typedef void Icon(Pose pose, Color color);
 
 Icon icon_gem, icon_exit, icon_eye, icon_skull, icon_cross, icon_check, icon_star, icon_pin;
 
-#define DECLARE_ICON(NAME, name, icon, ...) Icon icon;
-WEAPONS(DECLARE_ICON)
+#define DECLARE_ICON(NAME, name, ...) Icon icon_##name;
+WEAPON_TABLE(DECLARE_ICON)
 #undef DECLARE_ICON
 
 /* It fits a circle of that radius. */

@@ -16,7 +16,7 @@ Color palette_seat(const View *view, int seat)
     if (standing == NULL) {
         return PALETTE_TEXT_DIM;
     }
-    if (view->round.mode == MODE_TEAMS) {
+    if (mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS) {
         return team_color(standing->team);
     }
     return COLOR_HEX(hexes[seat % COUNT_OF(hexes)]);

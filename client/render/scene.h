@@ -1,9 +1,9 @@
-/* What every layer and figure of the stage is drawn from. The canvas is set to metres. */
+/* What every layer and figure of the world is drawn from. The canvas is set to metres. */
 #pragma once
 
 #include "client/canvas/paint.h"
 #include "client/render/aim.h"
-#include "client/render/cast.h"
+#include "client/render/entity_render_state.h"
 #include "client/render/palette.h"
 #include "shared/game/view.h"
 
@@ -13,7 +13,7 @@
 typedef struct {
     Canvas *canvas;
     const View *view;
-    const Cast *cast;
+    const EntityRenderStates *states;
     const EntityView *body; /* The viewer's, or NULL. */
     Aim aim;
     Box bounds;   /* The ground on screen. */
@@ -36,8 +36,8 @@ static inline Vec2 scene_lifted(Vec2 ground, float height_m)
 static inline Color scene_lit(const Scene *scene, Color color, Vec2 point)
 {
     const float reach_m = 19;
-    const Cast *cast = scene->cast;
-    float far = cast->eye_count > 0 ? vec2_distance(cast->eyes[0], point) / reach_m : 0.4F;
+    const EntityRenderStates *states = scene->states;
+    float far = states->has_eye ? vec2_distance(states->eye, point) / reach_m : 0.4F;
     return color_mix(color, PALETTE_NIGHT, 0.46F * minf(far, 1));
 }
 

@@ -24,7 +24,8 @@ bool viewer_is(const View *view, Party party)
 
 const MapObject *viewer_station(const View *view, const char *name)
 {
-    const EntityView *body = view->round.mode == MODE_RANGE ? viewer_body(view) : NULL;
+    const EntityView *body =
+        mode_info(view->round.mode)->uses & FEATURE_STATIONS ? viewer_body(view) : NULL;
     const MapObject *station =
         body != NULL ? map_area_at(view->map, MAP_STATION, body->position) : NULL;
     return station != NULL && strcmp(station->text, name) == 0 ? station : NULL;

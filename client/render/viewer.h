@@ -1,4 +1,4 @@
-/* Questions about whoever a View is for, which the stage, the HUD and the sound all ask. */
+/* Questions about whoever a View is for, which the world, the HUD and the sound all ask. */
 #pragma once
 
 #include <stddef.h>

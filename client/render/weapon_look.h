@@ -16,8 +16,10 @@ typedef struct {
 typedef struct {
     Icon *icon;
     Color color;
-    Gauge (*gauge)(WeaponState state, const Tuning *tuning);
+
 } WeaponLook;
 
 /* Takes any number. */
 WeaponLook weapon_look(WeaponId weapon);
+
+Gauge weapon_gauge(WeaponId weapon, WeaponState state, const Tuning *tuning);

@@ -14,7 +14,7 @@
 #define SHAKE_MARGIN_M 1.0F
 
 struct WorldRenderer {
-    Cast cast;
+    EntityRenderStates states;
     Particles particles;
     Cones cones;
     Governor governor;
@@ -28,42 +28,42 @@ WorldRenderer *world_renderer_create(void)
     return NEW(WorldRenderer);
 }
 
-void world_renderer_destroy(WorldRenderer *stage)
+void world_renderer_destroy(WorldRenderer *renderer)
 {
-    if (stage == NULL) {
+    if (renderer == NULL) {
         return;
     }
-    cast_release(&stage->cast);
-    cones_release(&stage->cones);
-    free(stage);
+    render_states_release(&renderer->states);
+    cones_release(&renderer->cones);
+    free(renderer);
 }
 
-void world_renderer_update(WorldRenderer *stage, const View *view, float elapsed_s)
+void world_renderer_update(WorldRenderer *renderer, const View *view, float elapsed_s)
 {
-    if (stage->map_serial != view->map_serial) {
-        stage->map_serial = view->map_serial;
-        stage->particles = (Particles){0};
-        cast_release(&stage->cast);
+    if (renderer->map_serial != view->map_serial) {
+        renderer->map_serial = view->map_serial;
+        renderer->particles = (Particles){0};
+        render_states_release(&renderer->states);
     }
-    stage->clock_s = ease_clock(stage->clock_s, elapsed_s);
-    governor_note_frame(&stage->governor, elapsed_s);
-    cast_update(&stage->cast, view, elapsed_s);
-    particles_advance(&stage->particles, elapsed_s);
+    renderer->clock_s = ease_clock(renderer->clock_s, elapsed_s);
+    governor_note_frame(&renderer->governor, elapsed_s);
+    render_states_update(&renderer->states, view, elapsed_s);
+    particles_advance(&renderer->particles, elapsed_s);
     for (int i = 0; i < view->event_count; i++) {
-        effects_start(&stage->particles, &stage->rng, view, &view->events[i]);
+        effects_start(&renderer->particles, &renderer->rng, view, &view->events[i]);
     }
 }
 
 /* From the floor up. What a player's life depends on comes after the effects, which so never hide
  * it. Bushes come after cones, because the ground under a bush is safe. */
-static void draw_layers(WorldRenderer *stage, const Scene *scene)
+static void draw_layers(WorldRenderer *renderer, const Scene *scene)
 {
     ground_draw(scene);
-    particles_draw_stains(&stage->particles, scene);
+    particles_draw_stains(&renderer->particles, scene);
     places_draw(scene);
     walls_draw_shadows(scene);
     walls_draw_low(scene);
-    cones_draw_light(&stage->cones, scene);
+    cones_draw_light(&renderer->cones, scene);
 
     walls_draw_high(scene);
     crates_draw(scene);
@@ -74,39 +74,39 @@ static void draw_layers(WorldRenderer *stage, const Scene *scene)
     figures_draw(scene, FIGURE_BODY);
     bushes_draw_over_body(scene);
     figures_draw(scene, FIGURE_AIRBORNE);
-    particles_draw(&stage->particles, scene);
+    particles_draw(&renderer->particles, scene);
     motes_draw(scene);
     vignette_draw(scene);
-    cones_draw_edges(&stage->cones, scene);
+    cones_draw_edges(&renderer->cones, scene);
     figures_draw(scene, FIGURE_SIGNAL);
     throw_arc_draw(scene);
 }
 
-void world_renderer_draw(WorldRenderer *stage, Canvas *canvas, const View *view,
-                         const Camera *camera, StageOptions options)
+void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *view,
+                         const Camera *camera, RenderOptions options)
 {
     Scene scene = {
         .canvas = canvas,
         .view = view,
-        .cast = &stage->cast,
+        .states = &renderer->states,
         .body = viewer_body(view),
         .aim = options.aim,
         .bounds = camera_bounds(camera, SHAKE_MARGIN_M),
         .unit_m = 1 / camera->units_per_m,
-        .clock_s = stage->clock_s,
+        .clock_s = renderer->clock_s,
         .rich = options.quality == QUALITY_HIGH ||
-                (options.quality == QUALITY_AUTO && !stage->governor.gave_up),
+                (options.quality == QUALITY_AUTO && !renderer->governor.gave_up),
     };
     canvas_set_transform(canvas, camera_transform(camera));
-    cones_trace(&stage->cones, &scene);
-    draw_layers(stage, &scene);
+    cones_trace(&renderer->cones, &scene);
+    draw_layers(renderer, &scene);
     if (options.show_hitboxes) {
         hitboxes_draw(&scene);
     }
     canvas_set_transform(canvas, TRANSFORM_NONE);
 }
 
-float world_renderer_presence(const WorldRenderer *stage, const EntityView *sighting)
+float world_renderer_presence(const WorldRenderer *renderer, const EntityView *entity)
 {
-    return cast_actor(&stage->cast, sighting->id).presence;
+    return render_state_of(&renderer->states, entity->id).presence;
 }

@@ -16,19 +16,19 @@ typedef struct {
     Quality quality;
     bool show_hitboxes;
     Aim aim;
-} StageOptions;
+} RenderOptions;
 
 typedef struct WorldRenderer WorldRenderer;
 
 WorldRenderer *world_renderer_create(void);
-void world_renderer_destroy(WorldRenderer *stage);
+void world_renderer_destroy(WorldRenderer *renderer);
 
 /* Call once for each View, with the real time since the last. */
-void world_renderer_update(WorldRenderer *stage, const View *view, float elapsed_s);
+void world_renderer_update(WorldRenderer *renderer, const View *view, float elapsed_s);
 
-void world_renderer_draw(WorldRenderer *stage, Canvas *canvas, const View *view,
-                         const Camera *camera, StageOptions options);
+void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *view,
+                         const Camera *camera, RenderOptions options);
 
 /* How far the viewer really sees it, from 0 to 1. The server also sends rivals who are only
  * nearly in sight, and those must not show. */
-float world_renderer_presence(const WorldRenderer *stage, const EntityView *sighting);
+float world_renderer_presence(const WorldRenderer *renderer, const EntityView *entity);

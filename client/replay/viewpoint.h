@@ -8,7 +8,7 @@
 typedef struct {
     View view;
     EntityView *entities;
-    int sighting_capacity;
+    int entity_capacity;
     Event *events;
     int event_capacity;
 } Viewpoint;

@@ -1,11 +1,11 @@
 #include "client/settings/settings.h"
+#include "shared/bot/bot.h"
 
 #include <string.h>
 
 #include "client/render/world_renderer.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include "shared/bot/skill.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/math/scalar.h"
 
@@ -39,13 +39,15 @@ const SettingField setting_fields[] = {
     {"quality", SETTING_WORD, AT(quality), .limit = COUNT_OF(qualities), .words = qualities},
     {"shake", SETTING_SWITCH, AT(shake)},
     {"hints", SETTING_SWITCH, AT(hints)},
-    {"keyboard", SETTING_WORD, AT(keyboard_scheme), .limit = COUNT_OF(keyboards), .words = keyboards},
+    {"keyboard", SETTING_WORD, AT(keyboard_scheme), .limit = COUNT_OF(keyboards),
+     .words = keyboards},
     {"aim_assist", SETTING_SWITCH, AT(aim_assist)},
     {"last_address", SETTING_TEXT, AT(last_address), .limit = SETTINGS_ADDRESS_BYTES},
     {"host_mode", SETTING_TEXT, AT(host_mode), .limit = SETTINGS_WORD_BYTES, .accepts = is_a_mode},
     {"host_map", SETTING_TEXT, AT(host_map), .limit = MAP_NAME_BYTES},
     {"host_bots", SETTING_COUNT, AT(host_bots), .limit = SETTINGS_PLAYERS_MAX},
-    {"host_skill", SETTING_TEXT, AT(host_skill), .limit = SETTINGS_WORD_BYTES, .accepts = is_a_skill},
+    {"host_skill", SETTING_TEXT, AT(host_skill), .limit = SETTINGS_WORD_BYTES,
+     .accepts = is_a_skill},
     {"host_records", SETTING_SWITCH, AT(host_records)},
 };
 
@@ -82,7 +84,8 @@ bool settings_equal(const Settings *a, const Settings *b)
         const char *first = (const char *)a + field->offset;
         const char *second = (const char *)b + field->offset;
         size_t size = field->type == SETTING_SWITCH ? sizeof(bool) : sizeof(int);
-        if ((field->type == SETTING_TEXT ? strcmp(first, second) : memcmp(first, second, size)) != 0) {
+        if ((field->type == SETTING_TEXT ? strcmp(first, second) : memcmp(first, second, size)) !=
+            0) {
             return false;
         }
     }

@@ -1,6 +1,7 @@
 /* What the player has chosen: the settings that are stored, and the options of this one run. */
 #pragma once
 
+#include "protocol/transport/address.h"
 #include <stddef.h>
 
 #include "client/input/bindings.h"
@@ -92,12 +93,12 @@ typedef struct {
     bool spectate;
     const char *const *server_flags;
     int server_flag_count;
-    uint32_t discover_ip; /* Zero asks every network. */
+    Host discover_host; /* HOST_ANY asks every network. */
 
     bool autopilot;
-    int frames;             /* Of play, before it quits. Zero is no limit. */
-    bool unattended;        /* A script runs it, so a message on screen would wait for ever. */
-    bool keeps_last_frame;  /* For a screenshot: quitting leaves the match on screen. */
+    int frames;            /* Of play, before it quits. Zero is no limit. */
+    bool unattended;       /* A script runs it, so a message on screen would wait for ever. */
+    bool keeps_last_frame; /* For a screenshot: quitting leaves the match on screen. */
     bool verbose;
 } LaunchOptions;
 

@@ -10,6 +10,8 @@
 
 #include "client/canvas/rect.h"
 #include "client/input/text_field.h"
+#include <stdint.h>
+#include <stdio.h>
 
 enum {
     FORM_ROWS_MAX = 160, /* Rows past this are left out. */

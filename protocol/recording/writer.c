@@ -35,7 +35,7 @@ struct RecordingWriter {
     Frame players;
     Tuning tuning;
     Round round;
-    PlayerInfo standings[SEATS_MAX];
+    PlayerInfo player_infos[SEATS_MAX];
     Frame next_entities;
     Frame next_players;
 };
@@ -105,10 +105,10 @@ static void add_news(RecordingWriter *writer, const World *world, bool key)
     if (refresh(&writer->round, world_round(world), sizeof(Round)) || key) {
         add_message(writer, (Message){.kind = MESSAGE_ROUND, .round = writer->round});
     }
-    const PlayerInfo *standings = world_standings(world);
+    const PlayerInfo *player_infos = world_standings(world);
     for (int seat = 0; seat < world_seat_count(world); seat++) {
-        PlayerInfo *known = &writer->standings[seat];
-        if (refresh(known, &standings[seat], sizeof *known) || (key && known->taken)) {
+        PlayerInfo *known = &writer->player_infos[seat];
+        if (refresh(known, &player_infos[seat], sizeof *known) || (key && known->taken)) {
             add_message(writer,
                         (Message){.kind = MESSAGE_PLAYER_INFO, .seat = {seat, true, *known}});
         }

@@ -8,8 +8,20 @@
  * just in time. Each drifts to mend a small error, and jumps to mend a large one. */
 #pragma once
 
-#include "protocol/session/peak.h"
 #include "shared/game/units.h"
+
+enum {
+    PEAK_SPANS = 12,
+    PEAK_SPAN_TICKS = 20,
+};
+
+/* How high a measurement has been over the last four seconds, not counting one outlier. */
+typedef struct {
+    float highest[PEAK_SPANS];
+    int count;
+    int newest;
+    int64_t newest_span;
+} Peak;
 
 /* All zero is stopped. Offsets are from the local clock. */
 typedef struct {

@@ -20,7 +20,7 @@ static unsigned step_pawn(Prediction *prediction, Input input, Ground ground)
         return 0;
     }
     unsigned used = pawn_step(&prediction->own.pawn, input, ground.tuning, ground.terrain);
-    bystanders_jostle(&prediction->bystanders, &prediction->own.pawn, ground.terrain);
+    predicted_colliders_jostle(&prediction->colliders, &prediction->own.pawn, ground.terrain);
     return used;
 }
 
@@ -64,14 +64,14 @@ bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState 
 }
 
 void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
-                        const Bystanders *bystanders, Ground ground)
+                        const PredictedColliders *colliders, Ground ground)
 {
     bool same_life = own->body == prediction->own.body;
     Vec2 shown = vec2_add(pawn_position(&prediction->own.pawn), prediction->smoothing);
     Vec2 last_step = vec2_sub(pawn_position(&prediction->own.pawn), prediction->position_before);
 
     prediction->own = *own;
-    prediction->bystanders = *bystanders;
+    prediction->colliders = *colliders;
     prediction->confirmed_tick = tick;
     prediction->position_before = pawn_position(&own->pawn);
     if (tick > prediction->newest_tick) {

@@ -1,10 +1,10 @@
-/* Our own pawn, run ahead of the server: its last word, and then each input that it has not yet
- * answered, through the function that it runs itself. */
+/* Our own pawn, run ahead of the server: its newest snapshot, and then each input that it has not
+ * yet answered, through the function that it runs itself. */
 #pragma once
 
 #include "protocol/messages/input_packet.h"
-#include "protocol/session/bystanders.h"
 #include "protocol/session/moment.h"
+#include "protocol/session/predicted_colliders.h"
 #include "shared/game/view.h"
 
 enum { PREDICTION_TICKS = INPUT_LEAD_MAX_TICKS + 1 };
@@ -29,7 +29,7 @@ typedef struct {
     Tick confirmed_tick;
     Tick newest_tick; /* Of the last input, and never before `confirmed_tick`. */
     OwnState own;     /* As of `newest_tick`. */
-    Bystanders bystanders;
+    PredictedColliders colliders;
     Vec2 position_before;
     Vec2 smoothing; /* What is left of corrections, so that the picture glides. */
 } Prediction;
@@ -46,9 +46,9 @@ unsigned prediction_step(Prediction *prediction, Tick tick, Input input, float l
 bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState *own,
                         float *error_m);
 
-/* Starts again from the server's word, and replays the inputs after it. */
+/* Reconciliation: starts again from the snapshot, and replays the inputs after it. */
 void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
-                        const Bystanders *bystanders, Ground ground);
+                        const PredictedColliders *colliders, Ground ground);
 
 /* Forgets the inputs after this tick, for a clock that has jumped back. */
 void prediction_cut(Prediction *prediction, Tick tick);

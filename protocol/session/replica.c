@@ -26,10 +26,10 @@ struct Replica {
     int map_serial;
     Tuning tuning;
     Round round;
-    PlayerInfo *standings;
+    PlayerInfo *player_infos;
     int seat_count;
     int seat_capacity;
-    Timeline timeline;
+    JitterBuffer buffer;
     EventList waiting;
     EventList due;
     View view;
@@ -55,8 +55,8 @@ static void release_map(Replica *replica)
 void replica_destroy(Replica *replica)
 {
     release_map(replica);
-    timeline_release(&replica->timeline);
-    free(replica->standings);
+    jitter_buffer_release(&replica->buffer);
+    free(replica->player_infos);
     free(replica->waiting.events);
     free(replica->due.events);
     free(replica);
@@ -68,15 +68,15 @@ void replica_set_map(Replica *replica, Map *map)
     replica->map = map;
     replica->scenery = scenery_create(map);
     replica->map_serial++;
-    timeline_clear(&replica->timeline);
+    jitter_buffer_clear(&replica->buffer);
 }
 
 static void grow_roster(Replica *replica, int seat_count)
 {
-    replica->standings =
-        memory_reserve(replica->standings, &replica->seat_capacity, seat_count, sizeof(PlayerInfo));
+    replica->player_infos = memory_reserve(replica->player_infos, &replica->seat_capacity,
+                                           seat_count, sizeof(PlayerInfo));
     for (; replica->seat_count < seat_count; replica->seat_count++) {
-        replica->standings[replica->seat_count] = (PlayerInfo){0};
+        replica->player_infos[replica->seat_count] = (PlayerInfo){0};
     }
 }
 
@@ -88,7 +88,7 @@ void replica_reset_roster(Replica *replica, int seat_count)
 
 void replica_forget_frames(Replica *replica)
 {
-    timeline_clear(&replica->timeline);
+    jitter_buffer_clear(&replica->buffer);
     replica->waiting.count = 0;
 }
 
@@ -97,9 +97,9 @@ static void apply_standing(Replica *replica, const SeatInfo *update)
     grow_roster(replica, update->seat + 1);
     PlayerInfo standing = update->standing;
     if (!update->named) {
-        memcpy(standing.name, replica->standings[update->seat].name, NAME_BYTES);
+        memcpy(standing.name, replica->player_infos[update->seat].name, NAME_BYTES);
     }
-    replica->standings[update->seat] = standing;
+    replica->player_infos[update->seat] = standing;
 }
 
 static void apply_tuning(Replica *replica, const TuningValue *update)
@@ -146,7 +146,7 @@ void replica_add_event(Replica *replica, const Event *event)
 
 void replica_add_frame(Replica *replica, const Frame *frame, bool partial)
 {
-    timeline_add(&replica->timeline, frame, partial);
+    jitter_buffer_add(&replica->buffer, frame, partial);
 }
 
 static void take_due_events(Replica *replica, Tick now)
@@ -167,11 +167,11 @@ static void take_due_events(Replica *replica, Tick now)
 
 View *replica_view(Replica *replica, Moment moment, SampleQuality *quality)
 {
-    if (replica->map == NULL || replica->timeline.count == 0) {
+    if (replica->map == NULL || replica->buffer.count == 0) {
         return NULL;
     }
     Weather weather = {replica->tuning.world_gravity, replica->round.wind};
-    Sample sample = timeline_sample(&replica->timeline, moment, weather);
+    Sample sample = jitter_buffer_sample(&replica->buffer, moment, weather);
     if (quality != NULL) {
         *quality = sample.quality;
     }
@@ -185,7 +185,7 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality)
         .terrain = scenery_terrain(replica->scenery),
         .tuning = &replica->tuning,
         .round = replica->round,
-        .standings = replica->standings,
+        .player_infos = replica->player_infos,
         .seat_count = replica->seat_count,
         .entities = sample.entities,
         .entity_count = sample.count,

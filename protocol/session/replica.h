@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/messages/message.h"
-#include "protocol/session/timeline.h"
+#include "protocol/session/jitter_buffer.h"
 #include "protocol/snapshot/frame.h"
 #include "shared/game/view.h"
 

@@ -1,14 +1,244 @@
 #include "protocol/session/session.h"
-
+#include "protocol/session/local_player.h"
+#include "protocol/session/server_link.h"
+#include "shared/base/memory.h"
+#include "shared/base/text.h"
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/session/arrivals.h"
-#include "protocol/session/link.h"
-#include "protocol/session/session_state.h"
-#include "protocol/session/uplink.h"
-#include "shared/base/memory.h"
-#include "shared/base/text.h"
+/* While no tick comes due, the server still hears this often that we are alive. */
+#define HEARTBEAT_NS UINT64_C(100000000)
+
+enum { LOSS_MEMORY_SNAPSHOTS = 120 };
+
+typedef struct {
+    Hello hello;
+    char *password;
+    PasswordCache *shared_cache;
+    PasswordCache own_cache;
+} Credentials;
+
+typedef struct {
+    MapOffer offer;
+    uint8_t *data;
+    int received;
+} MapDownload;
+
+typedef struct {
+    ChatLine lines[SESSION_CHAT_LINES_KEPT];
+    uint64_t added;
+    uint64_t taken;
+} ChatQueue;
+
+struct Session {
+    SessionHooks hooks;
+    SessionStatus status;
+    SessionStats stats;
+    ServerLink link;
+    Credentials credentials;
+    bool challenged;
+    MapDownload download;
+    SnapshotReceiver *snapshots;
+    Replica *replica;
+    LocalPlayer *player;
+    uint64_t sent_ns;
+    ChatQueue chat;
+    Ballot ballot;
+    int own_vote;
+};
+
+static void count_snapshot(Session *session, Tick tick)
+{
+    Tick last;
+    const bool had_one = local_player_newest_snapshot(session->player, &last);
+    if (!had_one) {
+        link_start_playing(&session->link);
+    }
+    SessionStats *stats = &session->stats;
+    const uint64_t lost = had_one ? tick - last - 1 : 0;
+    stats->snapshots_received++;
+    stats->snapshots_lost += lost;
+    stats->newest_tick = tick;
+    const float share = minf((float)(lost + 1) / LOSS_MEMORY_SNAPSHOTS, 1);
+    stats->loss_percent = lerpf(stats->loss_percent, 100 * (float)lost / (float)(lost + 1), share);
+}
+
+static void take_snapshot(Session *session, const uint8_t *data, size_t size)
+{
+    if (!session->link.has_map) {
+        return;
+    }
+    Snapshot snapshot;
+    const SnapshotResult result = snapshot_receive(session->snapshots, data, size, &snapshot);
+    session->stats.snapshots_mismatched += result == SNAPSHOT_MISMATCHED;
+    if (result != SNAPSHOT_ACCEPTED) {
+        return;
+    }
+    count_snapshot(session, snapshot.frame->tick);
+    const SessionHooks *hooks = &session->hooks;
+    if (local_player_take_snapshot(session->player, &snapshot,
+                                   &session->stats.prediction_error_m) &&
+        hooks->on_prediction != NULL) {
+        hooks->on_prediction(hooks->context, session->stats.prediction_error_m);
+    }
+    replica_add_frame(session->replica, snapshot.frame, snapshot.partial);
+    for (int i = 0; i < snapshot.event_count; i++) {
+        replica_add_event(session->replica, &snapshot.events[i]);
+    }
+    if (hooks->on_snapshot != NULL) {
+        hooks->on_snapshot(hooks->context, snapshot.frame, &snapshot.own);
+    }
+}
+
+static void answer_challenge(Session *session, const Challenge *challenge)
+{
+    Credentials *credentials = &session->credentials;
+    if (credentials->password == NULL) {
+        link_end(&session->link, REFUSAL_PASSWORD_NEEDED, NULL);
+        return;
+    }
+    PasswordCache *cache =
+        credentials->shared_cache != NULL ? credentials->shared_cache : &credentials->own_cache;
+    Proof proof = password_prove(
+        password_derive_cached(cache, credentials->password, challenge->salt), challenge);
+    link_send(&session->link, &(Message){.kind = MESSAGE_PROOF, .proof = proof});
+}
+
+static void take_welcome(Session *session, const Welcome *welcome)
+{
+    session->stats.reconnections += session->link.was_admitted;
+    session->link.admitted = true;
+    session->link.was_admitted = true;
+    session->status.seat = welcome->seat;
+    session->status.token = welcome->token;
+    memcpy(session->status.server_name, welcome->server_name, SERVER_NAME_BYTES);
+    memcpy(session->status.motd, welcome->motd, MOTD_BYTES);
+    session->own_vote = -1;
+    replica_reset_roster(session->replica, welcome->seat + 1);
+}
+
+static void show_download(Session *session, float progress)
+{
+    session->status.progress = progress;
+    link_progress(&session->link, SESSION_DOWNLOADING, "Downloading the map: %d%%",
+                  (int)(progress * 100));
+}
+
+static void take_map_offer(Session *session, const MapOffer *offer)
+{
+    session->link.has_map = false;
+    session->link.downloading = true;
+    snapshot_receiver_restart(session->snapshots, offer->first_tick);
+    free(session->download.data);
+    session->download = (MapDownload){.offer = *offer, .data = NEW_ARRAY(uint8_t, offer->size)};
+    show_download(session, 0);
+}
+
+static void load_map(Session *session)
+{
+    MapDownload *download = &session->download;
+    const MapHash hash = map_blob_hash(download->data, (size_t)download->received);
+    Error error = {"its hash is wrong"};
+    Map *map = memcmp(hash.bytes, download->offer.hash.bytes, MAP_HASH_BYTES) == 0
+                   ? map_blob_unpack(download->data, (size_t)download->received, &error)
+                   : NULL;
+    free(download->data);
+    download->data = NULL;
+    ServerLink *link = &session->link;
+    link->downloading = false;
+    if (map == NULL) {
+        link_end(link, REFUSAL_BAD_MAP, error.text);
+        return;
+    }
+    replica_set_map(session->replica, map);
+    local_player_reset(session->player);
+    link->has_map = true;
+    link->heard_ns = link->now_ns;
+    link_progress(link, SESSION_DOWNLOADING, "Waiting for the match to go on");
+    link_send(link, &(Message){.kind = MESSAGE_READY, .ready_serial = download->offer.serial});
+}
+
+static bool take_map_piece(Session *session, Bytes piece)
+{
+    MapDownload *download = &session->download;
+    if (!session->link.downloading || piece.size > download->offer.size - download->received) {
+        return false;
+    }
+    memcpy(download->data + download->received, piece.data, (size_t)piece.size);
+    download->received += piece.size;
+    show_download(session, (float)download->received / (float)download->offer.size);
+    if (download->received == download->offer.size) {
+        load_map(session);
+    }
+    return true;
+}
+
+static void take_chat(ChatQueue *chat, const ChatLine *line)
+{
+    chat->lines[chat->added++ % SESSION_CHAT_LINES_KEPT] = *line;
+    chat->taken += chat->added - chat->taken > SESSION_CHAT_LINES_KEPT;
+}
+
+static bool take_once_admitted(Session *session, const Message *message)
+{
+    switch (message->kind) {
+    case MESSAGE_MAP_OFFER:
+        take_map_offer(session, &message->map_offer);
+        return true;
+    case MESSAGE_MAP_PIECE:
+        return take_map_piece(session, message->bytes);
+    case MESSAGE_CHAT:
+        take_chat(&session->chat, &message->chat);
+        return true;
+    case MESSAGE_BALLOT:
+        session->ballot = message->ballot;
+        session->own_vote = message->ballot.open ? session->own_vote : -1;
+        return true;
+    case MESSAGE_PAUSE:
+        session->status.paused = message->paused;
+        return true;
+    case MESSAGE_SPECTATOR_DELAY:
+        session->status.spectator_delay = message->spectator_delay;
+        return true;
+    case MESSAGE_STILL:
+        take_snapshot(session, message->bytes.data, (size_t)message->bytes.size);
+        return true;
+    default:
+        return replica_apply(session->replica, message);
+    }
+}
+
+/* False if the message has no place here. */
+static bool take_message(Session *session, const Message *message)
+{
+    if (session->link.admitted) {
+        return take_once_admitted(session, message);
+    }
+    if (message->kind == MESSAGE_CHALLENGE && !session->challenged) {
+        session->challenged = true;
+        answer_challenge(session, &message->challenge);
+        return true;
+    }
+    if (message->kind == MESSAGE_WELCOME) {
+        take_welcome(session, &message->welcome);
+        return true;
+    }
+    return false;
+}
+
+/* A malformed one ends the session. */
+static void take_messages(Session *session, const uint8_t *data, size_t size)
+{
+    BitReader reader = bit_reader(data, size);
+    Message message;
+    bool sound = true;
+    while (sound && session->link.connected && message_read(&reader, &message)) {
+        sound = take_message(session, &message);
+    }
+    if (!sound || reader.failed) {
+        link_end(&session->link, REFUSAL_BAD_MESSAGE, NULL);
+    }
+}
 
 static Credentials credentials_of(const SessionOptions *options)
 {
@@ -26,17 +256,16 @@ static Credentials credentials_of(const SessionOptions *options)
 Session *session_create(const SessionOptions *options, Transport *transport, uint64_t now_ns)
 {
     Session *session = NEW(Session);
-    session->now_ns = now_ns;
     session->hooks = options->hooks;
     session->status.seat = SEAT_NONE;
     session->status.token = options->token;
-    session->link =
-        (Link){.transport = transport, .server = options->server, .patient = options->patient};
+    session->status.server = options->server;
     session->credentials = credentials_of(options);
     session->snapshots = snapshot_receiver_create();
     session->replica = replica_create();
     session->own_vote = -1;
-    link_open(session);
+    session->player = local_player_create(session->replica, &session->status);
+    session->link = link_open(transport, &session->status, options->patient, now_ns);
     return session;
 }
 
@@ -45,32 +274,80 @@ void session_destroy(Session *session)
     if (session == NULL) {
         return;
     }
-    map_download_release(&session->download);
+    free(session->download.data);
+    local_player_destroy(session->player);
     snapshot_receiver_destroy(session->snapshots);
     replica_destroy(session->replica);
     free(session->credentials.password);
-    free(session->picture.entities);
-    free(session->picture.events);
+
     free(session);
 }
 
 void session_leave(Session *session, uint64_t now_ns)
 {
-    session->now_ns = now_ns;
+    session->link.now_ns = now_ns;
     if (session->status.phase != SESSION_ENDED) {
-        link_end(session, REFUSAL_LEFT, NULL);
+        link_end(&session->link, REFUSAL_LEFT, NULL);
     }
     transport_flush(session->link.transport, now_ns);
 }
 
+static void receive(Session *session)
+{
+    TransportEvent event;
+    while (link_poll(&session->link, &event)) {
+        if (event.kind == TRANSPORT_CONNECTED) {
+            Message message = {.kind = MESSAGE_HELLO, .hello = session->credentials.hello};
+            message.hello.token = session->status.token;
+            session->challenged = false;
+            link_send(&session->link, &message);
+        } else if (event.channel == CHANNEL_RELIABLE) {
+            take_messages(session, event.data, event.size);
+        } else {
+            take_snapshot(session, event.data, event.size);
+        }
+    }
+}
+
+static void send_inputs(Session *session)
+{
+    const ServerLink *link = &session->link;
+    InputPacket packet = {0};
+    packet.has_snapshot = snapshot_receiver_newest(session->snapshots, &packet.snapshot_tick);
+    if (link->has_map) {
+        local_player_gather_inputs(session->player, &packet);
+    }
+    uint8_t bytes[INPUT_PACKET_BYTES_MAX];
+    BitWriter writer = bit_writer(bytes, sizeof bytes);
+    input_packet_write(&writer, &packet);
+    transport_send(link->transport, link->peer, CHANNEL_UNRELIABLE, bytes,
+                   bits_written_bytes(&writer));
+    session->sent_ns = link->now_ns;
+}
+
 void session_update(Session *session, uint64_t now_ns, Input input)
 {
-    prediction_fade_smoothing(&session->prediction, (float)(now_ns - session->now_ns) / 1e9F);
-    session->now_ns = now_ns;
-    link_receive(session);
-    arrivals_settle(session);
-    uplink_send(session, input);
-    transport_flush(session->link.transport, now_ns);
+    ServerLink *link = &session->link;
+    link->now_ns = now_ns;
+    receive(session);
+    const bool has_news = link->has_map && local_player_update(session->player, now_ns, input,
+                                                               link_round_trip_ms(link));
+    if (link->admitted && (has_news || now_ns - session->sent_ns >= HEARTBEAT_NS)) {
+        send_inputs(session);
+    }
+    transport_flush(link->transport, now_ns);
+}
+
+const View *session_view(Session *session, uint64_t now_ns)
+{
+    SampleQuality quality;
+    const View *view = local_player_view(session->player, now_ns, &quality);
+    if (view != NULL && session->status.phase == SESSION_PLAYING) {
+        session->stats.frames_interpolated += quality == SAMPLE_INTERPOLATED;
+        session->stats.frames_extrapolated += quality == SAMPLE_EXTRAPOLATED;
+        session->stats.frames_frozen += quality == SAMPLE_FROZEN;
+    }
+    return view;
 }
 
 const SessionStatus *session_status(const Session *session)
@@ -80,7 +357,7 @@ const SessionStatus *session_status(const Session *session)
 
 SessionStats session_stats(const Session *session)
 {
-    const Link *link = &session->link;
+    const ServerLink *link = &session->link;
     SessionStats stats = session->stats;
     TransportCounters counters = transport_counters(link->transport);
     stats.bytes_down = counters.received_bytes;
@@ -88,9 +365,10 @@ SessionStats session_stats(const Session *session)
     if (link->connected) {
         stats.ping_ms = (float)transport_peer(link->transport, link->peer).round_trip_ms;
     }
-    if (session->clocks.running) {
-        stats.delay_ms = clocks_delay(&session->clocks) * TICK_S * 1000;
-        stats.rewind_ms = clocks_rewind(&session->clocks) * TICK_S * 1000;
+    const Clocks *clocks = local_player_clocks(session->player);
+    if (clocks->running) {
+        stats.delay_ms = clocks_delay(clocks) * TICK_S * 1000;
+        stats.rewind_ms = clocks_rewind(clocks) * TICK_S * 1000;
     }
     return stats;
 }
@@ -98,7 +376,7 @@ SessionStats session_stats(const Session *session)
 static void send_if_admitted(Session *session, const Message *message)
 {
     if (session->link.admitted) {
-        link_send(session, message);
+        link_send(&session->link, message);
     }
 }
 

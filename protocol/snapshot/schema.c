@@ -52,7 +52,7 @@ static const Schema OWN_STATE = {
                [OWN_Y] = {PREDICT_SAME, 0, false, 16, 16},
                [OWN_PUSH_X] = {PREDICT_SAME, 0, false, 4, 6},
                [OWN_PUSH_Y] = {PREDICT_SAME, 0, false, 4, 6},
-               WEAPONS(WEAPON_CODING)},
+               WEAPON_TABLE(WEAPON_CODING)},
 };
 
 const Schema *schema_of_entities(void)

@@ -28,7 +28,8 @@ static int rank_of(const History *history, Occupant occupant, const OwnState *ow
     if (occupant.kind == KIND_PLAYER) {
         return occupant.id == own->body ? RANK_OWN_BODY : RANK_PLAYER;
     }
-    if (occupant.kind == KIND_TREASURE || occupant.kind == KIND_PING) {
+    if (kind_has((EntityKind)occupant.kind, TRAIT_LOOT) ||
+        kind_info((EntityKind)occupant.kind)->relevance == RELEVANT_TO_TEAM) {
         return RANK_GOAL;
     }
     const Vec2 eye = pawn_position(&own->pawn);
@@ -69,7 +70,7 @@ static int keep_to_limit(const History *history, const uint16_t *slots, int slot
     return count;
 }
 
-void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
+void snapshot_plan_make(SnapshotPlan *plan, const History *history, const BaselineHistoryPage *base,
                         const uint16_t *slots, int slot_count, const OwnState *own)
 {
     const Occupant *occupants = history_occupants(history);

@@ -1,7 +1,7 @@
 /* What one snapshot will say of each entity, and what must wait when it cannot all fit. */
 #pragma once
 
-#include "protocol/snapshot/ledger.h"
+#include "protocol/snapshot/baseline_history.h"
 #include "protocol/snapshot/snapshot.h"
 
 typedef enum {
@@ -46,7 +46,7 @@ typedef struct {
 } Backlog;
 
 /* Plans to send everything. `slots` ascend, and `base` may be NULL. */
-void snapshot_plan_make(SnapshotPlan *plan, const History *history, const LedgerPage *base,
+void snapshot_plan_make(SnapshotPlan *plan, const History *history, const BaselineHistoryPage *base,
                         const uint16_t *slots, int slot_count, const OwnState *own);
 
 /* Defers what is least urgent until the rest fits, and makes that the backlog. The longer a thing

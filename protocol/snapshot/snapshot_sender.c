@@ -16,7 +16,7 @@ enum {
 
 void snapshot_sender_release(SnapshotSender *sender)
 {
-    ledger_release(&sender->ledger);
+    baseline_history_release(&sender->baselines);
     free(sender->backlog.waits);
     sender->backlog = (Backlog){0};
     redactor_release(&sender->redactor);
@@ -73,7 +73,8 @@ static void write_what_fits(BitWriter *writer, History *history, SnapshotPlan *p
 }
 
 /* Returns the sum of the hashes of what the client will hold. */
-static uint32_t fill_page(LedgerPage *page, const History *history, const SnapshotPlan *plan)
+static uint32_t fill_page(BaselineHistoryPage *page, const History *history,
+                          const SnapshotPlan *plan)
 {
     Tick tick = history_tick(history);
     page->versions = memory_reserve(page->versions, &page->capacity, plan->count, sizeof(Version));
@@ -107,8 +108,8 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
 {
     REQUIRE(bits_left_to_write(writer) >= 8 * SNAPSHOT_BYTES_MIN);
     Tick tick = history_tick(history);
-    LedgerPage *page = ledger_open(&sender->ledger, tick);
-    const LedgerPage *base = ledger_base(&sender->ledger);
+    BaselineHistoryPage *page = baseline_history_open(&sender->baselines, tick);
+    const BaselineHistoryPage *base = baseline_history_base(&sender->baselines);
     uint32_t age = base != NULL ? (uint32_t)(tick - base->tick) : 0;
     EntityId body = content->own.body;
     SnapshotPlan plan;

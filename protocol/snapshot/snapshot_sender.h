@@ -3,9 +3,9 @@
 
 #include "protocol/snapshot/redaction.h"
 
-/* All zero is a client who holds nothing. Pass its acknowledgements to the ledger. */
+/* All zero is a client who holds nothing. Pass its acknowledgements to the baselines. */
 typedef struct {
-    Ledger ledger;
+    BaselineHistory baselines;
     Backlog backlog;
     Redactor redactor;
 } SnapshotSender;

@@ -9,11 +9,11 @@
 
 bool command_status(const Call *call)
 {
-    const Subject *subject = call->interpreter->realm->subject;
+    const StatusSource *source = call->interpreter->target->source;
     if (call->words.count == 0) {
-        status_write_text(subject, call->reply);
+        status_write_text(source, call->reply);
     } else if (text_equal_ignoring_case(call->words.items[0], "json")) {
-        status_write_json(subject, call->reply);
+        status_write_json(source, call->reply);
     } else {
         return error_set(call->error, "usage: status [json]");
     }
@@ -38,7 +38,7 @@ bool command_kick(const Call *call)
 bool command_password(const Call *call)
 {
     json_t *reply =
-        json_pack("{s:s?}", "password", call->interpreter->realm->subject->options->password);
+        json_pack("{s:s?}", "password", call->interpreter->target->source->options->password);
     if (reply == NULL) {
         return error_set(call->error, "the password is not UTF-8 text");
     }
@@ -90,8 +90,8 @@ bool command_map(const Call *call)
     if (!value_to_round_setup(call->words.items[0], &text, call->error)) {
         return false;
     }
-    const RoundSetup stage = round_setup_of(&text);
-    match_change_map(call->match, &stage, await_round(call));
+    const RoundSetup setup = round_setup_of(&text);
+    match_change_map(call->match, &setup, await_round(call));
     return true;
 }
 

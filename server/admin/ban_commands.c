@@ -13,13 +13,13 @@ typedef struct {
     CommandFinish *finish;
     const Error *failure;
     int removed_players;
-    char subject[];
+    char source[];
 } Waiting;
 
-static Waiting *wait_for_file(const Call *call, const char *subject, CommandFinish *finish)
+static Waiting *wait_for_file(const Call *call, const char *source, CommandFinish *finish)
 {
-    Waiting *waiting = memory_alloc(1, sizeof(Waiting) + strlen(subject) + 1);
-    memcpy(waiting->subject, subject, strlen(subject) + 1);
+    Waiting *waiting = memory_alloc(1, sizeof(Waiting) + strlen(source) + 1);
+    memcpy(waiting->source, source, strlen(source) + 1);
     waiting->interpreter = call_suspend(call);
     waiting->finish = finish;
     return waiting;
@@ -52,14 +52,14 @@ static bool finish_ban(const Call *call, void *state)
     const Waiting *ban = state;
     if (ban->failure != NULL) {
         return error_set(call->error, "%s; %s is banned here, and will be saved when it can be",
-                         ban->failure->text, ban->subject);
+                         ban->failure->text, ban->source);
     }
-    return call_confirm(call, "banned %s, and removed %d", ban->subject, ban->removed_players);
+    return call_confirm(call, "banned %s, and removed %d", ban->source, ban->removed_players);
 }
 
 bool command_ban(const Call *call)
 {
-    Bans *bans = call->interpreter->realm->bans;
+    Bans *bans = call->interpreter->target->bans;
     Ban ban = {0};
     if (!find_offender(call->match, call->words.items[0], &ban, call->error) ||
         !bans_add(bans, &ban, call->error)) {
@@ -79,14 +79,14 @@ static bool finish_unban(const Call *call, void *state)
     if (unban->failure != NULL) {
         return error_set(call->error, "%s", unban->failure->text);
     }
-    log_info("unbanned %s", unban->subject);
-    return call_confirm(call, "unbanned %s", unban->subject);
+    log_info("unbanned %s", unban->source);
+    return call_confirm(call, "unbanned %s", unban->source);
 }
 
 bool command_unban(const Call *call)
 {
     const char *name = call->words.items[0];
-    bans_remove(call->interpreter->realm->bans, name, on_file_done,
+    bans_remove(call->interpreter->target->bans, name, on_file_done,
                 wait_for_file(call, name, finish_unban));
     return true;
 }
@@ -117,12 +117,13 @@ static bool begin_listing(const Call *call, void *state)
 {
     (void)state;
     Listing *listing = NEW(Listing);
-    bans_copy(&listing->bans, call->interpreter->realm->bans);
+    bans_copy(&listing->bans, call->interpreter->target->bans);
     return call_on_pool(call, write_listing, finish_listing, listing);
 }
 
 bool command_bans(const Call *call)
 {
-    bans_sync(call->interpreter->realm->bans, on_file_done, wait_for_file(call, "", begin_listing));
+    bans_sync(call->interpreter->target->bans, on_file_done,
+              wait_for_file(call, "", begin_listing));
     return true;
 }

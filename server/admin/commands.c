@@ -105,22 +105,8 @@ bool commands_run(Interpreter *interpreter, char *line, Error *error)
 {
     char *text = words_cut_first(line);
     const Command *command = find(line, error);
-    Call call = {interpreter, interpreter->realm->match, .reply = &interpreter->reply,
+    Call call = {interpreter, interpreter->target->match, .reply = &interpreter->reply,
                  .error = error};
     return command != NULL && take_arguments(command, text, &call.words, error) &&
            command->run(&call);
-}
-
-bool call_confirm(const Call *call, const char *format, ...)
-{
-    if (call->interpreter->chatty) {
-        char line[512];
-        va_list values;
-        va_start(values, format);
-        (void)vsnprintf(line, sizeof line, format, values);
-        va_end(values);
-        text_copy(line, sizeof line, line);
-        buffer_printf(call->reply, "%s\n", line);
-    }
-    return true;
 }

@@ -1,4 +1,5 @@
 #include "server/admin/console.h"
+#include "server/admin/commands.h"
 
 #include <string.h>
 
@@ -75,7 +76,7 @@ static bool wait_for_clients(Console *console)
     Interpreter *interpreter = &console->interpreter;
     const int lines = interpreter->broadcast_lines;
     interpreter->broadcast_lines = 0;
-    if (lines == 0 || match_counters(interpreter->realm->match).clients == 0) {
+    if (lines == 0 || match_counters(interpreter->target->match).clients == 0) {
         return false;
     }
     const uint64_t now_ms = uv_now(console->work.loop);
@@ -150,10 +151,11 @@ void console_init(Console *console, uv_loop_t *loop, ConsolePort port, Broadcast
     console->work.data = console->wait.data = console;
 }
 
-void console_begin(Console *console, const CommandContext *realm, bool chatty)
+void console_begin(Console *console, const CommandContext *target, bool chatty)
 {
     console->interpreter = (Interpreter){
-        .realm = realm,
+        .target = target,
+        .run = commands_run,
         .chatty = chatty,
         .loop = console->work.loop,
         .on_resume = on_resume,

@@ -43,7 +43,7 @@ typedef struct {
 void console_init(Console *console, uv_loop_t *loop, ConsolePort port, BroadcastLimiter *limiter);
 
 /* Starts a conversation. Its `quit` stops the loop. */
-void console_begin(Console *console, const CommandContext *realm, bool chatty);
+void console_begin(Console *console, const CommandContext *target, bool chatty);
 
 /* Frees what a conversation held, once it has finished or the loop has. Another may then begin. */
 void console_release(Console *console);

@@ -17,7 +17,7 @@ typedef struct {
 } Caller;
 
 struct ControlSocket {
-    const CommandContext *realm;
+    const CommandContext *target;
     uv_pipe_t listener;
     bool someone_waits;
     BroadcastLimiter limiter;
@@ -67,7 +67,7 @@ static void admit_waiting(ControlSocket *control)
             caller->present = true;
             uv_pipe_init(control->listener.loop, &caller->pipe, 0);
             (void)uv_accept((uv_stream_t *)&control->listener, (uv_stream_t *)&caller->pipe);
-            console_begin(&caller->console, control->realm, true);
+            console_begin(&caller->console, control->target, true);
         }
     }
 }
@@ -98,10 +98,10 @@ static void on_connection(uv_stream_t *listener, int status)
     }
 }
 
-ControlSocket *control_socket_create(uv_loop_t *loop, const CommandContext *realm)
+ControlSocket *control_socket_create(uv_loop_t *loop, const CommandContext *target)
 {
     ControlSocket *control = NEW(ControlSocket);
-    control->realm = realm;
+    control->target = target;
     uv_pipe_init(loop, &control->listener, 0);
     control->listener.data = control;
     for (int i = 0; i < CONTROL_CALLERS_MAX; i++) {

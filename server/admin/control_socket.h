@@ -2,7 +2,7 @@
  * down its side; the server answers them all, and closes. */
 #pragma once
 
-#include "server/admin/realm.h"
+#include "server/admin/command_context.h"
 
 enum {
     CONTROL_CALLERS_MAX = 16 /* More wait their turn. */
@@ -10,7 +10,7 @@ enum {
 
 typedef struct ControlSocket ControlSocket;
 
-ControlSocket *control_socket_create(uv_loop_t *loop, const CommandContext *realm);
+ControlSocket *control_socket_create(uv_loop_t *loop, const CommandContext *target);
 
 /* Replaces the socket of a server that crashed, but never a live one or any other file. */
 bool control_socket_listen(ControlSocket *control, const char *path, Error *error);

@@ -1,13 +1,13 @@
 #include "server/admin/interpreter.h"
+#include "shared/base/text.h"
+#include <stdarg.h>
+#include <stdio.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/admin/commands.h"
 #include "shared/base/memory.h"
 #include "shared/platform/text_file.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static void leave_script(Interpreter *interpreter)
 {
@@ -32,11 +32,8 @@ static bool run_line(Interpreter *interpreter, char *line, size_t length, Error 
     if (strlen(line) != length) {
         return error_set(error, "a command must be UTF-8 text");
     }
-    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
-        line += strlen(BYTE_ORDER_MARK);
-    }
-    line = words_trim(line);
-    return line[0] == '\0' || line[0] == '#' || commands_run(interpreter, line, error);
+    line = words_trim(text_file_skip_mark(line));
+    return line[0] == '\0' || line[0] == '#' || interpreter->run(interpreter, line, error);
 }
 
 static void report(Interpreter *interpreter, Error *error)
@@ -66,7 +63,7 @@ void interpreter_resume(Interpreter *interpreter, CommandFinish *finish, void *s
 {
     interpreter->suspended = false;
     Error error;
-    const Call call = {interpreter, interpreter->realm->match, .reply = &interpreter->reply,
+    const Call call = {interpreter, interpreter->target->match, .reply = &interpreter->reply,
                        .error = &error};
     if (!finish(&call, state)) {
         report(interpreter, &error);
@@ -119,7 +116,7 @@ void interpreter_carry_on(Interpreter *interpreter)
 {
     if (interpreter->steps_left > 0) {
         interpreter->steps_left--;
-        ticker_step(interpreter->realm->ticker);
+        ticker_step(interpreter->target->ticker);
         return;
     }
     Script *script = &interpreter->scripts[interpreter->script_count - 1];
@@ -148,5 +145,19 @@ bool interpreter_enter_script(Interpreter *interpreter, const char *path, char *
         .text = text,
         .rest = text,
     };
+    return true;
+}
+
+bool call_confirm(const Call *call, const char *format, ...)
+{
+    if (call->interpreter->chatty) {
+        char line[512];
+        va_list values;
+        va_start(values, format);
+        (void)vsnprintf(line, sizeof line, format, values);
+        va_end(values);
+        text_copy(line, sizeof line, line);
+        buffer_printf(call->reply, "%s\n", line);
+    }
     return true;
 }

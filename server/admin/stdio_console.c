@@ -15,7 +15,7 @@ struct StdioConsole {
     BroadcastLimiter limiter;
     uv_timer_t foreground_check;
     bool quit_on_eof;
-    Outlet *output;
+    AsyncWriter *output;
     bool has_lost_output;
     int input_flags;
     /* A file cannot be watched like a stream, and trying aborts the process. */
@@ -62,18 +62,18 @@ static void request_input(void *context)
 static void write_reply(void *context, const char *bytes, size_t length)
 {
     StdioConsole *stdio = context;
-    const int status = outlet_status(stdio->output);
+    const int status = async_writer_status(stdio->output);
     if (status != 0 && !stdio->has_lost_output) {
         stdio->has_lost_output = true;
         log_error("replies to commands are being lost: %s", uv_strerror(status));
     }
-    outlet_write(stdio->output, bytes, length);
+    async_writer_write(stdio->output, bytes, length);
 }
 
 static size_t backlog(void *context)
 {
     const StdioConsole *stdio = context;
-    return outlet_backlog(stdio->output);
+    return async_writer_backlog(stdio->output);
 }
 
 static void finish(void *context)
@@ -131,18 +131,18 @@ static bool recover(void *context, int status)
     return true;
 }
 
-StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *realm, bool quit_on_eof)
+StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *target, bool quit_on_eof)
 {
     StdioConsole *stdio = NEW(StdioConsole);
     stdio->quit_on_eof = quit_on_eof;
-    stdio->output = outlet_create(STDOUT_FILENO);
+    stdio->output = async_writer_create(STDOUT_FILENO);
     stdio->input_flags = fcntl(STDIN_FILENO, F_GETFL);
     stdio->input_type = open_input(stdio, loop);
     const ConsolePort port = {stdio, request_input, write_reply, backlog, finish, recover};
     console_init(&stdio->console, loop, port, &stdio->limiter);
     uv_timer_init(loop, &stdio->foreground_check);
     stdio->foreground_check.data = stdio;
-    console_begin(&stdio->console, realm, stdio->input_type == UV_TTY);
+    console_begin(&stdio->console, target, stdio->input_type == UV_TTY);
     return stdio;
 }
 
@@ -153,7 +153,7 @@ void stdio_console_destroy(StdioConsole *stdio)
     }
     /* libuv made it non-blocking, and the parent may go on reading the same pipe. */
     (void)fcntl(STDIN_FILENO, F_SETFL, stdio->input_flags);
-    outlet_destroy(stdio->output);
+    async_writer_destroy(stdio->output);
     console_release(&stdio->console);
     free(stdio);
 }

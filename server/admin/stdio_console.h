@@ -1,11 +1,11 @@
 /* The console on standard input and output, whether they are a terminal, a pipe or a file. */
 #pragma once
 
-#include "server/admin/realm.h"
+#include "server/admin/command_context.h"
 
 typedef struct StdioConsole StdioConsole;
 
-StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *realm, bool quit_on_eof);
+StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *target, bool quit_on_eof);
 
 /* Call it once the loop's handles are closed. Accepts NULL. */
 void stdio_console_destroy(StdioConsole *stdio);

@@ -36,7 +36,7 @@ static void add_inputs(FileSet *files, const Settings *settings, const MatchPlan
     }
     for (int i = 0; i < plan->options.rotation_count; i++) {
         if (!match_plan_repeats(plan, i)) {
-            add_map(files, settings, plan->stages[i].map, at_risk);
+            add_map(files, settings, plan->setups[i].map, at_risk);
         }
     }
 }

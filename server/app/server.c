@@ -6,8 +6,8 @@
 
 #include "server/admin/control_socket.h"
 #include "server/admin/stdio_console.h"
-#include "server/app/chronicle.h"
-#include "server/app/door.h"
+#include "server/app/listener.h"
+#include "server/app/match_hooks.h"
 #include "server/app/preflight.h"
 #include "server/app/signals.h"
 #include "server/config/match_plan.h"
@@ -20,15 +20,15 @@
 typedef struct {
     uv_loop_t loop;
     Signals signals;
-    Journal log;
+    LogQueue log;
     MatchPlan *plan;
     Bans bans;
-    Door door;
-    Chronicle chronicle;
+    Listener listener;
+    MatchObserver observer;
     Match *match;
     Ticker *ticker;
-    Subject subject;
-    CommandContext realm;
+    StatusSource source;
+    CommandContext target;
     Http *http;
     ControlSocket *control;
     StdioConsole *console;
@@ -41,55 +41,55 @@ static bool open_http(Server *server, const Settings *settings, Error *error)
         return false;
     }
     server->http =
-        http_create(&server->loop, address, &settings->allow_host, &server->subject, error);
+        http_create(&server->loop, address, &settings->allow_host, &server->source, error);
     return server->http != NULL;
 }
 
 static bool open_control(Server *server, const char *path, Error *error)
 {
-    server->control = control_socket_create(&server->loop, &server->realm);
+    server->control = control_socket_create(&server->loop, &server->target);
     return control_socket_listen(server->control, path, error);
 }
 
 static bool open_match(Server *server, Error *error)
 {
-    server->chronicle.bans = &server->bans;
-    server->plan->options.hooks = chronicle_hooks(&server->chronicle);
+    server->observer.bans = &server->bans;
+    server->plan->options.hooks = match_hooks_of(&server->observer);
     server->plan->options.worker = pool_worker(&server->loop);
-    server->match = match_create(&server->plan->options, server->door.transport, error);
+    server->match = match_create(&server->plan->options, server->listener.transport, error);
     if (server->match == NULL) {
         return false;
     }
-    server->ticker = ticker_create(&server->loop, server->match, server->door.transport);
-    server->subject = (Subject){
+    server->ticker = ticker_create(&server->loop, server->match, server->listener.transport);
+    server->source = (StatusSource){
         .options = &server->plan->options,
         .match = server->match,
-        .transport = server->door.transport,
+        .transport = server->listener.transport,
         .times = ticker_times(server->ticker),
         .log = &server->log,
-        .events = &server->chronicle.events.journal,
+        .events = &server->observer.events.queue,
         .start_ns = uv_hrtime(),
         .http_port = server->http != NULL ? http_port(server->http) : 0,
     };
-    server->realm =
-        (CommandContext){server->match, server->ticker, &server->bans, &server->subject};
+    server->target =
+        (CommandContext){server->match, server->ticker, &server->bans, &server->source};
     return true;
 }
 
 static bool open_recording(Server *server, const char *pattern, Error *error)
 {
-    server->chronicle.recorder = recorder_open_next(pattern, error);
-    return server->chronicle.recorder != NULL;
+    server->observer.recorder = recorder_open_next(pattern, error);
+    return server->observer.recorder != NULL;
 }
 
 /* The match comes last, because the recording and the event log follow it from its start. */
 static bool open_parts(Server *server, const Settings *settings, Error *error)
 {
-    EventFile *events = &server->chronicle.events;
+    EventFile *events = &server->observer.events;
     server->plan = match_plan_create(settings);
     return preflight_hosting(settings, server->plan, error) &&
            bans_open(&server->bans, settings->bans, error) &&
-           door_open(&server->door, settings, &server->subject, error) &&
+           listener_open(&server->listener, settings, &server->source, error) &&
            (!is_set(settings->http) || open_http(server, settings, error)) &&
            (!is_set(settings->control) || open_control(server, settings->control, error)) &&
            (!is_set(settings->events) || event_file_open(events, settings->events, error)) &&
@@ -97,9 +97,9 @@ static bool open_parts(Server *server, const Settings *settings, Error *error)
            open_match(server, error);
 }
 
-static void add_log_line(void *journal, const char *line, size_t length)
+static void add_log_line(void *queue, const char *line, size_t length)
 {
-    journal_add(journal, line, length);
+    log_queue_add(queue, line, length);
 }
 
 static void announce(const Server *server)
@@ -109,24 +109,24 @@ static void announce(const Server *server)
              mode_name(world_round(match_world(server->match))->mode),
              match_map_name(server->match), options->seed,
              options->password != NULL ? ", with a password" : "");
-    door_announce(&server->door);
+    listener_announce(&server->listener);
     if (server->http != NULL) {
         log_info("serving /status, /metrics and /healthz on TCP port %d", http_port(server->http));
     }
-    if (server->chronicle.recorder != NULL) {
-        log_info("recording to %s", recorder_path(server->chronicle.recorder));
+    if (server->observer.recorder != NULL) {
+        log_info("recording to %s", recorder_path(server->observer.recorder));
     }
 }
 
 static void serve(Server *server, const Settings *settings)
 {
-    server->log.outlet = outlet_create(STDERR_FILENO);
+    server->log.writer = async_writer_create(STDERR_FILENO);
     log_set_sink(add_log_line, &server->log);
     log_set_timestamps(!log_goes_to_journal());
     announce(server);
     match_plan_review(server->plan, settings, false);
-    realm_enforce_bans(&server->realm, &server->loop);
-    server->console = stdio_console_create(&server->loop, &server->realm, settings->quit_on_eof);
+    command_context_enforce_bans(&server->target, &server->loop);
+    server->console = stdio_console_create(&server->loop, &server->target, settings->quit_on_eof);
 
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
@@ -156,14 +156,14 @@ static void close_parts(Server *server)
     if (server->match != NULL) {
         match_destroy(server->match);
     }
-    recorder_close(server->chronicle.recorder);
-    event_file_close(&server->chronicle.events);
-    door_close(&server->door);
+    recorder_close(server->observer.recorder);
+    event_file_close(&server->observer.events);
+    listener_close(&server->listener);
     bans_close(&server->bans);
     free(server->plan);
-    if (server->log.outlet != NULL) {
+    if (server->log.writer != NULL) {
         log_set_sink(NULL, NULL);
-        outlet_destroy(server->log.outlet);
+        async_writer_destroy(server->log.writer);
     }
 }
 

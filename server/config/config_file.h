@@ -2,7 +2,8 @@
  * not by inih, which cuts lines at 199 bytes, knows no quotes, and drops what follows a `]`. */
 #pragma once
 
-#include "server/config/settings.h"
+#include "server/config/options.h"
+#include "shared/base/error.h"
 
 enum { CONFIG_FILE_BYTES_MAX = 1024 * 1024 };
 

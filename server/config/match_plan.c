@@ -45,33 +45,33 @@ static void choose_name(const Settings *settings, char name[SERVER_NAME_BYTES])
 }
 
 /* A map that is not in the working folder may lie beside the config file. */
-static void locate_map(const Settings *settings, RoundSetupText *stage)
+static void locate_map(const Settings *settings, RoundSetupText *setup)
 {
     const char *config = settings_config_path(settings);
     char beside[FILE_PATH_BYTES];
-    if (config != NULL && catalogue_find(stage->map) == NULL && !file_exists(stage->map) &&
-        file_path_beside(config, stage->map, beside, sizeof beside) && file_exists(beside)) {
-        memcpy(stage->map, beside, sizeof stage->map);
+    if (config != NULL && catalogue_find(setup->map) == NULL && !file_exists(setup->map) &&
+        file_path_beside(config, setup->map, beside, sizeof beside) && file_exists(beside)) {
+        memcpy(setup->map, beside, sizeof setup->map);
     }
 }
 
 static void plan_rotation(MatchPlan *plan, const Settings *settings)
 {
     if (settings->map != NULL) {
-        (void)snprintf(plan->stages[0].map, sizeof plan->stages[0].map, "%s", settings->map);
+        (void)snprintf(plan->setups[0].map, sizeof plan->setups[0].map, "%s", settings->map);
     }
     for (int i = 0; i < settings->rotation.count; i++) {
         Error error;
-        REQUIRE(value_to_round_setup(settings->rotation.items[i], &plan->stages[i], &error));
+        REQUIRE(value_to_round_setup(settings->rotation.items[i], &plan->setups[i], &error));
     }
     plan->options.rotation_count = settings->rotation.count > 0 ? settings->rotation.count : 1;
     for (int i = 0; i < plan->options.rotation_count; i++) {
-        RoundSetupText *stage = &plan->stages[i];
-        if (!stage->has_mode && settings->mode != NULL) {
-            stage->has_mode = mode_by_name(settings->mode, &stage->mode);
+        RoundSetupText *setup = &plan->setups[i];
+        if (!setup->has_mode && settings->mode != NULL) {
+            setup->has_mode = mode_by_name(settings->mode, &setup->mode);
         }
-        locate_map(settings, stage);
-        plan->options.rotation[i] = round_setup_of(stage);
+        locate_map(settings, setup);
+        plan->options.rotation[i] = round_setup_of(setup);
     }
 }
 
@@ -118,22 +118,22 @@ bool map_name_is_generated(const char *name)
 
 bool match_plan_repeats(const MatchPlan *plan, int index)
 {
-    const RoundSetupText *stage = &plan->stages[index];
-    for (const RoundSetupText *earlier = plan->stages; earlier < stage; earlier++) {
-        if (strcmp(earlier->map, stage->map) == 0 && earlier->has_mode == stage->has_mode &&
-            earlier->mode == stage->mode) {
+    const RoundSetupText *setup = &plan->setups[index];
+    for (const RoundSetupText *earlier = plan->setups; earlier < setup; earlier++) {
+        if (strcmp(earlier->map, setup->map) == 0 && earlier->has_mode == setup->has_mode &&
+            earlier->mode == setup->mode) {
             return true;
         }
     }
     return false;
 }
 
-static bool plays_and_destroy(Map *map, const RoundSetupText *stage, Error *error)
+static bool plays_and_destroy(Map *map, const RoundSetupText *setup, Error *error)
 {
     if (map == NULL) {
         return false;
     }
-    const bool plays = !stage->has_mode || map_plays_mode(map, stage->mode, error);
+    const bool plays = !setup->has_mode || map_plays_mode(map, setup->mode, error);
     map_destroy(map);
     return plays;
 }
@@ -142,27 +142,27 @@ bool match_plan_try(const MatchPlan *plan, const Settings *settings, int index, 
 {
     MapOptions options = match_plan_map_options(settings);
     options.seed = plan->options.seed;
-    const RoundSetupText *stage = &plan->stages[index];
-    return plays_and_destroy(mapload(stage->map, &options, NULL, error), stage, error);
+    const RoundSetupText *setup = &plan->setups[index];
+    return plays_and_destroy(mapload(setup->map, &options, NULL, error), setup, error);
 }
 
 /* A random map suits every mode, and a bare floor suits the same modes at any size. */
-static bool is_generated_to_suit(const RoundSetupText *stage)
+static bool is_generated_to_suit(const RoundSetupText *setup)
 {
     Error ignored;
-    return mapload_name_is_random(stage->map) ||
-           (map_name_is_generated(stage->map) &&
-            plays_and_destroy(map_generate_empty(MAP_GENERATED_SIDE_MIN), stage, &ignored));
+    return mapload_name_is_random(setup->map) ||
+           (map_name_is_generated(setup->map) &&
+            plays_and_destroy(map_generate_empty(MAP_GENERATED_SIDE_MIN), setup, &ignored));
 }
 
 void match_plan_review(const MatchPlan *plan, const Settings *settings, bool thorough)
 {
-    bool has_random_map = mapload_name_is_random(plan->stages[0].map);
+    bool has_random_map = mapload_name_is_random(plan->setups[0].map);
     for (int i = 1; i < plan->options.rotation_count; i++) {
-        const RoundSetupText *stage = &plan->stages[i];
-        has_random_map = has_random_map || mapload_name_is_random(stage->map);
+        const RoundSetupText *setup = &plan->setups[i];
+        has_random_map = has_random_map || mapload_name_is_random(setup->map);
         Error error;
-        if (!match_plan_repeats(plan, i) && (thorough || !is_generated_to_suit(stage)) &&
+        if (!match_plan_repeats(plan, i) && (thorough || !is_generated_to_suit(setup)) &&
             !match_plan_try(plan, settings, i, &error)) {
             log_warning("%s", error.text);
         }

@@ -1,6 +1,7 @@
 /* The settings, turned into what the match and the map loader take. */
 #pragma once
 
+#include "server/config/options.h"
 #include "server/config/settings.h"
 #include "server/config/values.h"
 #include "server/maps/mapload.h"
@@ -8,7 +9,7 @@
 typedef struct {
     MatchOptions options; /* With no hooks. Its text is the plan's own, or the settings'. */
     char name[SERVER_NAME_BYTES];
-    RoundSetupText stages[MATCH_ROTATION_MAX];
+    RoundSetupText setups[MATCH_ROTATION_MAX];
 } MatchPlan;
 
 /* Release it with free(). */
@@ -19,10 +20,10 @@ MapOptions match_plan_map_options(const Settings *settings);
 /* Whether the name is `random:SIZE` or `empty:SIZE`. */
 bool map_name_is_generated(const char *name);
 
-/* Whether an earlier stage has the same map and mode. */
+/* Whether an earlier setup has the same map and mode. */
 bool match_plan_repeats(const MatchPlan *plan, int index);
 
-/* Loads one stage as the match would, and fails in the same words. */
+/* Loads one setup as the match would, and fails in the same words. */
 bool match_plan_try(const MatchPlan *plan, const Settings *settings, int index, Error *error);
 
 /* Warns of each map after the first that cannot be played, and of a setting that does nothing.

@@ -24,10 +24,10 @@ static bool check_mode(const char *text, Error *error)
     return value_to_mode(text, &mode, error);
 }
 
-static bool check_stage(const char *text, Error *error)
+static bool check_round_setup(const char *text, Error *error)
 {
-    RoundSetupText stage;
-    return value_to_round_setup(text, &stage, error);
+    RoundSetupText setup;
+    return value_to_round_setup(text, &setup, error);
 }
 
 static bool check_tune(const char *text, Error *error)
@@ -87,7 +87,7 @@ static const Option options[] = {
      "or an exit)",
      .check = check_mode},
     {"rotation", OPTION_LIST, AT(rotation), "'MAP [MODE]'",
-     "In place of --map: repeat it to play several maps in turn", .check = check_stage},
+     "In place of --map: repeat it to play several maps in turn", .check = check_round_setup},
     {"no-votes", OPTION_SWITCH, AT(no_votes), .help = "Do not let players choose the next map"},
     {"wall-layer", OPTION_TEXT, AT(wall_layer), "NAME",
      "The one layer or group that holds the walls"},

@@ -1,7 +1,68 @@
 /* The server's option table, which drives its flags, help, manual page and config keys. */
 #pragma once
 
-#include "server/config/settings.h"
+#include "shared/platform/file.h"
+#include "shared/platform/program.h"
+#include <stdint.h>
+
+enum { CONFIG_FILES_MAX = 8 };
+
+/* Text that is NULL or empty is not set. */
+typedef struct {
+    const char *name;
+    const char *motd;
+    const char *password;
+    const char *bind;
+    int port;
+    int max_clients;
+    int max_per_address;
+    bool no_spectators;
+    double spectator_delay_s;
+
+    const char *map; /* NULL only if there is a rotation. */
+    const char *mode;
+    OptionList rotation;
+    bool no_votes;
+    const char *wall_layer;
+    uint64_t seed;
+    int enemies;
+    OptionList tune;
+    int bots;
+    const char *skill;
+    const char *brain;
+
+    const char *config;
+    const char *control;
+    const char *bans; /* Never NULL. */
+    const char *http;
+    OptionList allow_host;
+    const char *events;
+    const char *record;
+    bool paused;
+    bool check_invariants;
+    bool quit_on_eof;
+
+    const char *send;
+    const char *send_command; /* From a config file. On the command line it is the operands. */
+    const char *check_config;
+    const char *check_map;
+    const char *picture;
+    const char *check_recording;
+    bool json;
+    bool print_tuning;
+
+    bool in_file[PROGRAM_OPTIONS_MAX];
+    Arguments arguments;
+    FileData config_texts[CONFIG_FILES_MAX]; /* What the files' values point into. */
+    char config_paths[CONFIG_FILES_MAX][FILE_PATH_BYTES];
+    int config_count;
+    char usual_bans[FILE_PATH_BYTES];
+} Settings;
+
+static inline bool is_set(const char *text)
+{
+    return text != NULL && text[0] != '\0';
+}
 
 extern const Program server_program;
 

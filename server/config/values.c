@@ -35,25 +35,25 @@ bool value_to_address(const char *text, Address *address, Error *error)
 
 bool value_to_mode(const char *text, ModeId *mode, Error *error)
 {
-#define MODE_WORD(NAME, name) " " #name
+#define MODE_WORD(NAME, name, ...) " " #name
     return mode_by_name(text, mode) ||
-           error_set(error, "there is no mode '%s'; choose from:" MODES(MODE_WORD), text);
+           error_set(error, "there is no mode '%s'; choose from:" MODE_TABLE(MODE_WORD), text);
 #undef MODE_WORD
 }
 
-bool value_to_round_setup(const char *text, RoundSetupText *stage, Error *error)
+bool value_to_round_setup(const char *text, RoundSetupText *setup, Error *error)
 {
-    char line[sizeof stage->map];
+    char line[sizeof setup->map];
     if ((size_t)snprintf(line, sizeof line, "%s", text) >= sizeof line) {
         return error_set(error, "a map's path is limited to %zu bytes", sizeof line - 1);
     }
-    *stage = (RoundSetupText){0};
+    *setup = (RoundSetupText){0};
     char *map = words_trim(line);
     char *last_space = strrchr(map, ' ');
-    if (last_space != NULL && mode_by_name(last_space + 1, &stage->mode)) {
-        stage->has_mode = true;
+    if (last_space != NULL && mode_by_name(last_space + 1, &setup->mode)) {
+        setup->has_mode = true;
         *last_space = '\0';
     }
-    return path_expand_home(words_unquote(words_trim(map)), stage->map, error) &&
-           mapload_name_is_valid(stage->map, error);
+    return path_expand_home(words_unquote(words_trim(map)), setup->map, error) &&
+           mapload_name_is_valid(setup->map, error);
 }

@@ -1,7 +1,7 @@
 /* The kinds of value that flags, config keys and console commands have in common. */
 #pragma once
 
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 #include "shared/platform/file.h"
 
 /* A RoundSetup that owns its map's name. */
@@ -20,7 +20,7 @@ bool value_to_address(const char *text, Address *address, Error *error);
 bool value_to_mode(const char *text, ModeId *mode, Error *error);
 
 /* "MAP" or "MAP MODE". A map's path may hold spaces, with or without quotes. */
-bool value_to_round_setup(const char *text, RoundSetupText *stage, Error *error);
+bool value_to_round_setup(const char *text, RoundSetupText *setup, Error *error);
 
 static inline RoundSetup round_setup_of(const RoundSetupText *text)
 {

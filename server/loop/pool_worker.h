@@ -3,6 +3,6 @@
 
 #include <uv.h>
 
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 
 MatchWorker pool_worker(uv_loop_t *loop);

@@ -28,8 +28,8 @@ static bool is_on_one_side(const World *world, int seat, int other_seat)
     if (seat == SEAT_NONE || other_seat == SEAT_NONE || seat == other_seat) {
         return seat == other_seat;
     }
-    const PlayerInfo *standings = world_standings(world);
-    return team_is_shared(standings[seat].team, standings[other_seat].team);
+    const PlayerInfo *player_infos = world_standings(world);
+    return team_is_shared(player_infos[seat].team, player_infos[other_seat].team);
 }
 
 void chat_deliver(const ClientTable *clients, const World *world, const ChatLine *line)

@@ -5,8 +5,9 @@
 #include "protocol/snapshot/snapshot_sender.h"
 #include "protocol/transport/transport.h"
 #include "server/match/input_queue.h"
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 #include "server/match/rate_limiter.h"
+#include "shared/sim/fog.h"
 
 typedef enum {
     CLIENT_GREETING, /* It owes us a hello. */

@@ -34,8 +34,8 @@ static void take_inputs(const MatchModules *match, Admission *admission, Client 
         return;
     }
     if (packet.has_snapshot) {
-        ledger_acknowledge(&client->snapshots.ledger, packet.snapshot_tick);
-    } else if (ledger_disown(&client->snapshots.ledger, packet.snapshot_tick)) {
+        baseline_history_acknowledge(&client->snapshots.baselines, packet.snapshot_tick);
+    } else if (baseline_history_disown(&client->snapshots.baselines, packet.snapshot_tick)) {
         match->counters->mismatches++;
     }
     input_queue_offer(&client->inputs, &packet, now);

@@ -180,13 +180,13 @@ static void finish(MatchJob *job)
     submit(change);
 }
 
-static Change *create_change(MapRotation *rotation, RoundSetup stage, uint64_t seed,
+static Change *create_change(MapRotation *rotation, RoundSetup setup, uint64_t seed,
                              const Tuning *tuning)
 {
     Change *change = NEW(Change);
     change->job = (MatchJob){prepare, finish};
     change->rotation = rotation;
-    change->name = memory_copy_text(stage.map);
+    change->name = memory_copy_text(setup.map);
     change->wall_layer = memory_copy_text(rotation->wall_layer);
     change->options = map_options_defaults();
     change->options.seed = seed;
@@ -194,8 +194,8 @@ static Change *create_change(MapRotation *rotation, RoundSetup stage, uint64_t s
     change->options.tuning = *tuning;
     /* The host counted creatures for their own map, not for one that a vote brings. */
     change->options.enemies = seed == rotation->seed ? rotation->enemies : MAP_ENEMIES_TO_SUIT;
-    change->mode_choice = stage.has_mode ? MODE_NAMED : MODE_TO_SUIT_MAP;
-    change->mode = stage.mode;
+    change->mode_choice = setup.has_mode ? MODE_NAMED : MODE_TO_SUIT_MAP;
+    change->mode = setup.mode;
     return change;
 }
 
@@ -263,8 +263,8 @@ MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, Ma
     MapRotation *rotation = NEW(MapRotation);
     rotation->count = options->rotation_count;
     for (int i = 0; i < rotation->count; i++) {
-        const RoundSetup *stage = &options->rotation[i];
-        rotation->entries[i] = (Entry){memory_copy_text(stage->map), stage->has_mode, stage->mode};
+        const RoundSetup *setup = &options->rotation[i];
+        rotation->entries[i] = (Entry){memory_copy_text(setup->map), setup->has_mode, setup->mode};
     }
     rotation->wall_layer = memory_copy_text(options->wall_layer != NULL ? options->wall_layer : "");
     rotation->enemies = options->enemies;
@@ -333,20 +333,20 @@ static Change *plan_next_round(MapRotation *rotation)
     if (winner == BALLOT_PLAY_AGAIN) {
         return NULL;
     }
-    RoundSetup stage;
+    RoundSetup setup;
     uint64_t seed = rotation->seed;
     if (winner != VOTE_NONE) {
         const BallotChoice *choice = &rotation->vote.ballot.choices[winner];
-        stage = (RoundSetup){choice->map, true, choice->mode};
+        setup = (RoundSetup){choice->map, true, choice->mode};
         seed = catalogue_find(choice->map) == NULL ? hash_u64(seed, world_tick(world)) : seed;
     } else {
         rotation->position = (rotation->position + 1) % rotation->count;
-        stage = current_stage(rotation);
+        setup = current_stage(rotation);
     }
-    if (strcmp(stage.map, rotation->map->name) != 0 || seed != rotation->map->seed) {
-        return create_change(rotation, stage, seed, world_tuning(world));
+    if (strcmp(setup.map, rotation->map->name) != 0 || seed != rotation->map->seed) {
+        return create_change(rotation, setup, seed, world_tuning(world));
     }
-    const ModeId mode = stage.has_mode ? stage.mode : map_default_mode(rotation->map->map);
+    const ModeId mode = setup.has_mode ? setup.mode : map_default_mode(rotation->map->map);
     return mode != world_round(world)->mode ? change_on_this_map(rotation, mode) : NULL;
 }
 
@@ -379,10 +379,10 @@ void map_rotation_follow(MapRotation *rotation, bool may_wait)
     }
 }
 
-void map_rotation_play_map(MapRotation *rotation, const RoundSetup *stage, Completion completion)
+void map_rotation_play_map(MapRotation *rotation, const RoundSetup *setup, Completion completion)
 {
-    Change *change = create_change(rotation, *stage, rotation->seed, world_tuning(rotation->world));
-    if (!stage->has_mode) {
+    Change *change = create_change(rotation, *setup, rotation->seed, world_tuning(rotation->world));
+    if (!setup->has_mode) {
         change->mode_choice = MODE_GOES_ON_IF_IT_SUITS;
         change->mode = world_round(rotation->world)->mode;
     }

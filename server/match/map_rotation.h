@@ -4,7 +4,7 @@
 
 #include "server/match/loaded_map.h"
 #include "server/match/map_vote.h"
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 
 typedef struct MapRotation MapRotation;
 
@@ -29,7 +29,7 @@ uint64_t map_rotation_rounds_finished(const MapRotation *rotation);
 void map_rotation_follow(MapRotation *rotation, bool may_wait);
 
 /* Each starts one round, and fails any change that is still under way. See match.h. */
-void map_rotation_play_map(MapRotation *rotation, const RoundSetup *stage, Completion completion);
+void map_rotation_play_map(MapRotation *rotation, const RoundSetup *setup, Completion completion);
 void map_rotation_play_mode(MapRotation *rotation, ModeId mode, Completion completion);
 void map_rotation_restart(MapRotation *rotation, Completion completion);
 

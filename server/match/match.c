@@ -236,9 +236,9 @@ World *match_world(Match *match)
     return match->world;
 }
 
-void match_change_map(Match *match, const RoundSetup *stage, Completion completion)
+void match_change_map(Match *match, const RoundSetup *setup, Completion completion)
 {
-    map_rotation_play_map(match->rotation, stage, completion);
+    map_rotation_play_map(match->rotation, setup, completion);
 }
 
 void match_change_mode(Match *match, ModeId mode, Completion completion)

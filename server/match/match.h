@@ -7,7 +7,7 @@
 #include "protocol/messages/social.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/transport/transport.h"
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 #include "shared/sim/inspect.h"
 #include "shared/sim/world.h"
 
@@ -16,7 +16,7 @@ typedef struct Match Match;
 /* The default map, 32 clients, no bots, with votes, and with spectators 15 s late. */
 MatchOptions match_options_defaults(void);
 
-/* Loads the first stage. The options are copied, with their text. The transport is borrowed: give
+/* Loads the first setup. The options are copied, with their text. The transport is borrowed: give
  * it match_peer_limit slots. NULL if the map cannot be played or the brain is unknown. */
 Match *match_create(const MatchOptions *options, Transport *transport, Error *error);
 void match_destroy(Match *match);
@@ -59,7 +59,7 @@ World *match_world(Match *match);
  * afterwards. A later call fails one that is still under way. */
 
 /* With no mode named, the present one goes on if the map can be played in it. */
-void match_change_map(Match *match, const RoundSetup *stage, Completion completion);
+void match_change_map(Match *match, const RoundSetup *setup, Completion completion);
 
 /* If this map is the whole rotation, the mode holds for later rounds too. */
 void match_change_mode(Match *match, ModeId mode, Completion completion);

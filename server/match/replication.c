@@ -94,7 +94,7 @@ static void offer_map(Replication *replication, Client *client, Tick first_tick)
     client->has_newest_frame = false;
     client->ticks_without_base = 0;
     client->inputs = (InputQueue){0};
-    ledger_clear(&client->snapshots.ledger);
+    baseline_history_clear(&client->snapshots.baselines);
     if (client->seat != SEAT_NONE) {
         world_set_away(replication->world, client->seat, true);
     }
@@ -186,7 +186,7 @@ static LiveMatch live_match(const Replication *replication)
                        map_rotation_map(replication->match.rotation),
                        {.tuning = world_tuning(world),
                         .round = *world_round(world),
-                        .standings = world_standings(world),
+                        .player_infos = world_standings(world),
                         .ballot = map_rotation_vote(replication->match.rotation)->ballot,
                         .paused = *replication->match.paused}};
 }
@@ -308,7 +308,7 @@ static void write_snapshot(Replication *replication, Client *client, const Cosme
 /* Full snapshots are large. A client that answers none of them is drowning, and gets small ones. */
 static int snapshot_room(Client *client, PeerInfo link)
 {
-    const bool has_base = ledger_base(&client->snapshots.ledger) != NULL;
+    const bool has_base = baseline_history_base(&client->snapshots.baselines) != NULL;
     client->ticks_without_base =
         has_base ? 0 : min_int(client->ticks_without_base + 1, BASELESS_PATIENCE_TICKS);
     if (client->ticks_without_base == BASELESS_PATIENCE_TICKS) {
@@ -405,7 +405,7 @@ static void send_still(Replication *replication, Client *client)
     BitWriter writer = bit_writer(bytes, sizeof bytes);
     write_snapshot(replication, client, &(Cosmetics){0}, &writer);
     /* A tick may have several stills, so none is a base. */
-    ledger_clear(&client->snapshots.ledger);
+    baseline_history_clear(&client->snapshots.baselines);
     const Bytes still = {bytes, (int)bits_written_bytes(&writer)};
     client_send(client, &(Message){.kind = MESSAGE_STILL, .bytes = still});
 }

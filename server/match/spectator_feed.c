@@ -16,7 +16,7 @@ typedef struct QueuedTick {
     Tuning tuning;
     Round round;
     Ballot ballot;
-    SeatInfo *standings;
+    SeatInfo *player_infos;
     int standing_count;
     Event *events;
     int event_count;
@@ -63,7 +63,7 @@ static void destroy_tick(QueuedTick *tick)
         loaded_map_assign(&tick->map, NULL);
         free(tick->frame_bytes);
         free(tick->events);
-        free(tick->standings);
+        free(tick->player_infos);
         free(tick);
     }
 }
@@ -137,17 +137,17 @@ static void queue_frame(SpectatorFeed *feed, const World *world, QueuedTick *tic
     swap_frames(&feed->queued_frame, frame);
 }
 
-static void queue_standings(SpectatorFeed *feed, const PlayerInfo *standings, QueuedTick *tick)
+static void queue_standings(SpectatorFeed *feed, const PlayerInfo *player_infos, QueuedTick *tick)
 {
     int capacity = 0;
     for (int seat = 0; seat < feed->seat_count; seat++) {
         PlayerInfo *queued = &feed->queued_standings[seat];
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding costs one more entry. */
-        if (tick->is_key_frame || memcmp(queued, &standings[seat], sizeof *queued) != 0) {
-            memcpy(queued, &standings[seat], sizeof *queued);
-            tick->standings = memory_reserve(tick->standings, &capacity, tick->standing_count + 1,
-                                             sizeof(SeatInfo));
-            tick->standings[tick->standing_count++] = (SeatInfo){seat, true, *queued};
+        if (tick->is_key_frame || memcmp(queued, &player_infos[seat], sizeof *queued) != 0) {
+            memcpy(queued, &player_infos[seat], sizeof *queued);
+            tick->player_infos = memory_reserve(tick->player_infos, &capacity,
+                                                tick->standing_count + 1, sizeof(SeatInfo));
+            tick->player_infos[tick->standing_count++] = (SeatInfo){seat, true, *queued};
         }
     }
 }
@@ -161,7 +161,7 @@ static void queue_tick(SpectatorFeed *feed, const LiveMatch *live)
     tick->tuning = *live->state.tuning;
     tick->round = restamped_round(live->state.round, feed->delay_ticks);
     tick->ballot = live->state.ballot;
-    queue_standings(feed, live->state.standings, tick);
+    queue_standings(feed, live->state.player_infos, tick);
     queue_frame(feed, live->world, tick);
 
     const Event *events = world_events(live->world, &tick->event_count);
@@ -203,7 +203,7 @@ void spectator_feed_advance(SpectatorFeed *feed, const LiveMatch *live)
     }
     const QueuedTick *tick = tick_on_show(feed);
     for (int i = 0; tick != NULL && i < tick->standing_count; i++) {
-        feed->shown_standings[tick->standings[i].seat] = tick->standings[i].standing;
+        feed->shown_standings[tick->player_infos[i].seat] = tick->player_infos[i].standing;
     }
 }
 
@@ -221,7 +221,7 @@ SpectatorView spectator_feed_view(SpectatorFeed *feed, const LiveMatch *live)
         view.map = tick->map;
         view.state.tuning = &tick->tuning;
         view.state.round = tick->round;
-        view.state.standings = feed->shown_standings;
+        view.state.player_infos = feed->shown_standings;
         view.state.ballot = tick->ballot;
         view.state.delay =
             (SpectatorDelay){late_s, whole_seconds(tick->due_tick - world_tick(live->world))};

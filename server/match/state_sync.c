@@ -12,7 +12,7 @@ struct StateSync {
     /* As last told. */
     Tuning tuning;
     Round round;
-    PlayerInfo *standings;
+    PlayerInfo *player_infos;
     Ballot ballot;
     bool paused;
     SpectatorDelay delay;
@@ -24,13 +24,13 @@ StateSync *state_sync_create(const ClientTable *clients, Audience audience, int 
     sync->clients = clients;
     sync->audience = audience;
     sync->seat_count = seat_count;
-    sync->standings = NEW_ARRAY(PlayerInfo, seat_count);
+    sync->player_infos = NEW_ARRAY(PlayerInfo, seat_count);
     return sync;
 }
 
 void state_sync_destroy(StateSync *sync)
 {
-    free(sync->standings);
+    free(sync->player_infos);
     free(sync);
 }
 
@@ -62,7 +62,7 @@ static bool catch_up(void *told, const void *now, size_t size)
 
 static Message standing_message(const StateSync *sync, int seat, bool named)
 {
-    return (Message){.kind = MESSAGE_PLAYER_INFO, .seat = {seat, named, sync->standings[seat]}};
+    return (Message){.kind = MESSAGE_PLAYER_INFO, .seat = {seat, named, sync->player_infos[seat]}};
 }
 
 static void publish_tuning(StateSync *sync, const Tuning *tuning)
@@ -79,15 +79,15 @@ static void publish_tuning(StateSync *sync, const Tuning *tuning)
     }
 }
 
-static void publish_roster(StateSync *sync, const PlayerInfo *standings, uint64_t due_ns)
+static void publish_roster(StateSync *sync, const PlayerInfo *player_infos, uint64_t due_ns)
 {
     for (int seat = 0; seat < sync->seat_count; seat++) {
-        PlayerInfo *told = &sync->standings[seat];
-        if (!told->taken && !standings[seat].taken) {
+        PlayerInfo *told = &sync->player_infos[seat];
+        if (!told->taken && !player_infos[seat].taken) {
             continue;
         }
-        bool renamed = strcmp(told->name, standings[seat].name) != 0;
-        if (catch_up(told, &standings[seat], sizeof *told)) {
+        bool renamed = strcmp(told->name, player_infos[seat].name) != 0;
+        if (catch_up(told, &player_infos[seat], sizeof *told)) {
             Message message = standing_message(sync, seat, renamed);
             broadcast(sync, &message, due_ns);
         }
@@ -97,7 +97,7 @@ static void publish_roster(StateSync *sync, const PlayerInfo *standings, uint64_
 void state_sync_publish(StateSync *sync, const PublicState *state, uint64_t batch_due_ns)
 {
     publish_tuning(sync, state->tuning);
-    publish_roster(sync, state->standings, batch_due_ns);
+    publish_roster(sync, state->player_infos, batch_due_ns);
     if (catch_up(&sync->round, &state->round, sizeof sync->round)) {
         broadcast(sync, &(Message){.kind = MESSAGE_ROUND, .round = sync->round}, DUE_NOW);
     }
@@ -120,7 +120,7 @@ void state_sync_brief(const StateSync *sync, Client *client)
         client_send(client, &message);
     }
     for (int seat = 0; seat < sync->seat_count; seat++) {
-        if (sync->standings[seat].taken) {
+        if (sync->player_infos[seat].taken) {
             Message message = standing_message(sync, seat, true);
             client_send(client, &message);
         }

@@ -15,7 +15,7 @@ static inline Audience audience_of(const Client *client)
 typedef struct {
     const Tuning *tuning;
     Round round;
-    const PlayerInfo *standings;
+    const PlayerInfo *player_infos;
     Ballot ballot;
     bool paused;
     SpectatorDelay delay;

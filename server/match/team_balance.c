@@ -35,12 +35,12 @@ void team_balance_destroy(TeamBalance *balance)
 
 static TeamSizes count_without(const TeamBalance *balance, int left_out)
 {
-    const PlayerInfo *standings = world_standings(balance->world);
+    const PlayerInfo *player_infos = world_standings(balance->world);
     TeamSizes sizes = {0};
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {
         const SeatState state = player_list_seat_state(balance->players, seat);
         if (seat != left_out && (state == SEAT_BOT || state == SEAT_CONNECTED)) {
-            const Team team = standings[seat].team;
+            const Team team = player_infos[seat].team;
             sizes.all[team]++;
             sizes.people[team] += state == SEAT_CONNECTED;
             sizes.was_chosen[team] |= state == SEAT_CONNECTED && balance->chosen_in_round[seat] > 0;
@@ -101,11 +101,11 @@ static int mobility(const TeamBalance *balance, int seat, bool bots_too)
 
 static void move_one_to(TeamBalance *balance, Team team, bool bots_too)
 {
-    const PlayerInfo *standings = world_standings(balance->world);
+    const PlayerInfo *player_infos = world_standings(balance->world);
     int mover = SEAT_NONE;
     int most = 1;
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {
-        if (standings[seat].team == other(team) && mobility(balance, seat, bots_too) >= most) {
+        if (player_infos[seat].team == other(team) && mobility(balance, seat, bots_too) >= most) {
             most = mobility(balance, seat, bots_too);
             mover = seat;
         }
@@ -142,13 +142,13 @@ void team_balance_review(TeamBalance *balance)
 
 int team_balance_spare_bot(const TeamBalance *balance)
 {
-    const PlayerInfo *standings = world_standings(balance->world);
+    const PlayerInfo *player_infos = world_standings(balance->world);
     const TeamSizes sizes = count_without(balance, SEAT_NONE);
     int chosen = SEAT_NONE;
     for (int seat = 0; seat < world_seat_count(balance->world); seat++) {
         if (player_list_seat_state(balance->players, seat) == SEAT_BOT &&
             (chosen == SEAT_NONE ||
-             sizes.all[standings[seat].team] >= sizes.all[standings[chosen].team])) {
+             sizes.all[player_infos[seat].team] >= sizes.all[player_infos[chosen].team])) {
             chosen = seat;
         }
     }

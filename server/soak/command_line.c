@@ -6,7 +6,7 @@
 
 #include "protocol/transport/address.h"
 #include "server/maps/mapload.h"
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/bot.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "server/maps/mapload.h"
-#include "server/match/match_options.h"
+#include "server/match/match_types.h"
 #include "shared/base/memory.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/math/hash.h"

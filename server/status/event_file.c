@@ -26,10 +26,10 @@ bool event_file_open(EventFile *log, const char *path, Error *error)
     if (file < 0) {
         return error_set(error, "cannot write %s: %s", path, uv_strerror(file));
     }
-    *log =
-        (EventFile){.path = path, .file = file, .journal.outlet = outlet_create_persistent(file)};
+    *log = (EventFile){
+        .path = path, .file = file, .queue.writer = async_writer_create_persistent(file)};
     if (ends_in_mid_line(file)) {
-        outlet_write(log->journal.outlet, "\n", 1);
+        async_writer_write(log->queue.writer, "\n", 1);
     }
     return true;
 }
@@ -39,8 +39,8 @@ void event_file_close(EventFile *log)
     if (log->path == NULL) {
         return;
     }
-    const OutletLoss loss = outlet_destroy(log->journal.outlet);
-    const uint64_t lost = log->journal.dropped_lines + (uint64_t)loss.lines;
+    const AsyncWriterLoss loss = async_writer_destroy(log->queue.writer);
+    const uint64_t lost = log->queue.dropped_lines + (uint64_t)loss.lines;
     if (lost > 0) {
         const bool failed = loss.status < 0 && loss.status != UV_ETIMEDOUT;
         log_warning("Events lost: %" PRIu64 " could not be written to %s: %s", lost, log->path,
@@ -66,7 +66,7 @@ static json_t *begin_entry(const EventFile *log, const char *event)
 /* A window that hosts shows the lines that start "Events lost". */
 static void report_trouble(EventFile *log)
 {
-    const int status = outlet_status(log->journal.outlet);
+    const int status = async_writer_status(log->queue.writer);
     if (status < 0 && !log->failing) {
         log_warning("Events lost unless %s can be written again soon: %s", log->path,
                     uv_strerror(status));
@@ -74,7 +74,7 @@ static void report_trouble(EventFile *log)
         log_info("writing events to %s again", log->path);
     }
     log->failing = status < 0;
-    if (log->journal.dropped_lines > 0 && !log->has_overflowed) {
+    if (log->queue.dropped_lines > 0 && !log->has_overflowed) {
         log->has_overflowed = true;
         log_warning("Events lost: too many are waiting to be written to %s", log->path);
     }
@@ -84,7 +84,7 @@ static void end_entry(EventFile *log, json_t *entry)
 {
     report_trouble(log);
     json_line_write(entry, &log->line);
-    journal_add(&log->journal, log->line.bytes, (size_t)log->line.length);
+    log_queue_add(&log->queue, log->line.bytes, (size_t)log->line.length);
     buffer_drop(&log->line, log->line.length);
 }
 
@@ -175,17 +175,17 @@ static json_t *standing_json(const PlayerInfo *standing)
 
 static json_t *result_entry(const EventFile *log, const World *world)
 {
-    const PlayerInfo *standings = world_standings(world);
+    const PlayerInfo *player_infos = world_standings(world);
     json_t *players = json_array();
     for (int seat = 0; seat < world_seat_count(world); seat++) {
-        if (standings[seat].taken) {
-            json_array_append_new(players, standing_json(&standings[seat]));
+        if (player_infos[seat].taken) {
+            json_array_append_new(players, standing_json(&player_infos[seat]));
         }
     }
     json_t *entry = round_entry(log, "result", world);
     const Round *round = world_round(world);
     json_object_set_new(entry, "outcome", json_string(name_of_outcome(round->outcome)));
-    json_object_set_new(entry, "winner", json_text(name_of_winner(round, standings)));
+    json_object_set_new(entry, "winner", json_text(name_of_winner(round, player_infos)));
     json_object_set_new(entry, "cut_short", json_boolean(round->phase != PHASE_RESULTS));
     json_object_set_new(entry, "players", players);
     return entry;

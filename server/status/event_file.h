@@ -2,14 +2,14 @@
 #pragma once
 
 #include "server/io/buffer.h"
-#include "server/io/journal.h"
-#include "server/match/match_options.h"
+#include "server/io/log_queue.h"
+#include "server/match/match_types.h"
 
 /* All zero is off, and every call then does nothing. */
 typedef struct {
     const char *path;
     uv_file file;
-    Journal journal;
+    LogQueue queue;
     Buffer line;
     Tick tick;
     bool failing;

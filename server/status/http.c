@@ -19,13 +19,13 @@ enum { UNWATCHED_INTERVAL_MS = 50 };
 typedef struct {
     const char *path;
     const char *content_type;
-    void (*write)(const Subject *subject, Buffer *out);
+    void (*write)(const StatusSource *source, Buffer *out);
 } Route;
 
 /* The loop that ticks is the loop that answers, so any answer shows that it is alive. */
-static void write_health(const Subject *subject, Buffer *out)
+static void write_health(const StatusSource *source, Buffer *out)
 {
-    (void)subject;
+    (void)source;
     buffer_printf(out, "ok\n");
 }
 
@@ -36,7 +36,7 @@ static const Route routes[] = {
 };
 
 struct Http {
-    const Subject *subject;
+    const StatusSource *source;
     const OptionList *host_names;
     struct MHD_Daemon *daemon;
     bool watched; /* Whether the system can tell the loop when the daemon has work. */
@@ -65,7 +65,7 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
 static const char *render(Http *http, const Route *route)
 {
     buffer_drop(&http->page, http->page.length);
-    route->write(http->subject, &http->page);
+    route->write(http->source, &http->page);
     return http->page.bytes;
 }
 
@@ -180,10 +180,10 @@ static struct MHD_Daemon *start_daemon(Http *http, Address address)
 }
 
 Http *http_create(uv_loop_t *loop, Address address, const OptionList *host_names,
-                  const Subject *subject, Error *error)
+                  const StatusSource *source, Error *error)
 {
     Http *http = NEW(Http);
-    http->subject = subject;
+    http->source = source;
     http->host_names = host_names;
     http->watched = MHD_is_feature_supported(MHD_FEATURE_EPOLL) == MHD_YES;
     http->daemon = start_daemon(http, address);

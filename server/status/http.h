@@ -1,7 +1,7 @@
 /* /status, /metrics and /healthz. It runs on the loop and never waits for a client. */
 #pragma once
 
-#include "server/status/subject.h"
+#include "server/status/status_source.h"
 #include "shared/platform/option.h"
 
 enum {
@@ -13,7 +13,7 @@ typedef struct Http Http;
 
 /* NULL if it cannot listen there. `host_names` is borrowed: see host_name.h. */
 Http *http_create(uv_loop_t *loop, Address address, const OptionList *host_names,
-                  const Subject *subject, Error *error);
+                  const StatusSource *source, Error *error);
 
 /* Whether it could listen there once the port is free. */
 bool http_probe(Address address, Error *error);

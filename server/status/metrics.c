@@ -53,31 +53,31 @@ static void write_label(Buffer *out, const char *label, const char *value)
     buffer_add(out, "\"", 1);
 }
 
-static void write_info(Buffer *out, const Subject *subject)
+static void write_info(Buffer *out, const StatusSource *source)
 {
     write_heading(out, "sightline_info", "gauge", "What is being served, as labels.");
     buffer_printf(out, "sightline_info{version=\"%s\"", SIGHTLINE_VERSION);
-    write_label(out, "name", subject->options->name);
-    write_label(out, "map", match_map_name(subject->match));
-    write_label(out, "mode", mode_name(world_round(match_world(subject->match))->mode));
+    write_label(out, "name", source->options->name);
+    write_label(out, "map", match_map_name(source->match));
+    write_label(out, "mode", mode_name(world_round(match_world(source->match))->mode));
     buffer_printf(out, "} 1\n");
 }
 
-static void write_match(Buffer *out, const Subject *subject, const MatchCounters *match)
+static void write_match(Buffer *out, const StatusSource *source, const MatchCounters *match)
 {
     write_gauge(out, "sightline_clients", match->clients, "Connected players and spectators.");
-    write_gauge(out, "sightline_max_clients", subject->options->max_clients, "The limit on them.");
+    write_gauge(out, "sightline_max_clients", source->options->max_clients, "The limit on them.");
     write_gauge(out, "sightline_spectators", match->spectators, "Connected spectators.");
     write_gauge(out, "sightline_held_seats", match->held_seats, "Seats kept for lost players.");
     write_gauge(out, "sightline_bots", match->bots, "Fill-in bots.");
     write_gauge(out, "sightline_entities", match->entities, "Entities in the world.");
-    const WorldOverflow overflow = world_overflow(match_world(subject->match));
+    const WorldOverflow overflow = world_overflow(match_world(source->match));
     write_counter(out, "sightline_refused_spawns_total", overflow.refused_spawns,
                   "Entities that a full world had no room for.");
     write_counter(out, "sightline_dropped_events_total",
                   overflow.dropped_events + match->dropped_events,
                   "Sounds and effects that a tick or a snapshot had no room for.");
-    write_gauge(out, "sightline_paused", match_is_paused(subject->match), "1 while paused.");
+    write_gauge(out, "sightline_paused", match_is_paused(source->match), "1 while paused.");
     write_counter(out, "sightline_rounds_total", match->rounds, "Finished rounds.");
     write_counter(out, "sightline_joins_total", match->joins, "Clients admitted.");
     write_counter(out, "sightline_rejoins_total", match->rejoins, "Returns to a held seat.");
@@ -132,7 +132,7 @@ static double seconds_of(uv_timeval_t time)
     return (double)time.tv_sec + (double)time.tv_usec / US_PER_S;
 }
 
-static void write_process(Buffer *out, const Subject *subject)
+static void write_process(Buffer *out, const StatusSource *source)
 {
     size_t resident_bytes = 0;
     uv_rusage_t usage = {0};
@@ -142,20 +142,20 @@ static void write_process(Buffer *out, const Subject *subject)
     write_heading(out, "process_cpu_seconds_total", "counter", "User and system CPU time.");
     buffer_printf(out, "process_cpu_seconds_total %.6f\n",
                   seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime));
-    write_gauge(out, "sightline_uptime_seconds", (double)(uv_hrtime() - subject->start_ns) / 1e9,
+    write_gauge(out, "sightline_uptime_seconds", (double)(uv_hrtime() - source->start_ns) / 1e9,
                 "Time since the start.");
     write_counter(out, "sightline_dropped_log_lines_total",
-                  subject->log->dropped_lines + subject->events->dropped_lines,
+                  source->log->dropped_lines + source->events->dropped_lines,
                   "Lines of the log and the event log that a slow reader lost.");
 }
 
-void metrics_write(const Subject *subject, Buffer *out)
+void metrics_write(const StatusSource *source, Buffer *out)
 {
-    const MatchCounters match = match_counters(subject->match);
-    write_info(out, subject);
-    write_match(out, subject, &match);
-    write_ticks(out, subject->times, &match);
+    const MatchCounters match = match_counters(source->match);
+    write_info(out, source);
+    write_match(out, source, &match);
+    write_ticks(out, source->times, &match);
     write_netcode(out, &match);
-    write_transport(out, transport_counters(subject->transport));
-    write_process(out, subject);
+    write_transport(out, transport_counters(source->transport));
+    write_process(out, source);
 }

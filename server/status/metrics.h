@@ -2,6 +2,6 @@
 #pragma once
 
 #include "server/io/buffer.h"
-#include "server/status/subject.h"
+#include "server/status/status_source.h"
 
-void metrics_write(const Subject *subject, Buffer *out);
+void metrics_write(const StatusSource *source, Buffer *out);

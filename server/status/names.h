@@ -24,11 +24,11 @@ static inline const char *name_of_team(Team team)
 }
 
 /* A player or a team. NULL unless one of them won. */
-static inline const char *name_of_winner(const Round *round, const PlayerInfo *standings)
+static inline const char *name_of_winner(const Round *round, const PlayerInfo *player_infos)
 {
     if (round->outcome != OUTCOME_WON || round->mode == MODE_HEIST) {
         return NULL;
     }
-    return round->winning_seat != SEAT_NONE ? standings[round->winning_seat].name
+    return round->winning_seat != SEAT_NONE ? player_infos[round->winning_seat].name
                                             : name_of_team(round->winning_team);
 }

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "server/io/json_line.h"
+#include "server/status/join_addresses.h"
 #include "server/status/names.h"
-#include "server/status/reach.h"
 #include "shared/platform/process.h"
 
 static json_t *percentiles_json(const Histogram *histogram)
@@ -56,23 +56,23 @@ static void add_round(json_t *status, Match *match)
     json_object_set_new(status, "paused", json_boolean(match_is_paused(match)));
 }
 
-static void add_door(json_t *status, const Subject *subject)
+static void add_door(json_t *status, const StatusSource *source)
 {
-    const Address bound = transport_address(subject->transport);
-    const Reach reach = reach_find(bound);
+    const Address bound = transport_address(source->transport);
+    const JoinAddresses reach = join_addresses_find(bound);
     json_t *addresses = json_array();
     for (int i = 0; i < reach.count; i++) {
         json_array_append_new(addresses, json_string(address_text(reach.addresses[i]).text));
     }
-    json_object_set_new(status, "name", json_text(subject->options->name));
+    json_object_set_new(status, "name", json_text(source->options->name));
     json_object_set_new(status, "version", json_string(SIGHTLINE_VERSION));
     json_object_set_new(status, "bind", json_string(host_text(bound.host).text));
     json_object_set_new(status, "port", json_integer(bound.port));
     json_object_set_new(status, "addresses", addresses);
-    json_object_set_new(status, "max_clients", json_integer(subject->options->max_clients));
-    json_object_set_new(status, "locked", json_boolean(subject->options->password != NULL));
-    if (subject->http_port != 0) {
-        json_object_set_new(status, "http_port", json_integer(subject->http_port));
+    json_object_set_new(status, "max_clients", json_integer(source->options->max_clients));
+    json_object_set_new(status, "locked", json_boolean(source->options->password != NULL));
+    if (source->http_port != 0) {
+        json_object_set_new(status, "http_port", json_integer(source->http_port));
     }
 }
 
@@ -91,31 +91,31 @@ static json_t *violations_json(const Match *match)
     return list;
 }
 
-static void add_health(json_t *status, const Subject *subject)
+static void add_health(json_t *status, const StatusSource *source)
 {
     size_t resident_bytes = 0;
     (void)uv_resident_set_memory(&resident_bytes);
-    json_object_set_new(status, "tick_us", percentiles_json(&subject->times->tick_us));
-    json_object_set_new(status, "lateness_us", percentiles_json(&subject->times->lateness_us));
-    json_object_set_new(status, "skipped_ticks", json_count(subject->times->skipped_ticks));
+    json_object_set_new(status, "tick_us", percentiles_json(&source->times->tick_us));
+    json_object_set_new(status, "lateness_us", percentiles_json(&source->times->lateness_us));
+    json_object_set_new(status, "skipped_ticks", json_count(source->times->skipped_ticks));
     json_object_set_new(status, "uptime_ms",
-                        json_count((uv_hrtime() - subject->start_ns) / 1000000));
+                        json_count((uv_hrtime() - source->start_ns) / 1000000));
     json_object_set_new(status, "rss_kib", json_count(resident_bytes / 1024));
     const size_t heap_bytes = process_heap_bytes();
     json_object_set_new(status, "heap_kib",
                         heap_bytes > 0 ? json_count(heap_bytes / 1024) : json_null());
-    if (subject->options->check_invariants) {
-        json_object_set_new(status, "violations", violations_json(subject->match));
+    if (source->options->check_invariants) {
+        json_object_set_new(status, "violations", violations_json(source->match));
     }
 }
 
-void status_write_json(const Subject *subject, Buffer *out)
+void status_write_json(const StatusSource *source, Buffer *out)
 {
     json_t *status = json_object();
-    add_round(status, subject->match);
-    add_door(status, subject);
-    add_people(status, subject->match);
-    add_health(status, subject);
+    add_round(status, source->match);
+    add_door(status, source);
+    add_people(status, source->match);
+    add_health(status, source);
     json_line_write(status, out);
 }
 
@@ -130,22 +130,22 @@ static void write_player_row(const MatchPlayer *player, Buffer *out)
                   player->name);
 }
 
-void status_write_text(const Subject *subject, Buffer *out)
+void status_write_text(const StatusSource *source, Buffer *out)
 {
-    const World *world = match_world(subject->match);
+    const World *world = match_world(source->match);
     const Round *round = world_round(world);
-    const Histogram *tick_us = &subject->times->tick_us;
-    buffer_printf(out, "%s, on UDP port %d, with %d of %d clients\n", subject->options->name,
-                  transport_address(subject->transport).port,
-                  match_counters(subject->match).clients, subject->options->max_clients);
+    const Histogram *tick_us = &source->times->tick_us;
+    buffer_printf(out, "%s, on UDP port %d, with %d of %d clients\n", source->options->name,
+                  transport_address(source->transport).port, match_counters(source->match).clients,
+                  source->options->max_clients);
     buffer_printf(out, "%s on %s, round %d: %s%s\n", mode_name(round->mode), world_map(world)->name,
                   round->number, name_of_phase(round->phase),
-                  match_is_paused(subject->match) ? ", paused" : "");
+                  match_is_paused(source->match) ? ", paused" : "");
     buffer_printf(out, "tick %" PRIu64 "; p50 %" PRIu64 " us, p99 %" PRIu64 " us\n",
                   world_tick(world), histogram_quantile(tick_us, 0.5),
                   histogram_quantile(tick_us, 0.99));
     int count = 0;
-    const MatchPlayer *people = match_players(subject->match, &count);
+    const MatchPlayer *people = match_players(source->match, &count);
     if (count > 0) {
         buffer_printf(out, "score  ping  %-9s  %-21s  name\n", "team", "address");
     }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "server/io/buffer.h"
-#include "server/status/subject.h"
+#include "server/status/status_source.h"
 
 /* It may be public, so it holds no player's address. */
-void status_write_json(const Subject *subject, Buffer *out);
+void status_write_json(const StatusSource *source, Buffer *out);
 
-void status_write_text(const Subject *subject, Buffer *out);
+void status_write_text(const StatusSource *source, Buffer *out);

@@ -22,10 +22,10 @@ Vec2 steering_arrive(Vec2 position, Vec2 target, float speed, float slowing_m)
                          distance < slowing_m ? speed * distance / slowing_m : speed);
 }
 
-Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float foresight_s)
+Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float weapon_prediction_s)
 {
     float distance = vec2_distance(position, quarry.position);
-    return vec2_scale(quarry.velocity, speed > 0 ? minf(distance / speed, foresight_s) : 0);
+    return vec2_scale(quarry.velocity, speed > 0 ? minf(distance / speed, weapon_prediction_s) : 0);
 }
 
 Vec2 steering_wander(float *heading_deg, Rng *rng, float jitter_deg, float speed)

@@ -17,8 +17,8 @@ Vec2 steering_flee(Vec2 position, Vec2 threat, float speed);
 /* Seeks, and slows to a stop over the last `slowing_m`. */
 Vec2 steering_arrive(Vec2 position, Vec2 target, float speed, float slowing_m);
 
-/* How far the quarry will have moved while a pursuer closes on it, within `foresight_s`. */
-Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float foresight_s);
+/* How far the quarry will have moved while a pursuer closes on it, within `weapon_prediction_s`. */
+Vec2 steering_pursuit_lead(Vec2 position, Mover quarry, float speed, float weapon_prediction_s);
 
 /* Lets the heading drift by up to `jitter_deg`, and goes that way. */
 Vec2 steering_wander(float *heading_deg, Rng *rng, float jitter_deg, float speed);

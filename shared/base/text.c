@@ -4,39 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <utf8proc.h>
+
 #include "shared/base/require.h"
 
 enum { DISTANCE_BYTES_MAX = 64 };
 
 size_t text_decode(const char *text, size_t length, uint32_t *code_point)
 {
-    static const uint32_t smallest_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (length == 0) {
-        return 0;
-    }
-    const unsigned char lead = (unsigned char)text[0];
-    if (lead < 0x80) {
-        *code_point = lead;
-        return 1;
-    }
-    const size_t size = lead >= 0xF0 ? 4 : (lead >= 0xE0 ? 3 : 2);
-    if (lead < 0xC0 || lead > 0xF4 || size > length) {
-        return 0;
-    }
-    uint32_t value = lead & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        const unsigned char next = (unsigned char)text[i];
-        if ((next & 0xC0) != 0x80) {
-            return 0;
-        }
-        value = value << 6 | (next & 0x3FU);
-    }
-    const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-    if (value < smallest_of_size[size] || value > 0x10FFFF || surrogate) {
-        return 0;
-    }
-    *code_point = value;
-    return size;
+    utf8proc_int32_t decoded = 0;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)length, &decoded);
+    *code_point = (uint32_t)decoded;
+    return size > 0 ? (size_t)size : 0;
 }
 
 static bool is_spacing(uint32_t c)

@@ -16,8 +16,8 @@ typedef enum {
     ENTITY_LIT = 1 << 7,     /* A marker in someone's cone. */
     ENTITY_IN_SQUAD = 1 << 8,
     ENTITY_LEADER = 1 << 9,
-    ENTITY_HOSTILE = 1 << 10,    /* A bolt that a creature fired. */
-    ENTITY_UNFORESEEN = 1 << 11, /* A player's bolt that their client does not predict. */
+    ENTITY_HOSTILE = 1 << 10,     /* A bolt that a creature fired. */
+    ENTITY_UNPREDICTED = 1 << 11, /* A player's bolt that their client does not predict. */
 } EntityFlag;
 
 /* A field that does not apply to a kind is zero. The order is on the wire: add at the end.

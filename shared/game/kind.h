@@ -5,25 +5,6 @@
 
 #include "shared/game/tuning.h"
 
-/* To be deleted once the client reads the table. */
-#define ENTITY_KINDS(ROW)                       \
-    ROW(PLAYER, player, figure_player)          \
-    ROW(DUMMY, dummy, figure_dummy)             \
-    ROW(MARKER, marker, figure_marker)          \
-    ROW(GUARD, guard, figure_guard)             \
-    ROW(TROLL, troll, figure_troll)             \
-    ROW(CROW, crow, figure_crow)                \
-    ROW(TURRET, turret, figure_turret)          \
-    ROW(BOLT, bolt, figure_bolt)                \
-    ROW(GRENADE, grenade, figure_grenade)       \
-    ROW(BALL, ball, figure_ball)                \
-    ROW(CRATE, crate, figure_none)              \
-    ROW(BARREL, barrel, figure_barrel)          \
-    ROW(ATTRACTOR, attractor, figure_attractor) \
-    ROW(TREASURE, treasure, figure_treasure)    \
-    ROW(LANDING, landing, figure_landing)       \
-    ROW(PING, ping, figure_ping)
-
 #define KIND_ENUMERATOR(NAME, ...) KIND_##NAME,
 typedef enum { KIND_NONE, KIND_TABLE(KIND_ENUMERATOR) KIND_COUNT } EntityKind;
 #undef KIND_ENUMERATOR
@@ -53,7 +34,7 @@ typedef enum {
     TRAIT_ESSENTIAL = 1 << 22,      /* A full world still has room for it. */
     TRAIT_SHOWS_MAKER = 1 << 23,    /* It names its player even to those who cannot see them. */
     TRAIT_LOOT = 1 << 24,           /* Players carry it to an exit. */
-} Trait; /* Bits 28 and up are the simulation's. */
+} Trait;                            /* Bits 28 and up are the simulation's. */
 
 #define BODY_TRAITS (TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY)
 #define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)

@@ -5,13 +5,6 @@
 
 #include "shared/game/event.h"
 
-/* To be deleted once the client reads the table. */
-#define MODES(ROW)              \
-    ROW(HEIST, heist)           \
-    ROW(DEATHMATCH, deathmatch) \
-    ROW(TEAMS, teams)           \
-    ROW(RANGE, range)
-
 #define MODE_ENUMERATOR(NAME, ...) MODE_##NAME,
 typedef enum { MODE_TABLE(MODE_ENUMERATOR) MODE_COUNT } ModeId;
 #undef MODE_ENUMERATOR

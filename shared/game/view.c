@@ -9,27 +9,27 @@ static int seat_from_field(int32_t field)
     return field > 0 && field <= SEATS_MAX ? field - 1 : SEAT_NONE;
 }
 
-static void place_in_flight(EntityView *sighting, const int32_t *fields, double age_s,
+static void place_in_flight(EntityView *entity, const int32_t *fields, double age_s,
                             Vec3 acceleration)
 {
-    const Vec3 start = vec3_lift(sighting->position, sighting->z);
+    const Vec3 start = vec3_lift(entity->position, entity->z);
     const Vec3 launch = vec3_lift(vec2_from_mm(fields[FIELD_LAUNCH_VX], fields[FIELD_LAUNCH_VY]),
                                   m_from_mm(fields[FIELD_LAUNCH_VZ]));
     const Vec3 position = ballistics_position(start, launch, acceleration, age_s);
     const Vec3 velocity = vec3_add_scaled(launch, acceleration, age_s);
-    sighting->position = vec3_flat(position);
-    sighting->z = maxf((float)position.z, 0);
-    sighting->velocity = vec3_flat(velocity);
-    sighting->vz = (float)velocity.z;
+    entity->position = vec3_flat(position);
+    entity->z = maxf((float)position.z, 0);
+    entity->velocity = vec3_flat(velocity);
+    entity->vz = (float)velocity.z;
 }
 
-void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, Tick tick,
+void entity_view_read(EntityView *entity, EntityId id, const int32_t *fields, Tick tick,
                       float fraction, float gravity, Vec2 wind)
 {
     const Bearing bearing = bearing_read(fields);
     const uint32_t team = (uint32_t)fields[FIELD_TEAM];
     const uint32_t state = (uint32_t)fields[FIELD_STATE];
-    *sighting = (EntityView){
+    *entity = (EntityView){
         .id = id,
         .kind = (EntityKind)fields[FIELD_KIND],
         .flags = (unsigned)fields[FIELD_FLAGS],
@@ -52,10 +52,10 @@ void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, 
         .size = vec2(clampf(m_from_mm(fields[FIELD_WIDTH]), 0, MAP_SIDE_MAX),
                      clampf(m_from_mm(fields[FIELD_HEIGHT]), 0, MAP_SIDE_MAX)),
     };
-    if (kind_flies(sighting->kind)) {
+    if (kind_flies(entity->kind)) {
         const int16_t age_ticks = (int16_t)(uint16_t)(tick - (uint32_t)fields[FIELD_LAUNCH_TICK]);
-        const bool falls = (sighting->flags & ENTITY_FALLING) != 0;
-        place_in_flight(sighting, fields, ((double)age_ticks + fraction) / TICK_HZ,
+        const bool falls = (entity->flags & ENTITY_FALLING) != 0;
+        place_in_flight(entity, fields, ((double)age_ticks + fraction) / TICK_HZ,
                         falls ? ballistics_acceleration(gravity, wind) : vec3(0, 0, 0));
     }
 }
@@ -63,9 +63,9 @@ void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, 
 EntityView entity_view_from_state(const EntityState *state, Tick tick, float fraction,
                                   float gravity, Vec2 wind)
 {
-    EntityView sighting;
-    entity_view_read(&sighting, state->id, state->fields, tick, fraction, gravity, wind);
-    return sighting;
+    EntityView entity;
+    entity_view_read(&entity, state->id, state->fields, tick, fraction, gravity, wind);
+    return entity;
 }
 
 const EntityView *view_find(const View *view, EntityId id)
@@ -80,13 +80,12 @@ const EntityView *view_find(const View *view, EntityId id)
 
 const PlayerInfo *view_player_info(const View *view, int seat)
 {
-    const bool taken = seat >= 0 && seat < view->seat_count && view->standings[seat].taken;
-    return taken ? &view->standings[seat] : NULL;
+    const bool taken = seat >= 0 && seat < view->seat_count && view->player_infos[seat].taken;
+    return taken ? &view->player_infos[seat] : NULL;
 }
 
-bool view_is_friendly(const View *view, const EntityView *sighting)
+bool view_is_friendly(const View *view, const EntityView *entity)
 {
     const PlayerInfo *own = view_player_info(view, view->seat);
-    return own != NULL &&
-           (sighting->seat == view->seat || team_is_shared(own->team, sighting->team));
+    return own != NULL && (entity->seat == view->seat || team_is_shared(own->team, entity->team));
 }

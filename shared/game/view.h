@@ -54,7 +54,7 @@ typedef struct {
     const Terrain *terrain; /* The map's, with the barrels and loose crates that are in view. */
     const Tuning *tuning;
     Round round;
-    const PlayerInfo *standings; /* By seat. */
+    const PlayerInfo *player_infos; /* By seat. */
     int seat_count;
     const EntityView *entities; /* In slot order, with the player's own body among them. */
     int entity_count;
@@ -62,7 +62,7 @@ typedef struct {
     int event_count;
 } View;
 
-/* The part of a EntityView that changes smoothly from one tick to the next. */
+/* The part of an EntityView that changes smoothly from one tick to the next. */
 typedef struct {
     Vec2 position;
     Vec2 velocity;
@@ -74,7 +74,7 @@ typedef struct {
 /* `fields` are an EntityState's. Things in flight are put where they are at `tick` plus `fraction`
  * of a tick. Safe for any values: `state` and `team` come out in range, but check `seat` with
  * view_player_info. */
-void entity_view_read(EntityView *sighting, EntityId id, const int32_t *fields, Tick tick,
+void entity_view_read(EntityView *entity, EntityId id, const int32_t *fields, Tick tick,
                       float fraction, float gravity, Vec2 wind);
 EntityView entity_view_from_state(const EntityState *state, Tick tick, float fraction,
                                   float gravity, Vec2 wind);
@@ -98,4 +98,4 @@ const EntityView *view_find(const View *view, EntityId id);
 const PlayerInfo *view_player_info(const View *view, int seat);
 
 /* Whether it is the viewer's own, or a teammate's. */
-bool view_is_friendly(const View *view, const EntityView *sighting);
+bool view_is_friendly(const View *view, const EntityView *entity);

@@ -7,14 +7,6 @@
 
 #include "shared/game/kind.h"
 
-/* To be deleted once the client reads the table. */
-#define WEAPONS(ROW)                                                                            \
-    ROW(BLASTER, blaster, icon_blaster, "fire", "Fire the blaster", "Loud, and it overheats")   \
-    ROW(SWORD, sword, icon_sword, "swing", "Swing the sword", "Silent, and deadly from behind") \
-    ROW(GRENADE, grenade, icon_grenade, "grenade", "Aim a grenade",                             \
-        "Hold to aim and let go to throw. It clears walls")                                     \
-    ROW(DECOY, decoy, icon_decoy, "decoy", "Aim a decoy", "Creatures go to look where it bounces")
-
 #define WEAPON_ENUMERATOR(NAME, ...) WEAPON_##NAME,
 typedef enum { WEAPON_NONE = -1, WEAPON_TABLE(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
 #undef WEAPON_ENUMERATOR

@@ -11,16 +11,6 @@
 #define FULL_FORCE 100.0F
 #define LEAST_FORCE 10.0F
 
-float blaster_heat(WeaponState state, const Tuning *tuning)
-{
-    return weapon_heat(WEAPON_BLASTER, state, tuning);
-}
-
-float throw_stock(WeaponState state, const Tuning *tuning)
-{
-    return weapon_stock(WEAPON_GRENADE, state, tuning);
-}
-
 Vec2 blaster_mount(Vec2 position, float facing_deg, int mount)
 {
     return vec2_mount(position, facing_deg,

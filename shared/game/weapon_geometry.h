@@ -12,17 +12,11 @@ enum { BLASTER_MOUNTS = 2 };
 
 Vec2 blaster_mount(Vec2 position, float facing_deg, int mount);
 
-/* From 0, cold, to 1, overheated. */
-float blaster_heat(WeaponState state, const Tuning *tuning);
-
 /* Where the blade points with `ticks_left` of a swing to go. */
 float sword_blade_deg(float facing_deg, float ticks_left, const Tuning *tuning);
 
 /* The blade's hitbox at that moment. */
 TurnedBox sword_blade(Vec2 position, float facing_deg, float ticks_left, const Tuning *tuning);
-
-/* Grenades or decoys in hand. The fraction is how far the next has refilled. */
-float throw_stock(WeaponState state, const Tuning *tuning);
 
 /* The flight that a thrown weapon starts. Step it with flight_step, a tick at a
  * time, and the previewed arc is the flown arc. */

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "shared/platform/program.h"
+#include "shared/platform/option.h"
 
 void help_print(const Program *program, FILE *out);
 

@@ -46,3 +46,15 @@ bool option_set(const Option *option, void *settings, const char *text, Error *e
 
 /* Where the settings hold the option's value. */
 const void *option_value(const Option *option, const void *settings);
+
+typedef struct {
+    const char *name;
+    const char *usage;   /* What follows the name, such as "[OPTION]... [HOST[:PORT]]". */
+    const char *summary; /* A phrase, such as "host a Sightline match". */
+    const char *notes;   /* Optional paragraphs below the options; indent a line of an example. */
+    const Option *options;
+    int option_count;
+    int operands_max;     /* How many bare arguments it takes. */
+    bool passes_rest;     /* Whether what follows `--` is for another program, or is operands. */
+    bool sorts_own_files; /* Otherwise no two flags may name one file, since one may write it. */
+} Program;

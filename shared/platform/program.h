@@ -1,26 +1,15 @@
 /* A program's command line: its description, and the parser that reads arguments against it. */
 #pragma once
 
+#include "shared/base/exit_status.h"
 #include "shared/platform/option.h"
+#include <stdio.h>
 
 enum {
-    EXIT_USAGE = 2, /* A wrong command line. Beside it stand EXIT_SUCCESS and EXIT_FAILURE. */
     PROGRAM_CONTINUE = -1,
     PROGRAM_OPTIONS_MAX = 96,
     PROGRAM_OPERANDS_MAX = 32,
 };
-
-typedef struct {
-    const char *name;
-    const char *usage;   /* What follows the name, such as "[OPTION]... [HOST[:PORT]]". */
-    const char *summary; /* A phrase, such as "host a Sightline match". */
-    const char *notes;   /* Optional paragraphs below the options; indent a line of an example. */
-    const Option *options;
-    int option_count;
-    int operands_max;     /* How many bare arguments it takes. */
-    bool passes_rest;     /* Whether what follows `--` is for another program, or is operands. */
-    bool sorts_own_files; /* Otherwise no two flags may name one file, since one may write it. */
-} Program;
 
 typedef struct {
     const char *operands[PROGRAM_OPERANDS_MAX];

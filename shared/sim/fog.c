@@ -180,7 +180,7 @@ static bool is_on_side(const World *world, int seat, Party party)
 {
     return party.seat != SEAT_NONE &&
            (party.seat == seat ||
-            team_is_shared(world->standings[seat].team, world->standings[party.seat].team));
+            team_is_shared(world->player_infos[seat].team, world->player_infos[party.seat].team));
 }
 
 /* Whose place the event gives away. A creature notices from where it stands. */
@@ -201,7 +201,7 @@ static bool sees_body(const Fog *fog, int seat, EntityId id)
     const World *world = fog->world;
     const Entity *body = entity_find(world, id);
     return body != NULL &&
-           (slot_set_has(&fog->shared[world->standings[seat].team], entity_id_slot(id)) ||
+           (slot_set_has(&fog->shared[world->player_infos[seat].team], entity_id_slot(id)) ||
             sees_place(world, seat, body->position));
 }
 
@@ -221,7 +221,7 @@ static bool is_witness(const Fog *fog, int seat, const Event *event)
     const Entity *entity = entity_find(world, host.id);
     if (is_on_side(world, seat, host) ||
         (entity != NULL &&
-         slot_set_has(&fog->shared[world->standings[seat].team], entity_id_slot(host.id)))) {
+         slot_set_has(&fog->shared[world->player_infos[seat].team], entity_id_slot(host.id)))) {
         return true;
     }
     const Player *viewer = &world->players[seat];
@@ -269,7 +269,7 @@ bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
 
 static unsigned side_bit(const World *world, Party party)
 {
-    const Team team = party.seat != SEAT_NONE ? world->standings[party.seat].team : TEAM_NONE;
+    const Team team = party.seat != SEAT_NONE ? world->player_infos[party.seat].team : TEAM_NONE;
     return team != TEAM_NONE ? 1U << team : 0;
 }
 
@@ -330,7 +330,7 @@ const Event *fog_events(Fog *fog, Viewer viewer, int *count)
         return events;
     }
     const Vec2 eye = pawn_position(&world->players[viewer.seat].pawn);
-    const unsigned side = 1U << world->standings[viewer.seat].team;
+    const unsigned side = 1U << world->player_infos[viewer.seat].team;
     int told = 0;
     for (int i = 0; i < *count; i++) {
         const EventRange *range = &fog->ranges[i];
@@ -411,7 +411,7 @@ void fog_update(Fog *fog, const World *world)
     spatial_grid_build(fog->nearby.grid, fog->nearby.points, fog->nearby.count);
     spatial_grid_build(fog->in_sight.grid, fog->in_sight.points, fog->in_sight.count);
     for (int seat = 0; seat < world->seats_used; seat++) {
-        const Team team = world->standings[seat].team;
+        const Team team = world->player_infos[seat].team;
         if (team != TEAM_NONE) {
             share_sight(fog, seat, &fog->nearby, &fog->shared[team]);
             share_sight(fog, seat, &fog->in_sight, &fog->shared[team]);
@@ -473,7 +473,7 @@ static void select_for_player(Fog *fog, Viewer viewer)
 {
     const World *world = fog->world;
     const Eye eye = eye_of(world, viewer.seat, viewer.margin_m);
-    memcpy(&fog->selected, &fog->shared[world->standings[viewer.seat].team], used_bytes(fog));
+    memcpy(&fog->selected, &fog->shared[world->player_infos[viewer.seat].team], used_bytes(fog));
     const Entity *ping = entity_find(world, world->players[viewer.seat].ping);
     if (ping != NULL) {
         slot_set_add(&fog->selected, entity_id_slot(ping->id));
@@ -590,7 +590,7 @@ const View *fog_view(Fog *fog, int seat)
         .terrain = world->terrain,
         .tuning = &world->tuning,
         .round = world->round,
-        .standings = world->standings,
+        .player_infos = world->player_infos,
         .seat_count = world->seats_used,
         .entities = fog->entities,
         .entity_count = entity_count,

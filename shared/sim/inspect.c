@@ -181,7 +181,7 @@ uint64_t world_hash(const World *world)
     hash = hash_u64(hash, (uint64_t)world->mode_value);
     hash = hash_bytes(hash, world->replacements, world->replacement_count * sizeof(Replacement));
     for (int seat = 0; seat < world->seats_used; seat++) {
-        hash = hash_standing(hash, &world->standings[seat]);
+        hash = hash_standing(hash, &world->player_infos[seat]);
         hash = hash_bytes(hash, &world->players[seat], sizeof(Player));
     }
     FOR_EACH_ENTITY (entity, world) {

@@ -13,7 +13,7 @@ enum { TEAM_LEAD_MAX = 2 };
 static int take_seat(World *world, const char *name, bool bot)
 {
     int seat = 0;
-    while (seat < world->seat_count && world->standings[seat].taken) {
+    while (seat < world->seat_count && world->player_infos[seat].taken) {
         seat++;
     }
     if (seat == world->seat_count) {
@@ -22,7 +22,7 @@ static int take_seat(World *world, const char *name, bool bot)
     PlayerInfo standing = {
         .taken = true, .away = true, .bot = bot, .team = team_for_newcomer(world)};
     text_copy(standing.name, NAME_BYTES, name);
-    world->standings[seat] = standing;
+    world->player_infos[seat] = standing;
     world->seats_used = max_int(world->seats_used, seat + 1);
     return seat;
 }
@@ -61,8 +61,8 @@ static void disown(World *world, int seat)
 
 static PlayerInfo *taken_standing(const World *world, int seat)
 {
-    REQUIRE(seat >= 0 && seat < world->seat_count && world->standings[seat].taken);
-    return &world->standings[seat];
+    REQUIRE(seat >= 0 && seat < world->seat_count && world->player_infos[seat].taken);
+    return &world->player_infos[seat];
 }
 
 void world_leave(World *world, int seat)
@@ -72,7 +72,7 @@ void world_leave(World *world, int seat)
     disown(world, seat);
     *standing = (PlayerInfo){0};
     world->players[seat] = (Player){0};
-    while (world->seats_used > 0 && !world->standings[world->seats_used - 1].taken) {
+    while (world->seats_used > 0 && !world->player_infos[world->seats_used - 1].taken) {
         world->seats_used--;
     }
 }
@@ -152,7 +152,7 @@ bool world_has_two_teams(const World *world)
 static int bot_of_team(const World *world, Team team)
 {
     for (int seat = 0; seat < world->seats_used; seat++) {
-        const PlayerInfo *standing = &world->standings[seat];
+        const PlayerInfo *standing = &world->player_infos[seat];
         if (seat_is_playing(world, seat) && standing->bot && standing->team == team) {
             return seat;
         }
@@ -174,7 +174,7 @@ bool world_switch_team(World *world, int seat, Error *error)
         !seat_is_playing(world, seat)) {
         return error_set(error, "Teams change only in the warm-up of a team match.");
     }
-    const Team from = world->standings[seat].team;
+    const Team from = world->player_infos[seat].team;
     const Team to = from == TEAM_BLUE ? TEAM_ORANGE : TEAM_BLUE;
     const int left_behind = team_size(world, from) - 1;
     const int lead = team_size(world, to) + 1 - left_behind;
@@ -195,7 +195,7 @@ int world_seat_count(const World *world)
 
 const PlayerInfo *world_standings(const World *world)
 {
-    return world->standings;
+    return world->player_infos;
 }
 
 void world_ping(World *world, int seat, Vec2 position)
@@ -216,7 +216,7 @@ void world_ping(World *world, int seat, Vec2 position)
     if (ping != NULL) {
         player->ping = ping->id;
         ping->maker = (Party){player->body, KIND_PLAYER, seat};
-        ping->team = world->standings[seat].team;
+        ping->team = world->player_infos[seat].team;
         ping->timer_ticks = ticks_from_seconds(world->tuning.player_ping_time);
     }
 }

@@ -170,7 +170,7 @@ World *world_create(const WorldOptions *options, const Map *map, ModeId mode)
     world->kind_rules = kind_table;
     world->weapon_rules = weapon_table;
     world->seat_count = options->seat_count;
-    world->standings = NEW_ARRAY(PlayerInfo, options->seat_count);
+    world->player_infos = NEW_ARRAY(PlayerInfo, options->seat_count);
     world->players = NEW_ARRAY(Player, options->seat_count);
     world->entities.generations = NEW_ARRAY(uint16_t, ENTITY_SLOTS_MAX);
     world_load(world, map, mode);
@@ -184,7 +184,7 @@ void world_destroy(World *world)
         *level = level_of(world);
         level_destroy(level);
         free(world->entities.generations);
-        free(world->standings);
+        free(world->player_infos);
         free(world->players);
         free(world);
     }

@@ -39,10 +39,11 @@ only client 'shared|protocol|client'
 
 # The canvas knows nothing of the game, and what draws the game reads only a View.
 only client/canvas 'shared/(base|math)|client/(canvas|platform)'
-only client/render 'shared|client/(canvas|render)'
+only client/render 'shared/(base|math|physics|vision|ai|game)|client/(canvas|render)'
 
 # The two cores take time and packets as arguments, so that they also run inside a simulation.
-never protocol/session 'enet/'
+only protocol/session 'shared/(base|math|physics|game)|protocol'
+never protocol/session 'uv\.h|enet/'
 never server/match 'uv\.h|enet/'
 
 for folder in shared protocol server; do

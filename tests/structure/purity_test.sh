@@ -7,7 +7,7 @@ allowed='^_*(mem(cpy|move|set|cmp|chr)|bcmp|str(n?len|n?cmp|r?chr|c?spn|str|tod|
 allowed+='|v?snprintf|[cm]alloc|realloc|free|qsort|abs'
 allowed+='|(sqrt|fabs|floor|ceil|trunc|round|fmod|copysign)f?'
 allowed+='|stack_chk_(fail|guard)|GLOBAL_OFFSET_TABLE_|popcount[sd]i2|cpu_(model|indicator_init)'
-allowed+=')(_chk)?$'
+allowed+='|utf8proc_iterate)(_chk)?$'
 
 # A failed assertion or allocation says why and aborts, and the simulation is then over.
 last_words=':(require|memory)[.]c[.]o:'

@@ -11,7 +11,7 @@ enum {
     FAKE_SIDE = 40,
     FAKE_WALL_X = 24, /* A wall runs down this column, from the top to the middle row. */
     FAKE_SEATS = 40,
-    FAKE_SIGHTINGS_MAX = 256
+    FAKE_ENTITIES_MAX = 256
 };
 
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
     Map *map;
     Terrain *terrain;
     Tuning tuning;
-    PlayerInfo standings[FAKE_SEATS];
-    EntityView entities[FAKE_SIGHTINGS_MAX];
+    PlayerInfo player_infos[FAKE_SEATS];
+    EntityView entities[FAKE_ENTITIES_MAX];
     Event event;
 } FakeView;
 
@@ -38,17 +38,17 @@ static inline EntityView *fake_view_add(FakeView *fake, EntityKind kind, Vec2 po
 
 static inline EntityView *fake_view_add_player(FakeView *fake, int seat, Team team, Vec2 position)
 {
-    fake->standings[seat] = (PlayerInfo){.taken = true, .team = team};
-    snprintf(fake->standings[seat].name, NAME_BYTES, "Seat %d", seat);
+    fake->player_infos[seat] = (PlayerInfo){.taken = true, .team = team};
+    snprintf(fake->player_infos[seat].name, NAME_BYTES, "Seat %d", seat);
     EntityView *body = fake_view_add(fake, KIND_PLAYER, position);
     body->seat = seat;
     body->team = team;
     return body;
 }
 
-static inline Party fake_view_party(const EntityView *sighting)
+static inline Party fake_view_party(const EntityView *entity)
 {
-    return (Party){sighting->id, sighting->kind, sighting->seat};
+    return (Party){entity->id, entity->kind, entity->seat};
 }
 
 /* Makes it the View's only event. */
@@ -72,7 +72,7 @@ static inline FakeView *fake_view_create(ModeId mode)
                .terrain = fake->terrain,
                .tuning = &fake->tuning,
                .round = {.mode = mode, .phase = PHASE_PLAY, .goal = 3, .winning_seat = SEAT_NONE},
-               .standings = fake->standings,
+               .player_infos = fake->player_infos,
                .seat_count = FAKE_SEATS,
                .entities = fake->entities,
                .events = &fake->event};

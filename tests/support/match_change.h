@@ -8,10 +8,10 @@ static inline void note_success(void *succeeded, const Error *failure)
     *(bool *)succeeded = failure == NULL;
 }
 
-static inline bool change_map_now(Match *match, RoundSetup stage)
+static inline bool change_map_now(Match *match, RoundSetup setup)
 {
     bool succeeded = false;
-    match_change_map(match, &stage, (Completion){&succeeded, note_success});
+    match_change_map(match, &setup, (Completion){&succeeded, note_success});
     return succeeded;
 }
 

@@ -1,14 +1,14 @@
-/* The stage, the HUD and the camera, run together as the window runs them. */
+/* The renderer, the HUD and the camera, run together as the window runs them. */
 #pragma once
 
 #include "client/hud/hud.h"
 #include "client/render/palette.h"
 
 typedef struct {
-    WorldRenderer *stage;
+    WorldRenderer *renderer;
     Hud *hud;
     Camera camera;
-    StageOptions options;
+    RenderOptions options;
 } Projector;
 
 static inline Projector projector_make(void)
@@ -22,7 +22,7 @@ static inline Projector projector_make(void)
 static inline void projector_release(Projector *projector)
 {
     hud_destroy(projector->hud);
-    world_renderer_destroy(projector->stage);
+    world_renderer_destroy(projector->renderer);
 }
 
 /* All of one frame, apart from canvas_end. */
@@ -33,15 +33,15 @@ static inline void projector_show(Projector *projector, Canvas *canvas, const Vi
                                        .weapons = {"Left click", "Right click", "Q", "E"}};
     HudFrame frame = {.view = view,
                       .camera = &projector->camera,
-                      .stage = projector->stage,
+                      .renderer = projector->renderer,
                       .aim = projector->options.aim,
                       .buttons = &buttons,
                       .own_vote = HUD_VOTE_NONE,
                       .followed_seat = SEAT_NONE};
     canvas_begin(canvas, PALETTE_NIGHT);
     camera_update(&projector->camera, view, canvas_size(canvas), elapsed_s);
-    world_renderer_update(projector->stage, view, elapsed_s);
+    world_renderer_update(projector->renderer, view, elapsed_s);
     hud_update(projector->hud, &frame, elapsed_s);
-    world_renderer_draw(projector->stage, canvas, view, &projector->camera, projector->options);
+    world_renderer_draw(projector->renderer, canvas, view, &projector->camera, projector->options);
     hud_draw(projector->hud, canvas, &frame);
 }

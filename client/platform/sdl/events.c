@@ -59,8 +59,7 @@ static PlatformEvent from_key(SdlEvents *events, const SDL_KeyboardEvent *key)
     return event;
 }
 
-/* False for an event that the client has no use for. */
-static bool translate(SdlEvents *events, const SDL_Event *sdl, PlatformEvent *event)
+bool sdl_events_translate(SdlEvents *events, const SDL_Event *sdl, PlatformEvent *event)
 {
     switch (sdl->type) {
     case SDL_KEYDOWN:
@@ -129,7 +128,7 @@ bool sdl_events_poll(SdlEvents *events, PlatformEvent *event)
         if (!SDL_PollEvent(&sdl)) {
             return false;
         }
-    } while (!translate(events, &sdl, event));
+    } while (!sdl_events_translate(events, &sdl, event));
     return true;
 }
 

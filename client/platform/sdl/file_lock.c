@@ -1,4 +1,4 @@
-#include "client/app/file_lock.h"
+#include "client/platform/sdl/file_lock.h"
 
 #include <uv.h>
 

@@ -1,7 +1,8 @@
 /* Hosts by running the sightline-server that stands beside this program. Its standard input is the
- * only admin channel, and it quits when that closes, even if the window is killed. The password goes
- * by the environment, where other users cannot read it. Its log is copied to ours. */
+ * only admin channel, and it quits when that closes, even if the window is killed. The password
+ * goes by the environment, where other users cannot read it. Its log is copied to ours. */
 #include "client/platform/hosting.h"
+#include "shared/platform/child.h"
 
 #include <signal.h>
 #include <stdarg.h>
@@ -11,7 +12,6 @@
 
 #include <jansson.h>
 
-#include "client/app/child.h"
 #include "client/platform/sdl/server_output.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
@@ -43,7 +43,7 @@ static void read_addresses(HostingStatus *status, const json_t *object)
         host = HOST_LOOPBACK;
     }
     status->listening = true;
-    status->address = address_text((Address){ip, (uint16_t)json_integer_value(port)});
+    status->address = address_text((Address){host, (uint16_t)json_integer_value(port)});
     status->shared_count = 0;
     const json_t *addresses = json_object_get(object, "addresses");
     for (size_t i = 0; i < json_array_size(addresses); i++) {
@@ -129,8 +129,8 @@ static Child *start_server(Hosting *hosting, const char *const *flags, int flag_
     for (int i = 0; i < flag_count; i++) {
         arguments[i + 2] = flags[i];
     }
-    Child *server =
-        child_start(&(ChildOptions){arguments, on_reply, on_log, hosting, .variable = variable}, error);
+    Child *server = child_start(
+        &(ChildOptions){arguments, on_reply, on_log, hosting, .variable = variable}, error);
     free(arguments);
     return server;
 }
@@ -180,7 +180,8 @@ static void note_end(Hosting *hosting)
     if (exit.signal != 0) {
         error_set(&status->end_reason, "the server was ended by signal %d", exit.signal);
     } else if (hosting->logged_error.text[0] != '\0') {
-        error_set(&status->end_reason, "the server could not start: %s", hosting->logged_error.text);
+        error_set(&status->end_reason, "the server could not start: %s",
+                  hosting->logged_error.text);
     } else {
         error_set(&status->end_reason, "the server has stopped");
     }

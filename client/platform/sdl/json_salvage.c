@@ -1,4 +1,5 @@
-#include "client/app/json_salvage.h"
+#include "client/platform/sdl/json_salvage.h"
+#include <stddef.h>
 
 #include <ctype.h>
 #include <stdbool.h>

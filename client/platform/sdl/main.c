@@ -1,4 +1,5 @@
 /* The desktop program: reads the command line, opens a window, and runs the client's frames. */
+#include "client/platform/sdl/graphics.h"
 #include <stdlib.h>
 
 #include <uv.h>
@@ -61,11 +62,11 @@ static int run_window(const Options *options)
     if (!window_open(options->width, options->height, &error)) {
         return fail(&error);
     }
-    Canvas *canvas = canvas_create(window_renderer(), options->font, &error);
+    Graphics *graphics = graphics_create(window_renderer());
+    Canvas *canvas = canvas_create(graphics, options->font, &error);
     int status = canvas != NULL ? run_client(options, canvas) : fail(&error);
-    if (canvas != NULL) {
-        canvas_destroy(canvas);
-    }
+    canvas_destroy(canvas);
+    graphics_destroy(graphics);
     window_close();
     return status;
 }

@@ -1,5 +1,7 @@
 /* UDP transports. A name is looked up on a thread, since a name server can take many seconds. */
 #include "client/platform/network.h"
+#include "protocol/transport/enet/resolver.h"
+#include "protocol/transport/enet/udp_transport.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -7,7 +9,6 @@
 
 #include <SDL.h>
 
-#include "protocol/transport/udp_transport.h"
 #include "shared/base/memory.h"
 
 /* The resolver cannot be interrupted, so the thread may outlive its caller's interest. Whichever of
@@ -24,7 +25,8 @@ static int resolve(void *context)
 {
     Connector *connector = context;
     ConnectorResult *result = &connector->result;
-    connector->found = address_parse(connector->address, DEFAULT_PORT, &result->server, &result->error);
+    connector->found =
+        address_parse(connector->address, DEFAULT_PORT, &result->server, &result->error);
     connector_destroy(connector);
     return 0;
 }

@@ -1,4 +1,4 @@
-#include "client/app/options.h"
+#include "client/platform/sdl/options.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -68,20 +68,21 @@ static bool read_values(Options *options, Error *error)
         return error_set(error, "--size: '%s' is not like 1280x720, with sides from %d to %d",
                          options->size, WINDOW_SIDE_LEAST, WINDOW_SIDE_MOST);
     }
-    Address asked = {IP_ANY, 0};
+    Address asked = {HOST_ANY, 0};
     if (options->launch.address && !address_is_well_formed(options->launch.address, error)) {
         return false;
     }
     if (options->discover && !address_parse(options->discover, DEFAULT_PORT, &asked, error)) {
         return error_set(error, "--discover: %s", error->text);
     }
-    options->launch.discover_ip = asked.ip;
+    options->launch.discover_host = asked.host;
     return options->screenshot == NULL || screenshot_may_replace(options->screenshot, error);
 }
 
 static bool check_combination(const Options *options, Error *error)
 {
-    int plays = (options->launch.address != NULL) + options->launch.host + (options->launch.replay != NULL);
+    int plays =
+        (options->launch.address != NULL) + options->launch.host + (options->launch.replay != NULL);
     if (plays + options->launch.browse + options->list > 1) {
         return error_set(error, "give only one of HOST, --host, --browse, --replay and --list");
     }
@@ -110,7 +111,8 @@ int options_read(Options *options, int argc, char **argv)
     options->launch.server_flag_count = arguments.rest_count;
     options->launch.keeps_last_frame = options->screenshot != NULL;
     /* An address to ask, and nothing else to do, can only mean the list. */
-    bool opens_window = options->launch.address || options->launch.host || options->launch.browse || options->launch.replay;
+    bool opens_window = options->launch.address || options->launch.host || options->launch.browse ||
+                        options->launch.replay;
     options->list = options->list || (options->discover && !opens_window);
 
     Error error;

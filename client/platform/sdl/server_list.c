@@ -1,4 +1,4 @@
-#include "client/app/server_list.h"
+#include "client/platform/sdl/server_list.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static void print_table(const Directory *directory)
 int server_list_print(const Options *options)
 {
     Error error;
-    Finder *finder = finder_create(options->launch.discover_ip, &error);
+    Finder *finder = finder_create(options->launch.discover_host, &error);
     if (finder == NULL) {
         log_error("%s", error.text);
         return EXIT_FAILURE;

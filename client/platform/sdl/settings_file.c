@@ -1,11 +1,11 @@
-#include "client/app/settings_file.h"
+#include "client/platform/sdl/settings_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/app/file_lock.h"
-#include "client/app/settings_json.h"
+#include "client/platform/sdl/file_lock.h"
+#include "client/platform/sdl/settings_json.h"
 #include "shared/platform/log.h"
 #include "shared/platform/text_file.h"
 

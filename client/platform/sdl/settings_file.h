@@ -1,7 +1,7 @@
 /* Settings on disk, in a file that an editor or another window may change at any time. */
 #pragma once
 
-#include "client/app/settings.h"
+#include "client/settings/settings.h"
 
 /* Reads every good value over `settings`, and logs each fault. It never changes the file, and a
  * missing one is no fault. */

@@ -1,4 +1,4 @@
-#include "client/app/settings_json.h"
+#include "client/platform/sdl/settings_json.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -44,7 +44,8 @@ json_t *settings_to_json(const Settings *settings)
 {
     json_t *object = json_object();
     for (int i = 0; i < setting_field_count; i++) {
-        json_object_set_new(object, setting_fields[i].key, write_field(&setting_fields[i], settings));
+        json_object_set_new(object, setting_fields[i].key,
+                            write_field(&setting_fields[i], settings));
     }
     json_t *schemes = json_object();
     for (Scheme scheme = 0; scheme < SCHEME_COUNT; scheme++) {
@@ -194,7 +195,8 @@ void settings_from_json(Settings *settings, json_t *object, SettingsFaultHandler
     Reporter reporter = {on_fault, context};
     for (int i = 0; i < setting_field_count; i++) {
         const json_t *json = json_object_get(object, setting_fields[i].key);
-        if (json != NULL && !read_field(&setting_fields[i], json, (char *)settings + setting_fields[i].offset)) {
+        if (json != NULL &&
+            !read_field(&setting_fields[i], json, (char *)settings + setting_fields[i].offset)) {
             report_bad_value(reporter, &setting_fields[i], json);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "client/app/settings.h"
+#include "client/settings/settings.h"
 
 /* Told of each value that cannot be used, and of each key that this version does not know. */
 typedef void SettingsFaultHandler(void *context, bool key_is_known, const char *text);

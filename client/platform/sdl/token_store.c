@@ -1,4 +1,4 @@
-#include "client/app/token_store.h"
+#include "client/platform/sdl/token_store.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ static bool path_of(char path[FILE_PATH_BYTES], const char *folder, Address serv
                     const char *name, const char *suffix)
 {
     int length = snprintf(path, FILE_PATH_BYTES, "%s/%s-%d-%016" PRIx64 ".%s", folder,
-                          address_ip_text(server.ip).text, server.port,
+                          host_text(server.host).text, server.port,
                           hash_bytes(HASH_START, name, strlen(name)), suffix);
     return length < FILE_PATH_BYTES;
 }
@@ -31,7 +31,8 @@ Token token_store_load(const char *folder, Address server, const char *name)
     char path[FILE_PATH_BYTES];
     FileData file;
     Error ignored;
-    if (path_of(path, folder, server, name, "token") && file_read(path, TOKEN_BYTES, &file, &ignored)) {
+    if (path_of(path, folder, server, name, "token") &&
+        file_read(path, TOKEN_BYTES, &file, &ignored)) {
         if (file.size == TOKEN_BYTES) {
             memcpy(token.bytes, file.bytes, TOKEN_BYTES);
         }

@@ -15,7 +15,7 @@ void figure_guard(const Figure *figure)
     static const Vec2 shoulders[] = {{0.5F, -0.8F},   {0.62F, 0},   {0.5F, 0.8F},
                                      {0.05F, 1.18F},  {-0.55F, 1},  {-0.85F, 0.4F},
                                      {-0.85F, -0.4F}, {-0.55F, -1}, {0.05F, -1.18F}};
-    const EntityView *guard = figure->sighting;
+    const EntityView *guard = figure->entity;
     Pose pose = figure->pose;
     Pose torso = pose_make(pose.canvas, pose.origin,
                            guard->facing_deg + 9 * figure_gait(figure, 1.5F), pose.scale);
@@ -38,7 +38,7 @@ void figure_guard(const Figure *figure)
 
 static void draw_club(const Figure *figure)
 {
-    const EntityView *troll = figure->sighting;
+    const EntityView *troll = figure->entity;
     bool raised = (troll->flags & ENTITY_AIMING) != 0;
     Pose club = pose_make(figure->pose.canvas, pose_at(figure->pose, 0.35F, 0.95F),
                           troll->facing_deg + (raised ? 100 : -15 + 10 * figure_gait(figure, 2)),
@@ -88,7 +88,7 @@ void figure_crow(const Figure *figure)
 {
     const float flying_speed = 2;
     Pose pose = pose_resized(figure->pose, 0.3F / figure->pose.scale);
-    float spread = clampf(vec2_length(figure->actor.trail) / flying_speed - 0.4F, 0, 1);
+    float spread = clampf(vec2_length(figure->look.trail) / flying_speed - 0.4F, 0, 1);
     float span = lerpf(0.55F, 1.25F + 0.55F * figure_gait(figure, 1.4F), spread);
     float sweep = lerpf(-0.55F, -0.2F, spread);
     const Vec2 bird[] = {{0, 0},         {0.85F, 0.2F},  {0.4F, 0.36F},  {sweep, span},
@@ -111,5 +111,5 @@ void figure_turret(const Figure *figure)
     pose_path(pose, POINTS({0, 0}, {1.8F, 0}), 0.32F, STEEL);
     pose_disc(pose, 0, 0, 0.76F, FIGURE_INK);
     pose_disc(pose, 0, 0, 0.64F, STEEL_DARK);
-    pose_disc(pose, 0.1F, 0, 0.32F, palette_awareness(figure->sighting->state));
+    pose_disc(pose, 0.1F, 0, 0.32F, palette_awareness(figure->entity->state));
 }

@@ -3,7 +3,7 @@
 #define REACH_M 3.0F /* No body, with its glow and its name, reaches further. */
 
 /* Crates are part of the terrain, and are drawn with it. */
-void figure_none(const Figure *figure)
+void figure_crate(const Figure *figure)
 {
     (void)figure;
 }
@@ -15,52 +15,50 @@ void figure_plain(const Figure *figure)
     pose_path(figure->pose, POINTS({0.2F, 0}, {1, 0}), 0.25F, FIGURE_INK);
 }
 
-#define FIGURE_OF(NAME, name, draw) draw,
-static void (*const figures[KIND_COUNT])(const Figure *) = {figure_plain, ENTITY_KINDS(FIGURE_OF)};
+#define FIGURE_OF(NAME, name, ...) figure_##name,
+static void (*const figures[KIND_COUNT])(const Figure *) = {figure_plain, KIND_TABLE(FIGURE_OF)};
 
 static FigureLayer layer_of(EntityKind kind)
 {
     if (kind_is_sign(kind)) {
         return FIGURE_SIGNAL;
     }
-    return kind_flies(kind) || kind == KIND_CROW ? FIGURE_AIRBORNE : FIGURE_BODY;
+    return kind_flies(kind) || kind_has(kind, TRAIT_TIMID) ? FIGURE_AIRBORNE : FIGURE_BODY;
 }
 
 static bool casts_shadow(EntityKind kind)
 {
-    bool shines =
-        kind == KIND_BOLT || kind == KIND_MARKER || kind == KIND_ATTRACTOR || kind == KIND_TREASURE;
-    return !shines && kind != KIND_CRATE && !kind_is_sign(kind);
+    return kind_has(kind, TRAIT_HURTABLE | TRAIT_FLIES) && !kind_has(kind, TRAIT_BULLET);
 }
 
 /* That of a thing in flight lies straight under it, and spreads with its height. */
 static void draw_shadow(const Figure *figure)
 {
-    const EntityView *sighting = figure->sighting;
+    const EntityView *entity = figure->entity;
     float radius_m = figure->pose.scale;
-    float height_m = clampf(sighting->z, 0, 12);
+    float height_m = clampf(entity->z, 0, 12);
     Vec2 fall = vec2_scale(vec2(0.25F, 0.4F), height_m > 0 ? 0 : radius_m);
     Color dark = color_fade(PALETTE_BLACK, 0.42F);
-    paint_disc(figure->scene->canvas, vec2_add(sighting->position, fall),
+    paint_disc(figure->scene->canvas, vec2_add(entity->position, fall),
                maxf(radius_m * 1.12F, 0.2F) + height_m * 0.015F, dark);
 }
 
-static void draw_figure(const Scene *scene, const EntityView *sighting, FigureLayer layer)
+static void draw_figure(const Scene *scene, const EntityView *entity, FigureLayer layer)
 {
-    EntityKind kind = (unsigned)sighting->kind < KIND_COUNT ? sighting->kind : KIND_NONE;
+    EntityKind kind = (unsigned)entity->kind < KIND_COUNT ? entity->kind : KIND_NONE;
     bool own_layer = layer == layer_of(kind);
     bool shadow = layer == FIGURE_SHADOW && casts_shadow(kind);
     if (!own_layer && layer != FIGURE_SIGNAL && !shadow) {
         return;
     }
-    float reach_m = REACH_M + sighting->size.x + (layer == FIGURE_SIGNAL ? sighting->range_m : 0);
-    Actor actor = cast_actor(scene->cast, sighting->id);
-    if (actor.presence == 0 || !scene_shows(scene, sighting->position, reach_m)) {
+    float reach_m = REACH_M + entity->size.x + (layer == FIGURE_SIGNAL ? entity->range_m : 0);
+    EntityRenderState actor = render_state_of(scene->states, entity->id);
+    if (actor.presence == 0 || !scene_shows(scene, entity->position, reach_m)) {
         return;
     }
-    Figure figure = {scene, sighting, actor,
-                     pose_make(scene->canvas, scene_lifted(sighting->position, sighting->z),
-                               sighting->facing_deg, kind_radius_m(sighting->kind))};
+    Figure figure = {scene, entity, actor,
+                     pose_make(scene->canvas, scene_lifted(entity->position, entity->z),
+                               entity->facing_deg, kind_radius_m(entity->kind))};
     canvas_set_opacity(scene->canvas, actor.presence);
     if (shadow) {
         draw_shadow(&figure);
@@ -86,11 +84,11 @@ void figures_draw(const Scene *scene, FigureLayer layer)
 
 Color figure_tint(const Figure *figure, Color color)
 {
-    return color_mix(color, PALETTE_WHITE, figure->actor.flash);
+    return color_mix(color, PALETTE_WHITE, figure->look.flash);
 }
 
 float figure_gait(const Figure *figure, float stride_m)
 {
-    return angle_sin(figure->actor.stride_m * 360 / stride_m) *
-           minf(vec2_length(figure->actor.trail), 1);
+    return angle_sin(figure->look.stride_m * 360 / stride_m) *
+           minf(vec2_length(figure->look.trail), 1);
 }

@@ -1,4 +1,4 @@
-/* How each kind of entity is drawn: by the function that its row in ENTITY_KINDS names. */
+/* How each kind of entity is drawn: by the function figure_NAME, after its row in KIND_TABLE. */
 #pragma once
 
 #include "client/canvas/paint.h"
@@ -15,8 +15,8 @@ typedef enum {
 
 typedef struct {
     const Scene *scene;
-    const EntityView *sighting;
-    Actor actor;
+    const EntityView *entity;
+    EntityRenderState look;
     Pose pose; /* At its height, facing its way, with its radius as the unit. */
 } Figure;
 
@@ -34,6 +34,6 @@ void figure_tags(const Figure *figure);
 /* A disc that shows its facing, for a kind with no figure of its own. */
 void figure_plain(const Figure *figure);
 
-#define DECLARE_FIGURE(NAME, name, draw) void draw(const Figure *figure);
-ENTITY_KINDS(DECLARE_FIGURE)
+#define DECLARE_FIGURE(NAME, name, ...) void figure_##name(const Figure *figure);
+KIND_TABLE(DECLARE_FIGURE)
 #undef DECLARE_FIGURE

@@ -6,9 +6,9 @@
 void figure_landing(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    Vec2 centre = figure->sighting->position;
-    float radius_m = figure->sighting->size.x / 2;
-    float closing = fmodf(figure->actor.state_s * 1.6F, 1);
+    Vec2 centre = figure->entity->position;
+    float radius_m = figure->entity->size.x / 2;
+    float closing = fmodf(figure->look.state_s * 1.6F, 1);
     Color color = PALETTE_DANGER;
     paint_halo(scene->canvas, centre, radius_m * 0.55F, radius_m, color_fade(color, 0),
                color_fade(color, 0.28F));
@@ -21,9 +21,9 @@ void figure_landing(const Figure *figure)
 void figure_ping(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    Vec2 ground = figure->sighting->position;
-    Color color = palette_seat(scene->view, figure->sighting->seat);
-    float ripple = fmodf(figure->actor.state_s, 1);
+    Vec2 ground = figure->entity->position;
+    Color color = palette_seat(scene->view, figure->entity->seat);
+    float ripple = fmodf(figure->look.state_s, 1);
     paint_ring(scene->canvas, ground, 1.3F * ease_out(ripple), 0.07F,
                color_fade(color, 1 - ripple));
     paint_ring(scene->canvas, ground, 0.22F, 0.06F, color);

@@ -17,8 +17,8 @@ static void draw_downed(const Figure *figure, Color color)
               color_mix(color, PALETTE_WHITE, ease_pulse(figure->scene->clock_s, 1.5F)));
     paint_dashed_ring(pose.canvas, pose.origin, 0.75F, 0.05F, 12, figure->scene->clock_s * 30,
                       color_fade(color, 0.7F));
-    if (figure->sighting->progress > 0) {
-        paint_arc(pose.canvas, pose.origin, 0.75F, 0.16F, -90, 360 * figure->sighting->progress,
+    if (figure->entity->progress > 0) {
+        paint_arc(pose.canvas, pose.origin, 0.75F, 0.16F, -90, 360 * figure->entity->progress,
                   PALETTE_GOOD);
     }
 }
@@ -27,14 +27,14 @@ static void draw_downed(const Figure *figure, Color color)
 static void draw_scarf(const Figure *figure, Color color)
 {
     Pose pose = figure->pose;
-    Vec2 blown = vec2_add_scaled(vec2_scale(pose.axis, -1.3F), figure->actor.trail, -0.14F);
+    Vec2 blown = vec2_add_scaled(vec2_scale(pose.axis, -1.3F), figure->look.trail, -0.14F);
     Vec2 side = vec2_perp(vec2_normalize(blown));
     Vec2 root = vec2_add_scaled(pose.origin, vec2_normalize(blown), 0.25F);
     for (int tail = -1; tail <= 1; tail += 2) {
         Vec2 points[SCARF_JOINTS + 1];
         for (int joint = 0; joint <= SCARF_JOINTS; joint++) {
             float along = (float)joint / SCARF_JOINTS;
-            float wave = angle_sin(figure->scene->clock_s * 300 + figure->actor.stride_m * 200 -
+            float wave = angle_sin(figure->scene->clock_s * 300 + figure->look.stride_m * 200 -
                                    along * 330 + (float)tail * 50);
             points[joint] =
                 vec2_add_scaled(vec2_add_scaled(root, blown, along * (tail < 0 ? 0.8F : 1)), side,
@@ -46,7 +46,7 @@ static void draw_scarf(const Figure *figure, Color color)
 
 static void draw_blasters(const Figure *figure)
 {
-    const EntityView *body = figure->sighting;
+    const EntityView *body = figure->entity;
     Vec2 forward = vec2_normalize(figure->pose.axis);
     for (int mount = 0; mount < BLASTER_MOUNTS; mount++) {
         Vec2 offset =
@@ -60,7 +60,7 @@ static void draw_blasters(const Figure *figure)
 static void draw_swing(const Figure *figure, Color color)
 {
     const Tuning *tuning = figure->scene->view->tuning;
-    const EntityView *body = figure->sighting;
+    const EntityView *body = figure->entity;
     float reach_m = tuning->sword_reach;
     float blade_deg = sword_blade_deg(body->facing_deg, body->action_ticks, tuning);
     float start_deg = sword_blade_deg(body->facing_deg, tuning->sword_swing * TICK_HZ, tuning);
@@ -79,10 +79,10 @@ static void draw_swing(const Figure *figure, Color color)
 static void draw_body(const Figure *figure, Color color)
 {
     Pose pose = figure->pose;
-    bool sneaks = (figure->sighting->flags & ENTITY_SNEAKING) != 0;
+    bool sneaks = (figure->entity->flags & ENTITY_SNEAKING) != 0;
     float step = 0.75F * figure_gait(figure, sneaks ? 1.2F : 2.2F);
     Color cloak = figure_tint(figure, color_mix(color, PALETTE_NIGHT, sneaks ? 0.68F : 0.3F));
-    Vec2 way = vec2_to_frame(vec2_normalize(figure->actor.trail), vec2_normalize(pose.axis));
+    Vec2 way = vec2_to_frame(vec2_normalize(figure->look.trail), vec2_normalize(pose.axis));
     for (int foot = -1; foot <= 1 && step != 0; foot += 2) {
         Vec2 at = vec2_add_scaled(vec2_scale(way, step * (float)foot), vec2_perp(way),
                                   0.45F * (float)foot);
@@ -103,7 +103,7 @@ static void draw_body(const Figure *figure, Color color)
 void figure_player(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const EntityView *body = figure->sighting;
+    const EntityView *body = figure->entity;
     Color color = palette_seat(scene->view, body->seat);
     if ((body->flags & ENTITY_DOWNED) != 0) {
         draw_downed(figure, color);

@@ -8,10 +8,10 @@
 void figure_bolt(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const EntityView *bolt = figure->sighting;
+    const EntityView *bolt = figure->entity;
     Color color = (bolt->flags & ENTITY_HOSTILE) != 0 ? PALETTE_DANGER
                                                       : palette_seat(scene->view, bolt->seat);
-    float tail_s = minf(BOLT_TAIL_S, figure->actor.state_s);
+    float tail_s = minf(BOLT_TAIL_S, figure->look.state_s);
     Vec2 tail = vec2_add_scaled(bolt->position, bolt->velocity, -tail_s);
     scene_glow(scene, bolt->position, 0.8F, color_fade(color, 0.45F));
     paint_streak(scene->canvas, tail, bolt->position, 0.2F, color);
@@ -23,7 +23,7 @@ void figure_bolt(const Figure *figure)
 static void draw_orb(const Figure *figure, Color shell, Color light)
 {
     const Scene *scene = figure->scene;
-    const EntityView *orb = figure->sighting;
+    const EntityView *orb = figure->entity;
     Vec2 centre = figure->pose.origin;
     float radius_m = maxf(figure->pose.scale, 0.17F) * (1 + GROWTH_PER_M * clampf(orb->z, 0, 15));
     Vec2 drawn_velocity = scene_lifted(orb->velocity, orb->vz);

@@ -19,7 +19,7 @@ void figure_dummy(const Figure *figure)
 void figure_marker(const Figure *figure)
 {
     Pose pose = pose_make(figure->pose.canvas, figure->pose.origin, 0, 0.24F);
-    if ((figure->sighting->flags & ENTITY_LIT) != 0) {
+    if ((figure->entity->flags & ENTITY_LIT) != 0) {
         scene_glow(figure->scene, pose.origin, 0.9F, color_fade(PALETTE_DANGER, 0.6F));
         pose_polygon(pose, POINTS({1.5F, 0}, {0, 1.5F}, {-1.5F, 0}, {0, -1.5F}), PALETTE_DANGER);
     } else {
@@ -56,7 +56,7 @@ void figure_attractor(const Figure *figure)
 void figure_treasure(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    Vec2 ground = figure->sighting->position;
+    Vec2 ground = figure->entity->position;
     float bob = ease_pulse(scene->clock_s + ground.x * 0.3F, 0.6F);
     Vec2 gem = scene_lifted(ground, 0.2F + 0.45F * bob);
     paint_glow(scene->canvas, ground, 2.1F, color_fade(PALETTE_GOLD, 0.36F + 0.12F * bob));

@@ -12,7 +12,7 @@
 
 static void draw_health(const Figure *figure, float full, Color color)
 {
-    const EntityView *body = figure->sighting;
+    const EntityView *body = figure->entity;
     float share = (float)body->health / maxf(full, 1);
     if (share <= 0 || share >= 1) {
         return;
@@ -36,7 +36,7 @@ static int neighbours_toward(const Scene *scene, const EntityView *body, float s
         Vec2 offset = vec2_scale(vec2_sub(other->position, body->position), side / scene->unit_m);
         count += (offset.y > 0 || (offset.y == 0 && other < body)) && offset.y < NAME_HEIGHT &&
                  fabsf(offset.x) < NAME_USUAL_WIDTH &&
-                 cast_actor(scene->cast, other->id).presence > 0;
+                 render_state_of(scene->states, other->id).presence > 0;
     }
     return count;
 }
@@ -59,7 +59,7 @@ static Vec2 name_place(const Scene *scene, const EntityView *body, float width_m
 static void tag_player(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const EntityView *body = figure->sighting;
+    const EntityView *body = figure->entity;
     const PlayerInfo *standing = view_player_info(scene->view, body->seat);
     Color color = palette_seat(scene->view, body->seat);
     draw_health(figure, scene->view->tuning->player_health, color);
@@ -78,10 +78,10 @@ static void tag_player(const Figure *figure)
 /* A "?" in a ring that fills, and then a "!" on a diamond. */
 static void draw_badge(const Figure *figure, Color color)
 {
-    const EntityView *creature = figure->sighting;
+    const EntityView *creature = figure->entity;
     Canvas *canvas = figure->pose.canvas;
     Vec2 centre = vec2(creature->position.x, creature->position.y - figure->pose.scale - 0.72F);
-    float radius_m = BADGE_RADIUS_M * (1.6F - 0.6F * ease_out(figure->actor.state_s / POP_S));
+    float radius_m = BADGE_RADIUS_M * (1.6F - 0.6F * ease_out(figure->look.state_s / POP_S));
     LabelStyle style = {0.5F, color, ALIGN_CENTRE, .bold = true};
     if (figure->scene->body != NULL) {
         /* It must not hide the viewer from themselves. */
@@ -111,8 +111,8 @@ static void draw_badge(const Figure *figure, Color color)
 static void draw_focus(const Figure *figure, Color color)
 {
     const Scene *scene = figure->scene;
-    Vec2 focus = figure->sighting->focus;
-    paint_streak(scene->canvas, figure->sighting->position, focus, 0.04F, color_fade(color, 0.4F));
+    Vec2 focus = figure->entity->focus;
+    paint_streak(scene->canvas, figure->entity->position, focus, 0.04F, color_fade(color, 0.4F));
     paint_dashed_ring(scene->canvas, focus, 0.48F, 0.07F, 4, scene->clock_s * 70, color);
     paint_disc(scene->canvas, focus, 0.08F, color);
 }
@@ -120,7 +120,7 @@ static void draw_focus(const Figure *figure, Color color)
 static void draw_threat(const Figure *figure)
 {
     const Scene *scene = figure->scene;
-    const EntityView *creature = figure->sighting;
+    const EntityView *creature = figure->entity;
     Color color = color_mix(PALETTE_DANGER, PALETTE_WHITE, 0.6F * ease_pulse(scene->clock_s, 3));
     float reach_m = kind_reach_m(creature->kind, scene->view->tuning);
     if (reach_m > 0) {
@@ -139,7 +139,7 @@ static void draw_threat(const Figure *figure)
 
 static void tag_creature(const Figure *figure)
 {
-    const EntityView *creature = figure->sighting;
+    const EntityView *creature = figure->entity;
     AwarenessState state = creature->state;
     bool roused =
         state == AWARENESS_SUSPICIOUS || state == AWARENESS_CHASE || state == AWARENESS_SEARCH;
@@ -157,12 +157,12 @@ static void tag_creature(const Figure *figure)
 
 void figure_tags(const Figure *figure)
 {
-    EntityKind kind = figure->sighting->kind;
+    EntityKind kind = figure->entity->kind;
     if (kind == KIND_PLAYER) {
         tag_player(figure);
         return;
     }
-    draw_health(figure, (float)figure->actor.most_health, PALETTE_DANGER);
+    draw_health(figure, (float)figure->look.most_health, PALETTE_DANGER);
     if (kind_is_hostile(kind)) {
         tag_creature(figure);
     }

@@ -58,7 +58,7 @@ void cones_trace(Cones *cones, const Scene *scene)
         const EntityView *watcher = &view->entities[i];
         if (watcher->fov_deg > 0 && watcher->range_m > 0 &&
             scene_shows(scene, watcher->position, watcher->range_m) &&
-            cast_actor(scene->cast, watcher->id).presence > 0) {
+            render_state_of(scene->states, watcher->id).presence > 0) {
             Outline outline;
             outline_trace(&outline, view->terrain,
                           cone_make(watcher->position, watcher->facing_deg, watcher->fov_deg,
@@ -81,7 +81,8 @@ static Color color_of(const Scene *scene, const EntityView *watcher)
         return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
     }
     /* A flock's circles lie on top of each other. */
-    return color_fade(palette_awareness(watcher->state), watcher->kind == KIND_CROW ? 0.16F : 1);
+    return color_fade(palette_awareness(watcher->state),
+                      kind_has(watcher->kind, TRAIT_TIMID) ? 0.16F : 1);
 }
 
 void cones_draw_light(const Cones *cones, const Scene *scene)

@@ -64,16 +64,20 @@ static void draw_sight(const Scene *scene, Vec2 eye, bool own)
 
 static void draw_light(const Scene *scene)
 {
-    const Cast *cast = scene->cast;
+    const EntityRenderStates *states = scene->states;
     int lit = 0;
-    for (int i = 1; i < cast->eye_count && lit < TEAMMATES_LIT_MAX; i++) {
-        if (scene_shows(scene, cast->eyes[i], scene->view->tuning->player_sight / 2)) {
-            draw_sight(scene, cast->eyes[i], false);
+    for (int i = 0; i < scene->view->entity_count && states->has_eye && lit < TEAMMATES_LIT_MAX;
+         i++) {
+        const EntityView *other = &scene->view->entities[i];
+        if (other != scene->body && other->kind == KIND_PLAYER &&
+            view_is_friendly(scene->view, other) &&
+            scene_shows(scene, other->position, scene->view->tuning->player_sight / 2)) {
+            draw_sight(scene, other->position, false);
             lit++;
         }
     }
-    if (cast->eye_count > 0) {
-        draw_sight(scene, cast->eyes[0], true);
+    if (states->has_eye) {
+        draw_sight(scene, states->eye, true);
     }
 }
 
@@ -135,7 +139,7 @@ void ground_draw(const Scene *scene)
 {
     Vec2 size = vec2_sub(scene->bounds.max, scene->bounds.min);
     Rect screen = {scene->bounds.min.x, scene->bounds.min.y, size.x, size.y};
-    paint_rect(scene->canvas, screen, scene->cast->eye_count > 0 ? FLOOR_UNSEEN : FLOOR_SEEN);
+    paint_rect(scene->canvas, screen, scene->states->has_eye ? FLOOR_UNSEEN : FLOOR_SEEN);
     draw_light(scene);
     draw_paving(scene, screen);
 }

@@ -66,10 +66,10 @@ void hitboxes_draw(const Scene *scene)
 {
     draw_terrain(scene);
     for (int i = 0; i < scene->view->entity_count; i++) {
-        const EntityView *sighting = &scene->view->entities[i];
-        if (scene_shows(scene, sighting->position, 2) &&
-            cast_actor(scene->cast, sighting->id).presence > 0) {
-            draw_body(scene, sighting);
+        const EntityView *entity = &scene->view->entities[i];
+        if (scene_shows(scene, entity->position, 2) &&
+            render_state_of(scene->states, entity->id).presence > 0) {
+            draw_body(scene, entity);
         }
     }
 }

@@ -14,10 +14,10 @@ static Color light_at(Vec2 eye, Vec2 point)
 
 void lamplight_draw(const Scene *scene)
 {
-    if (!scene->rich || scene->cast->eye_count == 0) {
+    if (!scene->rich || !scene->states->has_eye) {
         return;
     }
-    Vec2 eye = scene->cast->eyes[0];
+    Vec2 eye = scene->states->eye;
     Outline outline;
     outline_trace(&outline, scene->view->terrain, cone_make(eye, 0, 360, REACH_M));
     Fan fan = {eye, outline.points, outline.count};

@@ -1,4 +1,4 @@
-/* The stage's layers that keep nothing between frames. Each noun has a file of its own. */
+/* The renderer's layers that keep nothing between frames. Each noun has a file of its own. */
 #pragma once
 
 #include "client/render/scene.h"

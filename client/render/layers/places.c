@@ -98,9 +98,9 @@ void places_draw(const Scene *scene)
                          maxf(maxf(object->size.x, object->size.y), SIGN_WIDTH_M))) {
             continue;
         }
-        if (object->role == MAP_EXIT && (mode == MODE_HEIST || mode == MODE_RANGE)) {
+        if (object->role == MAP_EXIT && (mode_info(mode)->uses & FEATURE_EXIT)) {
             draw_exit(scene, object);
-        } else if (object->role == MAP_STATION && mode == MODE_RANGE) {
+        } else if (object->role == MAP_STATION && (mode_info(mode)->uses & FEATURE_STATIONS)) {
             draw_station(scene, object);
         } else if (object->role == MAP_SIGN) {
             draw_sign(scene, object);

@@ -35,13 +35,18 @@ static void draw_landing(const Scene *scene, const Trajectory *trajectory, Color
     Vec2 contact = vec3_flat(trajectory->points[trajectory->contact]);
     float turn_deg = scene->clock_s * 12;
     paint_ring(scene->canvas, contact, 0.3F, 0.06F, color);
-    if (scene->aim.throwing == WEAPON_GRENADE) {
+    if (weapon_info(scene->aim.throwing)->bot_use == BOT_USE_EXPLOSIVE) {
         Vec2 blast = vec3_flat(trajectory->points[trajectory->count - 1]);
-        paint_disc(scene->canvas, blast, tuning->grenade_radius, color_fade(color, 0.1F));
-        paint_dashed_ring(scene->canvas, blast, tuning->grenade_radius, 0.07F, 24, turn_deg, color);
-    } else if (scene->aim.throwing == WEAPON_DECOY) {
-        paint_dashed_ring(scene->canvas, contact, tuning->decoy_noise, 0.05F, 60, turn_deg / 3,
-                          color_fade(color, 0.6F));
+        paint_disc(scene->canvas, blast,
+                   tunable_value(weapon_info(scene->aim.throwing)->effect_m, tuning),
+                   color_fade(color, 0.1F));
+        paint_dashed_ring(scene->canvas, blast,
+                          tunable_value(weapon_info(scene->aim.throwing)->effect_m, tuning), 0.07F,
+                          24, turn_deg, color);
+    } else if (weapon_info(scene->aim.throwing)->bot_use == BOT_USE_LURE) {
+        paint_dashed_ring(scene->canvas, contact,
+                          tunable_value(weapon_info(scene->aim.throwing)->effect_m, tuning), 0.05F,
+                          60, turn_deg / 3, color_fade(color, 0.6F));
     }
 }
 
@@ -55,7 +60,7 @@ void throw_arc_draw(const Scene *scene)
     }
     Trajectory trajectory;
     trajectory_trace(&trajectory, view, weapon, scene->body->position, scene->aim.input);
-    bool in_hand = throw_stock(view->own.pawn.weapons[weapon], view->tuning) >= 1;
+    bool in_hand = weapon_stock(weapon, view->own.pawn.weapons[weapon], view->tuning) >= 1;
     Color color = in_hand ? weapon_look(weapon).color : color_fade(PALETTE_TEXT_DIM, 0.5F);
     draw_landing(scene, &trajectory, color);
     draw_flight(scene, &trajectory, color);

@@ -58,7 +58,7 @@ void player_respawn(World *world, int seat)
                        .last_rival = PARTY_NOBODY,
                        .ping = player->ping,
                        .objective_step = player->objective_step};
-    const PlayerInfo *standing = &world->standings[seat];
+    const PlayerInfo *standing = &world->player_infos[seat];
     Spawn spawn = spawn_point_choose(world, standing->team);
     memcpy(spawn.keys.name, standing->name, NAME_BYTES);
     Entity *body = entity_spawn(world, &spawn);
@@ -194,7 +194,7 @@ void players_take_turns(World *world, const Input *inputs)
     for (int turn = 0; turn < world->seats_used; turn++) {
         const int seat = (int)((world->tick + (Tick)turn) % (Tick)world->seats_used);
         Player *player = &world->players[seat];
-        if (!world->standings[seat].taken || world->standings[seat].away) {
+        if (!world->player_infos[seat].taken || world->player_infos[seat].away) {
             player->respawn_ticks -= player->respawn_ticks > 0;
             continue;
         }

@@ -10,7 +10,7 @@ int team_size(const World *world, Team team)
 {
     int size = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        size += world->standings[seat].taken && world->standings[seat].team == team;
+        size += world->player_infos[seat].taken && world->player_infos[seat].team == team;
     }
     return size;
 }
@@ -26,26 +26,26 @@ Team team_for_newcomer(const World *world)
 void seats_deal_teams(World *world)
 {
     for (int seat = 0; seat < world->seats_used; seat++) {
-        world->standings[seat].team = TEAM_NONE;
+        world->player_infos[seat].team = TEAM_NONE;
     }
     for (int seat = 0; seat < world->seats_used; seat++) {
-        if (world->standings[seat].taken) {
-            world->standings[seat].team = team_for_newcomer(world);
+        if (world->player_infos[seat].taken) {
+            world->player_infos[seat].team = team_for_newcomer(world);
         }
     }
 }
 
 bool seat_is_playing(const World *world, int seat)
 {
-    return seat >= 0 && seat < world->seats_used && world->standings[seat].taken &&
-           !world->standings[seat].away;
+    return seat >= 0 && seat < world->seats_used && world->player_infos[seat].taken &&
+           !world->player_infos[seat].away;
 }
 
 int seats_taken(const World *world)
 {
     int count = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        count += world->standings[seat].taken;
+        count += world->player_infos[seat].taken;
     }
     return count;
 }
@@ -122,7 +122,7 @@ void round_prepare(World *world)
         round_draw_wind(world);
     }
     for (int seat = 0; seat < world->seats_used; seat++) {
-        clear_round_figures(&world->standings[seat]);
+        clear_round_figures(&world->player_infos[seat]);
         world->players[seat] = (Player){0};
         if (seat_is_playing(world, seat)) {
             player_respawn(world, seat);
@@ -150,9 +150,9 @@ void round_open_tick(World *world)
 static void tally(World *world, const Event *event)
 {
     PlayerInfo *actor =
-        event->actor.seat != SEAT_NONE ? &world->standings[event->actor.seat] : NULL;
+        event->actor.seat != SEAT_NONE ? &world->player_infos[event->actor.seat] : NULL;
     PlayerInfo *subject =
-        event->subject.seat != SEAT_NONE ? &world->standings[event->subject.seat] : NULL;
+        event->subject.seat != SEAT_NONE ? &world->player_infos[event->subject.seat] : NULL;
     if (subject != NULL && subject->taken) {
         subject->deaths += event->kind == EVENT_DEATH;
         subject->spotted += event->kind == EVENT_SPOTTED;
@@ -193,7 +193,7 @@ void round_finish(World *world, Outcome outcome, Team team, int seat)
     world->round.winning_team = team;
     world->round.winning_seat = seat;
     for (int each = 0; each < world->seats_used; each++) {
-        PlayerInfo *standing = &world->standings[each];
+        PlayerInfo *standing = &world->player_infos[each];
         standing->total_score += standing->score;
         standing->wins += each == seat || team_is_shared(team, standing->team);
     }

@@ -181,7 +181,7 @@ struct World {
 
     int seat_count;
     int seats_used; /* No seat from here on is taken. */
-    PlayerInfo *standings;
+    PlayerInfo *player_infos;
     Player *players;
 
     const Map *map;

@@ -10,7 +10,7 @@ static int count_carriers(const World *world)
 {
     int people = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        people += world->standings[seat].taken && !world->standings[seat].bot;
+        people += world->player_infos[seat].taken && !world->player_infos[seat].bot;
     }
     return people > 0 ? people : seats_taken(world);
 }
@@ -97,7 +97,7 @@ static void judge(World *world, bool time_up)
     const Tuning *tuning = &world->tuning;
     const bool won = world->round.team_scores[TEAM_BLUE] >= world->round.goal;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        PlayerInfo *standing = &world->standings[seat];
+        PlayerInfo *standing = &world->player_infos[seat];
         /* The bonus is for a part in the job: hiding at the start earns nothing. */
         const bool unseen = (won || time_up) && standing->spotted == 0 &&
                             standing->deliveries + standing->revives > 0;

@@ -8,7 +8,7 @@ static void score_deaths(World *world)
         const int scorer = event->actor.seat;
         if (event->kind == EVENT_DEATH && event->subject.kind == KIND_PLAYER &&
             scorer != SEAT_NONE && scorer != event->subject.seat) {
-            PlayerInfo *standing = &world->standings[scorer];
+            PlayerInfo *standing = &world->player_infos[scorer];
             standing->score++;
             world->round.team_scores[standing->team] += standing->team != TEAM_NONE;
         }
@@ -25,7 +25,7 @@ static void judge_deathmatch(World *world, bool time_up)
     int best = 0;
     int leader = SEAT_NONE;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        const int score = world->standings[seat].score;
+        const int score = world->player_infos[seat].score;
         if (score >= best) {
             leader = score > best ? seat : SEAT_NONE;
             best = score;

@@ -27,7 +27,7 @@ void bolt_fire(World *world, const Entity *shooter, Shot shot)
         if (kind_is_creature(shooter->kind)) {
             bolt->flags |= ENTITY_HOSTILE;
         } else if (weapon_info(shot.weapon)->style != STYLE_GUN) {
-            bolt->flags |= ENTITY_UNFORESEEN;
+            bolt->flags |= ENTITY_UNPREDICTED;
         }
         bolt->timer_ticks = ticks_from_seconds(shot.reach_m / shot.speed);
         bolt->projectile.damage = (int)roundf(shot.damage);

@@ -138,7 +138,7 @@ static View show_step(Show *show, Fog *fog)
         memory_reserve(show->entities, &show->capacity, view.entity_count, sizeof(EntityView));
     for (int i = 0; i < view.entity_count; i++) {
         show->entities[i] = view.entities[i];
-        show->entities[i].team = view.standings[0].team;
+        show->entities[i].team = view.player_infos[0].team;
     }
     view.entities = show->entities;
     return view;
@@ -150,7 +150,7 @@ static int count_shown(const Projector *projector, const View *view)
     for (int i = 0; i < view->entity_count; i++) {
         const EntityView *body = &view->entities[i];
         count += (body->kind == KIND_PLAYER || kind_is_creature(body->kind)) &&
-                 world_renderer_presence(projector->stage, body) > 0 &&
+                 world_renderer_presence(projector->renderer, body) > 0 &&
                  box_overlaps(camera_bounds(&projector->camera, 0), box_around(body->position, 0));
     }
     return count;

@@ -42,16 +42,16 @@ static bool is_finite(Vec2 vector)
     return isfinite(vector.x) && isfinite(vector.y);
 }
 
-static void expect_sound_sighting(const EntityView *sighting)
+static void expect_sound_entity(const EntityView *entity)
 {
-    REQUIRE(is_finite(sighting->position) && isfinite(sighting->z));
-    REQUIRE(is_finite(sighting->velocity) && isfinite(sighting->vz));
-    REQUIRE(is_finite(sighting->focus) && is_finite(sighting->size));
-    REQUIRE(isfinite(sighting->facing_deg) && isfinite(sighting->action_ticks));
-    REQUIRE(isfinite(sighting->fov_deg) && isfinite(sighting->range_m));
-    REQUIRE(sighting->suspicion >= 0 && sighting->suspicion <= 1);
-    REQUIRE(sighting->progress >= 0 && sighting->progress <= 1);
-    REQUIRE((unsigned)sighting->team < TEAM_COUNT);
+    REQUIRE(is_finite(entity->position) && isfinite(entity->z));
+    REQUIRE(is_finite(entity->velocity) && isfinite(entity->vz));
+    REQUIRE(is_finite(entity->focus) && is_finite(entity->size));
+    REQUIRE(isfinite(entity->facing_deg) && isfinite(entity->action_ticks));
+    REQUIRE(isfinite(entity->fov_deg) && isfinite(entity->range_m));
+    REQUIRE(entity->suspicion >= 0 && entity->suspicion <= 1);
+    REQUIRE(entity->progress >= 0 && entity->progress <= 1);
+    REQUIRE((unsigned)entity->team < TEAM_COUNT);
 }
 
 static void expect_sound_standing(const PlayerInfo *standing)
@@ -66,10 +66,10 @@ void expect_sound_view(const View *view)
     REQUIRE(view->seat >= SEAT_NONE && view->seat < view->seat_count);
     expect_clean_text(view->map->name);
     for (int seat = 0; seat < view->seat_count; seat++) {
-        expect_sound_standing(&view->standings[seat]);
+        expect_sound_standing(&view->player_infos[seat]);
     }
     for (int i = 0; i < view->entity_count; i++) {
-        expect_sound_sighting(&view->entities[i]);
+        expect_sound_entity(&view->entities[i]);
     }
     for (int i = 0; i < view->event_count; i++) {
         const Event *event = &view->events[i];

@@ -1,4 +1,5 @@
 /* Commands for a match with one player. The second part, if there is one, is the file "script". */
+#include "server/admin/commands.h"
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -106,12 +107,12 @@ bool target_run(Bytes input)
     Transport *player = seat_player(&desk.venue);
 
     static const TickTimes no_times;
-    static const Journal no_journal;
-    Subject subject = {&options,    desk.venue.match, desk.venue.transport, &no_times,
-                       &no_journal, &no_journal,      .start_ns = 0};
+    static const LogQueue no_journal;
+    StatusSource source = {&options,    desk.venue.match, desk.venue.transport, &no_times,
+                           &no_journal, &no_journal,      .start_ns = 0};
     Bans bans = {0};
-    CommandContext realm = {desk.venue.match, (Ticker *)&desk.venue, &bans, &subject};
-    desk.interpreter = (Interpreter){.realm = &realm, .chatty = true};
+    CommandContext target = {desk.venue.match, (Ticker *)&desk.venue, &bans, &source};
+    desk.interpreter = (Interpreter){.target = &target, .run = commands_run, .chatty = true};
     run_commands(&desk, commands);
 
     interpreter_release(&desk.interpreter);

@@ -1,6 +1,6 @@
 /* A released settings file, in which no value and no binding is the default. */
-#include "client/app/settings_file.h"
-#include "client/app/settings_json.h"
+#include "client/platform/sdl/settings_file.h"
+#include "client/platform/sdl/settings_json.h"
 #include "tests/support/check.h"
 
 static void assert_holds_all_of(const json_t *whole, json_t *part)

@@ -35,7 +35,7 @@ static int place_markers(World *world, const Map *map, Marker *markers)
 }
 
 /* Returns how many times a marker is seen. */
-static int note_sightings(const World *world, int tick, Marker *markers, int count)
+static int note_entities(const World *world, int tick, Marker *markers, int count)
 {
     int entities = 0;
     for (int slot = 0; slot < world_slot_count(world); slot++) {
@@ -67,7 +67,7 @@ static int assert_fair(const char *name, uint64_t seed)
     int entities = 0;
     for (int tick = 1; tick <= WATCHED_TICKS; tick++) {
         world_step(world, &(Input){0});
-        entities += note_sightings(world, tick, markers, count);
+        entities += note_entities(world, tick, markers, count);
     }
     for (const Marker *marker = markers; marker < markers + count; marker++) {
         int least = marker->object->role == MAP_SPAWN ? WATCHED_TICKS : GAP_TICKS_LEAST;

@@ -197,7 +197,7 @@ TEST(random_bytes_cost_only_their_sender)
 {
     MatchOptions options = rig_options("empty:64");
     Rig *rig = rig_create(&options);
-    Guest *bystander = rig_join(rig, "Ann", PERFECT_LINK);
+    Guest *collider = rig_join(rig, "Ann", PERFECT_LINK);
     Rng rng = rng_make(1);
     for (int round = 0; round < 150; round++) {
         Puppet *puppet = round % 3 == 0 ? rig_connect_puppet(rig) : rig_join_puppet(rig);
@@ -208,8 +208,8 @@ TEST(random_bytes_cost_only_their_sender)
         }
         rig_destroy_puppet(rig, puppet);
     }
-    assert_int_equal(session_stats(bystander->session).snapshots_lost, 0);
-    assert_int_equal(session_status(bystander->session)->phase, SESSION_PLAYING);
+    assert_int_equal(session_stats(collider->session).snapshots_lost, 0);
+    assert_int_equal(session_status(collider->session)->phase, SESSION_PLAYING);
     rig_destroy(rig);
 }
 

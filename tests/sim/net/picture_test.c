@@ -142,9 +142,9 @@ static void film_view(Guest *guest, const View *view)
 {
     Film *film = guest->context;
     for (int i = 0; i < view->entity_count; i++) {
-        const EntityView *sighting = &view->entities[i];
-        film->hash = film->hash * 31 + sighting->id +
-                     (uint64_t)lroundf(20 * (sighting->position.x + 3 * sighting->z));
+        const EntityView *entity = &view->entities[i];
+        film->hash = film->hash * 31 + entity->id +
+                     (uint64_t)lroundf(20 * (entity->position.x + 3 * entity->z));
     }
     for (int i = 0; i < view->event_count; i++) {
         film->blasts += view->events[i].kind == EVENT_BLAST;
@@ -194,16 +194,16 @@ TEST(nothing_shows_when_the_tick_passes_a_power_of_two)
     }
 }
 
-enum { LEDGER_TICKS = 40 * TICK_HZ };
+enum { BASELINE_HISTORY_TICKS = 40 * TICK_HZ };
 
 typedef struct {
-    uint8_t counts[LEDGER_TICKS][EVENT_KIND_COUNT];
+    uint8_t counts[BASELINE_HISTORY_TICKS][EVENT_KIND_COUNT];
 } EventCounts;
 
 static void count_events(EventCounts *counts, const Event *events, int count)
 {
     for (int i = 0; i < count; i++) {
-        if (events[i].tick >= TICK_HZ * 5 && events[i].tick < LEDGER_TICKS) {
+        if (events[i].tick >= TICK_HZ * 5 && events[i].tick < BASELINE_HISTORY_TICKS) {
             counts->counts[events[i].tick][events[i].kind]++;
         }
     }
@@ -237,10 +237,10 @@ TEST(vital_events_come_exactly_once_and_cosmetic_ones_at_most_once)
     Guest *guest = rig_add_guest(rig, (SessionOptions){.spectate = true, .patient = true}, faults);
     guest->context = seen;
     guest->on_view = count_on_client;
-    rig_run(rig, LEDGER_TICKS + SECONDS(4));
+    rig_run(rig, BASELINE_HISTORY_TICKS + SECONDS(4));
 
     int totals[EVENT_KIND_COUNT] = {0};
-    for (int tick = 0; tick < LEDGER_TICKS; tick++) {
+    for (int tick = 0; tick < BASELINE_HISTORY_TICKS; tick++) {
         for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
             int most = happened->counts[tick][kind];
             assert_in_range(seen->counts[tick][kind], event_is_vital(kind) ? most : 0, most);
@@ -254,13 +254,13 @@ TEST(vital_events_come_exactly_once_and_cosmetic_ones_at_most_once)
 }
 
 typedef struct {
-    int fewest_sightings;
+    int fewest_entities;
 } Crowd;
 
 static void watch_crowd(Guest *guest, const View *view)
 {
     Crowd *crowd = guest->context;
-    crowd->fewest_sightings = min_int(crowd->fewest_sightings, view->entity_count);
+    crowd->fewest_entities = min_int(crowd->fewest_entities, view->entity_count);
 }
 
 TEST(a_crowd_too_large_for_one_datagram_holds_no_snapshot_up)
@@ -280,7 +280,7 @@ TEST(a_crowd_too_large_for_one_datagram_holds_no_snapshot_up)
         assert_int_not_equal(world_spawn(match_world(rig->match), &guard, &error), ENTITY_NONE);
     }
     rig_run(rig, SECONDS(2));
-    Crowd crowd = {.fewest_sightings = GUARDS};
+    Crowd crowd = {.fewest_entities = GUARDS};
     guest->context = &crowd;
     guest->on_view = watch_crowd;
     SessionStats before = session_stats(guest->session);
@@ -294,7 +294,7 @@ TEST(a_crowd_too_large_for_one_datagram_holds_no_snapshot_up)
     uint64_t lost = session_stats(guest->session).snapshots_lost - before.snapshots_lost;
     assert_in_range(lost, 3, 25);
     assert_true(match_counters(rig->match).deferred_entities > deferred + 1000);
-    assert_int_equal(crowd.fewest_sightings, GUARDS);
+    assert_int_equal(crowd.fewest_entities, GUARDS);
     rig_destroy(rig);
 }
 

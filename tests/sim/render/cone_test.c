@@ -83,7 +83,7 @@ static View *link_step(Link *link)
     assert_int_equal(
         snapshot_receive(link->receiver, datagram, bits_written_bytes(&writer), &snapshot),
         SNAPSHOT_ACCEPTED);
-    ledger_acknowledge(&link->sender.ledger, snapshot.frame->tick);
+    baseline_history_acknowledge(&link->sender.baselines, snapshot.frame->tick);
     replica_add_frame(link->replica, snapshot.frame, snapshot.partial);
     return replica_view(link->replica, (Moment){snapshot.frame->tick, 0}, NULL);
 }
@@ -116,10 +116,10 @@ static Box draw_cone(Easel *easel, View view, const EntityView *watcher)
 {
     view.entities = watcher;
     view.entity_count = 1;
-    Cast cast = {0};
+    EntityRenderStates states = {0};
     Cones cones = {0};
-    cast_update(&cast, &view, 0);
-    Scene scene = {easel->canvas, &view, &cast,
+    render_states_update(&states, &view, 0);
+    Scene scene = {easel->canvas, &view, &states,
                    .bounds = box_around(watcher->position, watcher->range_m * 1.05F)};
     float scale = SIDE_PX / (scene.bounds.max.x - scene.bounds.min.x);
     canvas_begin(easel->canvas, PALETTE_BLACK);
@@ -128,7 +128,7 @@ static Box draw_cone(Easel *easel, View view, const EntityView *watcher)
     cones_draw_light(&cones, &scene);
     easel_finish(easel);
     cones_release(&cones);
-    cast_release(&cast);
+    render_states_release(&states);
     return scene.bounds;
 }
 

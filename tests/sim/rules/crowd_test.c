@@ -48,7 +48,7 @@ TEST(a_blast_is_heard_by_exactly_those_of_900_guards_who_are_in_range)
     for (int i = 0; i < COUNT_OF(guards); i++) {
         if (scene_has(&scene, guards[i])) {
             const float distance_m = vec2_distance(centre, lattice(centre, 30, 1, i));
-            const bool stirred = scene_sighting(&scene, guards[i]).state != AWARENESS_IDLE;
+            const bool stirred = scene_entity(&scene, guards[i]).state != AWARENESS_IDLE;
             wrong += stirred != (distance_m <= scene.tuning.grenade_noise);
         }
     }
@@ -73,7 +73,7 @@ TEST(each_of_600_guards_sees_all_of_600_markers_and_the_player_among_them)
         EntityId seen[700];
         blind += world_sees(scene.world, entity_id_slot(guards[i]), seen, COUNT_OF(seen)) != 601 ||
                  seen[600] != scene_body(&scene, seat) ||
-                 scene_sighting(&scene, guards[i]).subject_seat != seat;
+                 scene_entity(&scene, guards[i]).subject_seat != seat;
     }
     assert_int_equal(blind, 0);
     scene_end(&scene);

@@ -77,7 +77,7 @@ TEST(a_guard_shows_its_aim_for_half_a_second_and_calls_others)
     const EntityId dummy = scene_spawn(&scene, "dummy 36 30");
     scene_step_until(&scene, EVENT_SPOTTED, 2 * TICK_HZ);
     assert_state(&scene, guard, "chase");
-    assert_true(scene_sighting(&scene, guard).flags & ENTITY_AIMING);
+    assert_true(scene_entity(&scene, guard).flags & ENTITY_AIMING);
     assert_int_equal(scene_step_until(&scene, EVENT_SHOT, TICK_HZ), 30);
     assert_state(&scene, in_earshot, "search");
     assert_state(&scene, too_far, "idle");
@@ -96,7 +96,7 @@ TEST(a_guard_searches_the_last_known_place_then_goes_home)
     scene_step(&scene, 4 * TICK_HZ);
     assert_state(&scene, guard, "search");
     assert_near(vec2_distance(scene_position(&scene, guard), vec2(16, 10)), 0, 1.3);
-    assert_near(vec2_distance(scene_sighting(&scene, guard).focus, vec2(16, 10)), 0, 0.1);
+    assert_near(vec2_distance(scene_entity(&scene, guard).focus, vec2(16, 10)), 0, 0.1);
     scene_step(&scene, 5 * TICK_HZ);
     assert_state(&scene, guard, "return");
     scene_step(&scene, 8 * TICK_HZ);
@@ -192,9 +192,9 @@ static EntityId assert_in_formation(const Scene *scene, int size)
     assert_int_equal(scene_find(scene, KIND_GUARD, members, MAP_SQUAD_SIZE), size);
     EntityView leader = {0};
     for (int i = 0; i < size; i++) {
-        if (scene_sighting(scene, members[i]).flags & ENTITY_LEADER) {
+        if (scene_entity(scene, members[i]).flags & ENTITY_LEADER) {
             assert_int_equal(leader.id, ENTITY_NONE);
-            leader = scene_sighting(scene, members[i]);
+            leader = scene_entity(scene, members[i]);
         }
     }
     for (int i = 0; i < size; i++) {
@@ -213,7 +213,7 @@ static void march(Scene *scene, int seconds)
         EntityId members[MAP_SQUAD_SIZE];
         const int size = scene_find(scene, KIND_GUARD, members, MAP_SQUAD_SIZE);
         for (int i = 0; i < size; i++) {
-            const EntityView seen = scene_sighting(scene, members[i]);
+            const EntityView seen = scene_entity(scene, members[i]);
             const Vec2 at = vec2_sub(seen.position, vec2(17, 17));
             if ((seen.flags & ENTITY_LEADER) && minf(fabsf(at.x), fabsf(at.y)) < 0.5F) {
                 return;

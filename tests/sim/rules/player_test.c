@@ -125,12 +125,12 @@ TEST(health_returns_after_a_quiet_spell)
 TEST(names_are_clean_and_whole)
 {
     Scene scene = scene_range(16);
-    const PlayerInfo *standings = world_standings(scene.world);
+    const PlayerInfo *player_infos = world_standings(scene.world);
     /* Fifteen two-byte letters fill the 31 bytes as far as whole letters can. */
     const char *long_name = "éééééééééééééééééééé";
-    assert_string_equal(standings[world_join(scene.world, long_name, false)].name,
+    assert_string_equal(player_infos[world_join(scene.world, long_name, false)].name,
                         "ééééééééééééééé");
-    assert_string_equal(standings[world_join(scene.world, " a\x1b\nb ", false)].name, "a b");
+    assert_string_equal(player_infos[world_join(scene.world, " a\x1b\nb ", false)].name, "a b");
     scene_end(&scene);
 }
 

@@ -18,8 +18,8 @@ TEST(the_vision_station_lights_the_markers_in_your_own_cone)
     const EntityId inside = scene_spawn(&scene, "marker 15 14");
     const EntityId outside = scene_spawn(&scene, "marker 14 15");
     scene_step(&scene, 1);
-    assert_true(scene_sighting(&scene, inside).flags & ENTITY_LIT);
-    assert_false(scene_sighting(&scene, outside).flags & ENTITY_LIT);
+    assert_true(scene_entity(&scene, inside).flags & ENTITY_LIT);
+    assert_false(scene_entity(&scene, outside).flags & ENTITY_LIT);
     scene_end(&scene);
 }
 

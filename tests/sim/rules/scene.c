@@ -205,7 +205,7 @@ bool scene_sees(const Scene *scene, EntityId watcher, EntityId target)
     return false;
 }
 
-EntityView scene_sighting(const Scene *scene, EntityId id)
+EntityView scene_entity(const Scene *scene, EntityId id)
 {
     const World *world = scene->world;
     EntityState state = {0};

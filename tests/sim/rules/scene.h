@@ -3,6 +3,7 @@
 
 #include "shared/sim/inspect.h"
 #include "tests/support/check.h"
+#include <stdio.h>
 
 enum { SCENE_SEATS = 8 };
 
@@ -66,7 +67,7 @@ Vec2 scene_position(const Scene *scene, EntityId id);
 EntityId scene_body(const Scene *scene, int seat);
 int scene_health(const Scene *scene, EntityId id); /* Zero once it is gone. */
 bool scene_sees(const Scene *scene, EntityId watcher, EntityId target);
-EntityView scene_sighting(const Scene *scene, EntityId id);
+EntityView scene_entity(const Scene *scene, EntityId id);
 
 /* Writes the entities of a kind, in slot order, and returns how many there are. */
 int scene_find(const Scene *scene, EntityKind kind, EntityId *ids, int capacity);

@@ -20,7 +20,7 @@ TEST(a_shot_follows_the_closed_form_and_so_does_what_clients_are_sent)
         assert_near(at.x, 10 + part * t, 1e-6);
         assert_near(at.y, 100 + t * t, 1e-6);
         assert_near(at.z, part * t - 5 * t * t, 1e-6);
-        const EntityView seen = scene_sighting(&scene, ball);
+        const EntityView seen = scene_entity(&scene, ball);
         assert_near(vec3_length(vec3_sub(vec3_lift(seen.position, seen.z), at)), 0, 0.01);
     }
     scene_end(&scene);
@@ -35,7 +35,7 @@ TEST(clients_follow_a_ball_through_bounces_rest_and_a_change_of_wind)
             world_set_wind(scene.world, vec2(1, 3));
         }
         scene_step(&scene, 1);
-        const EntityView seen = scene_sighting(&scene, ball);
+        const EntityView seen = scene_entity(&scene, ball);
         const Vec3 at = scene_report(&scene, ball).position;
         assert_near(vec3_length(vec3_sub(vec3_lift(seen.position, seen.z), at)), 0, 0.01);
     }
@@ -97,7 +97,7 @@ TEST(a_grenade_clears_a_wall_and_goes_off_in_its_ring_after_its_fuse)
     const int seat = scene_join(&scene, vec2(15, 10), 0);
     aim_throw(&scene, seat, 11, 60);
     scene_use(&scene, seat, WEAPON_GRENADE);
-    const EntityView ring = scene_sighting(&scene, scene_only(&scene, KIND_LANDING));
+    const EntityView ring = scene_entity(&scene, scene_only(&scene, KIND_LANDING));
     scene_step_until(&scene, EVENT_BOUNCE, 5 * TICK_HZ);
     assert_int_equal(scene_step_until(&scene, EVENT_BLAST, TICK_HZ), 48);
     const Vec2 blast = scene_last_event(&scene, EVENT_BLAST).position;
@@ -180,7 +180,7 @@ TEST(a_decoy_draws_a_guard_to_its_bounces_and_not_to_the_thrower)
     scene_step(&scene, 4 * TICK_HZ);
     assert_state(&scene, guard, "suspicious");
     assert_int_equal(scene_events(&scene, EVENT_NOISE), scene_events(&scene, EVENT_BOUNCE));
-    const EntityView seen = scene_sighting(&scene, guard);
+    const EntityView seen = scene_entity(&scene, guard);
     assert_true(seen.flags & ENTITY_HAS_FOCUS);
     assert_near(vec2_distance(seen.focus, scene_position(&scene, ball)), 0, 0.5);
     assert_near(vec2_distance(scene_position(&scene, guard), seen.focus), 0, 1.3);
@@ -200,7 +200,7 @@ TEST(a_long_flight_keeps_its_ring_true_and_an_endless_one_ends)
         input_set_throw(&scene.inputs[seat], 100, gravity ? 80 : 90);
         scene_use(&scene, seat, WEAPON_GRENADE);
         scene_step(&scene, 27 * TICK_HZ);
-        const Vec2 ring = scene_sighting(&scene, scene_only(&scene, KIND_LANDING)).position;
+        const Vec2 ring = scene_entity(&scene, scene_only(&scene, KIND_LANDING)).position;
         scene_step_until(&scene, EVENT_BLAST, 35 * TICK_HZ);
         assert_near(vec2_distance(scene_last_event(&scene, EVENT_BLAST).position, ring), 0, 0.002);
         scene_end(&scene);

@@ -1,3 +1,3 @@
 if(SIGHTLINE_CLIENT)
-  sightline_tests(. LINKS app)
+  sightline_tests(. LINKS client)
 endif()

@@ -1,5 +1,7 @@
 #include "client/app/button_names.h"
 
+#include <SDL.h>
+
 #include "tests/support/check.h"
 
 static HudButtons names_for(const Bindings *bindings, Scheme scheme)
@@ -28,8 +30,7 @@ TEST(each_device_has_its_own_names)
 TEST(names_follow_a_rebinding)
 {
     Bindings bindings = bindings_defaults();
-    bindings_assign(&bindings, SCHEME_MOUSE, ACTION_MOVE_UP,
-                    (Control){CONTROL_KEY, SDL_SCANCODE_SPACE});
+    bindings_assign(&bindings, SCHEME_MOUSE, ACTION_MOVE_UP, (Control){CONTROL_KEY, KEY_SPACE});
     assert_string_equal(names_for(&bindings, SCHEME_MOUSE).move, "Space/A/S/D");
 }
 

@@ -1,5 +1,6 @@
-#include "client/app/guest_list.h"
 
+#include "client/app/host_controls.h"
+#include "client/platform/sdl/server_output.h"
 #include <jansson.h>
 
 #include "tests/support/check.h"

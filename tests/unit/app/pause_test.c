@@ -1,5 +1,5 @@
-#include "client/app/pause.h"
 
+#include "client/app/host_controls.h"
 #include "tests/support/check.h"
 
 TEST(the_menu_pauses_once_and_resumes_once)

@@ -1,5 +1,5 @@
-#include "client/app/server_log.h"
 
+#include "client/platform/sdl/server_output.h"
 #include "tests/support/check.h"
 
 #define TIME "2026-01-02 03:04:05 "

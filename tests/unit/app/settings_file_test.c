@@ -1,4 +1,4 @@
-#include "client/app/settings_file.h"
+#include "client/platform/sdl/settings_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,12 +69,12 @@ static void press_f11(Settings window)
     save(window, &after);
 }
 
-static void rebind(Settings *settings, Action action, SDL_Scancode key)
+static void rebind(Settings *settings, Action action, Key key)
 {
     bindings_assign(&settings->bindings, SCHEME_MOUSE, action, (Control){CONTROL_KEY, key});
 }
 
-static bool is_bound(Settings settings, Action action, SDL_Scancode key)
+static bool is_bound(Settings settings, Action action, Key key)
 {
     return control_equal(settings.bindings.controls[SCHEME_MOUSE][action],
                          (Control){CONTROL_KEY, key});
@@ -88,10 +88,9 @@ TEST(what_is_saved_is_loaded)
     saved.quality = QUALITY_LOW;
     saved.keyboard_scheme = SCHEME_CLASSIC;
     saved.shake = false;
-    bindings_assign(&saved.bindings, SCHEME_MOUSE, ACTION_BLASTER,
-                    (Control){CONTROL_KEY, SDL_SCANCODE_W});
+    bindings_assign(&saved.bindings, SCHEME_MOUSE, ACTION_BLASTER, (Control){CONTROL_KEY, KEY_W});
     bindings_assign(&saved.bindings, SCHEME_GAMEPAD, ACTION_PING,
-                    (Control){CONTROL_PAD_AXIS_PLUS, SDL_CONTROLLER_AXIS_TRIGGERLEFT});
+                    (Control){CONTROL_PAD_AXIS_PLUS, PAD_LEFT_TRIGGER});
     save(launch(), &saved);
 
     Settings loaded = launch();
@@ -159,8 +158,8 @@ TEST(one_slip_costs_no_other_setting_at_this_launch_or_the_next)
         press_f11(first);
         Settings second = launch();
         assert_string_equal(second.name, "Fox");
-        assert_true(is_bound(first, ACTION_BLASTER, SDL_SCANCODE_G));
-        assert_true(is_bound(second, ACTION_BLASTER, SDL_SCANCODE_G));
+        assert_true(is_bound(first, ACTION_BLASTER, KEY_G));
+        assert_true(is_bound(second, ACTION_BLASTER, KEY_G));
         assert_int_equal(second.volume_percent, settings_defaults().volume_percent);
         remove(PATH ".damaged-1");
     }
@@ -185,7 +184,7 @@ TEST(unknown_keys_are_named_and_survive_a_save)
     assert_int_equal(faults.unknown_keys.count, 2);
     assert_non_null(strstr(faults.unknown_keys.kept[0].text, "did you mean \"shake\""));
     assert_non_null(strstr(faults.unknown_keys.kept[1].text, "bindings.mouse.whistle"));
-    rebind(&settings, ACTION_PING, SDL_SCANCODE_P);
+    rebind(&settings, ACTION_PING, KEY_P);
     save(launch(), &settings);
     assert_true(holds(PATH, "teal"));
     assert_true(holds(PATH, "whistle"));
@@ -199,7 +198,7 @@ TEST(an_edit_made_while_the_window_is_open_survives_its_save)
     press_f11(window);
     Settings next = launch();
     assert_string_equal(next.name, "Owl");
-    assert_true(next.fullscreen && is_bound(next, ACTION_BLASTER, SDL_SCANCODE_G));
+    assert_true(next.fullscreen && is_bound(next, ACTION_BLASTER, KEY_G));
     assert_false(holds(PATH, "volume_percent"));
 }
 
@@ -208,16 +207,16 @@ TEST(two_windows_that_bind_the_same_key_leave_every_action_a_control_of_its_own)
     Settings start = launch();
     Settings first = start;
     Settings second = start;
-    rebind(&first, ACTION_GRENADE, SDL_SCANCODE_G);
-    rebind(&first, ACTION_PING, SDL_SCANCODE_P);
-    rebind(&second, ACTION_DECOY, SDL_SCANCODE_G);
+    rebind(&first, ACTION_GRENADE, KEY_G);
+    rebind(&first, ACTION_PING, KEY_P);
+    rebind(&second, ACTION_DECOY, KEY_G);
     save(start, &first);
     save(start, &second);
     Settings next = launch();
     assert_int_equal(faults.damage.count, 0);
-    assert_true(is_bound(next, ACTION_PING, SDL_SCANCODE_P));
-    assert_true(is_bound(next, ACTION_DECOY, SDL_SCANCODE_G));
-    assert_true(is_bound(next, ACTION_GRENADE, SDL_SCANCODE_E));
+    assert_true(is_bound(next, ACTION_PING, KEY_P));
+    assert_true(is_bound(next, ACTION_DECOY, KEY_G));
+    assert_true(is_bound(next, ACTION_GRENADE, KEY_E));
 }
 
 /* Counts one setting up, and checks each time that the other window has not undone the last. */

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/app/token_store.h"
+#include "client/platform/sdl/token_store.h"
 #include "tests/support/check.h"
 
 static void assert_holds_one_private_file(const char *folder)

@@ -1,3 +1,3 @@
 if(SIGHTLINE_CLIENT)
-  sightline_tests(. LINKS audio hud)
+  sightline_tests(. LINKS audio hud sim)
 endif()

@@ -88,7 +88,7 @@ TEST(each_waveform_is_audible_and_starts_and_ends_without_a_click)
     }
 }
 
-/* The picture a tenth of a second after the View's event, if it has one. */
+/* The picture a tenth of a second after the View's events. */
 static void photograph_aftermath(Easel *easel, View view)
 {
     Projector projector = projector_make();
@@ -100,25 +100,50 @@ static void photograph_aftermath(Easel *easel, View view)
     projector_release(&projector);
 }
 
+/* The phase that a real world is in on the tick before this event, and on its tick. */
+static void find_phases(EventKind kind, Phase *before, Phase *after)
+{
+    WorldOptions options = {.seat_count = 1, .tuning = tuning_defaults()};
+    options.tuning.round_length = 1;
+    Map *map = map_create("floor", 16, 16);
+    map_add_object(map, MAP_SPAWN, vec2(8, 8));
+    World *world = world_create(&options, map, MODE_DEATHMATCH);
+    world_join(world, "Fox", false);
+    bool raised = false;
+    for (int tick = 0; tick < 10 * TICK_HZ && !raised; tick++) {
+        *before = world_round(world)->phase;
+        world_step(world, &(Input){0});
+        *after = world_round(world)->phase;
+        int count = 0;
+        const Event *events = world_events(world, &count);
+        for (int i = 0; i < count; i++) {
+            raised |= events[i].kind == kind;
+        }
+    }
+    assert_true(raised);
+    world_destroy(world);
+    map_destroy(map);
+}
+
 TEST(every_sound_also_has_a_visual)
 {
     Easel plain = easel_make(320, 180);
     Easel easel = easel_make(320, 180);
     FakeView *fake = fake_view_create(MODE_HEIST);
     Party viewer = fake_view_party(&fake->entities[0]);
-    photograph_aftermath(&plain, fake->view);
     for (EventKind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        fake_view_raise(
-            fake,
-            (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, OBJECTIVES_MAX});
+        fake_view_raise(fake,
+                        (Event){kind, 0, true, {17, 20}, viewer, PARTY_NOBODY, WEAPON_NONE, 5});
         Cue cue = cue_of_event(&fake->view, &fake->event, vec2(20, 20));
         assert_true(cue.left > 0);
-        /* These two come with a change of phase, which is what shows. */
-        View view = fake->view;
-        view.round.phase = kind == EVENT_ROUND_START ? PHASE_WARMUP
-                           : kind == EVENT_ROUND_END ? PHASE_RESULTS
-                                                     : PHASE_PLAY;
-        photograph_aftermath(&easel, view);
+        View with = fake->view;
+        View without = fake->view;
+        without.event_count = 0;
+        if (kind == EVENT_ROUND_START || kind == EVENT_ROUND_END) {
+            find_phases(kind, &without.round.phase, &with.round.phase);
+        }
+        photograph_aftermath(&plain, without);
+        photograph_aftermath(&easel, with);
         if (easel_equal(&easel, &plain)) {
             fail_msg("%s is heard but not seen", event_name(kind));
         }

@@ -7,7 +7,7 @@ static FakeView *with_scores(const int *scores, int count)
 {
     FakeView *fake = fake_view_create(MODE_DEATHMATCH);
     for (int seat = 0; seat < count; seat++) {
-        fake->standings[seat] = (PlayerInfo){.taken = true, .score = scores[seat]};
+        fake->player_infos[seat] = (PlayerInfo){.taken = true, .score = scores[seat]};
     }
     return fake;
 }
@@ -38,9 +38,9 @@ TEST(awards_go_to_the_best_and_only_for_something_done)
     FakeView *fake = with_scores((int[]){0, 0, 0}, 3);
     Award awards[AWARDS_MAX];
     assert_int_equal(ranking_awards(&fake->view, awards), 0);
-    fake->standings[1].backstabs = 2;
-    fake->standings[2].backstabs = 3;
-    fake->standings[9].backstabs = 8; /* A seat that nobody holds. */
+    fake->player_infos[1].backstabs = 2;
+    fake->player_infos[2].backstabs = 3;
+    fake->player_infos[9].backstabs = 8; /* A seat that nobody holds. */
     assert_int_equal(ranking_awards(&fake->view, awards), 1);
     assert_string_equal(awards[0].title, "Assassin");
     assert_int_equal(awards[0].seat, 2);
@@ -52,7 +52,7 @@ TEST(tied_awards_are_shared_out)
     FakeView *fake = with_scores((int[]){0, 0}, 2);
     Award awards[AWARDS_MAX];
     for (int seat = 0; seat < 2; seat++) {
-        fake->standings[seat].revives = fake->standings[seat].kills = 1;
+        fake->player_infos[seat].revives = fake->player_infos[seat].kills = 1;
     }
     assert_int_equal(ranking_awards(&fake->view, awards), 2);
     assert_int_not_equal(awards[0].seat, awards[1].seat);

@@ -22,8 +22,8 @@ TEST(no_default_control_does_two_things_or_belongs_to_another_device)
 TEST(taking_another_actions_control_swaps_the_two)
 {
     Bindings bindings = bindings_defaults();
-    const Control q = {CONTROL_KEY, SDL_SCANCODE_Q};
-    const Control e = {CONTROL_KEY, SDL_SCANCODE_E};
+    const Control q = {CONTROL_KEY, KEY_Q};
+    const Control e = {CONTROL_KEY, KEY_E};
     bindings_assign(&bindings, SCHEME_MOUSE, ACTION_GRENADE, e);
     assert_int_equal(bindings_find(&bindings, SCHEME_MOUSE, e), ACTION_GRENADE);
     assert_int_equal(bindings_find(&bindings, SCHEME_MOUSE, q), ACTION_DECOY);
@@ -32,15 +32,14 @@ TEST(taking_another_actions_control_swaps_the_two)
 
 TEST(the_menu_buttons_and_another_devices_controls_cannot_be_bound)
 {
-    assert_false(scheme_accepts(SCHEME_MOUSE, (Control){CONTROL_KEY, SDL_SCANCODE_ESCAPE}));
-    assert_false(scheme_accepts(SCHEME_GAMEPAD, (Control){CONTROL_KEY, SDL_SCANCODE_A}));
-    assert_false(
-        scheme_accepts(SCHEME_GAMEPAD, (Control){CONTROL_PAD_BUTTON, SDL_CONTROLLER_BUTTON_START}));
+    assert_false(scheme_accepts(SCHEME_MOUSE, (Control){CONTROL_KEY, KEY_ESCAPE}));
+    assert_false(scheme_accepts(SCHEME_GAMEPAD, (Control){CONTROL_KEY, KEY_A}));
+    assert_false(scheme_accepts(SCHEME_GAMEPAD, (Control){CONTROL_PAD_BUTTON, PAD_START}));
 }
 
 TEST(every_key_is_found_again_by_its_stored_name)
 {
-    for (int code = 1; code <= SDL_SCANCODE_RGUI; code++) {
+    for (int code = 1; code <= 231; code++) {
         Control key = {CONTROL_KEY, code};
         Control found = {0};
         assert_true(control_by_name(control_name(key).text, &found));
@@ -52,8 +51,7 @@ TEST(stored_names_are_read_in_any_letter_case)
 {
     Control control = {0};
     assert_true(control_by_name("AXIS -LeftY", &control));
-    assert_true(
-        control_equal(control, (Control){CONTROL_PAD_AXIS_MINUS, SDL_CONTROLLER_AXIS_LEFTY}));
+    assert_true(control_equal(control, (Control){CONTROL_PAD_AXIS_MINUS, PAD_LEFT_Y}));
     assert_false(control_by_name("mouse 0", &control));
 }
 

@@ -3,7 +3,8 @@
 
 #include <stdbool.h>
 
-#include <SDL.h>
+#include "client/platform/sdl/events.h"
+#include "tests/support/check.h"
 
 static inline SDL_Event key_event(SDL_Scancode position, SDL_Keycode printed, bool down)
 {
@@ -45,4 +46,14 @@ static inline SDL_Event pad_button_event(SDL_GameControllerButton button, bool d
 {
     return (SDL_Event){.cbutton = {.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
                                    .button = (Uint8)button}};
+}
+
+/* As the client is given it. Its text lasts until the next call. */
+static inline PlatformEvent translated(SDL_Event sdl)
+{
+    static SdlEvents events;
+    PlatformEvent event;
+    sdl_events_release(&events);
+    assert_true(sdl_events_translate(&events, &sdl, &event));
+    return event;
 }

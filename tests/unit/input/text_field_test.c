@@ -7,13 +7,15 @@
 
 static void feed(TextField *field, SDL_Event event)
 {
-    assert_true(text_field_handle_event(field, &event));
+    PlatformEvent typed = translated(event);
+    assert_true(text_field_handle_event(field, &typed));
 }
 
 static void paste(TextField *field, const char *text)
 {
     SDL_SetHintWithPriority("SDL_VIDEODRIVER", "dummy", SDL_HINT_OVERRIDE);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_StartTextInput();
     SDL_SetClipboardText(text);
     SDL_Event event = press_event(SDLK_v);
     event.key.keysym.mod = KMOD_LCTRL;
@@ -35,7 +37,7 @@ TEST(a_four_byte_character_is_pasted_and_erased_whole_or_not_at_all)
 TEST(text_comes_from_text_events_and_never_from_keys)
 {
     TextField field = text_field_make("", 16);
-    SDL_Event key = key_event(SDL_SCANCODE_Q, SDLK_a, true);
+    PlatformEvent key = translated(key_event(SDL_SCANCODE_Q, SDLK_a, true));
     assert_false(text_field_handle_event(&field, &key));
     feed(&field, text_event("â"));
     assert_string_equal(field.text, "â");

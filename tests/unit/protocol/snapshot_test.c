@@ -142,9 +142,9 @@ static void line_acknowledge(Line *line)
 {
     Tick tick;
     if (snapshot_receiver_newest(line->receiver, &tick)) {
-        ledger_acknowledge(&line->sender.ledger, tick);
+        baseline_history_acknowledge(&line->sender.baselines, tick);
     } else {
-        ledger_disown(&line->sender.ledger, tick);
+        baseline_history_disown(&line->sender.baselines, tick);
     }
 }
 

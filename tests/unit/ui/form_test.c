@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "client/platform/sdl/graphics.h"
-#include "client/ui/form_input.h"
 #include "client/ui/form_layout.h"
 #include "tests/support/check.h"
 #include "tests/unit/input/events.h"
@@ -72,8 +71,9 @@ static int tear_down(void **state)
     return 0;
 }
 
-static void feed_at(SDL_Event event, Vec2 pointer)
+static void feed_at(SDL_Event sdl, Vec2 pointer)
 {
+    const PlatformEvent event = translated(sdl);
     describe(form_read_event(&rig.form, &event, menu_keys_read(&rig.keys, &event), pointer));
     describe((Gesture){.kind = GESTURE_NONE});
 }

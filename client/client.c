@@ -1,0 +1,259 @@
+#include "client/client.h"
+#include "client/platform/platform.h"
+#include "client/platform/storage.h"
+#include "client/render/palette.h"
+#include "client/screens/main_menu.h"
+#include "client/ui/form_draw.h"
+#include "client/ui/form_layout.h"
+#include "client/ui/widgets.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* After a stall, animations carry on from where they were. The session keeps its own time. */
+#define FRAME_LONGEST_S 0.25F
+#define TOAST_TOP 104.0F
+#define TOAST_FADE_S 0.4F
+
+struct Client {
+    App app;
+    Vec2 window_pointer; /* In the window's points. */
+    char logged_focus[2 * FORM_CELL_BYTES + 2];
+};
+
+static void describe(App *app, Screen *screen, Gesture gesture)
+{
+    if (screen->kind->describe != NULL) {
+        form_begin(&screen->form, gesture);
+        screen->kind->describe(app, screen->state, &screen->form);
+        form_end(&screen->form);
+        form_layout(&screen->form, app->canvas);
+    }
+}
+
+static void log_place(Client *client, bool new_screen, const Row *focused)
+{
+    char focus[sizeof client->logged_focus] = "";
+    if (focused != NULL) {
+        bool is_entry = focused->kind == ROW_ENTRY;
+        snprintf(focus, sizeof focus, "%s%s%s", focused->cells[0], is_entry ? ": " : "",
+                 is_entry ? focused->cells[1] : "");
+    }
+    if (new_screen || strcmp(focus, client->logged_focus) != 0) {
+        memcpy(client->logged_focus, focus, sizeof focus);
+        platform_log(PLATFORM_LOG_INFO, "screen %s [%s]", client->app.screens.top->kind->name,
+                     focus);
+    }
+}
+
+/* Releases closed screens, and describes and lays out the one on top. */
+static void settle(Client *client)
+{
+    App *app = &client->app;
+    bool new_screen = screen_stack_sweep(&app->screens, app);
+    if (new_screen) {
+        input_state_reset(&app->input);
+    }
+    Screen *top = app->screens.top;
+    describe(app, top, (Gesture){.kind = GESTURE_NONE});
+    /* Left on, text input would open the system's accent and on-screen keyboards during play. It is
+     * on before a field has the focus, or a quick typist's first letters would be lost. */
+    platform_set_text_input(top->kind->takes_text || form_has_field(&top->form));
+    if (app->config.launch.verbose) {
+        log_place(client, new_screen, form_focused_row(&top->form));
+    }
+}
+
+static void perform(App *app, Screen *screen, Gesture gesture, int focus_before)
+{
+    if (gesture.kind == GESTURE_CHOOSE) {
+        audio_play(app->audio, SOUND_MENU_CHOOSE);
+    } else if (gesture.kind == GESTURE_STEP || screen->form.focus != focus_before) {
+        audio_play(app->audio, SOUND_MENU_MOVE);
+    }
+    if (gesture.kind != GESTURE_BACK) {
+        describe(app, screen, gesture);
+    } else if (screen->kind->go_back != NULL) {
+        screen->kind->go_back(app, screen->state);
+    } else {
+        app_close(app);
+    }
+}
+
+/* True if the screen, or its form, had a use for the event. */
+static bool offer_to_top(App *app, const ScreenEvent *event)
+{
+    Screen *top = app->screens.top;
+    if (top->kind->handle_event != NULL && top->kind->handle_event(app, top->state, event)) {
+        return true;
+    }
+    if (top->kind->describe == NULL) {
+        return false;
+    }
+    int focus = top->form.focus;
+    Gesture gesture = form_read_event(&top->form, event->platform, event->key, event->pointer);
+    perform(app, top, gesture, focus);
+    return gesture.kind != GESTURE_NONE;
+}
+
+/* A match has its say before the window closes, whichever menu lies over it. */
+static bool offer_closing_to_scene(App *app, const ScreenEvent *event)
+{
+    Screen *scene = screen_stack_scene(&app->screens);
+    return screen_event_closes_window(event) && scene != app->screens.top &&
+           scene->kind->handle_event != NULL && scene->kind->handle_event(app, scene->state, event);
+}
+
+static bool is_fullscreen_key(const PlatformEvent *event)
+{
+    const Key key = event->repeat ? KEY_UNKNOWN : platform_event_symbol(event);
+    return key == KEY_F11 || (key == KEY_RETURN && event->alt);
+}
+
+static void place_pointer(Client *client)
+{
+    client->app.pointer =
+        canvas_from_window(client->app.canvas, client->window_pointer, platform_window_size());
+}
+
+void client_handle_event(Client *client, const PlatformEvent *event)
+{
+    App *app = &client->app;
+    Settings *settings = &app->config.settings;
+    if (is_fullscreen_key(event)) {
+        settings->fullscreen = !settings->fullscreen;
+        app_apply_settings(app);
+        app_save_settings(app);
+        return;
+    }
+    if (event->kind == PLATFORM_MOUSE_MOTION || event->kind == PLATFORM_MOUSE_BUTTON) {
+        client->window_pointer = event->pointer;
+        place_pointer(client);
+    }
+    const ScreenEvent meaning = {
+        .platform = event,
+        .action = input_state_handle_event(&app->input, &settings->bindings,
+                                           (Scheme)settings->keyboard_scheme, event),
+        .key = menu_keys_read(&app->menu_keys, event),
+        .pointer = app->pointer,
+    };
+    const bool used = offer_to_top(app, &meaning) || offer_closing_to_scene(app, &meaning);
+    if (event->kind == PLATFORM_QUIT || (event->kind == PLATFORM_CLOSE && !used)) {
+        app_quit(app);
+    }
+    settle(client);
+}
+
+static void repeat_held_key(App *app, float elapsed_s)
+{
+    Screen *top = app->screens.top;
+    const MenuKey key = menu_keys_repeat(&app->menu_keys, elapsed_s);
+    if (key != MENU_KEY_NONE && top->kind->describe != NULL) {
+        const int focus = top->form.focus;
+        perform(app, top, form_read_key(&top->form, key), focus);
+    }
+}
+
+static void update_screen(App *app, Screen *screen, float elapsed_s)
+{
+    screen->age_s += elapsed_s;
+    if (screen->kind->update != NULL && !app->quitting) {
+        screen->kind->update(app, screen->state, elapsed_s);
+    }
+}
+
+/* The top screen goes first, so that a scene that it opens has been updated before it is drawn. */
+static void update(App *app, float elapsed_s)
+{
+    repeat_held_key(app, elapsed_s);
+    if (!app_scene_is_in_front(app)) {
+        update_screen(app, app->screens.top, elapsed_s);
+    }
+    update_screen(app, screen_stack_scene(&app->screens), elapsed_s);
+
+    Error error;
+    if (app_hosting(app) != NULL && hosting_take_error(app_hosting(app), &error)) {
+        app_show_toast(app, error.text);
+    }
+    app->toast_left_s = maxf(app->toast_left_s - elapsed_s, 0);
+    input_state_end_frame(&app->input, elapsed_s);
+}
+
+static void draw_screen(App *app, const Screen *screen)
+{
+    if (screen->kind->draw != NULL) {
+        screen->kind->draw(app, screen->state);
+    }
+    form_draw(app->canvas, &screen->form, screen->age_s, app->input.scheme == SCHEME_GAMEPAD);
+}
+
+void client_draw(Client *client)
+{
+    App *app = &client->app;
+    const Screen *scene = screen_stack_scene(&app->screens);
+    app->pointer_hidden = false;
+    canvas_begin(app->canvas, PALETTE_NIGHT);
+    draw_screen(app, scene);
+    if (app->screens.top != scene) {
+        draw_screen(app, app->screens.top);
+    }
+    if (app->toast_left_s > 0) {
+        canvas_set_opacity(app->canvas, app->toast_left_s / TOAST_FADE_S);
+        status_banner_draw(app->canvas, TOAST_TOP, app->toast.text, STATUS_BANNER_NO_PROGRESS);
+    }
+    canvas_end(app->canvas);
+    platform_show_pointer(!app->pointer_hidden);
+}
+
+bool client_frame(Client *client, uint64_t now_ns, bool visible)
+{
+    App *app = &client->app;
+    const float elapsed_s = minf((float)(now_ns - app->now_ns) * 1e-9F, FRAME_LONGEST_S);
+    app->now_ns = now_ns;
+    place_pointer(client);
+    update(app, elapsed_s);
+    settle(client);
+    if (app->config.launch.frames > 0 && app->frames_played >= app->config.launch.frames) {
+        app_quit(app);
+    }
+    if (visible && !app->quitting) {
+        client_draw(client);
+    }
+    return visible && !app->quitting;
+}
+
+Client *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns)
+{
+    Client *client = NEW(Client);
+    App *app = &client->app;
+    app->canvas = canvas;
+    app->now_ns = now_ns;
+    app->config = (ClientConfig){storage_load_settings(&app->settings_faults), *launch};
+    app->input.scheme = (Scheme)app->config.settings.keyboard_scheme;
+    client->window_pointer = vec2_scale(platform_window_size(), 0.5F);
+    app_apply_settings(app);
+    main_menu_open(app);
+    settle(client);
+    return client;
+}
+
+void client_destroy(Client *client)
+{
+    App *app = &client->app;
+    app_leave_match(app);
+    screen_stack_pop_to(&app->screens, 0);
+    screen_stack_sweep(&app->screens, app);
+    app_save_settings(app);
+    audio_destroy(app->audio);
+    free(client);
+}
+
+bool client_has_quit(const Client *client)
+{
+    return client->app.quitting;
+}
+
+int client_exit_status(const Client *client)
+{
+    return client->app.exit_status;
+}

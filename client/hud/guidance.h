@@ -1,0 +1,9 @@
+/* What teaches a newcomer: a hint for each control, the mode's objectives, and the range's
+ * stations. */
+#pragma once
+
+#include "client/hud/hud_context.h"
+
+void hint_draw(const HudContext *hud);
+void objectives_draw(const HudContext *hud);
+void station_draw(const HudContext *hud);

@@ -1,0 +1,296 @@
+#include "client/hud/scores.h"
+#include "client/hud/ranking.h"
+#include "client/hud/widgets.h"
+#include "shared/base/text.h"
+#include "shared/game/map/catalogue.h"
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The table of players that the scoreboard and the results share. */
+
+enum { COLUMNS = 6, SCORE_COLUMN = 3 };
+
+#define HEADER_HEIGHT 40.0F
+#define FOOTER_HEIGHT 14.0F
+#define ROW_HEIGHT 28.0F
+#define COLUMN_WIDTH 74.0F
+
+static float column_x(Rect area, int column)
+{
+    return area.x + area.width - 4 - COLUMN_WIDTH * ((float)(COLUMNS - column) - 0.5F);
+}
+
+static void draw_header(const HudContext *hud, Rect area)
+{
+    static const char *const titles[2][COLUMNS] = {
+        {"KILLS", "DEATHS", "STABS", "SCORE", "EVENING", "WINS"},
+        {"LOOT", "REVIVES", "SEEN", "SCORE", "EVENING", "WINS"},
+    };
+    float y = area.y + HEADER_HEIGHT / 2 + 2;
+    label_draw(hud->canvas, vec2(area.x + 60, y), widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT),
+               "PLAYER");
+    for (int column = 0; column < COLUMNS; column++) {
+        label_draw(
+            hud->canvas, vec2(column_x(area, column), y),
+            widget_heading(column == SCORE_COLUMN ? PALETTE_GOLD : PALETTE_TEXT_DIM, ALIGN_CENTRE),
+            titles[mode_info(hud->view->round.mode)->scoring == SCORING_DELIVERIES][column]);
+    }
+}
+
+static void draw_row(const HudContext *hud, Rect area, float y, Rank rank)
+{
+    Canvas *canvas = hud->canvas;
+    const PlayerInfo *player = &hud->view->player_infos[rank.seat];
+    bool heist = mode_info(hud->view->round.mode)->scoring == SCORING_DELIVERIES;
+    int numbers[COLUMNS] = {heist ? player->deliveries : player->kills,
+                            heist ? player->revives : player->deaths,
+                            heist ? player->spotted : player->backstabs,
+                            player->score,
+                            player->total_score,
+                            player->wins};
+    if (rank.seat == hud->view->seat) {
+        paint_box(canvas,
+                  (Rect){area.x + 8, y - ROW_HEIGHT / 2 + 1, area.width - 16, ROW_HEIGHT - 2}, 6,
+                  color_fade(PALETTE_PANEL_EDGE, 0.6F));
+    }
+    label_print(canvas, vec2(area.x + 25, y),
+                (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, "%d", rank.place);
+    paint_disc(canvas, vec2(area.x + 47, y), 5, palette_seat(hud->view, rank.seat));
+
+    const char *note = player->away ? "away" : player->bot ? "bot" : "";
+    float room = area.width - COLUMN_WIDTH * COLUMNS - (note[0] != '\0' ? 88.0F : 54.0F);
+    LabelStyle name = {15, player->away ? PALETTE_TEXT_DIM : PALETTE_TEXT, .bold = true,
+                       .max_width = room};
+    float width = label_draw(canvas, vec2(area.x + 60, y), name, player->name);
+    label_draw(canvas, vec2(area.x + 66 + width, y + 1),
+               (LabelStyle){11, .color = PALETTE_TEXT_DIM}, note);
+    for (int column = 0; column < COLUMNS; column++) {
+        bool score = column == SCORE_COLUMN;
+        label_print(canvas, vec2(column_x(area, column), y),
+                    (LabelStyle){15,
+                                 score                  ? PALETTE_GOLD
+                                 : numbers[column] != 0 ? PALETTE_TEXT
+                                                        : PALETTE_TEXT_DIM,
+                                 ALIGN_CENTRE, .bold = score},
+                    "%d", numbers[column]);
+    }
+}
+
+/* As many of the best players as fit. Unless it `fills_area`, its panel ends with them. */
+static void standings_draw(const HudContext *hud, Rect area, bool fills_area)
+{
+    int rows = (int)((area.height - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT);
+    Ranking ranking = ranking_make(hud->view, rows);
+    if (ranking.left_out > 0) {
+        ranking = ranking_make(hud->view, rows - 1);
+    }
+    if (!fills_area) {
+        area.height = HEADER_HEIGHT + FOOTER_HEIGHT +
+                      ROW_HEIGHT * (float)(ranking.count + (ranking.left_out > 0));
+    }
+    panel_draw(hud->canvas, area);
+    draw_header(hud, area);
+    float y = area.y + HEADER_HEIGHT + ROW_HEIGHT / 2;
+    for (int row = 0; row < ranking.count; row++) {
+        draw_row(hud, area, y, ranking.rows[row]);
+        y += ROW_HEIGHT;
+    }
+    if (ranking.left_out > 0) {
+        label_print(hud->canvas, vec2(area.x + 60, y), (LabelStyle){13, .color = PALETTE_TEXT_DIM},
+                    "and %d more", ranking.left_out);
+    }
+}
+
+/* The player_infos, while their button is held. */
+
+#define TITLE_HEIGHT 44.0F
+
+void scoreboard_draw(const HudContext *hud)
+{
+    Canvas *canvas = hud->canvas;
+    const View *view = hud->view;
+    Rect area = hud->layout.scoreboard;
+    Rect title = {area.x, area.y, area.width, TITLE_HEIGHT};
+    float y = rect_centre(title).y;
+    panel_draw(canvas, title);
+    float width = label_draw(canvas, vec2(area.x + 18, y),
+                             (LabelStyle){17, PALETTE_GOLD, .bold = true, .tracking = 2},
+                             widget_capitals(mode_name(view->round.mode)).text);
+    label_draw(canvas, vec2(area.x + width + 32, y),
+               (LabelStyle){15, PALETTE_TEXT, .max_width = 280}, view->map->name);
+    if (!mode_info(view->round.mode)->endless) {
+        label_print(canvas, vec2(area.x + area.width - 18, y),
+                    (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "Round %d, goal %d",
+                    view->round.number, view->round.goal);
+    }
+    area.y += TITLE_HEIGHT + 6;
+    area.height -= TITLE_HEIGHT + 6;
+    standings_draw(hud, area, false);
+}
+
+/* How the round ended, the standings and the awards. */
+
+#define FADE_IN_S 0.5F
+#define AWARD_HEIGHT 79.0F
+#define AWARD_GAP 8.0F
+#define AWARD_DELAY_S 0.3F
+
+typedef struct {
+    char headline[NAME_BYTES + 16];
+    char detail[64];
+    Color color;
+} Verdict;
+
+static Verdict verdict_of(const View *view)
+{
+    const Round *round = &view->round;
+    const PlayerInfo *winner = view_player_info(view, round->winning_seat);
+    const int *scores = round->team_scores;
+    Verdict verdict = {"A draw", "", PALETTE_TEXT};
+    if (mode_info(round->mode)->scoring == SCORING_DELIVERIES) {
+        verdict = round->outcome == OUTCOME_WON ? (Verdict){"Clean getaway", "", PALETTE_GOOD}
+                                                : (Verdict){"Out of time", "", PALETTE_DANGER};
+        snprintf(verdict.detail, sizeof verdict.detail, "%d of %d treasures delivered",
+                 scores[TEAM_BLUE], round->goal);
+    } else if (mode_info(round->mode)->sides == SIDES_TWO_TEAMS) {
+        if (round->outcome == OUTCOME_WON) {
+            verdict = round->winning_team == TEAM_BLUE
+                          ? (Verdict){"Blue wins", "", PALETTE_BLUE}
+                          : (Verdict){"Orange wins", "", PALETTE_ORANGE};
+        }
+        snprintf(verdict.detail, sizeof verdict.detail, "Blue %d, Orange %d", scores[TEAM_BLUE],
+                 scores[TEAM_ORANGE]);
+    } else if (round->outcome == OUTCOME_WON && winner != NULL) {
+        bool own = round->winning_seat == view->seat;
+        snprintf(verdict.headline, sizeof verdict.headline, "%s %s", own ? "You" : winner->name,
+                 own ? "win" : "wins");
+        snprintf(verdict.detail, sizeof verdict.detail, "with a score of %d", winner->score);
+        verdict.color = palette_seat(view, round->winning_seat);
+    }
+    return verdict;
+}
+
+static void draw_award(const HudContext *hud, Rect card, const Award *award)
+{
+    Canvas *canvas = hud->canvas;
+    Vec2 medal = vec2(card.x + 38, rect_centre(card).y);
+    Vec2 pen = vec2(card.x + 72, medal.y);
+    panel_draw(canvas, card);
+    paint_disc(canvas, medal, 22, PALETTE_PANEL_RAISED);
+    paint_ring(canvas, medal, 22, 1.5F, color_fade(PALETTE_GOLD, 0.7F));
+    icon_draw(canvas, award->icon, medal, 12, PALETTE_GOLD);
+    label_draw(canvas, vec2(pen.x, pen.y - 20), (LabelStyle){13, PALETTE_GOLD, .bold = true},
+               award->title);
+    label_draw(canvas, pen,
+               (LabelStyle){17, PALETTE_TEXT, .bold = true, .max_width = card.width - 84},
+               hud->view->player_infos[award->seat].name);
+    label_print(canvas, vec2(pen.x, pen.y + 20), (LabelStyle){12, .color = PALETTE_TEXT_DIM},
+                "%d %s", award->amount, award->unit);
+}
+
+void results_draw(const HudContext *hud)
+{
+    Canvas *canvas = hud->canvas;
+    const Layout *layout = &hud->layout;
+    float shown_s = hud->log->phase_s;
+    Verdict verdict = verdict_of(hud->view);
+    Vec2 centre = rect_centre(layout->results_title);
+    canvas_set_opacity(canvas, shown_s / FADE_IN_S);
+    paint_rect(canvas, (Rect){0, 0, hud->screen.x, hud->screen.y},
+               color_fade(PALETTE_NIGHT, 0.78F));
+    label_draw(canvas, vec2(centre.x, centre.y - 12),
+               (LabelStyle){44, verdict.color, ALIGN_CENTRE, .bold = true,
+                            .max_width = layout->results_title.width},
+               verdict.headline);
+    label_draw(canvas, vec2(centre.x, centre.y + 30),
+               (LabelStyle){16, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, verdict.detail);
+
+    Award awards[AWARDS_MAX];
+    int count = ranking_awards(hud->view, awards);
+    Rect table = layout->results_table;
+    table.x = count > 0 ? table.x : (hud->screen.x - table.width) / 2;
+    standings_draw(hud, table, true);
+    for (int i = 0; i < count; i++) {
+        Rect card = layout->awards;
+        card.y += (AWARD_HEIGHT + AWARD_GAP) * (float)i;
+        card.height = AWARD_HEIGHT;
+        canvas_set_opacity(canvas, (shown_s - AWARD_DELAY_S * (float)(i + 1)) / FADE_IN_S);
+        draw_award(hud, card, &awards[i]);
+    }
+    canvas_set_opacity(canvas, 1);
+}
+
+/* The vote for the next map and mode. */
+
+static void draw_titles(const HudContext *hud, int index, Rect card)
+{
+    const BallotChoice *choice = &hud->frame->ballot->choices[index];
+
+    bool again = index == BALLOT_PLAY_AGAIN && choice->mode == hud->view->round.mode &&
+                 strcmp(choice->map, hud->view->map->name) == 0;
+    bool fresh = strcmp(choice->map, CATALOGUE_RANDOM_MAP) == 0;
+    char map[MAP_NAME_BYTES];
+    text_copy(map, sizeof map, fresh ? "a new map" : choice->map);
+    map[0] = (char)toupper((unsigned char)map[0]);
+    label_draw(hud->canvas, vec2(card.x + 16, card.y + 22),
+               widget_heading(PALETTE_GOLD, ALIGN_LEFT),
+               widget_capitals(mode_name(choice->mode)).text);
+    label_draw(hud->canvas, vec2(card.x + 16, card.y + 46),
+               (LabelStyle){19, PALETTE_TEXT, .bold = true, .max_width = card.width - 32},
+               again ? "Play again" : map);
+}
+
+static void draw_choice(const HudContext *hud, int index, int all_votes)
+{
+    Canvas *canvas = hud->canvas;
+    const BallotChoice *choice = &hud->frame->ballot->choices[index];
+    Aim aim = hud->frame->aim;
+    Rect card = hud->layout.ballot[index];
+    bool chosen = hud->frame->own_vote == index;
+    bool pointed_at =
+        aim.active && rect_contains(card, camera_to_screen(hud->frame->camera, aim.cursor));
+    Color color = chosen ? PALETTE_GOOD : PALETTE_ACCENT;
+    float left = card.x + 16;
+    panel_draw(canvas, card);
+    if (chosen || pointed_at) {
+        paint_box(canvas, card, 10, color_fade(color, 0.1F));
+        paint_box_outline(canvas, card, 10, 2, color);
+    }
+    draw_titles(hud, index, card);
+    panel_draw_bar(canvas, (Rect){left, card.y + 66, card.width - 32, 4},
+                   (float)choice->votes / (float)max_int(all_votes, 1), color);
+    widget_key(canvas, vec2(left, card.y + 90), hud->frame->buttons->votes[index]);
+    label_print(canvas, vec2(card.x + card.width - 16, card.y + 90),
+                (LabelStyle){13, chosen ? color : PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "%d %s",
+                choice->votes, choice->votes == 1 ? "vote" : "votes");
+    if (chosen) {
+        icon_draw(canvas, icon_check, vec2(card.x + card.width - 22, card.y + 22), 8, color);
+    }
+}
+
+void ballot_draw(const HudContext *hud)
+{
+    const Ballot *ballot = hud->frame->ballot;
+    bool open = ballot != NULL && ballot->open;
+    label_print(hud->canvas, rect_centre(hud->layout.ballot_title),
+                (LabelStyle){15, PALETTE_TEXT, ALIGN_CENTRE, .bold = true}, "%s %d",
+                open ? "Vote for the next round, which starts in" : "The next round starts in",
+                max_int(widget_seconds_left(hud->view), 0));
+    if (!open) {
+        return;
+    }
+    int all_votes = 0;
+    for (int i = 0; i < BALLOT_CHOICES; i++) {
+        all_votes += clamp_int(ballot->choices[i].votes, 0, SEATS_MAX);
+    }
+    for (int i = 0; i < BALLOT_CHOICES; i++) {
+        draw_choice(hud, i, all_votes);
+    }
+    if (all_votes == 0) {
+        Rect card = hud->layout.ballot[BALLOT_CHOICES / 2];
+        label_draw(hud->canvas, vec2(rect_centre(card).x, card.y + card.height + 20),
+                   (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},
+                   "If nobody votes, the host's choice of map and mode goes on");
+    }
+}

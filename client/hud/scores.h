@@ -1,0 +1,8 @@
+/* The table of players, during a round and after it, and the vote for the next. */
+#pragma once
+
+#include "client/hud/hud_context.h"
+
+void scoreboard_draw(const HudContext *hud);
+void results_draw(const HudContext *hud);
+void ballot_draw(const HudContext *hud);

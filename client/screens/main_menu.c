@@ -1,0 +1,197 @@
+#include "client/screens/main_menu.h"
+#include "client/app/demo.h"
+#include "client/render/palette.h"
+#include "client/render/world_renderer.h"
+#include "client/screens/dialogs.h"
+#include "client/screens/help.h"
+#include "client/screens/host_menu.h"
+#include "client/screens/joining.h"
+#include "client/screens/replays.h"
+#include "client/screens/server_browser.h"
+#include "client/screens/settings_menu.h"
+#include "client/ui/logo.h"
+#include "client/ui/widgets.h"
+#include <stdio.h>
+
+/* Behind the menus: a real heist, played by bots. */
+
+#define FADE_IN_S 0.8F
+
+typedef struct {
+    Demo *demo;
+    WorldRenderer *renderer;
+    Camera camera;
+    const View *view;
+    float shown_s;
+} Backdrop;
+
+static void start(App *app, Backdrop *backdrop)
+{
+    app_audio(app);
+    backdrop->demo = demo_create(app->now_ns);
+    backdrop->renderer = world_renderer_create();
+    backdrop->camera = camera_make();
+    backdrop->camera.shakes = false;
+}
+
+static void update_backdrop(App *app, void *state, float elapsed_s)
+{
+    Backdrop *backdrop = state;
+    if (backdrop->demo == NULL) {
+        /* A join from the command line goes straight to play, and needs no backdrop. */
+        if (joining_screen_shows(app)) {
+            return;
+        }
+        start(app, backdrop);
+    }
+    /* The camera looks left of its player, who then shows clear of the main menu. */
+    const Vec2 lead = {-1, 0};
+    const View *view = demo_advance(backdrop->demo, elapsed_s);
+    camera_update(&backdrop->camera, view, canvas_size(app->canvas), elapsed_s);
+    camera_follow(&backdrop->camera, view, 0, lead, elapsed_s);
+    world_renderer_update(backdrop->renderer, view, elapsed_s);
+    backdrop->view = view;
+    backdrop->shown_s += elapsed_s;
+}
+
+static void draw_backdrop(App *app, void *state)
+{
+    Backdrop *backdrop = state;
+    if (backdrop->view == NULL) {
+        return;
+    }
+    RenderOptions options = {(Quality)app->config.settings.quality, .aim.throwing = WEAPON_NONE};
+    world_renderer_draw(backdrop->renderer, app->canvas, backdrop->view, &backdrop->camera,
+                        options);
+    if (backdrop->shown_s < FADE_IN_S) {
+        scrim_draw(app->canvas, 1 - backdrop->shown_s / FADE_IN_S);
+    }
+}
+
+static void release_backdrop(App *app, void *state)
+{
+    (void)app;
+    Backdrop *backdrop = state;
+    if (backdrop->demo != NULL) {
+        world_renderer_destroy(backdrop->renderer);
+        demo_destroy(backdrop->demo);
+    }
+}
+
+static const ScreenKind backdrop_screen = {
+    .name = "backdrop",
+    .state_size = sizeof(Backdrop),
+    .is_scene = true,
+    .update = update_backdrop,
+    .draw = draw_backdrop,
+    .release = release_backdrop,
+};
+
+/* Nobody else can join, so nothing listens on the network. */
+static void start_practice(App *app)
+{
+    static const char *const flags[] = {"--map",     "range",  "--mode", "range",  "--bind",
+                                        "127.0.0.1", "--port", "0",      "--name", "Practice"};
+    joining_screen_host(app, &(JoinPlan){0}, flags, COUNT_OF(flags));
+}
+
+static void describe_main(App *app, void *state, Form *form)
+{
+    (void)state;
+    form_title(form, FORM_TITLE_PAGE, "");
+    if (form_button(form, "Join a match")) {
+        browser_screen_open(app);
+    }
+    form_help(form, "Find the matches on your network.");
+    if (form_button(form, "Host a match")) {
+        host_screen_open(app);
+    }
+    form_help(form, "Play with friends, bots or both.");
+    if (form_button(form, "Practice")) {
+        start_practice(app);
+    }
+    form_help(form, "New here? Start with the one-minute lesson.");
+    if (form_button(form, "How to play")) {
+        help_screen_open(app, settings_default_mode());
+    }
+    form_help(form, "The rules and the controls, on one page.");
+    if (form_button(form, "Replays")) {
+        recordings_screen_open(app);
+    }
+    form_help(form, "Watch a recorded match through anyone's eyes.");
+    if (form_button(form, "Settings")) {
+        settings_screen_open(app);
+    }
+    form_help(form, "Your name, the sound, the picture and the controls.");
+    if (form_button(form, "Quit")) {
+        app_quit(app);
+    }
+}
+
+static void update_main(App *app, void *state, float elapsed_s)
+{
+    (void)state;
+    (void)elapsed_s;
+    if (app->losses.count > 0) {
+        notices_screen_open_losses(app, false);
+    } else {
+        notices_screen_tell_of_settings(app);
+    }
+}
+
+static void draw_main(App *app, void *state)
+{
+    (void)state;
+    const Screen *screen = app->screens.top;
+    logo_draw(app->canvas, vec2(screen->form.body.x, screen->form.body.y - 100), screen->age_s);
+    label_print(app->canvas, vec2(screen->form.body.x, 36),
+                (LabelStyle){13, .color = PALETTE_TEXT_DIM}, "Playing as %s  ·  version %s",
+                client_config_player_name(&app->config), SIGHTLINE_VERSION);
+}
+
+/* One Escape too many must not end the game. It only points the way out. */
+static void go_back_main(App *app, void *state)
+{
+    (void)state;
+    Form *form = &app->screens.top->form;
+    form_set_focus(form, form->row_count - 1);
+}
+
+static const ScreenKind main_screen = {
+    .name = "main",
+    .describe = describe_main,
+    .go_back = go_back_main,
+    .update = update_main,
+    .draw = draw_main,
+};
+
+static bool follow_command_line(App *app, Error *error)
+{
+    const LaunchOptions *options = &app->config.launch;
+    JoinPlan plan = {.spectate = options->spectate, .from_command_line = true};
+    if (options->password != NULL) {
+        snprintf(plan.password, sizeof plan.password, "%s", options->password);
+    }
+    if (options->replay != NULL) {
+        return replay_screen_open(app, options->replay, error);
+    }
+    if (options->host) {
+        joining_screen_host(app, &plan, options->server_flags, options->server_flag_count);
+    } else if (options->address != NULL) {
+        snprintf(plan.address, sizeof plan.address, "%s", options->address);
+        joining_screen_open(app, &plan);
+    } else if (options->browse) {
+        browser_screen_open(app);
+    }
+    return true;
+}
+
+void main_menu_open(App *app)
+{
+    app_open(app, &backdrop_screen);
+    app_open(app, &main_screen);
+    Error error;
+    if (!follow_command_line(app, &error)) {
+        app_fail(app, error.text);
+    }
+}

@@ -1,0 +1,230 @@
+#include "client/screens/pause_menu.h"
+#include "client/screens/dialogs.h"
+#include "client/screens/help.h"
+#include "client/screens/match_choice.h"
+#include "client/screens/settings_menu.h"
+#include "shared/base/text.h"
+
+/* What was being played when the menu opened. */
+typedef struct {
+    ModeId mode;
+    char map[MAP_NAME_BYTES];
+} Playing;
+
+/* Warns a host that leaving ends the match for everyone. */
+
+typedef struct {
+    bool quits;
+    int guests;
+} Departure;
+
+static void leave(App *app, bool quits)
+{
+    /* The screenshot is of the match, which must still be there. */
+    if (quits && (app_hosting(app) == NULL || app->config.launch.keeps_last_frame)) {
+        app_quit(app);
+        return;
+    }
+    app_close_to_main_menu(app);
+    app_leave_match(app);
+    if (app->losses.count > 0 && !app->config.launch.unattended) {
+        notices_screen_open_losses(app, quits);
+    } else if (quits) {
+        app_quit(app);
+    }
+}
+
+/* Closing the window a second time is an answer. */
+static bool handle_event_leave(App *app, void *state, const ScreenEvent *event)
+{
+    (void)state;
+    if (screen_event_closes_window(event)) {
+        leave(app, true);
+    }
+    return screen_event_closes_window(event);
+}
+
+static void describe_leave(App *app, void *state, Form *form)
+{
+    const Departure *departure = state;
+    form_title(form, FORM_PANEL, "End the match?");
+    form_note(form, TONE_PLAIN, "You are the host, and %d other %s still in it.", departure->guests,
+              departure->guests == 1 ? "person is" : "people are");
+    if (form_button(form, "Keep playing")) {
+        app_close(app);
+    }
+    if (form_toned_button(form, TONE_WARNING, "End it for everyone")) {
+        leave(app, departure->quits);
+    }
+}
+
+static const ScreenKind leave_screen = {"leave", sizeof(Departure), .describe = describe_leave,
+                                        .handle_event = handle_event_leave};
+
+void leave_screen_open(App *app, bool quits)
+{
+    int guests = app_hosting(app) != NULL ? hosting_status(app_hosting(app))->guests.count : 0;
+    if (guests > 0) {
+        Departure *departure = app_open(app, &leave_screen);
+        *departure = (Departure){quits, guests};
+    } else {
+        leave(app, quits);
+    }
+}
+
+static const char *note_on(const Guest *guest)
+{
+    return guest->has_left ? "Has left" : guest->spectates ? "Watching" : "";
+}
+
+static void describe_kick(App *app, void *state, Form *form)
+{
+    GuestList *list = state;
+    guest_list_follow(list, &hosting_status(app_hosting(app))->guests);
+    form_title(form, FORM_PANEL, "Kick a player");
+    if (list->count == 0) {
+        form_note(form, TONE_PLAIN, "Nobody else has joined.");
+    }
+    static const float starts[] = {0, 0.6F, 0.85F};
+    form_table(form, NULL, starts, 3);
+    for (int i = 0; i < min_int(list->count, GUESTS_LISTED_MAX); i++) {
+        const Guest *guest = &list->guests[i];
+        const char *const cells[] = {guest->name, note_on(guest), guest->has_left ? "" : "Kick"};
+        if (form_entry(form, cells) && !guest->has_left) {
+            /* The console matches a name whatever quotes are in it or round it. */
+            hosting_command(app_hosting(app), "kick \"%s\"", guest->name);
+            app_close(app);
+        }
+    }
+    if (list->count > GUESTS_LISTED_MAX) {
+        form_note(form, TONE_QUIET, "%d more are not listed.", list->count - GUESTS_LISTED_MAX);
+    }
+    if (form_button(form, "Back")) {
+        app_close(app);
+    }
+    form_prefer(form);
+}
+
+static const ScreenKind kick_screen = {"kick", sizeof(GuestList), .describe = describe_kick};
+
+/* The host changes the map or the mode. */
+
+static void describe_map(App *app, void *state, Form *form)
+{
+    MatchChoice *choice = state;
+    form_title(form, FORM_PANEL, "Change the map or mode");
+    match_choice_describe(form, choice);
+    if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
+        char map[STORAGE_PATH_BYTES];
+        if (match_choice_map_argument(choice, map)) {
+            hosting_command(app_hosting(app), "map %s %s", map, mode_name(choice->mode));
+        } else {
+            hosting_command(app_hosting(app), "mode %s", mode_name(choice->mode));
+        }
+        app_close_to_scene(app);
+    }
+    form_help(form, "This round ends now, and everyone stays.");
+}
+
+static const ScreenKind map_screen = {"map", sizeof(MatchChoice), .describe = describe_map};
+
+static void map_screen_open(App *app, const Playing *playing)
+{
+    MatchChoice *choice = app_open(app, &map_screen);
+    if (playing->map[0] != '\0') {
+        match_choice_init_playing(choice, playing->mode, playing->map);
+    } else {
+        match_choice_init(choice, "", "");
+    }
+}
+
+static void describe_addresses(const HostingStatus *server, Form *form)
+{
+    if (server->shared_count == 0) {
+        form_note(form, TONE_QUIET, "Only this computer can reach the match.");
+    }
+    for (int i = 0; i < server->shared_count; i++) {
+        form_note(form, i == 0 ? TONE_STRONG : TONE_QUIET, "%s %s",
+                  i == 0 ? "Friends can join at" : "On another network:", server->shared[i].text);
+    }
+}
+
+/* Only the first, to leave room for the menu. The rest are listed when the match is over. */
+static void describe_loss(const ErrorList *losses, Form *form)
+{
+    if (losses->count > 0) {
+        form_note(form, TONE_WARNING, "%s", sentence_from(losses->kept[0].text).text);
+    }
+}
+
+static void describe_host_rows(App *app, const Playing *playing, Form *form)
+{
+    bool paused = pause_is_on_purpose(connection_pause(app->connection),
+                                      session_status(app_session(app))->paused);
+    if (form_toggle(form, "Pause for everyone", &paused)) {
+        connection_switch_pause(app->connection, paused);
+    }
+    form_help(form, "The match stands still until you switch this off.");
+    if (form_button(form, "Change the map or mode")) {
+        map_screen_open(app, playing);
+    }
+    form_help(form, "It starts a new round, and everyone stays.");
+    if (form_button(form, "Kick a player")) {
+        app_open(app, &kick_screen);
+    }
+}
+
+static void describe_pause(App *app, void *state, Form *form)
+{
+    const Playing *playing = state;
+    const SessionStatus *status = session_status(app_session(app));
+    bool hosts = app_hosting(app) != NULL;
+    form_title(form, FORM_PANEL, status->server_name);
+    if (hosts) {
+        describe_addresses(hosting_status(app_hosting(app)), form);
+        describe_loss(&hosting_status(app_hosting(app))->losses, form);
+    }
+    if (form_toned_button(form, TONE_STRONG, "Back to the match")) {
+        app_close(app);
+    }
+    if (hosts && connection_pause(app->connection) == PAUSE_HELD_BY_MENU) {
+        form_help(form, "The match is paused until you go back, or a friend joins.");
+    } else {
+        form_help(form,
+                  status->paused ? "The match is paused." : "The match goes on behind this menu.");
+    }
+    if (hosts) {
+        describe_host_rows(app, playing, form);
+    }
+    if (form_button(form, "How to play")) {
+        help_screen_open(app, playing->mode);
+    }
+    if (form_button(form, "Settings")) {
+        settings_screen_open(app);
+    }
+    const char *cost =
+        hosts ? "You are the host: this ends the match for everyone." : "You give up your seat.";
+    bool leaves = form_button(form, "Leave for the main menu");
+    form_help(form, "%s", cost);
+    bool quits = form_button(form, "Quit the game");
+    form_help(form, "%s", cost);
+    if (leaves || quits) {
+        leave_screen_open(app, quits);
+    }
+}
+
+static const ScreenKind pause_screen = {"pause", sizeof(Playing), .describe = describe_pause};
+
+void pause_screen_open(App *app, const View *view)
+{
+    Playing *playing = app_open(app, &pause_screen);
+    if (view != NULL) {
+        playing->mode = view->round.mode;
+        text_copy(playing->map, sizeof playing->map, view->map->name);
+    }
+}
+
+bool pause_screen_shows(const App *app)
+{
+    return app_shows(app, &pause_screen);
+}

@@ -1,0 +1,263 @@
+#include "client/screens/play.h"
+#include "client/app/controller.h"
+#include "client/canvas/paint.h"
+#include "client/platform/platform.h"
+#include "client/render/palette.h"
+#include "client/screens/dialogs.h"
+#include "client/screens/pause_menu.h"
+#include "client/ui/widgets.h"
+#include "shared/base/text.h"
+#include <stdio.h>
+
+/* The line being typed, under the HUD's chat. The match goes on behind it. */
+
+#define AUDIENCE_WIDTH 58.0F
+
+typedef struct {
+    TextField text;
+    bool team_only;
+} Draft;
+
+static void send_draft(App *app, const Draft *draft)
+{
+    char line[CHAT_TEXT_BYTES];
+    if (text_copy(line, sizeof line, draft->text.text) > 0) {
+        session_say(app_session(app), line, draft->team_only);
+    }
+    app_close(app);
+}
+
+static bool handle_event_chat(App *app, void *state, const ScreenEvent *event)
+{
+    Draft *draft = state;
+    if (screen_event_closes_window(event)) {
+        leave_screen_open(app, true);
+    } else if (event->key == MENU_KEY_CHOOSE) {
+        send_draft(app, draft);
+    } else if (event->key == MENU_KEY_BACK) {
+        app_close(app);
+    } else if (event->key == MENU_KEY_UP || event->key == MENU_KEY_DOWN) {
+        draft->team_only = !draft->team_only;
+    } else {
+        text_field_handle_event(&draft->text, event->platform);
+    }
+    return true;
+}
+
+static void draw_chat(App *app, void *state)
+{
+    const Draft *draft = state;
+    Canvas *canvas = app->canvas;
+    Rect rect = hud_chat_entry_rect(canvas_size(canvas));
+    Color tint = draft->team_only ? PALETTE_GOOD : PALETTE_ACCENT;
+    paint_box(canvas, rect, 6, PALETTE_PANEL_RAISED);
+    label_draw(canvas, vec2(rect.x + AUDIENCE_WIDTH / 2, rect_centre(rect).y),
+               (LabelStyle){14, tint, ALIGN_CENTRE, .bold = true},
+               draft->team_only ? "Team" : "All");
+    Rect field = {rect.x + AUDIENCE_WIDTH, rect.y, rect.width - AUDIENCE_WIDTH, rect.height};
+    FieldLook look = {"Enter sends, Tab: all or team", .focused = true,
+                      .clock_s = app->screens.top->age_s};
+    field_draw(canvas, field, &draft->text, look);
+    paint_box_outline(canvas, rect, 6, 1.5F, tint);
+}
+
+static const ScreenKind chat_screen = {"chat", sizeof(Draft), .takes_text = true,
+                                       .handle_event = handle_event_chat, .draw = draw_chat};
+
+static void chat_screen_open(App *app, bool team_only)
+{
+    Draft *draft = app_open(app, &chat_screen);
+    *draft = (Draft){text_field_make("", CHAT_TEXT_BYTES), team_only};
+}
+
+/* The match itself. Each frame: steer, exchange with the server, then show the new view. */
+
+#define STATUS_TOP 250.0F /* Under the HUD's banner. */
+
+typedef struct {
+    Presenter presenter;
+    Controller controller;
+    SessionStats stats;
+} Play;
+
+static void end_match(App *app, const char *reason)
+{
+    if (app->config.launch.unattended) {
+        app_fail(app, reason);
+        return;
+    }
+    platform_log(PLATFORM_LOG_INFO, "%s", reason);
+    app_close_to_main_menu(app);
+    message_screen_open(app, "You are out of the match", reason);
+    app_leave_match(app);
+}
+
+static void take_chat(App *app, Play *play)
+{
+    ChatLine line;
+    while (session_take_chat(app_session(app), &line)) {
+        platform_log(PLATFORM_LOG_INFO, "chat <%s> %s",
+                     line.scope == CHAT_SERVER ? "server" : line.name, line.text);
+        hud_add_chat(play->presenter.hud, &line);
+        audio_play(app->audio, SOUND_CHAT);
+    }
+}
+
+static Controls controls_of(const App *app)
+{
+
+    return (Controls){&app->input, app->pointer, !app_scene_is_in_front(app)};
+}
+
+static void show_view(App *app, Play *play, const View *view, float elapsed_s)
+{
+    const Session *session = app_session(app);
+    const Ballot *ballot = session_ballot(session);
+    HudFrame *frame = &play->presenter.frame;
+    presenter_begin(&play->presenter, &app->input, view, elapsed_s);
+    controller_look(&play->controller, controls_of(app), &play->presenter, elapsed_s);
+    play->stats = session_stats(session);
+    frame->stats = &play->stats;
+    frame->ballot = ballot->open ? ballot : NULL;
+    frame->own_vote = session_own_vote(session);
+    frame->late_s = session_status(session)->spectator_delay.late_s;
+    frame->show_hints = app->config.settings.hints && frame->aim.active;
+    frame->typing = app_shows(app, &chat_screen);
+    frame->show_scoreboard &= app_scene_is_in_front(app);
+    presenter_advance(&play->presenter, app_audio(app), elapsed_s);
+    app->frames_played++;
+}
+
+static void update_play(App *app, void *state, float elapsed_s)
+{
+    Play *play = state;
+    Input input =
+        controller_steer(&play->controller, controls_of(app), &play->presenter, elapsed_s);
+    connection_update(app->connection, app->now_ns, input);
+    play->presenter.frame.view = NULL;
+    if (connection_end_reason(app->connection) != NULL) {
+        end_match(app, connection_end_reason(app->connection));
+        return;
+    }
+    connection_follow_menu(app->connection,
+                           !app_scene_is_in_front(app) && !app_shows(app, &chat_screen));
+    take_chat(app, play);
+    const View *view = session_view(app_session(app), app->now_ns);
+    if (view != NULL) {
+        show_view(app, play, view, elapsed_s);
+    }
+}
+
+static void draw_spectator_wait(Canvas *canvas, SpectatorDelay delay)
+{
+    char text[96];
+    (void)snprintf(text, sizeof text, "Spectators see this match %d s late. It appears in %d s",
+                   delay.late_s, delay.wait_s);
+    status_banner_draw(canvas, STATUS_TOP, text,
+                       1 - (float)delay.wait_s / (float)max_int(delay.late_s, 1));
+}
+
+static void draw_play(App *app, void *state)
+{
+    Play *play = state;
+    const SessionStatus *status = session_status(app_session(app));
+    const HudFrame *frame = &play->presenter.frame;
+    Pause pause = connection_pause(app->connection);
+    presenter_draw(&play->presenter);
+    if (status->phase != SESSION_PLAYING) {
+        bool downloading = status->phase == SESSION_DOWNLOADING;
+        status_banner_draw(app->canvas, STATUS_TOP, status->text,
+                           downloading ? status->progress : STATUS_BANNER_NO_PROGRESS);
+    } else if (pause_is_on_purpose(pause, status->paused) && !pause_screen_shows(app)) {
+        status_banner_draw(app->canvas, STATUS_TOP, "The host has paused the match",
+                           STATUS_BANNER_NO_PROGRESS);
+    } else if (status->spectator_delay.wait_s > 0) {
+        draw_spectator_wait(app->canvas, status->spectator_delay);
+    }
+    if (frame->view != NULL && frame->view->seat == SEAT_NONE && app_scene_is_in_front(app)) {
+        const HudButtons *names = frame->buttons;
+        const KeyHint hints[] = {{names->weapons[WEAPON_BLASTER], "Next player"},
+                                 {names->move, "Roam"},
+                                 {names->elevation, "Zoom"}};
+        Vec2 screen = canvas_size(app->canvas);
+        key_hints_draw(app->canvas, vec2(screen.x / 2, screen.y - 20), ALIGN_CENTRE, hints, 3);
+    }
+    /* Only with the mouse is the crosshair where a click on the ballot would land. */
+    app->pointer_hidden = frame->view != NULL && frame->aim.active &&
+                          (frame->ballot == NULL || app->input.scheme == SCHEME_MOUSE);
+}
+
+static void take_action(App *app, Play *play, Action action)
+{
+    Session *session = app_session(app);
+    if (action == ACTION_CHAT || action == ACTION_TEAM_CHAT) {
+        chat_screen_open(app, action == ACTION_TEAM_CHAT);
+    } else if (action == ACTION_PING && play->presenter.frame.aim.active) {
+        session_ping(session, play->presenter.frame.aim.cursor);
+    } else if (action == ACTION_SWITCH_TEAM) {
+        session_switch_team(session);
+    } else if (action >= ACTION_VOTE_1 && action <= ACTION_VOTE_3) {
+        session_vote(session, action - ACTION_VOTE_1);
+    } else {
+        presenter_handle_action(&play->presenter, action);
+    }
+}
+
+static bool handle_event_play(App *app, void *state, const ScreenEvent *event)
+{
+    Play *play = state;
+    if (screen_event_closes_window(event)) {
+        leave_screen_open(app, true);
+    } else if (menu_keys_open_menu(event->platform)) {
+        app_hide_toast(app); /* It would cover the menu's title. */
+        pause_screen_open(app, play->presenter.frame.view);
+    } else if (screen_event_is_click(event) && play->presenter.frame.ballot != NULL) {
+        int choice = hud_ballot_choice_at(canvas_size(app->canvas), event->pointer);
+        if (choice != HUD_VOTE_NONE) {
+            session_vote(app_session(app), choice);
+        }
+    } else {
+        take_action(app, play, event->action);
+    }
+    return true;
+}
+
+static void release_play(App *app, void *state)
+{
+    (void)app;
+    Play *play = state;
+    controller_release(&play->controller);
+    presenter_release(&play->presenter);
+}
+
+static const ScreenKind play_screen = {
+    .name = "play",
+    .state_size = sizeof(Play),
+    .is_scene = true,
+    .handle_event = handle_event_play,
+    .update = update_play,
+    .draw = draw_play,
+    .release = release_play,
+};
+
+static void tell(Play *play, const char *text)
+{
+    ChatLine line = {.scope = CHAT_SERVER, .seat = SEAT_NONE};
+    if (text_copy(line.text, sizeof line.text, text) > 0) {
+        hud_add_chat(play->presenter.hud, &line);
+    }
+}
+
+void play_screen_open(App *app)
+{
+    Play *play = app_open(app, &play_screen);
+    play->presenter = presenter_make(&app->config.settings, app->canvas);
+    play->controller = controller_make(app->config.launch.autopilot, app->now_ns);
+    tell(play, session_status(app_session(app))->motd);
+    if (app_hosting(app) != NULL && hosting_status(app_hosting(app))->shared_count > 0) {
+        char invitation[CHAT_TEXT_BYTES];
+        snprintf(invitation, sizeof invitation, "Friends can join at %s",
+                 hosting_status(app_hosting(app))->shared[0].text);
+        tell(play, invitation);
+    }
+}

@@ -1,0 +1,124 @@
+#include "server/app/match_hooks.h"
+
+#include "server/status/names.h"
+#include "shared/platform/log.h"
+
+enum { REFUSAL_QUIET_NS = 100 * 1000 * 1000 };
+
+static bool admits(void *context, Address address)
+{
+    const MatchObserver *observer = context;
+    bans_sync(observer->bans, NULL, NULL);
+    return !bans_include(observer->bans, address.host);
+}
+
+static void on_map(void *context, const World *world, const MapBlob *packed)
+{
+    (void)world;
+    const MatchObserver *observer = context;
+    recorder_on_map(observer->recorder, packed);
+}
+
+static void log_rounds(const World *world)
+{
+    const Round *round = world_round(world);
+    int count = 0;
+    const Event *events = world_events(world, &count);
+    for (int i = 0; i < count; i++) {
+        if (events[i].kind == EVENT_ROUND_START) {
+            log_info("round %d: %s on %s", round->number, mode_name(round->mode),
+                     world_map(world)->name);
+        } else if (events[i].kind == EVENT_ROUND_END) {
+            const char *winner = name_of_winner(round, world_standings(world));
+            log_info("round %d: %s%s%s", round->number, name_of_outcome(round->outcome),
+                     winner != NULL ? " by " : "", winner != NULL ? winner : "");
+        }
+    }
+}
+
+static void on_tick(void *context, const World *world)
+{
+    MatchObserver *observer = context;
+    /* Here and at each join: to save what could not be, and for a file that sends no notices. */
+    if (world_tick(world) % TICK_HZ == 0) {
+        bans_sync(observer->bans, NULL, NULL);
+    }
+    log_rounds(world);
+    event_file_tick(&observer->events, world);
+    recorder_on_tick(observer->recorder, world);
+}
+
+static void on_round_cut_short(void *context, const World *world)
+{
+    MatchObserver *observer = context;
+    log_info("round %d: cut short", world_round(world)->number);
+    event_file_cut_short(&observer->events, world);
+}
+
+/* Each line starts with our own words, so that no name can pass for another kind of line. */
+static void on_join(void *context, const MatchPlayer *player, bool returning)
+{
+    MatchObserver *observer = context;
+    log_info("%s: %s, from %s%s", returning ? "came back" : "joined", player->name,
+             address_text(player->address).text, player->seat == SEAT_NONE ? ", to watch" : "");
+    event_file_join(&observer->events, player, returning);
+}
+
+static void on_leave(void *context, const MatchPlayer *player, Refusal reason)
+{
+    MatchObserver *observer = context;
+    log_info("left: %s (%s)", player->name, refusal_name(reason));
+    event_file_leave(&observer->events, player, reason);
+}
+
+/* Anyone can earn a refusal, so these lines are rationed, lest they fill a disk. */
+static void on_refusal(void *context, Address address, Refusal reason)
+{
+    MatchObserver *observer = context;
+    const uint64_t now_ns = uv_hrtime();
+    if (now_ns < observer->refusal_quiet_until_ns) {
+        observer->unlogged_refusals++;
+        return;
+    }
+    if (observer->unlogged_refusals > 0) {
+        log_info("refused: %d more, too fast to log", observer->unlogged_refusals);
+    }
+    log_info("refused: %s (%s)", address_text(address).text, refusal_name(reason));
+    observer->refusal_quiet_until_ns = now_ns + REFUSAL_QUIET_NS;
+    observer->unlogged_refusals = 0;
+}
+
+static void on_chat(void *context, const ChatLine *line)
+{
+    MatchObserver *observer = context;
+    if (line->scope == CHAT_SERVER) {
+        log_info("announced: %s", line->text);
+    } else {
+        log_info("%s: <%s> %s", line->scope == CHAT_TEAM ? "team chat" : "chat", line->name,
+                 line->text);
+    }
+    event_file_chat(&observer->events, line);
+    recorder_on_chat(observer->recorder, line);
+}
+
+static void on_warning(void *context, const char *text)
+{
+    (void)context;
+    log_warning("%s", text);
+}
+
+MatchHooks match_hooks_of(MatchObserver *observer)
+{
+    return (MatchHooks){
+        .context = observer,
+        .admits = admits,
+        .on_map = on_map,
+        .on_tick = on_tick,
+        .on_round_cut_short = on_round_cut_short,
+        .on_join = on_join,
+        .on_leave = on_leave,
+        .on_refusal = on_refusal,
+        .on_chat = on_chat,
+        .on_warning = on_warning,
+    };
+}

@@ -1,0 +1,17 @@
+/* Follows the match through its hooks, into the log, the event log and the recording. */
+#pragma once
+
+#include "server/admin/bans.h"
+#include "server/record/recorder.h"
+#include "server/status/event_file.h"
+
+/* Set `bans`, and leave the rest zero. */
+typedef struct {
+    Bans *bans;
+    EventFile events;
+    Recorder *recorder;
+    uint64_t refusal_quiet_until_ns;
+    int unlogged_refusals;
+} MatchObserver;
+
+MatchHooks match_hooks_of(MatchObserver *observer);

@@ -1,0 +1,57 @@
+#include "server/status/join_addresses.h"
+
+#include <string.h>
+#include <uv.h>
+
+/* Home and office networks come before those of containers, and those before tunnels. */
+typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_TUNNEL, RANK_COUNT } Rank;
+
+static Host host_of(const uv_interface_address_t *interface)
+{
+    return host_from_ipv4(ntohl(interface->address.address4.sin_addr.s_addr));
+}
+
+static Rank rank_of(const uv_interface_address_t *interface)
+{
+    static const char no_hardware[sizeof interface->phys_addr] = {0};
+    if (memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0) {
+        return RANK_TUNNEL;
+    }
+    if (host_in_subnet(host_of(interface), host_from_ipv4(192U << 24 | 168U << 16), 16)) {
+        return RANK_HOME;
+    }
+    return host_in_subnet(host_of(interface), host_from_ipv4(10U << 24), 8) ? RANK_OFFICE
+                                                                            : RANK_OTHER;
+}
+
+static void add_interfaces(JoinAddresses *reach, uint16_t port)
+{
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    if (uv_interface_addresses(&interfaces, &count) != 0) {
+        return;
+    }
+    for (Rank rank = RANK_HOME; rank < RANK_COUNT; rank++) {
+        for (int i = 0; i < count && reach->count < JOIN_ADDRESSES_MAX; i++) {
+            const uv_interface_address_t *interface = &interfaces[i];
+            if (interface->address.address4.sin_family == AF_INET && !interface->is_internal &&
+                rank_of(interface) == rank) {
+                reach->addresses[reach->count++] = (Address){host_of(interface), port};
+            }
+        }
+    }
+    uv_free_interface_addresses(interfaces, count);
+}
+
+JoinAddresses join_addresses_find(Address bound)
+{
+    JoinAddresses reach = {0};
+    if (host_is_any(bound.host)) {
+        add_interfaces(&reach, bound.port);
+        bound.host = HOST_LOOPBACK;
+    }
+    if (reach.count == 0) {
+        reach.addresses[reach.count++] = bound;
+    }
+    return reach;
+}

@@ -1,0 +1,16 @@
+/* The running server, as its reports see it. Everything is borrowed. */
+#pragma once
+
+#include "server/io/log_queue.h"
+#include "server/loop/ticker.h"
+
+typedef struct {
+    const MatchOptions *options;
+    Match *match;
+    const Transport *transport;
+    const TickTimes *times;
+    const LogQueue *log;
+    const LogQueue *events;
+    uint64_t start_ns;
+    uint16_t http_port; /* 0 when off. */
+} StatusSource;
