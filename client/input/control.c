@@ -52,8 +52,6 @@ static const char *const pad_axis_names[PAD_AXIS_COUNT] = {
 };
 /* clang-format on */
 
-
-
 int control_changes(const PlatformEvent *event, ControlChange changes[CONTROL_CHANGES_MAX])
 {
     switch (event->kind) {
@@ -156,12 +154,12 @@ ControlText control_label(Control control)
     }
 }
 
-
 ControlText control_name(Control control)
 {
     switch (control.kind) {
     case CONTROL_KEY:
-        return key_names[control.code] != NULL ? joined("key ", key_names[control.code]) : numbered("scancode ", control.code);
+        return key_names[control.code] != NULL ? joined("key ", key_names[control.code])
+                                               : numbered("scancode ", control.code);
     case CONTROL_MOUSE_BUTTON:
         return numbered("mouse ", control.code);
     case CONTROL_WHEEL:

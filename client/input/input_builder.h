@@ -24,7 +24,8 @@ typedef struct {
 InputBuilder input_builder_make(void);
 
 /* Call once a frame, before input_state_end_frame. */
-Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context, float elapsed_s);
+Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context,
+                          float elapsed_s);
 
 /* The ground that the player is pointing at. */
 Vec2 input_builder_target(const InputBuilder *builder, Vec2 body);

@@ -36,8 +36,8 @@ static void notice_devices(InputState *actions, Scheme keyboard_scheme, const Pl
     }
 }
 
-Action input_state_handle_event(InputState *actions, const Bindings *bindings, Scheme keyboard_scheme,
-                          const PlatformEvent *event)
+Action input_state_handle_event(InputState *actions, const Bindings *bindings,
+                                Scheme keyboard_scheme, const PlatformEvent *event)
 {
     notice_devices(actions, keyboard_scheme, event);
     ControlChange changes[CONTROL_CHANGES_MAX];

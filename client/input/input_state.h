@@ -20,8 +20,8 @@ typedef struct {
 
 /* `keyboard_scheme` is the one that the player chose for keys. Returns the action that this event
  * pressed, or ACTION_NONE. */
-Action input_state_handle_event(InputState *actions, const Bindings *bindings, Scheme keyboard_scheme,
-                          const PlatformEvent *event);
+Action input_state_handle_event(InputState *actions, const Bindings *bindings,
+                                Scheme keyboard_scheme, const PlatformEvent *event);
 
 /* Lets go of everything, without the release that would throw a grenade. */
 void input_state_reset(InputState *actions);

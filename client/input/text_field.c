@@ -66,7 +66,6 @@ static void erase(TextField *field, size_t from, size_t to)
     field->caret = from;
 }
 
-
 static bool handle_key(TextField *field, Key key, bool command)
 {
     if (key == KEY_BACKSPACE) {

@@ -167,7 +167,6 @@ static void draw_row(Canvas *canvas, const Form *form, const Row *row, float clo
     }
 }
 
-
 static void draw_close_button(Canvas *canvas, Vec2 centre)
 {
     for (int side = -1; side <= 1; side += 2) {

@@ -240,7 +240,8 @@ static Gesture hover(Form *form, const PlatformEvent *motion, Vec2 pointer)
 static bool is_typing(const PlatformEvent *event, MenuKey key)
 {
     bool stays_in_row = key == MENU_KEY_NONE || key == MENU_KEY_LEFT || key == MENU_KEY_RIGHT;
-    return event->kind == PLATFORM_TEXT || (event->kind == PLATFORM_KEY && event->down && stays_in_row);
+    return event->kind == PLATFORM_TEXT ||
+           (event->kind == PLATFORM_KEY && event->down && stays_in_row);
 }
 
 Gesture form_read_event(Form *form, const PlatformEvent *event, MenuKey key, Vec2 pointer)

@@ -221,7 +221,7 @@ static bool save_lines(BanFile *file, const SharedFile *lock, const Buffer *line
     buffer_add(&text, file->text.bytes, (size_t)file->text.length);
     buffer_add(&text, lines->bytes, (size_t)lines->length);
     const bool saved =
- replace(file, &text, error) || (lock->writable && append_in_place(lock, lines, error));
+        replace(file, &text, error) || (lock->writable && append_in_place(lock, lines, error));
     buffer_release(&text);
     return saved;
 }

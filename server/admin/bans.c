@@ -25,7 +25,7 @@ struct BanRequest {
     BanList list;
 
     AddressText address; /* Stands for `lifted` if that named an unsaved ban. */
-    char lifted[]; /* Empty unless it is an `unban`. */
+    char lifted[];       /* Empty unless it is an `unban`. */
 };
 
 static void do_request(uv_work_t *work)

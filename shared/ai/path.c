@@ -197,7 +197,8 @@ static PathResult search_stage(Pathfinder *pathfinder, Search search, const Path
 }
 
 /* The most promising node of a search that ran out of room may lie in a dead end, so a flood picks
- * the stage. That node serves only if there is no way, or while the flood is another walker's. */
+ * the waypoint. That node serves only if there is no way, or while the flood is another walker's.
+ */
 static PathResult search_far(Pathfinder *pathfinder, const Search *search, const PathNode **end)
 {
     const PathRequest request = search->request;

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct Pathfinder Pathfinder;
 
 /* One search looks at no more than `tiles_per_search` tiles, at about 50 bytes each. A goal
- * beyond that is reached in stages, which a flood of the whole map keeps out of dead ends. */
+ * beyond that is reached in waypoints, which a flood of the whole map keeps out of dead ends. */
 Pathfinder *pathfinder_create(int tiles_per_search);
 void pathfinder_destroy(Pathfinder *pathfinder);
 

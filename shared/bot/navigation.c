@@ -65,7 +65,7 @@ static void plan(Agent *agent, Vec2 goal, PathTileCost *extra_cost)
     route->goal = goal;
     route->planned_tick = agent->view->tick;
     if (route->result == PATH_DEFERRED) {
-        /* It walks what is left of the last stage meanwhile. */
+        /* It walks what is left of the last waypoint meanwhile. */
         route->result = PATH_PARTIAL;
         route->replan_tick = agent->view->tick + 1;
         return;

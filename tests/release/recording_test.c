@@ -20,11 +20,11 @@ static const View *view_of_tick(Replay *replay, int tick)
 
 static void assert_stands(const View *view, EntityId id, EntityKind kind, Vec2 place, int health)
 {
-    const EntityView *sighting = view_find(view, id);
-    assert_non_null(sighting);
-    assert_int_equal(sighting->kind, kind);
-    assert_near(vec2_distance(sighting->position, place), 0, 0.001);
-    assert_int_equal(sighting->health, health);
+    const EntityView *entity = view_find(view, id);
+    assert_non_null(entity);
+    assert_int_equal(entity->kind, kind);
+    assert_near(vec2_distance(entity->position, place), 0, 0.001);
+    assert_int_equal(entity->health, health);
 }
 
 TEST(it_is_whole)

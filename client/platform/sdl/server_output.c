@@ -47,7 +47,6 @@ void guest_list_read(GuestList *list, const json_t *status)
     list->host_found = true;
 }
 
-
 static bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;

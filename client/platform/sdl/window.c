@@ -46,9 +46,8 @@ static bool start_video(Error *error)
 
 static bool open_frame(int width, int height, Error *error)
 {
-    window.frame =
-        SDL_CreateWindow("Sightline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    window.frame = SDL_CreateWindow("Sightline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                    width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window.frame != NULL) {
         SDL_SetWindowMinimumSize(window.frame, WIDTH_LEAST, HEIGHT_LEAST);
         Uint32 flags = window_is_invisible() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
@@ -96,7 +95,6 @@ bool window_is_minimised(void)
     return (SDL_GetWindowFlags(window.frame) & SDL_WINDOW_MINIMIZED) != 0;
 }
 
-
 bool screenshot_may_replace(const char *path, Error *error)
 {
     struct stat status;
@@ -133,7 +131,8 @@ bool window_save_screenshot(const char *path, Error *error)
 
 PlatformAbilities platform_abilities(void)
 {
-    return (PlatformAbilities){.can_host = true, .can_browse = true, .can_replay = true, .can_quit = true};
+    return (PlatformAbilities){
+        .can_host = true, .can_browse = true, .can_replay = true, .can_quit = true};
 }
 
 Vec2 platform_window_size(void)

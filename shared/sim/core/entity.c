@@ -16,9 +16,7 @@ enum { RIVAL_FOCUS_STEP_DM = 20 };
 int entity_capacity_for(int seat_count, int placed_count)
 {
     /* Twice what is placed or spawned, for a creature's bolt or a grenade's ring. */
-    return min_int(2 * placed_count + seat_count * SLOTS_PER_SEAT +
-                       SPARE_SLOTS,
-                   ENTITY_SLOTS_MAX);
+    return min_int(2 * placed_count + seat_count * SLOTS_PER_SEAT + SPARE_SLOTS, ENTITY_SLOTS_MAX);
 }
 
 bool entity_is_admitted(World *world, Importance importance)

@@ -49,7 +49,7 @@ both_see_left_to_right() {
     eventually sees_left_to_right Owl "$@"
 }
 
-# tinted_pixels VIEWER EXPRESSION: how many of the stage's pixels satisfy an awk test of r, g and b.
+# tinted_pixels VIEWER EXPRESSION: how many of the world's pixels satisfy an awk test of r, g and b.
 tinted_pixels() {
     picture_of "$1" -crop "$STAGE" -depth 8 rgb:- | od -An -v -tu1 -w3 |
         awk "{ r = \$1; g = \$2; b = \$3 } $2 { n++ } END { print n + 0 }"

@@ -116,8 +116,8 @@ TEST(partial_paths_add_up_to_a_long_journey)
     Pathfinder *pathfinder = pathfinder_create(150);
     PathRequest request = walker(vec2(3.5F, 3.5F), vec2(190.5F, 180.5F));
     PathResult result = PATH_PARTIAL;
-    int stages = 0;
-    for (; result == PATH_PARTIAL && stages < 40; stages++) {
+    int waypoints = 0;
+    for (; result == PATH_PARTIAL && waypoints < 40; waypoints++) {
         Path path = {0};
         for (int ticks = 0;
              (result = pathfinder_find(pathfinder, terrain, request, &path)) == PATH_DEFERRED;
@@ -127,7 +127,7 @@ TEST(partial_paths_add_up_to_a_long_journey)
         request.body.centre = follow(terrain, request.body, path);
     }
     assert_int_equal(result, PATH_FOUND);
-    assert_true(stages > 3);
+    assert_true(waypoints > 3);
     assert_vec2(request.body.centre, 190.5, 180.5, 1.1);
     pathfinder_destroy(pathfinder);
     terrain_destroy(terrain);
