@@ -1,5 +1,5 @@
 add_subdirectory(maps)
-sightline_library(match FOLDERS match LINKS bot mapload protocol sim transport)
+sightline_library(match FOLDERS match LINKS bot mapload recording secure sim)
 sightline_library(record FOLDERS record LINKS platform recording)
 
 # Everything round the core that needs a clock, a socket or a file.

@@ -5,7 +5,7 @@ endif()
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 add_library(test_check INTERFACE)
 target_link_libraries(test_check INTERFACE base PkgConfig::CMOCKA)
-sightline_library(puppet FOLDERS support/puppet LINKS protocol transport)
+sightline_library(puppet FOLDERS support/puppet LINKS protocol secure)
 
 add_subdirectory(fuzz)
 

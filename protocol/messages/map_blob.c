@@ -4,14 +4,14 @@
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zstd.h>
+#include <zlib.h>
 
 #include "protocol/messages/wire.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
 enum {
-    COMPRESSION_LEVEL = 3,
+    COMPRESSION_LEVEL = 4,
     HEAD_BYTES_MAX = MAP_NAME_BYTES + 32,
     OBJECT_BYTES_MAX = MAP_TEXT_BYTES + 32,
     CORNER_BYTES = 8,
@@ -84,7 +84,7 @@ static void write_map(BitWriter *writer, const Map *map)
     }
 }
 
-MapBlob map_blob_pack(const Map *map)
+BitWriter map_encode(const Map *map)
 {
     size_t capacity = HEAD_BYTES_MAX + tile_count(map) +
                       (size_t)map->object_count * (OBJECT_BYTES_MAX + 2) +
@@ -92,12 +92,19 @@ MapBlob map_blob_pack(const Map *map)
     BitWriter plain = bit_writer(NEW_ARRAY(uint8_t, capacity), capacity);
     write_map(&plain, map);
     REQUIRE(!plain.failed);
+    return plain;
+}
 
-    size_t bound = ZSTD_compressBound(bits_written_bytes(&plain));
-    MapBlob blob = {.data = NEW_ARRAY(uint8_t, bound)};
-    blob.size =
-        ZSTD_compress(blob.data, bound, plain.data, bits_written_bytes(&plain), COMPRESSION_LEVEL);
-    REQUIRE(!ZSTD_isError(blob.size));
+MapBlob map_blob_pack(const Map *map)
+{
+    const BitWriter plain = map_encode(map);
+    const uint32_t plain_size = (uint32_t)bits_written_bytes(&plain);
+    uLongf size = compressBound(plain_size);
+    MapBlob blob = {.data = NEW_ARRAY(uint8_t, sizeof plain_size + size)};
+    memcpy(blob.data, &plain_size, sizeof plain_size);
+    REQUIRE(compress2(blob.data + sizeof plain_size, &size, plain.data, plain_size,
+                      COMPRESSION_LEVEL) == Z_OK);
+    blob.size = sizeof plain_size + size;
     blob.hash = map_blob_hash(blob.data, blob.size);
     free(plain.data);
     return blob;
@@ -171,17 +178,28 @@ static Map *read_map(BitReader *reader)
     return map;
 }
 
+Map *map_decode(const uint8_t *plain, size_t size)
+{
+    BitReader reader = bit_reader(plain, size);
+    return read_map(&reader);
+}
+
 Map *map_blob_unpack(const uint8_t *data, size_t size, Error *error)
 {
-    unsigned long long plain_size = ZSTD_getFrameContentSize(data, size);
+    uint32_t plain_size = UINT32_MAX;
+    if (size > sizeof plain_size) {
+        memcpy(&plain_size, data, sizeof plain_size);
+    }
     if (plain_size > MAP_BLOB_BYTES_MAX) {
         error_set(error, "the map is damaged, or larger than %d MiB", MAP_BLOB_BYTES_MAX >> 20);
         return NULL;
     }
     uint8_t *plain = NEW_ARRAY(uint8_t, plain_size);
-    BitReader reader = bit_reader(plain, plain_size);
-    reader.failed = ZSTD_decompress(plain, plain_size, data, size) != plain_size;
-    Map *map = read_map(&reader);
+    uLongf inflated = plain_size;
+    const bool whole =
+        uncompress(plain, &inflated, data + sizeof plain_size, size - sizeof plain_size) == Z_OK &&
+        inflated == plain_size;
+    Map *map = whole ? map_decode(plain, plain_size) : NULL;
     free(plain);
     if (map == NULL) {
         error_set(error, "the map is damaged");

@@ -1,6 +1,7 @@
-/* What clients are told of a map, compressed and hashed. */
+/* What clients are told of a map, deflated and hashed. */
 #pragma once
 
+#include "protocol/messages/bits.h"
 #include <stddef.h>
 #include <stdint.h>
 
@@ -29,3 +30,7 @@ MapHash map_blob_hash(const uint8_t *data, size_t size);
 
 /* Safe for any bytes. NULL if they are not a map. */
 Map *map_blob_unpack(const uint8_t *data, size_t size, Error *error);
+
+/* The same with no compression, for recordings, which have their own. Free the writer's data. */
+BitWriter map_encode(const Map *map);
+Map *map_decode(const uint8_t *plain, size_t size);

@@ -41,24 +41,12 @@ static ModeId code_mode(Wire wire, ModeId mode)
     return (ModeId)wire_int(wire, (int)mode, 0, UINT8_MAX);
 }
 
-/* Every release starts a hello with its version, so that any server can say which end to update.
- * Release 0.1 gives that answer only to a whole hello of this form, with the version twice. */
 static void code_hello(Wire wire, Message *message)
 {
     Hello *hello = &message->hello;
-    hello->version = code_count(wire, hello->version);
-    if (wire.reader != NULL && hello->version != PROTOCOL_VERSION) {
-        return;
-    }
-    code_count(wire, hello->version);
     hello->spectate = wire_bool(wire, hello->spectate);
     wire_text(wire, hello->name, sizeof hello->name);
     wire_bytes(wire, hello->token.bytes, TOKEN_BYTES);
-}
-
-static void code_proof(Wire wire, Message *message)
-{
-    wire_bytes(wire, message->proof.bytes, PASSWORD_PROOF_BYTES);
 }
 
 static void code_ready(Wire wire, Message *message)
@@ -82,12 +70,6 @@ static void code_ping(Wire wire, Message *message)
 static void code_vote(Wire wire, Message *message)
 {
     message->vote = wire_int(wire, message->vote, 0, BALLOT_CHOICES - 1);
-}
-
-static void code_challenge(Wire wire, Message *message)
-{
-    wire_bytes(wire, message->challenge.salt, PASSWORD_SALT_BYTES);
-    wire_bytes(wire, message->challenge.nonce, PASSWORD_NONCE_BYTES);
 }
 
 static void code_welcome(Wire wire, Message *message)
@@ -220,12 +202,10 @@ static void code_spectator_delay(Wire wire, Message *message)
 /* A kind with no row has no body. */
 static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_HELLO] = code_hello,
-    [MESSAGE_PROOF] = code_proof,
     [MESSAGE_READY] = code_ready,
     [MESSAGE_SAY] = code_say,
     [MESSAGE_PING] = code_ping,
     [MESSAGE_VOTE] = code_vote,
-    [MESSAGE_CHALLENGE] = code_challenge,
     [MESSAGE_WELCOME] = code_welcome,
     [MESSAGE_ENTITY_SCHEMA] = code_schema,
     [MESSAGE_OWN_SCHEMA] = code_schema,

@@ -4,7 +4,6 @@
 
 #include "protocol/messages/bits.h"
 #include "protocol/messages/map_blob.h"
-#include "protocol/messages/password.h"
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
 #include "protocol/messages/version.h"
@@ -23,15 +22,13 @@ enum {
 typedef enum {
     /* From the client. */
     MESSAGE_HELLO,
-    MESSAGE_PROOF,
-    MESSAGE_READY,
+    MESSAGE_READY = 2,
     MESSAGE_SAY,
     MESSAGE_PING,
     MESSAGE_SWITCH_TEAM,
     MESSAGE_VOTE,
     /* From the server. */
-    MESSAGE_CHALLENGE,
-    MESSAGE_WELCOME,
+    MESSAGE_WELCOME = 8,
     MESSAGE_ENTITY_SCHEMA, /* These two are only in recordings. */
     MESSAGE_OWN_SCHEMA,
     MESSAGE_TUNING,
@@ -49,7 +46,6 @@ typedef enum {
 } MessageKind;
 
 typedef struct {
-    int version; /* Unless it is PROTOCOL_VERSION, the rest is not read. */
     bool spectate;
     char name[NAME_BYTES];
     Token token;
@@ -91,12 +87,12 @@ typedef struct {
     MessageKind kind;
     union {
         Hello hello;
-        Proof proof;
+
         int ready_serial;
         ChatLine chat; /* A SAY has only its scope and text. */
         Vec2 ping;
         int vote;
-        Challenge challenge;
+
         Welcome welcome;
         Schema schema;
         TuningValue tuning;

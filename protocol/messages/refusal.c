@@ -31,6 +31,9 @@ static const Wording WORDINGS[REFUSAL_COUNT + 1] = {
     [REFUSAL_ADDRESS_FULL] = {"address_full",
                               "too many clients come from this address: the host can allow more "
                               "with --max-per-address"},
+    [REFUSAL_TAMPERED] = {"tampered", "something on the network altered the connection"},
+    [REFUSAL_NO_PASSWORD] = {"no_password", "the server has no password, so it cannot prove that "
+                                            "it is the one that you mean: join with none"},
     [REFUSAL_COUNT] = {"unknown", "the server closed the connection"},
 };
 

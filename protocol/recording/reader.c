@@ -1,4 +1,5 @@
 #include "protocol/recording/reader.h"
+#include "protocol/recording/stored_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -211,8 +212,7 @@ bool recording_reader_next(RecordingReader *reader, RecordedTick *tick)
 static Map *unpack_map(const BlockIndex *index, const MapSpan *span)
 {
     uint8_t *blob = span->whole ? block_source_read(&index->source, &span->stored) : NULL;
-    Error error;
-    Map *map = blob ? map_blob_unpack(blob, span->stored.header.plain_bytes, &error) : NULL;
+    Map *map = blob ? stored_map_unpack(blob, span->stored.header.plain_bytes) : NULL;
     free(blob);
     return map;
 }

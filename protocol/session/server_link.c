@@ -7,6 +7,7 @@ enum {
     PERSIST_MS = 60000, /* As long as a server holds a seat. */
     SILENCE_MS = 5000,
     JOIN_STALL_MS = 15000,
+    REFUSED_RETRY_MS = 1000,
     GUESSED_ROUND_TRIP_MAX_MS = 500,
 };
 
@@ -81,6 +82,8 @@ static void try_again(ServerLink *link)
         link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_CONNECTING,
                       "%s to %s", link->was_admitted ? "Reconnecting" : "Connecting",
                       address_text(link->status->server).text);
+    } else if (link->unproven_refusal != REFUSAL_TIMEOUT) {
+        link_end(link, link->unproven_refusal, NULL);
     } else if (was_downloading) {
         link_end(link, REFUSAL_TIMEOUT, "the map download timed out");
     } else if (was_answered) {
@@ -99,13 +102,19 @@ ServerLink link_open(Transport *transport, SessionStatus *status, bool patient, 
     return link;
 }
 
-static void take_disconnection(ServerLink *link, uint32_t reason)
+static void take_disconnection(ServerLink *link, const TransportEvent *event)
 {
+    const Refusal reason = event->reason < REFUSAL_COUNT ? (Refusal)event->reason : REFUSAL_COUNT;
     link->peer = PEER_NONE;
     if (reason == REFUSAL_TIMEOUT || reason == REFUSAL_TOO_SLOW) {
         try_again(link);
+    } else if (event->unproven && link->was_admitted) {
+        /* A stranger could have said it, so it must not cost the seat. */
+        link->unproven_refusal = reason;
+        link->retry_ns = link->now_ns + REFUSED_RETRY_MS * MILLISECOND_NS;
+        try_again(link);
     } else {
-        link_end(link, reason < REFUSAL_COUNT ? (Refusal)reason : REFUSAL_COUNT, NULL);
+        link_end(link, reason, NULL);
     }
 }
 
@@ -132,11 +141,12 @@ bool link_poll(ServerLink *link, TransportEvent *event)
             continue;
         }
         if (event->kind == TRANSPORT_DISCONNECTED) {
-            take_disconnection(link, event->reason);
+            take_disconnection(link, event);
             continue;
         }
         if (event->kind == TRANSPORT_CONNECTED) {
             link->connected = true;
+            link->unproven_refusal = REFUSAL_TIMEOUT;
             link->heard_ns = link->now_ns;
             link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_JOINING,
                           "Joining %s", address_text(link->status->server).text);
@@ -146,7 +156,8 @@ bool link_poll(ServerLink *link, TransportEvent *event)
     if (link->status->phase != SESSION_ENDED && has_failed(link)) {
         try_again(link);
     }
-    if (link->status->phase != SESSION_ENDED && link->peer == PEER_NONE) {
+    if (link->status->phase != SESSION_ENDED && link->peer == PEER_NONE &&
+        link->now_ns >= link->retry_ns) {
         link->peer = transport_connect(link->transport, link->status->server, link->now_ns);
     }
     return false;

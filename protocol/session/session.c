@@ -1,4 +1,5 @@
 #include "protocol/session/session.h"
+#include "protocol/secure/secure_transport.h"
 #include "protocol/session/local_player.h"
 #include "protocol/session/server_link.h"
 #include "shared/base/memory.h"
@@ -10,13 +11,6 @@
 #define HEARTBEAT_NS UINT64_C(100000000)
 
 enum { LOSS_MEMORY_SNAPSHOTS = 120 };
-
-typedef struct {
-    Hello hello;
-    char *password;
-    PasswordCache *shared_cache;
-    PasswordCache own_cache;
-} Credentials;
 
 typedef struct {
     MapOffer offer;
@@ -35,8 +29,8 @@ struct Session {
     SessionStatus status;
     SessionStats stats;
     ServerLink link;
-    Credentials credentials;
-    bool challenged;
+    SecureEndpoint *security;
+    Hello hello;
     MapDownload download;
     SnapshotReceiver *snapshots;
     Replica *replica;
@@ -88,20 +82,6 @@ static void take_snapshot(Session *session, const uint8_t *data, size_t size)
     if (hooks->on_snapshot != NULL) {
         hooks->on_snapshot(hooks->context, snapshot.frame, &snapshot.own);
     }
-}
-
-static void answer_challenge(Session *session, const Challenge *challenge)
-{
-    Credentials *credentials = &session->credentials;
-    if (credentials->password == NULL) {
-        link_end(&session->link, REFUSAL_PASSWORD_NEEDED, NULL);
-        return;
-    }
-    PasswordCache *cache =
-        credentials->shared_cache != NULL ? credentials->shared_cache : &credentials->own_cache;
-    Proof proof = password_prove(
-        password_derive_cached(cache, credentials->password, challenge->salt), challenge);
-    link_send(&session->link, &(Message){.kind = MESSAGE_PROOF, .proof = proof});
 }
 
 static void take_welcome(Session *session, const Welcome *welcome)
@@ -214,11 +194,6 @@ static bool take_message(Session *session, const Message *message)
     if (session->link.admitted) {
         return take_once_admitted(session, message);
     }
-    if (message->kind == MESSAGE_CHALLENGE && !session->challenged) {
-        session->challenged = true;
-        answer_challenge(session, &message->challenge);
-        return true;
-    }
     if (message->kind == MESSAGE_WELCOME) {
         take_welcome(session, &message->welcome);
         return true;
@@ -240,19 +215,6 @@ static void take_messages(Session *session, const uint8_t *data, size_t size)
     }
 }
 
-static Credentials credentials_of(const SessionOptions *options)
-{
-    Credentials credentials = {
-        .hello = {.version = PROTOCOL_VERSION, .spectate = options->spectate},
-        .shared_cache = options->password_cache};
-    text_copy(credentials.hello.name, NAME_BYTES, options->name != NULL ? options->name : "");
-    if (options->password != NULL && options->password[0] != '\0') {
-        size_t size = strlen(options->password) + 1;
-        credentials.password = memcpy(NEW_ARRAY(char, size), options->password, size);
-    }
-    return credentials;
-}
-
 Session *session_create(const SessionOptions *options, Transport *transport, uint64_t now_ns)
 {
     Session *session = NEW(Session);
@@ -260,12 +222,15 @@ Session *session_create(const SessionOptions *options, Transport *transport, uin
     session->status.seat = SEAT_NONE;
     session->status.token = options->token;
     session->status.server = options->server;
-    session->credentials = credentials_of(options);
+    session->hello.spectate = options->spectate;
+    text_copy(session->hello.name, NAME_BYTES, options->name != NULL ? options->name : "");
+    session->security = secure_endpoint_create(options->password, (SecureHooks){0});
     session->snapshots = snapshot_receiver_create();
     session->replica = replica_create();
     session->own_vote = -1;
     session->player = local_player_create(session->replica, &session->status);
-    session->link = link_open(transport, &session->status, options->patient, now_ns);
+    session->link = link_open(secure_transport_create(session->security, transport),
+                              &session->status, options->patient, now_ns);
     return session;
 }
 
@@ -278,7 +243,8 @@ void session_destroy(Session *session)
     local_player_destroy(session->player);
     snapshot_receiver_destroy(session->snapshots);
     replica_destroy(session->replica);
-    free(session->credentials.password);
+    transport_destroy(session->link.transport);
+    secure_endpoint_destroy(session->security);
 
     free(session);
 }
@@ -297,9 +263,9 @@ static void receive(Session *session)
     TransportEvent event;
     while (link_poll(&session->link, &event)) {
         if (event.kind == TRANSPORT_CONNECTED) {
-            Message message = {.kind = MESSAGE_HELLO, .hello = session->credentials.hello};
+            Message message = {.kind = MESSAGE_HELLO, .hello = session->hello};
             message.hello.token = session->status.token;
-            session->challenged = false;
+
             link_send(&session->link, &message);
         } else if (event.channel == CHANNEL_RELIABLE) {
             take_messages(session, event.data, event.size);

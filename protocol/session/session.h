@@ -4,7 +4,6 @@
  * Each frame: session_update, then session_view. */
 #pragma once
 
-#include "protocol/messages/password.h"
 #include "protocol/messages/refusal.h"
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
@@ -26,8 +25,6 @@ typedef struct {
     Address server;
     const char *name;
     const char *password;
-    /* Optional, and borrowed. Sessions with the same password that share one hash it only once. */
-    PasswordCache *password_cache;
     bool spectate;
     Token token;  /* From an earlier session, to take the same seat again. */
     bool patient; /* Keep trying a first connection for a minute, rather than for under 5 s. */

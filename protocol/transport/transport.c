@@ -65,11 +65,16 @@ void transport_admit(Transport *transport, PeerId peer)
     }
 }
 
+bool transport_is_own_host(const Transport *transport, Host host)
+{
+    return transport->backend->is_own_host(transport, host);
+}
+
 bool transport_allows_clients(const Transport *transport, Host host, int count)
 {
     const TransportOptions *options = &transport->options;
     return options->clients_per_host_limit == 0 || count <= options->clients_per_host_limit ||
-           (options->own_machine_is_exempt && transport->backend->is_own_host(host));
+           (options->own_machine_is_exempt && transport_is_own_host(transport, host));
 }
 
 PeerInfo transport_peer(const Transport *transport, PeerId peer)

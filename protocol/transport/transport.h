@@ -12,7 +12,8 @@
 
 enum {
     TRANSPORT_PEERS_MAX = 4095,
-    TRANSPORT_UNRELIABLE_BYTES_MAX = 1200, /* A peer's own limit may be lower: see PeerInfo. */
+    TRANSPORT_DATAGRAM_BYTES_MAX = 1200,   /* With every header but UDP's, to pass any tunnel. */
+    TRANSPORT_UNRELIABLE_BYTES_MAX = 1164, /* A peer's own limit may be lower: see PeerInfo. */
     TRANSPORT_RELIABLE_BYTES_MAX = 64 * 1024,
     TRANSPORT_TIMEOUT_MS = 10000, /* A peer from whom nothing comes for this long is lost. */
 };
@@ -45,6 +46,7 @@ typedef struct {
     const uint8_t *data; /* RECEIVED. Valid until the next poll. */
     size_t size;
     uint32_t reason; /* DISCONNECTED. */
+    bool unproven; /* DISCONNECTED, before a secure transport had keys: anyone may have said it. */
 } TransportEvent;
 
 typedef struct {
@@ -102,6 +104,9 @@ void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason);
  * its slot. Both ends then see a time-out. */
 void transport_admit(Transport *transport, PeerId peer);
 
+/* Whether it is the machine that this runs on. */
+bool transport_is_own_host(const Transport *transport, Host host);
+
 /* Whether so many clients may share the address. The caller counts, and refuses with a reason. */
 bool transport_allows_clients(const Transport *transport, Host host, int count);
 
@@ -138,7 +143,7 @@ typedef struct {
     void (*disconnect)(Transport *transport, PeerId peer, uint32_t reason);
     void (*admit)(Transport *transport, PeerId peer);
     PeerInfo (*peer)(const Transport *transport, PeerId peer);
-    bool (*is_own_host)(Host host);
+    bool (*is_own_host)(const Transport *transport, Host host);
 } TransportBackend;
 
 /* The first member of each implementation's own struct. */

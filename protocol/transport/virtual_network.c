@@ -539,6 +539,12 @@ static void virtual_destroy(Transport *transport)
     free(self);
 }
 
+static bool virtual_is_own_host(const Transport *transport, Host host)
+{
+    (void)transport;
+    return host_is_loopback(host);
+}
+
 static const TransportBackend virtual_backend = {
     .destroy = virtual_destroy,
     .connect = virtual_connect,
@@ -548,7 +554,7 @@ static const TransportBackend virtual_backend = {
     .disconnect = virtual_disconnect,
     .admit = virtual_admit,
     .peer = virtual_peer,
-    .is_own_host = host_is_loopback,
+    .is_own_host = virtual_is_own_host,
 };
 
 Transport *virtual_transport_create(VirtualNetwork *network, TransportOptions options)

@@ -5,7 +5,7 @@
 #include "protocol/transport/transport.h"
 
 enum {
-    DATAGRAM_BYTES_MAX = 1372 /* Where ENet splits a message. */
+    DATAGRAM_BYTES_MAX = 1164 /* Where ENet splits a message. */
 };
 
 typedef enum {

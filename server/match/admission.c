@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "server/match/address_quota.h"
-#include "server/match/password_auth.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -26,7 +25,6 @@ struct Admission {
     char motd[MOTD_BYTES];
     int max_clients;
     bool allow_spectators;
-    PasswordAuth password;
 };
 
 Admission *admission_create(const MatchOptions *options, const MatchModules *modules)
@@ -38,7 +36,7 @@ Admission *admission_create(const MatchOptions *options, const MatchModules *mod
     text_copy(admission->motd, MOTD_BYTES, options->motd != NULL ? options->motd : "");
     admission->max_clients = options->max_clients;
     admission->allow_spectators = options->allow_spectators;
-    password_auth_init(&admission->password, options->password);
+
     return admission;
 }
 
@@ -188,11 +186,7 @@ static void start_claiming(Admission *admission, Client *client)
 static bool may_enter(const Admission *admission, const Client *client, Refusal *refusal)
 {
     const MatchHooks *hooks = admission->match.hooks;
-    if (client->hello.version < PROTOCOL_VERSION) {
-        *refusal = REFUSAL_CLIENT_TOO_OLD;
-    } else if (client->hello.version > PROTOCOL_VERSION) {
-        *refusal = REFUSAL_SERVER_TOO_OLD;
-    } else if (hooks->admits != NULL && !hooks->admits(hooks->context, client->address)) {
+    if (hooks->admits != NULL && !hooks->admits(hooks->context, client->address)) {
         *refusal = REFUSAL_BANNED;
     } else if (client->hello.spectate && !admission->allow_spectators) {
         *refusal = REFUSAL_NO_SPECTATORS;
@@ -211,23 +205,8 @@ void admission_take_hello(Admission *admission, Client *client, const Hello *hel
     Refusal refusal;
     if (!may_enter(admission, client, &refusal)) {
         admission_dismiss(admission, client, refusal);
-    } else if (admission->password.locked) {
-        client->challenge = password_challenge(&admission->password.key);
-        client_enter(client, CLIENT_PROVING, *admission->match.now_ns);
-        client_send(client, &(Message){.kind = MESSAGE_CHALLENGE, .challenge = client->challenge});
     } else {
         start_claiming(admission, client);
-    }
-}
-
-void admission_take_proof(Admission *admission, Client *client, const Proof *proof)
-{
-    const Guess guess = {client->address, &client->challenge, proof};
-    Refusal refusal;
-    if (password_auth_accepts(&admission->password, guess, *admission->match.now_ns, &refusal)) {
-        start_claiming(admission, client);
-    } else {
-        admission_dismiss(admission, client, refusal);
     }
 }
 

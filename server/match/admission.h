@@ -21,12 +21,10 @@ typedef struct {
     const uint64_t *now_ns;
 } MatchModules;
 
-/* Slow if there is a password. */
 Admission *admission_create(const MatchOptions *options, const MatchModules *modules);
 void admission_destroy(Admission *admission);
 
 void admission_take_hello(Admission *admission, Client *client, const Hello *hello);
-void admission_take_proof(Admission *admission, Client *client, const Proof *proof);
 
 /* Dismisses those who are too slow, and settles claims to seats. */
 void admission_review(Admission *admission);

@@ -63,6 +63,9 @@ void client_table_release(ClientTable *table)
     FOR_EACH_CLIENT (client, table) {
         client_table_remove(table, client);
     }
+    for (int i = 0; i < table->transport_count; i++) {
+        transport_destroy(table->transports[i]);
+    }
     free(table->slots);
 }
 

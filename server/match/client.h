@@ -6,12 +6,11 @@
 #include "protocol/transport/transport.h"
 #include "server/match/input_queue.h"
 #include "server/match/match_types.h"
-#include "server/match/rate_limiter.h"
+#include "shared/base/rate_limiter.h"
 #include "shared/sim/fog.h"
 
 typedef enum {
     CLIENT_GREETING, /* It owes us a hello. */
-    CLIENT_PROVING,  /* It owes us the answer to a challenge. */
     CLIENT_CLAIMING, /* Its token names a seat whose connection may yet be alive. */
     CLIENT_LOADING,  /* Admitted, and getting the map. */
     CLIENT_PLAYING,
@@ -28,7 +27,6 @@ typedef struct {
     uint64_t phase_since_ns;
     uint64_t heard_ns;
     Hello hello;
-    Challenge challenge;
 
     /* Once admitted. */
     char name[NAME_BYTES];
@@ -78,7 +76,7 @@ void client_send_written(Client *client, const BitWriter *written, uint64_t due_
 
 /* All zero is a table with no transports. */
 typedef struct {
-    Transport *transports[MATCH_TRANSPORTS_MAX];
+    Transport *transports[MATCH_TRANSPORTS_MAX]; /* Its own. */
     int first_index[MATCH_TRANSPORTS_MAX];
     int transport_count;
     int polled; /* Those before this one have no event left. */

@@ -74,8 +74,7 @@ static bool is_in_order(const Client *client, MessageKind kind)
     switch (kind) {
     case MESSAGE_HELLO:
         return client->phase == CLIENT_GREETING;
-    case MESSAGE_PROOF:
-        return client->phase == CLIENT_PROVING;
+
     case MESSAGE_READY:
     case MESSAGE_SAY:
     case MESSAGE_PING:
@@ -94,8 +93,7 @@ static void take_message(const MatchModules *match, Admission *admission, Client
         admission_dismiss(admission, client, REFUSAL_BAD_MESSAGE);
     } else if (message->kind == MESSAGE_HELLO) {
         admission_take_hello(admission, client, &message->hello);
-    } else if (message->kind == MESSAGE_PROOF) {
-        admission_take_proof(admission, client, &message->proof);
+
     } else if (message->kind == MESSAGE_READY) {
         replication_note_ready(match->replication, client, message->ready_serial);
     } else if (message->kind == MESSAGE_SAY) {

@@ -1,4 +1,5 @@
 #include "server/match/loaded_map.h"
+#include "protocol/recording/stored_map.h"
 
 #include <stdlib.h>
 
@@ -12,7 +13,8 @@ LoadedMap *loaded_map_create(const char *name, const MapOptions *options, Notes 
         return NULL;
     }
     LoadedMap *loaded = NEW(LoadedMap);
-    *loaded = (LoadedMap){map, map_blob_pack(map), memory_copy_text(name), options->seed, 1};
+    *loaded = (LoadedMap){
+        map, map_blob_pack(map), stored_map_pack(map), memory_copy_text(name), options->seed, 1};
     return loaded;
 }
 
@@ -25,6 +27,7 @@ void loaded_map_assign(LoadedMap **holder, LoadedMap *map)
     }
     if (old != NULL && --old->users == 0) {
         map_blob_release(&old->blob);
+        map_blob_release(&old->stored);
         map_destroy(old->map);
         free(old->name);
         free(old);

@@ -8,7 +8,8 @@
 typedef struct {
     Map *map;
     MapBlob blob;
-    char *name; /* As the host gave it: a shipped map, a path or `random:48`. */
+    MapBlob stored; /* For a recording. */
+    char *name;     /* As the host gave it: a shipped map, a path or `random:48`. */
     uint64_t seed;
     int users;
 } LoadedMap;

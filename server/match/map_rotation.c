@@ -132,7 +132,7 @@ static void start_round(MapRotation *rotation, Change *change)
         rotation->map = change->map;
         change->map = left; /* Its level refers to it. */
         rotation->listener.on_map_change(rotation->listener.context);
-        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->blob);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->stored);
     }
 }
 
@@ -248,7 +248,7 @@ static bool open_world(MapRotation *rotation, const MatchOptions *options, int s
                                             .first_tick = options->first_tick,
                                             .tuning = options->tuning};
         rotation->world = world_create(&world_options, first->map->map, first->mode);
-        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->blob);
+        CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->stored);
     } else {
         *error = first->error;
     }

@@ -1,4 +1,5 @@
 #include "server/match/match.h"
+#include "protocol/secure/secure_transport.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,7 @@ struct Match {
     Violation violations[MATCH_VIOLATIONS_KEPT];
     int violation_count;
 
+    SecureEndpoint *security;
     ClientTable clients;
     MapRotation *rotation;
     World *world;
@@ -73,6 +75,19 @@ static void on_map_change(void *context)
     replication_note_map_change(match->replication);
 }
 
+static bool admits(void *context, Address address)
+{
+    const MatchHooks *hooks = &((const Match *)context)->hooks;
+    return hooks->admits == NULL || hooks->admits(hooks->context, address);
+}
+
+static void on_refusal(void *context, Address address, Refusal reason)
+{
+    Match *match = context;
+    match->counters.refusals++;
+    CALL_HOOK(&match->hooks, on_refusal, address, reason);
+}
+
 static bool create_modules(Match *match, const MatchOptions *options, Error *error)
 {
     const int seat_count = options->max_clients + bot_manager_seat_count(options);
@@ -107,6 +122,8 @@ Match *match_create(const MatchOptions *options, Transport *transport, Error *er
     match->hooks = options->hooks;
     match->check_invariants = options->check_invariants;
     match->paused = options->paused;
+    match->security =
+        secure_endpoint_create(options->password, (SecureHooks){match, admits, on_refusal});
     if (!create_modules(match, options, error)) {
         match_destroy(match);
         return NULL;
@@ -118,7 +135,8 @@ Match *match_create(const MatchOptions *options, Transport *transport, Error *er
 
 void match_add_transport(Match *match, Transport *transport)
 {
-    client_table_add_transport(&match->clients, transport);
+    client_table_add_transport(&match->clients,
+                               secure_transport_create(match->security, transport));
 }
 
 void match_destroy(Match *match)
@@ -133,6 +151,7 @@ void match_destroy(Match *match)
     player_list_destroy(match->players);
     map_rotation_destroy(match->rotation);
     client_table_release(&match->clients);
+    secure_endpoint_destroy(match->security);
     free(match->inputs);
     free(match);
 }

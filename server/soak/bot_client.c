@@ -208,7 +208,6 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
         .server = link_peer(&client->link),
         .name = client->name,
         .password = settings->password,
-        .password_cache = &client->group->password_cache,
         .token = token,
         /* Only a mistyped --connect deserves a quick answer. */
         .patient = !settings->connect || client->link.relay ||

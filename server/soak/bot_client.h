@@ -22,7 +22,6 @@ typedef struct {
     Results *results;
     uint64_t start_ns;
     Tick newest_tick; /* That any bot holds. */
-    PasswordCache password_cache;
 } BotGroup;
 
 typedef struct BotClient BotClient;

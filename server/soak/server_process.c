@@ -1,11 +1,12 @@
 #include "server/soak/server_process.h"
+#include "shared/platform/child.h"
+#include <stdio.h>
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/soak/child.h"
 #include "server/soak/report.h"
 #include "shared/base/memory.h"
 #include "shared/platform/process.h"
@@ -179,6 +180,7 @@ static void collect_violations(ServerProcess *server)
 static void destroy(ServerProcess *server)
 {
     if (server->child) {
+        child_kill(server->child);
         child_destroy(server->child);
     }
     if (server->log_file) {
@@ -205,7 +207,9 @@ ServerProcess *server_process_start(uv_loop_t *loop, const Scenario *scenario,
     *server = (ServerProcess){.loop = loop, .results = results, .log_file = log_file};
     ServerArguments line = {.items = {program}, .count = 1};
     add_flags(&line, scenario, files->recording.text);
-    server->child = child_start(loop, line.items, (ChildHooks){server, on_output, on_log}, error);
+    server->child = child_start(
+        &(ChildOptions){line.items, on_output, on_log, server, .loop = loop, .detached = true},
+        error);
     if (server->child) {
         send_command(server, "status json\n");
         await_answer(server, START_WAIT_S);
@@ -229,7 +233,8 @@ void server_process_stop(ServerProcess *server)
         send_command(server, "quit\n");
         await_answer(server, ANSWER_WAIT_S);
     }
-    if (!child_ended_well(server->child)) {
+    if (!child_has_ended(server->child) || child_exit(server->child).status != 0 ||
+        child_exit(server->child).signal != 0) {
         check_health(server);
     }
     collect_violations(server);

@@ -1,4 +1,4 @@
-sightline_tests(. LINKS test_rig replay platform)
+sightline_tests(. LINKS test_rig replay platform transport_enet)
 
 if(SIGHTLINE_CLIENT)
   sightline_tests(window LINKS client)

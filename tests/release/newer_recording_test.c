@@ -1,5 +1,6 @@
 /* A recording by a server with one more entity field, kind, event, message, part of a tick and kind
  * of block. It is put together here as that server would. */
+#include "protocol/recording/stored_map.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -88,7 +89,7 @@ static void write_recording(FILE *file, int field_count)
     recording_header_write(bytes);
     assert_int_equal(fwrite(bytes, RECORDING_HEADER_BYTES, 1, file), 1);
     Map *map = map_create("yard", 20, 20);
-    MapBlob blob = map_blob_pack(map);
+    MapBlob blob = stored_map_pack(map);
     write_block(file, (BlockHeader){.kind = BLOCK_MAP}, blob.data, blob.size);
     map_blob_release(&blob);
     map_destroy(map);

@@ -85,28 +85,55 @@ static size_t read_header(const ENetHost *host, size_t *slot)
     return header_bytes <= host->receivedDataLength ? header_bytes : 0;
 }
 
-bool internals_is_connect(const ENetHost *host, uint32_t *connection)
+bool internals_is_connect(const ENetHost *host, ENetProtocolConnect *request)
 {
     size_t slot = 0;
     size_t offset = read_header(host, &slot);
-    ENetProtocolConnect command;
     if (offset == 0 || slot != ENET_PROTOCOL_MAXIMUM_PEER_ID ||
-        host->receivedDataLength - offset < sizeof command) {
+        host->receivedDataLength - offset < sizeof *request) {
         return false;
     }
-    memcpy(&command, host->receivedData + offset, sizeof command);
-    *connection = command.connectID;
-    return (command.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+    memcpy(request, host->receivedData + offset, sizeof *request);
+    return (request->header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
+}
+
+void internals_repeat_connect(ENetPeer *peer, uint32_t data)
+{
+    ENetList *const lists[] = {&peer->sentReliableCommands, &peer->outgoingCommands};
+    for (int i = 0; i < 2; i++) {
+        if (!enet_list_empty(lists[i])) {
+            ENetOutgoingCommand *command = enet_list_front(lists[i]);
+            command->command.connect.data = ENET_HOST_TO_NET_32(data);
+            command->roundTripTimeout = 0;
+            peer->nextTimeout = command->sentTime;
+        }
+    }
+}
+
+EnetRefusal internals_refusal(const ENetProtocolConnect *request, uint32_t reason)
+{
+    const ENetProtocolDisconnect command = {
+        {ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED, 0xFF, 0},
+        ENET_HOST_TO_NET_32(reason)};
+    const enet_uint16 slot =
+        request->outgoingPeerID & ENET_HOST_TO_NET_16(ENET_PROTOCOL_MAXIMUM_PEER_ID);
+    EnetRefusal refusal;
+    memcpy(refusal.bytes, &slot, sizeof slot);
+    memcpy(refusal.bytes + sizeof slot, &request->connectID, CHECKSUM_BYTES);
+    memcpy(refusal.bytes + sizeof slot + CHECKSUM_BYTES, &command, sizeof command);
+    const enet_uint32 checksum =
+        enet_crc32(&(ENetBuffer){.data = &refusal, .dataLength = sizeof refusal}, 1);
+    memcpy(refusal.bytes + sizeof slot, &checksum, CHECKSUM_BYTES);
+    return refusal;
 }
 
 bool internals_is_harmless(const ENetHost *host)
 {
     size_t slot = 0;
     size_t offset = read_header(host, &slot);
-    /* Only a connect names no slot, and ENet takes no data from the peer that it makes. */
-    return offset > 0 &&
-           (slot >= host->peerCount ||
-            are_allowed(&host->peers[slot], host->receivedData, host->receivedDataLength, offset));
+    /* Only a connect names no slot, and that must come through internals_is_connect. */
+    return offset > 0 && slot < host->peerCount &&
+           are_allowed(&host->peers[slot], host->receivedData, host->receivedDataLength, offset);
 }
 
 bool internals_is_for(const ENetPeer *peer, const uint8_t *header)

@@ -7,9 +7,19 @@
 
 #include <enet/enet.h>
 
-/* Whether the datagram that the host has just received asks for a connection, and with what id.
- * ENet has no event for that. (sim/abuse/crowding) */
-bool internals_is_connect(const ENetHost *host, uint32_t *connection);
+/* Whether the datagram that the host has just received asks for a connection. ENet has no event
+ * for that. (sim/abuse/crowding) */
+bool internals_is_connect(const ENetHost *host, ENetProtocolConnect *request);
+
+/* Sends a connecting peer's request again at once, with this data. (unit/transport/contract) */
+void internals_repeat_connect(ENetPeer *peer, uint32_t data);
+
+typedef struct {
+    uint8_t bytes[2 + sizeof(enet_uint32) + sizeof(ENetProtocolDisconnect)];
+} EnetRefusal;
+
+/* A datagram that ends that request with a reason, and needs no peer. (release/version) */
+EnetRefusal internals_refusal(const ENetProtocolConnect *request, uint32_t reason);
 
 /* False if that datagram holds a command that no peer of ours sends, or one so far ahead that its
  * sender can resend it later. ENet limits the data that waits for a peer, but not what it allocates

@@ -1,4 +1,6 @@
 #include "protocol/transport/enet/udp_transport.h"
+#include "protocol/messages/refusal.h"
+#include "protocol/transport/enet/cookie.h"
 
 #include <stdlib.h>
 
@@ -30,6 +32,7 @@ typedef struct {
     bool evicted;        /* The caller has yet to be told. */
     uint64_t since_ns;   /* When it asked to connect. */
     uint32_t dialled_ip; /* Ours, that it asked. */
+    bool has_cookie;     /* Of a connection that we asked for. */
     uint32_t connection; /* ENet gives no event for a half-open one; a new id shows it. */
     uint64_t heard_ns;   /* While it is not open: when its handshake or its farewell began. */
     size_t queued_reliable_bytes;
@@ -37,6 +40,7 @@ typedef struct {
 
 enum {
     ENET_HEADER_BYTES_MAX = 32,
+    ENET_MTU = TRANSPORT_DATAGRAM_BYTES_MAX - 4, /* ENet does not count its checksum. */
     /* ENet's own time-out counts only acknowledgements, which a lossy link can starve while plenty
      * else arrives. It is left to catch a peer that talks but never listens. */
     UNACKNOWLEDGED_TIMEOUT_MS = 30000,
@@ -134,6 +138,7 @@ typedef struct {
     Transport base;
     ENetHost *host;
     UdpSocket socket;
+    CookieSecret secret;
     UdpPeer *peers;
     PeerId last_addressee;
     ENetPacket *delivered; /* Holds the data of the last event. */
@@ -227,6 +232,44 @@ static bool prepare_slot(UdpTransport *udp, Address from, uint32_t connection)
     return slot != NULL;
 }
 
+static void answer(UdpTransport *udp, Address to, const void *data, size_t size)
+{
+    if (udp_socket_send(udp->host->socket, udp->socket.dialled_ip, to, data, size)) {
+        udp->base.counters.sent_bytes += size;
+        udp->base.counters.sent_datagrams++;
+    }
+}
+
+/* False unless ENet is to make a peer for it. */
+static bool take_connect(UdpTransport *udp, Address from, const ENetProtocolConnect *request)
+{
+    const uint32_t cookie = ENET_NET_TO_HOST_32(request->data);
+    if (cookie_is_good(&udp->secret, from, cookie, udp->base.now_ns)) {
+        return prepare_slot(udp, from, request->connectID);
+    }
+    if (cookie == COOKIE_OF_RELEASE_0_1) {
+        const EnetRefusal refusal = internals_refusal(request, REFUSAL_CLIENT_TOO_OLD);
+        answer(udp, from, &refusal, sizeof refusal);
+    } else {
+        const Retry retry = cookie_offer(&udp->secret, from, request->connectID, udp->base.now_ns);
+        answer(udp, from, &retry, sizeof retry);
+    }
+    return false;
+}
+
+static void take_retry(UdpTransport *udp, Address from, Retry retry)
+{
+    for (PeerId id = 0; id < udp->base.options.peer_limit; id++) {
+        UdpPeer *peer = &udp->peers[id];
+        if (peer->enet->state == ENET_PEER_STATE_CONNECTING &&
+            peer->enet->connectID == retry.connection &&
+            address_equal(address_from_enet(peer->enet->address), from)) {
+            peer->has_cookie = true;
+            internals_repeat_connect(peer->enet, retry.cookie);
+        }
+    }
+}
+
 /* Returns 1 for a datagram that ENet is not to see. */
 static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 {
@@ -234,15 +277,20 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     const uint8_t *data = host->receivedData;
     UdpTransport *udp = host->peers[0].data;
     Address from = address_from_enet(host->receivedAddress);
+    Retry retry;
+    if (!udp->base.options.listen && cookie_read_retry(data, host->receivedDataLength, &retry)) {
+        take_retry(udp, from, retry);
+        return 1;
+    }
     if (udp->on_raw && host->receivedDataLength >= 2 && data[0] == 0xFF && data[1] == 0xFF) {
         udp->raw_source_ip = udp->socket.dialled_ip;
         udp->on_raw(udp->raw_context, from, data, host->receivedDataLength);
         udp->raw_source_ip = INADDR_ANY;
         return 1;
     }
-    uint32_t connection = 0;
-    if (udp->base.options.listen && internals_is_connect(host, &connection)) {
-        return !prepare_slot(udp, from, connection);
+    ENetProtocolConnect request;
+    if (udp->base.options.listen && internals_is_connect(host, &request)) {
+        return !take_connect(udp, from, &request);
     }
     return !internals_is_harmless(host);
 }
@@ -299,7 +347,11 @@ static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportE
                                   .size = enet->packet->dataLength};
         return peer->open && event->size > 0;
     }
-    if (enet->type == ENET_EVENT_TYPE_CONNECT && enet->peer->channelCount == CHANNEL_COUNT) {
+    /* Only release 0.1 lets a client in with no cookie. */
+    const bool is_old =
+        enet->type == ENET_EVENT_TYPE_CONNECT && !udp->base.options.listen && !peer->has_cookie;
+    if (enet->type == ENET_EVENT_TYPE_CONNECT && enet->peer->channelCount == CHANNEL_COUNT &&
+        !is_old) {
         udp_peer_open(peer, udp->base.now_ns);
         *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = id};
         return true;
@@ -309,7 +361,9 @@ static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportE
     peer->open = false;
     prepare_enet(udp);
     enet_peer_disconnect_now(enet->peer, 0);
-    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED, .peer = id, .reason = enet->data};
+    *event = (TransportEvent){.kind = TRANSPORT_DISCONNECTED,
+                              .peer = id,
+                              .reason = is_old ? REFUSAL_SERVER_TOO_OLD : enet->data};
     return was_open;
 }
 
@@ -343,12 +397,13 @@ static PeerId udp_connect(Transport *transport, Address address)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     ENetAddress target = address_to_enet(address);
-    ENetPeer *enet = enet_host_connect(udp->host, &target, CHANNEL_COUNT, 0);
+    ENetPeer *enet = enet_host_connect(udp->host, &target, CHANNEL_COUNT, COOKIE_WANTED);
     if (!enet) {
         return PEER_NONE;
     }
     PeerId id = (PeerId)(enet - udp->host->peers);
     udp->peers[id].dialled_ip = INADDR_ANY;
+    udp->peers[id].has_cookie = false;
     udp_peer_open(&udp->peers[id], transport->now_ns);
     return id;
 }
@@ -399,6 +454,12 @@ static void udp_destroy(Transport *transport)
     free(udp);
 }
 
+static bool udp_is_own_host(const Transport *transport, Host host)
+{
+    (void)transport;
+    return host_is_own(host);
+}
+
 static const TransportBackend udp_backend = {
     .destroy = udp_destroy,
     .connect = udp_connect,
@@ -408,7 +469,7 @@ static const TransportBackend udp_backend = {
     .disconnect = udp_disconnect,
     .admit = udp_admit,
     .peer = udp_peer,
-    .is_own_host = host_is_own,
+    .is_own_host = udp_is_own_host,
 };
 
 static const UdpTransport *as_udp(const Transport *transport)
@@ -419,6 +480,10 @@ static const UdpTransport *as_udp(const Transport *transport)
 
 static void set_host_limits(ENetHost *host, TransportOptions options)
 {
+    host->mtu = ENET_MTU;
+    for (size_t i = 0; i < host->peerCount; i++) {
+        host->peers[i].mtu = ENET_MTU;
+    }
     host->maximumPacketSize = TRANSPORT_RELIABLE_BYTES_MAX;
     if (!options.listen) {
         host->duplicatePeers = 0; /* Any ENet host with a free slot would accept a connection. */
@@ -457,6 +522,7 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     UdpTransport *udp = NEW(UdpTransport);
     udp->base = (Transport){.backend = &udp_backend, .options = options};
     udp->host = host;
+    udp->secret = cookie_secret_make();
     udp->socket = (UdpSocket){.handle = host->socket, .context = udp};
     if (options.listen && host_is_any(options.address.host)) {
         udp_socket_track_dialled_ip(host->socket);

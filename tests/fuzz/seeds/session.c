@@ -9,7 +9,7 @@
 #include "tests/fuzz/target.h"
 #include "tests/support/puppet/puppet.h"
 
-enum { SEED_TICKS = 16 };
+enum { SEED_TICKS = 18 };
 
 static void put_message(Buffer *seed, Message message)
 {

@@ -25,7 +25,7 @@ typedef enum {
 enum {
     PUPPETS = 4,
     TURNS_MAX = 200,
-    JOIN_TURNS = 6,
+    JOIN_TURNS = 9,
     WAIT_TURN_TICKS = 24,
 };
 
@@ -33,7 +33,8 @@ enum {
 
 typedef struct {
     Venue venue;
-    Transport *witness_transport;
+const char *password;
+Transport *witness_transport;
     Session *witness;
     Puppet puppets[PUPPETS];
     int turns;
@@ -84,7 +85,7 @@ static void connect_puppet(Rig *rig, Puppet *puppet, Bytes part)
     transport_destroy(puppet->transport);
     *puppet = (Puppet){venue_create_client_transport(&rig->venue),
                        (PuppetManners)min_int(traits & 3, PUPPET_JOINS), puppet_hello(""),
-                       .password = traits & 4 ? "wrong" : PASSWORD};
+                       .password = traits & 4 ? "wrong" : rig->password};
     puppet->hello.spectate = (traits & 8) != 0;
     puppet->hello.token = token;
     script_take(&part, puppet->hello.name, NAME_BYTES - 1);
@@ -146,8 +147,7 @@ static void act(Rig *rig, Bytes part)
     } else if (action == PLAY) {
         play(rig, puppet, part);
     } else if (action == HANG_UP) {
-        transport_disconnect(puppet->transport, puppet->peer,
-                             1 + (uint32_t)script_take_byte(&part));
+        puppet_disconnect(puppet, 1 + (uint32_t)script_take_byte(&part));
     } else {
         Channel channel = action == SEND_RELIABLE ? CHANNEL_RELIABLE : CHANNEL_UNRELIABLE;
         puppet_send_bytes(puppet, channel, part.data, (size_t)part.size);
@@ -189,7 +189,8 @@ bool target_run(Bytes input)
     Rig rig = {.venue = venue_open(&options)};
     venue_populate(&rig.venue);
     rig.witness_transport = venue_create_client_transport(&rig.venue);
-    SessionOptions joining = {transport_address(rig.venue.transport), "Ann", .password = PASSWORD};
+    rig.password = options.password;
+SessionOptions joining = {transport_address(rig.venue.transport), "Ann", .password = rig.password};
     rig.witness = session_create(&joining, rig.witness_transport, rig.venue.now_ns);
     take_turns(&rig, JOIN_TURNS);
 

@@ -1,5 +1,6 @@
 /* A whole client session, fed by a bad server. A bot plays from the Views that come out. */
 #include "protocol/session/session.h"
+#include "tests/support/puppet/puppet.h"
 
 #include "protocol/messages/event_codec.h"
 #include "protocol/messages/wire.h"
@@ -15,12 +16,11 @@
 
 enum {
     PARTS_MAX = 100,
-    CONNECT_FRAMES = 3,
+    CONNECT_FRAMES = 6,
 };
 
 typedef struct {
-    Transport *server;
-    PeerId peer;
+    Puppet server;
     Session *session;
     Bot *bot;
     Input input;
@@ -48,18 +48,16 @@ static void show(Rig *rig)
 
 static void run_frame(Rig *rig, int ticks)
 {
-    transport_flush(rig->server, rig->now_ns);
+    transport_flush(rig->server.transport, rig->now_ns);
     rig->now_ns += (uint64_t)ticks * TICK_NS;
     session_update(rig->session, rig->now_ns, rig->input);
     show(rig);
-    for (TransportEvent event; transport_poll(rig->server, rig->now_ns, &event);) {
-        rig->peer = event.kind == TRANSPORT_CONNECTED ? event.peer : rig->peer;
-    }
+    puppet_update(&rig->server, rig->now_ns);
 }
 
 static void send_bytes(Rig *rig, Channel channel, Bytes bytes)
 {
-    transport_send(rig->server, rig->peer, channel, bytes.data, (size_t)bytes.size);
+    puppet_send_bytes(&rig->server, channel, bytes.data, (size_t)bytes.size);
 }
 
 static void send_map(Rig *rig, Bytes blob)
@@ -131,7 +129,7 @@ static void act(Rig *rig, Bytes part)
     } else if (action == WAIT) {
         wait_and_play(rig, part);
     } else {
-        transport_disconnect(rig->server, rig->peer, 1 + (uint32_t)script_take_byte(&part));
+        puppet_disconnect(&rig->server, (Refusal)(1 + script_take_byte(&part) % UINT8_MAX));
     }
     run_frame(rig, action != SEND_RELIABLE);
 }
@@ -142,9 +140,10 @@ bool target_run(Bytes input)
     TransportOptions options = {.peer_limit = SESSION_PEER_LIMIT};
     Transport *client = virtual_transport_create(network, options);
     options.listen = true;
-    Rig rig = {.server = virtual_transport_create(network, options),
+    Rig rig = {.server = {virtual_transport_create(network, options), .password = "secret"},
                .bot = bot_create(BRAIN_DEFAULT, SKILL_HARD, 1)};
-    SessionOptions joining = {.server = transport_address(rig.server), .password = "secret"};
+    SessionOptions joining = {.server = transport_address(rig.server.transport),
+                              .password = "secret"};
     rig.session = session_create(&joining, client, rig.now_ns);
     for (int i = 0; i < CONNECT_FRAMES; i++) {
         run_frame(&rig, 1);
@@ -158,7 +157,7 @@ bool target_run(Bytes input)
     bot_destroy(rig.bot);
     session_destroy(rig.session);
     transport_destroy(client);
-    transport_destroy(rig.server);
+    transport_destroy(rig.server.transport);
     virtual_network_destroy(network);
     return is_playing && rig.saw_entities;
 }

@@ -91,7 +91,6 @@ void target_make_seeds(SeedSink *sink)
 {
     const Message messages[] = {
         {.kind = MESSAGE_HELLO, .hello = puppet_hello("Zoë")},
-        {.kind = MESSAGE_PROOF},
         {.kind = MESSAGE_READY, .ready_serial = 1},
         {.kind = MESSAGE_SAY, .chat.text = "左 left"},
         {.kind = MESSAGE_PING, .ping = {3, 4}},

@@ -34,6 +34,18 @@ WRAP(unsigned long long, ZSTD_getFrameContentSize, const void *data UNUSED, size
     return size;
 }
 
+WRAP(int, compress2, Bytef *to, uLongf *size, const Bytef *from, uLong from_size, int level UNUSED)
+{
+    *size = copy_if_it_fits(to, *size, from, from_size);
+    return Z_OK;
+}
+
+WRAP(int, uncompress, Bytef *to, uLongf *size, const Bytef *from, uLong from_size)
+{
+    *size = copy_if_it_fits(to, *size, from, from_size);
+    return Z_OK;
+}
+
 WRAP(uLong, crc32_z, uLong crc, const Bytef *data UNUSED, z_size_t size UNUSED)
 {
     return crc;

@@ -6,15 +6,6 @@
 
 enum { GENERATED_SIDE_MAX = 24 };
 
-WRAP(int, crypto_pwhash, unsigned char *key, unsigned long long key_size, const char *password,
-     unsigned long long password_size, const unsigned char *salt UNUSED,
-     unsigned long long passes UNUSED, size_t memory_bytes UNUSED, int algorithm UNUSED)
-{
-    memset(key, 0, key_size);
-    memcpy(key, password, password_size < key_size ? password_size : key_size);
-    return 0;
-}
-
 WRAP(Map *, map_generate_empty, int side)
 {
     return REAL(map_generate_empty)(min_int(side, GENERATED_SIDE_MAX));

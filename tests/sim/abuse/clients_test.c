@@ -40,7 +40,7 @@ SIEGE_TEST(joining_and_leaving_without_end_leaves_nothing_behind)
         }
         siege_run(siege, 8);
         for (Puppet *attacker = siege->attackers; attacker < siege->attackers + WAVE; attacker++) {
-            transport_disconnect(attacker->transport, attacker->peer, REFUSAL_LEFT);
+            puppet_disconnect(attacker, REFUSAL_LEFT);
         }
         siege_run(siege, 4);
     }

@@ -33,6 +33,7 @@ static struct {
     uint64_t now_ns;
     Puppet puppets[PUPPETS_MAX];
     Habit habits[PUPPETS_MAX];
+    int ages[PUPPETS_MAX];
     int count;
     bool crowd_is_banned;
 } venue;
@@ -95,6 +96,7 @@ static Puppet *add(int count, uint32_t ip, PuppetManners manners, Habit habit)
 {
     for (int i = 0; i < count; i++, venue.count++) {
         venue.habits[venue.count] = habit;
+        venue.ages[venue.count] = 0;
         venue.puppets[venue.count] =
             (Puppet){.transport = open_transport(
                          (TransportOptions){.address.host = host_from_ipv4(ip), .peer_limit = 2}),
@@ -112,7 +114,9 @@ static void run(int ticks)
         for (int i = 0; i < venue.count; i++) {
             Puppet *puppet = &venue.puppets[i];
             Habit habit = venue.habits[i];
-            if (habit == FREEZES_HALF_OPEN || (habit == FREEZES_AFTER_HELLO && puppet->connected)) {
+            const bool needs_cookie = on_sockets && venue.ages[i]++ < 2;
+            if ((habit == FREEZES_HALF_OPEN && !needs_cookie) ||
+                (habit == FREEZES_AFTER_HELLO && puppet->connected)) {
                 continue;
             }
             puppet_update(puppet, venue.now_ns);
@@ -240,7 +244,7 @@ TEST(a_crowd_from_one_address_joins_at_once_and_keeps_its_held_seats)
     run(AT_ONCE_TICKS);
     for (int i = 0; i < SEATS; i++) {
         assert_true(is_playing(&crowd[i]));
-        transport_disconnect(crowd[i].transport, crowd[i].peer, REFUSAL_TOO_SLOW);
+        puppet_disconnect(&crowd[i], REFUSAL_TOO_SLOW);
     }
     assert_refused(join(OTHER_IP, NULL, (Token){{0}}), REFUSAL_FULL);
 }
@@ -250,7 +254,7 @@ TEST(the_cap_counts_held_seats_and_lets_their_players_return)
     open_venue((TransportOptions){.clients_per_host_limit = CAP}, NULL);
     const Puppet *crowd = add(CAP, CROWD_IP, PUPPET_JOINS, STAYS);
     run(AT_ONCE_TICKS);
-    transport_disconnect(crowd->transport, crowd->peer, REFUSAL_TOO_SLOW);
+    puppet_disconnect(crowd, REFUSAL_TOO_SLOW);
     assert_refused(join(CROWD_IP, NULL, (Token){{0}}), REFUSAL_ADDRESS_FULL);
     assert_true(is_playing(join(CROWD_IP, NULL, crowd->welcome.token)));
     assert_another_address_joins(NULL);

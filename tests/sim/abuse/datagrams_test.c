@@ -1,4 +1,5 @@
 /* Datagrams that no client of ours would send, aimed at our own server on loopback. */
+#include "protocol/transport/enet/cookie.h"
 #include "shared/base/memory.h"
 #include "shared/math/rng.h"
 #include "tests/sim/abuse/siege/stranger.h"
@@ -26,7 +27,7 @@ static void disguise(Rng *rng, uint8_t *bytes, size_t size)
     stranger_seal(bytes, size, 0);
 }
 
-TEST(random_datagrams_get_no_seat_and_no_answer)
+TEST(random_datagrams_get_no_seat_and_no_more_than_a_short_retry)
 {
     Siege *siege = siege_start(SIEGE_LOOPBACK);
     ENetHost *stranger = stranger_create();
@@ -47,7 +48,10 @@ TEST(random_datagrams_get_no_seat_and_no_answer)
     received = transport_counters(siege->transport).received_datagrams - received;
     assert_true(received >= (uint64_t)4 * TICK_HZ * DATAGRAMS_PER_TICK);
     ENetBuffer answer = {.data = bytes, .dataLength = sizeof bytes};
-    assert_int_equal(enet_socket_receive(stranger->socket, NULL, &answer, 1), 0);
+    for (int size; (size = enet_socket_receive(stranger->socket, NULL, &answer, 1)) > 0;) {
+        assert_true(cookie_read_retry(bytes, (size_t)size, &(Retry){0}));
+        assert_true((size_t)size < sizeof(ENetProtocolConnect));
+    }
     assert_int_equal(siege_connections(siege), SIEGE_PLAYERS);
     siege_lift(siege);
     enet_host_destroy(stranger);
@@ -89,12 +93,29 @@ TEST(a_message_of_many_megabytes_is_never_taken_in)
     enet_host_destroy(stranger);
 }
 
+TEST(a_cookie_admits_only_its_own_address_and_only_for_a_while)
+{
+    Siege *siege = siege_start(SIEGE_LOOPBACK);
+    ENetHost *hosts[] = {stranger_create(), stranger_create()};
+    const ENetAddress server = {hosts[0]->address.host, transport_address(siege->transport).port};
+    const uint32_t cookie = stranger_fetch_cookie(siege, hosts[1]);
+    for (int i = 0; i < 2; i++) {
+        ENetPeer *peer = enet_host_connect(hosts[i], &server, CHANNEL_COUNT, cookie);
+        stranger_run(siege, hosts[i], 4);
+        assert_int_equal(peer->state, ENET_PEER_STATE_CONNECTING);
+        enet_host_destroy(hosts[i]);
+        siege_run(siege, 20 * TICK_HZ);
+    }
+    siege_lift(siege);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_datagrams_get_no_seat_and_no_answer),
+        cmocka_unit_test(random_datagrams_get_no_seat_and_no_more_than_a_short_retry),
         cmocka_unit_test(empty_and_oversized_datagrams_hold_up_no_input),
         cmocka_unit_test(a_message_of_many_megabytes_is_never_taken_in),
+        cmocka_unit_test(a_cookie_admits_only_its_own_address_and_only_for_a_while),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,7 +184,7 @@ static void babble(Puppet *puppet, Rng *rng)
     int size = 1 + rng_below(rng, sizeof bytes - 2);
     bool reliable = rng_chance(rng, 0.3F);
     if (reliable) {
-        bits_write_unsigned(&writer, (uint32_t)rng_below(rng, MESSAGE_CHALLENGE + 1), 7);
+        bits_write_unsigned(&writer, (uint32_t)rng_below(rng, MESSAGE_WELCOME), 7);
         bits_write_unsigned(&writer, (uint32_t)size, 7);
     }
     for (int i = 0; i < size; i++) {

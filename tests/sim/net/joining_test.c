@@ -73,18 +73,15 @@ TEST(a_password_must_be_proved_and_guesses_are_limited)
     Guest *guest = rig_add_guest(rig, (SessionOptions){.password = "open sesame"}, PERFECT_LINK);
     rig_await(rig, guest, SESSION_PLAYING, SECONDS(1));
 
-    Puppet *guesser = rig_connect_puppet(rig);
     for (int guess = 1; guess <= 7; guess++) {
-        puppet_send_hello(guesser);
-        puppet_send(guesser, &(Message){.kind = MESSAGE_PROOF});
-        rig_run_with(rig, guesser, 5);
-        assert_int_equal(guesser->dismissal,
+        Guest *guesser = rig_add_guest_at(
+            rig, 0x0A0A0A0A,
+            (SessionOptions){.password = guess < 7 ? "a guess" : options.password});
+        rig_await(rig, guesser, SESSION_ENDED, SECONDS(1));
+        assert_int_equal(session_status(guesser->session)->reason,
                          guess <= 5 ? REFUSAL_PASSWORD_WRONG : REFUSAL_TOO_MANY_GUESSES);
-        puppet_connect(guesser, transport_address(rig->transport), rig->now_ns);
-        rig_run_with(rig, guesser, 5);
     }
-    assert_int_equal(guesser->heard[MESSAGE_WELCOME], 0);
-    rig_destroy_puppet(rig, guesser);
+    assert_int_equal(match_counters(rig->match).joins, 1);
     rig_destroy(rig);
 }
 
@@ -142,7 +139,7 @@ TEST(a_connection_that_never_says_hello_is_closed)
 /* Returns how far the join had got. */
 static SessionStatus change_map_after(int ticks)
 {
-    MatchOptions options = rig_options("random:96");
+    MatchOptions options = rig_options("random:160");
     Rig *rig = rig_create(&options);
     /* Its pieces come several ticks apart, so that some changes fall in mid-download. */
     Faults link = {.latency_ms = 40, .jitter_ms = 40, .loss_percent = 5};

@@ -4,12 +4,15 @@
 
 #include "protocol/messages/input_packet.h"
 #include "protocol/messages/message.h"
+#include "protocol/secure/handshake.h"
 #include "protocol/transport/transport.h"
 
 typedef enum {
-    PUPPET_STAYS_MUTE, /* It connects, and says nothing. */
-    PUPPET_GREETS,     /* It says hello, and never answers the server. */
-    PUPPET_JOINS,      /* It answers challenges and takes maps. */
+    PUPPET_STAYS_MUTE,  /* It shakes hands, and says nothing. */
+    PUPPET_GREETS,      /* It says hello, and never answers the server. */
+    PUPPET_JOINS,       /* It takes maps. */
+    PUPPET_HAS_NO_KEYS, /* It connects beneath the secure channel, and sends only what it is told
+                           to. */
 } PuppetManners;
 
 /* Sees everything that the server sends. */
@@ -24,6 +27,7 @@ typedef struct {
     PuppetTap *tap;
     void *tap_context;
 
+    Handshake handshake;
     PeerId peer;
     bool connected;
     bool dismissed;
@@ -42,6 +46,7 @@ void puppet_connect(Puppet *puppet, Address server, uint64_t now_ns);
 /* Receives, answers as its manners allow, and flushes. */
 void puppet_update(Puppet *puppet, uint64_t now_ns);
 
+void puppet_disconnect(const Puppet *puppet, Refusal reason);
 void puppet_send(Puppet *puppet, const Message *message);
 void puppet_send_hello(Puppet *puppet);
 void puppet_send_inputs(Puppet *puppet, const InputPacket *packet);

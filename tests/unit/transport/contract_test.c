@@ -173,14 +173,14 @@ TEST(nothing_is_sent_before_connecting_or_past_the_limits)
 {
     assert_false(send_number(&client, CHANNEL_RELIABLE, 0, 8));
     connect_with((Faults){0});
-    assert_int_equal(transport_peer(server.transport, server.peer).unreliable_bytes_max, 1200);
+    assert_int_equal(transport_peer(server.transport, server.peer).unreliable_bytes_max, 1200 - 36);
     assert_int_equal(host_to_ipv4(transport_peer(server.transport, server.peer).address.host),
                      INADDR_LOOPBACK);
-    assert_false(send_number(&server, CHANNEL_UNRELIABLE, 0, 1201));
+    assert_false(send_number(&server, CHANNEL_UNRELIABLE, 0, 1165));
     assert_false(send_number(&server, CHANNEL_RELIABLE, 0, TRANSPORT_RELIABLE_BYTES_MAX + 1));
     assert_false(send_number(&server, CHANNEL_RELIABLE, 0, 0));
     assert_false(transport_send(server.transport, 1, CHANNEL_RELIABLE, "x", 1));
-    assert_true(send_number(&server, CHANNEL_UNRELIABLE, 0, 1200));
+    assert_true(send_number(&server, CHANNEL_UNRELIABLE, 0, 1164));
     assert_true(send_number(&client, CHANNEL_RELIABLE, 0, TRANSPORT_RELIABLE_BYTES_MAX));
     run_ms(1000);
     assert_int_equal(client.received[CHANNEL_UNRELIABLE], 1);
@@ -226,7 +226,7 @@ TEST(a_lost_reliable_message_is_late_and_holds_up_no_unreliable_one)
     assert_in_range(transport_peer(server.transport, server.peer).round_trip_ms, 200, 250);
     set_faults(slow, (Faults){.partitioned = true});
     send_number(&server, CHANNEL_RELIABLE, 0, 8);
-    send_number(&server, CHANNEL_UNRELIABLE, 0, 1200);
+    send_number(&server, CHANNEL_UNRELIABLE, 0, 1164);
     run_ms(2 * STEP_MS);
     set_faults(slow, slow);
     send_number(&server, CHANNEL_UNRELIABLE, 1, 8);
@@ -292,9 +292,9 @@ TEST(a_stall_shorter_than_the_time_out_loses_nothing)
 
 TEST(a_half_open_connection_gives_up_its_slot)
 {
-    set_faults((Faults){0}, (Faults){.partitioned = true});
+    set_faults((Faults){0}, (Faults){.latency_ms = 200});
     start_connecting();
-    run_ms(100);
+    run_ms(on_sockets ? 300 : 100); /* A socket first fetches its cookie. */
     client.stalled = true;
     End second = {.transport = open_transport((TransportOptions){.peer_limit = 1})};
     transport_connect(second.transport, transport_address(server.transport), now_ns);

@@ -1,4 +1,5 @@
 #include "tests/sim/abuse/siege/stranger.h"
+#include "protocol/transport/enet/cookie.h"
 
 #include <netinet/in.h>
 #include <string.h>
@@ -46,10 +47,31 @@ void stranger_run(Siege *siege, ENetHost *stranger, int ticks)
     }
 }
 
+static int keep_cookie(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    return cookie_read_retry(host->receivedData, host->receivedDataLength, host->peers[0].data);
+}
+
+uint32_t stranger_fetch_cookie(Siege *siege, ENetHost *stranger)
+{
+    ENetAddress server = server_address(siege);
+    Retry retry = {0};
+    ENetPeer *peer = enet_host_connect(stranger, &server, CHANNEL_COUNT, COOKIE_WANTED);
+    peer->data = &retry;
+    stranger->intercept = keep_cookie;
+    stranger_run(siege, stranger, 2);
+    stranger->intercept = NULL;
+    enet_peer_reset(peer);
+    assert_int_not_equal(retry.cookie, 0);
+    return retry.cookie;
+}
+
 ENetPeer *stranger_connect(Siege *siege, ENetHost *stranger)
 {
     ENetAddress server = server_address(siege);
-    ENetPeer *peer = enet_host_connect(stranger, &server, CHANNEL_COUNT, 0);
+    ENetPeer *peer =
+        enet_host_connect(stranger, &server, CHANNEL_COUNT, stranger_fetch_cookie(siege, stranger));
     stranger_run(siege, stranger, 4);
     assert_int_equal(siege_connections(siege), SIEGE_PLAYERS + 1);
     return peer;

@@ -10,6 +10,7 @@
 enum { STRANGER_HEADER_BYTES = 6 };
 
 ENetHost *stranger_create(void);
+uint32_t stranger_fetch_cookie(Siege *siege, ENetHost *stranger);
 ENetPeer *stranger_connect(Siege *siege, ENetHost *stranger);
 
 /* One datagram, outside any connection. */

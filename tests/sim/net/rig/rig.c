@@ -74,7 +74,7 @@ Transport *rig_add_transport(Rig *rig, Faults faults)
     return transport;
 }
 
-static Guest *add_guest(Rig *rig, SessionOptions options, Transport *transport)
+Guest *rig_add_guest_on(Rig *rig, SessionOptions options, Transport *transport)
 {
     assert_true(rig->guest_count < RIG_GUESTS_MAX);
     Guest *guest = &rig->guests[rig->guest_count++];
@@ -91,14 +91,14 @@ static Guest *add_guest(Rig *rig, SessionOptions options, Transport *transport)
 
 Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults)
 {
-    return add_guest(rig, options, rig_add_transport(rig, faults));
+    return rig_add_guest_on(rig, options, rig_add_transport(rig, faults));
 }
 
 Guest *rig_add_guest_at(Rig *rig, uint32_t ip, SessionOptions options)
 {
     const TransportOptions machine = {.address.host = host_from_ipv4(ip),
                                       .peer_limit = SESSION_PEER_LIMIT};
-    return add_guest(rig, options, virtual_transport_create(rig->network, machine));
+    return rig_add_guest_on(rig, options, virtual_transport_create(rig->network, machine));
 }
 
 Guest *rig_join(Rig *rig, const char *name, Faults faults)

@@ -54,6 +54,9 @@ void rig_destroy(Rig *rig);
 Transport *rig_add_transport(Rig *rig, Faults faults);
 Guest *rig_add_guest(Rig *rig, SessionOptions options, Faults faults);
 
+/* Takes the transport over. */
+Guest *rig_add_guest_on(Rig *rig, SessionOptions options, Transport *transport);
+
 /* On a perfect link, from a machine that another guest may share. */
 Guest *rig_add_guest_at(Rig *rig, uint32_t ip, SessionOptions options);
 

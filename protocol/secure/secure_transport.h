@@ -1,0 +1,28 @@
+/* The secure channel, as a Transport laid over any other. A peer is CONNECTED once both ends have
+ * proved the password, and from then on each packet is one sealed record.
+ *
+ * A bad unreliable record is ignored. A bad reliable one, or a forged goodbye, ends the connection
+ * as a time-out does, so the client takes its seat again. */
+#pragma once
+
+#include "protocol/messages/refusal.h"
+#include "protocol/transport/transport.h"
+
+/* What all the secure transports of one server, or one client, share. */
+typedef struct SecureEndpoint SecureEndpoint;
+
+/* For a server. Either may be NULL. */
+typedef struct {
+    void *context;
+    bool (*admits)(void *context, Address address); /* Asked before any curve operation. */
+    void (*on_refusal)(void *context, Address address, Refusal reason);
+} SecureHooks;
+
+/* The password is copied. NULL or empty is none. */
+SecureEndpoint *secure_endpoint_create(const char *password, SecureHooks hooks);
+
+/* Destroy its transports first. Accepts NULL. */
+void secure_endpoint_destroy(SecureEndpoint *endpoint);
+
+/* Both are borrowed. It is a server's if `inner` listens. */
+Transport *secure_transport_create(SecureEndpoint *endpoint, Transport *inner);
