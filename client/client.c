@@ -15,7 +15,7 @@
 #define TOAST_TOP 104.0F
 #define TOAST_FADE_S 0.4F
 
-struct Client {
+struct ClientProgram {
     App app;
     Vec2 window_pointer; /* In the window's points. */
     char logged_focus[2 * FORM_CELL_BYTES + 2];
@@ -31,7 +31,7 @@ static void describe(App *app, Screen *screen, Gesture gesture)
     }
 }
 
-static void log_place(Client *client, bool new_screen, const Row *focused)
+static void log_place(ClientProgram *client, bool new_screen, const Row *focused)
 {
     char focus[sizeof client->logged_focus] = "";
     if (focused != NULL) {
@@ -47,7 +47,7 @@ static void log_place(Client *client, bool new_screen, const Row *focused)
 }
 
 /* Releases closed screens, and describes and lays out the one on top. */
-static void settle(Client *client)
+static void settle(ClientProgram *client)
 {
     App *app = &client->app;
     bool new_screen = screen_stack_sweep(&app->screens, app);
@@ -110,13 +110,13 @@ static bool is_fullscreen_key(const PlatformEvent *event)
     return key == KEY_F11 || (key == KEY_RETURN && event->alt);
 }
 
-static void place_pointer(Client *client)
+static void place_pointer(ClientProgram *client)
 {
     client->app.pointer =
         canvas_from_window(client->app.canvas, client->window_pointer, platform_window_size());
 }
 
-void client_handle_event(Client *client, const PlatformEvent *event)
+void client_handle_event(ClientProgram *client, const PlatformEvent *event)
 {
     App *app = &client->app;
     Settings *settings = &app->config.settings;
@@ -187,7 +187,7 @@ static void draw_screen(App *app, const Screen *screen)
     form_draw(app->canvas, &screen->form, screen->age_s, app->input.scheme == SCHEME_GAMEPAD);
 }
 
-void client_draw(Client *client)
+void client_draw(ClientProgram *client)
 {
     App *app = &client->app;
     const Screen *scene = screen_stack_scene(&app->screens);
@@ -205,7 +205,7 @@ void client_draw(Client *client)
     platform_show_pointer(!app->pointer_hidden);
 }
 
-bool client_frame(Client *client, uint64_t now_ns, bool visible)
+bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible)
 {
     App *app = &client->app;
     const float elapsed_s = minf((float)(now_ns - app->now_ns) * 1e-9F, FRAME_LONGEST_S);
@@ -222,9 +222,9 @@ bool client_frame(Client *client, uint64_t now_ns, bool visible)
     return visible && !app->quitting;
 }
 
-Client *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns)
+ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns)
 {
-    Client *client = NEW(Client);
+    ClientProgram *client = NEW(ClientProgram);
     App *app = &client->app;
     app->canvas = canvas;
     app->now_ns = now_ns;
@@ -237,7 +237,7 @@ Client *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_
     return client;
 }
 
-void client_destroy(Client *client)
+void client_destroy(ClientProgram *client)
 {
     App *app = &client->app;
     app_leave_match(app);
@@ -248,12 +248,12 @@ void client_destroy(Client *client)
     free(client);
 }
 
-bool client_has_quit(const Client *client)
+bool client_has_quit(const ClientProgram *client)
 {
     return client->app.quitting;
 }
 
-int client_exit_status(const Client *client)
+int client_exit_status(const ClientProgram *client)
 {
     return client->app.exit_status;
 }

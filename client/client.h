@@ -5,21 +5,21 @@
 #include "client/canvas/canvas.h"
 #include "client/settings/settings.h"
 
-typedef struct Client Client;
+typedef struct ClientProgram ClientProgram;
 
 /* The canvas, and the text in `launch`, must outlive it. */
-Client *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns);
+ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns);
 
 /* Leaves the match, and stops its server if it is ours. */
-void client_destroy(Client *client);
+void client_destroy(ClientProgram *client);
 
-void client_handle_event(Client *client, const PlatformEvent *event);
+void client_handle_event(ClientProgram *client, const PlatformEvent *event);
 
 /* Plays on to this moment, and draws it if `visible`. Returns whether it drew. It never waits. */
-bool client_frame(Client *client, uint64_t now_ns, bool visible);
+bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible);
 
 /* The last frame again. */
-void client_draw(Client *client);
+void client_draw(ClientProgram *client);
 
-bool client_has_quit(const Client *client);
-int client_exit_status(const Client *client);
+bool client_has_quit(const ClientProgram *client);
+int client_exit_status(const ClientProgram *client);

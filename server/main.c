@@ -1,10 +1,11 @@
-#include "server/app/actions.h"
+/* sightline-server: hosts a match, or does what a flag asks instead. */
+#include "server/app/cli_actions.h"
 #include "server/app/server.h"
 #include "server/config/settings.h"
 
 int main(int argc, char **argv)
 {
-    Settings settings;
+    ServerSettings settings;
     int status = settings_read(&settings, argc, argv);
     if (status == PROGRAM_CONTINUE) {
         status = actions_run(&settings);

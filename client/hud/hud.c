@@ -1,5 +1,5 @@
 #include "client/hud/hud.h"
-#include "client/hud/guidance.h"
+#include "client/hud/help_panels.h"
 #include "client/hud/markers.h"
 #include "client/hud/messages.h"
 #include "client/hud/minimap.h"
@@ -17,7 +17,7 @@
 
 struct Hud {
     HudLog log;
-    Tutor tutor;
+    HintProgress hints;
     NetHistory net;
     float clock_s;
 };
@@ -38,7 +38,7 @@ void hud_update(Hud *hud, const HudFrame *frame, float elapsed_s)
 {
     hud->clock_s = ease_clock(hud->clock_s, elapsed_s);
     hud_log_update(&hud->log, frame->view, elapsed_s);
-    tutor_update(&hud->tutor, frame->view, frame->aim, elapsed_s);
+    hint_progress_update(&hud->hints, frame->view, frame->aim, elapsed_s);
     if (frame->stats != NULL) {
         net_history_update(&hud->net, frame->stats, elapsed_s);
     }
@@ -84,7 +84,7 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
         .view = frame->view,
         .body = viewer_body(frame->view),
         .log = &hud->log,
-        .tutor = &hud->tutor,
+        .hints = &hud->hints,
         .net = &hud->net,
         .layout = layout_make(canvas_size(canvas)),
         .screen = canvas_size(canvas),

@@ -3,11 +3,11 @@
 
 #include "client/canvas/label.h"
 #include "client/canvas/paint.h"
+#include "client/hud/hint_progress.h"
 #include "client/hud/hud_frame.h"
 #include "client/hud/hud_log.h"
 #include "client/hud/layout.h"
 #include "client/hud/net_history.h"
-#include "client/hud/tutor.h"
 #include "client/render/ease.h"
 #include "client/render/icon.h"
 #include "client/render/palette.h"
@@ -19,7 +19,7 @@ typedef struct {
     const View *view;
     const EntityView *body; /* The viewer's, or NULL. */
     const HudLog *log;
-    const Tutor *tutor;
+    const HintProgress *hints;
     const NetHistory *net;
     Layout layout;
     Vec2 screen;

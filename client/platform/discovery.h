@@ -2,7 +2,7 @@
  * has a thread of its own, so that a ping measures the network and not the caller's frame rate. */
 #pragma once
 
-#include "protocol/discovery/directory.h"
+#include "protocol/discovery/server_directory.h"
 #include "shared/base/error.h"
 
 enum { FINDER_INTERVAL_MS = 500 };

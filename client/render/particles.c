@@ -45,7 +45,7 @@ void particles_advance(Particles *particles, float elapsed_s)
     }
 }
 
-static void draw_spark(const Scene *scene, const Particle *spark, float spent)
+static void draw_spark(const RenderContext *scene, const Particle *spark, float spent)
 {
     Vec2 tail = vec2_add_scaled(vec2_scale(vec2_normalize(spark->velocity), spark->size_m * 2),
                                 spark->velocity, SPARK_TAIL_S);
@@ -53,7 +53,7 @@ static void draw_spark(const Scene *scene, const Particle *spark, float spent)
                  color_fade(spark->color, 2 * (1 - spent)));
 }
 
-static void draw_ring(const Scene *scene, const Particle *ring, float spent)
+static void draw_ring(const RenderContext *scene, const Particle *ring, float spent)
 {
     float radius_m = ring->size_m * ease_out(spent * 1.7F);
     Color color = color_fade(ring->color, 1.6F * (1 - spent));
@@ -64,7 +64,7 @@ static void draw_ring(const Scene *scene, const Particle *ring, float spent)
     paint_ring(scene->canvas, ring->position, radius_m, 0.05F, color);
 }
 
-static void draw_particle(const Scene *scene, const Particle *particle)
+static void draw_particle(const RenderContext *scene, const Particle *particle)
 {
     float spent = particle->age_s / particle->life_s;
     Color color = color_fade(particle->color, 1 - spent);
@@ -93,7 +93,7 @@ static void draw_particle(const Scene *scene, const Particle *particle)
     }
 }
 
-void particles_draw(const Particles *particles, const Scene *scene)
+void particles_draw(const Particles *particles, const RenderContext *scene)
 {
     for (int i = 0; i < PARTICLES_MAX; i++) {
         const Particle *particle = &particles->items[(particles->next + i) % PARTICLES_MAX];
@@ -103,7 +103,7 @@ void particles_draw(const Particles *particles, const Scene *scene)
     }
 }
 
-void particles_draw_stains(const Particles *particles, const Scene *scene)
+void particles_draw_stains(const Particles *particles, const RenderContext *scene)
 {
     for (int i = 0; i < PARTICLES_MAX; i++) {
         const Particle *stain = &particles->items[i];

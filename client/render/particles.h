@@ -33,5 +33,5 @@ typedef struct {
 
 void particles_add(Particles *particles, Particle particle);
 void particles_advance(Particles *particles, float elapsed_s);
-void particles_draw_stains(const Particles *particles, const Scene *scene);
-void particles_draw(const Particles *particles, const Scene *scene);
+void particles_draw_stains(const Particles *particles, const RenderContext *scene);
+void particles_draw(const Particles *particles, const RenderContext *scene);

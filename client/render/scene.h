@@ -20,9 +20,9 @@ typedef struct {
     float unit_m; /* One layout unit, for text that keeps its size at any zoom. */
     float clock_s;
     bool rich; /* False at low quality, which leaves out only decoration. */
-} Scene;
+} RenderContext;
 
-static inline bool scene_shows(const Scene *scene, Vec2 point, float reach_m)
+static inline bool scene_shows(const RenderContext *scene, Vec2 point, float reach_m)
 {
     return box_overlaps(scene->bounds, box_around(point, reach_m));
 }
@@ -32,8 +32,8 @@ static inline Vec2 scene_lifted(Vec2 ground, float height_m)
     return vec2(ground.x, ground.y - height_m * SCENE_LIFT);
 }
 
-/* Scenery is brightest near the viewer. */
-static inline Color scene_lit(const Scene *scene, Color color, Vec2 point)
+/* ClientTerrain is brightest near the viewer. */
+static inline Color scene_lit(const RenderContext *scene, Color color, Vec2 point)
 {
     const float reach_m = 19;
     const EntityRenderStates *states = scene->states;
@@ -41,7 +41,7 @@ static inline Color scene_lit(const Scene *scene, Color color, Vec2 point)
     return color_mix(color, PALETTE_NIGHT, 0.46F * minf(far, 1));
 }
 
-static inline void scene_glow(const Scene *scene, Vec2 centre, float radius_m, Color color)
+static inline void scene_glow(const RenderContext *scene, Vec2 centre, float radius_m, Color color)
 {
     if (scene->rich) {
         paint_glow(scene->canvas, centre, radius_m, color);

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "client/render/auto_quality.h"
 #include "client/render/ease.h"
 #include "client/render/effects.h"
 #include "client/render/figures/figure.h"
-#include "client/render/governor.h"
 #include "client/render/layers/cones.h"
 #include "client/render/layers/layers.h"
 #include "client/render/viewer.h"
@@ -17,7 +17,7 @@ struct WorldRenderer {
     EntityRenderStates states;
     Particles particles;
     Cones cones;
-    Governor governor;
+    AutoQuality quality;
     Rng rng;
     float clock_s;
     int map_serial;
@@ -46,7 +46,7 @@ void world_renderer_update(WorldRenderer *renderer, const View *view, float elap
         render_states_release(&renderer->states);
     }
     renderer->clock_s = ease_clock(renderer->clock_s, elapsed_s);
-    governor_note_frame(&renderer->governor, elapsed_s);
+    auto_quality_note_frame(&renderer->quality, elapsed_s);
     render_states_update(&renderer->states, view, elapsed_s);
     particles_advance(&renderer->particles, elapsed_s);
     for (int i = 0; i < view->event_count; i++) {
@@ -56,7 +56,7 @@ void world_renderer_update(WorldRenderer *renderer, const View *view, float elap
 
 /* From the floor up. What a player's life depends on comes after the effects, which so never hide
  * it. Bushes come after cones, because the ground under a bush is safe. */
-static void draw_layers(WorldRenderer *renderer, const Scene *scene)
+static void draw_layers(WorldRenderer *renderer, const RenderContext *scene)
 {
     ground_draw(scene);
     particles_draw_stains(&renderer->particles, scene);
@@ -85,7 +85,7 @@ static void draw_layers(WorldRenderer *renderer, const Scene *scene)
 void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *view,
                          const Camera *camera, RenderOptions options)
 {
-    Scene scene = {
+    RenderContext scene = {
         .canvas = canvas,
         .view = view,
         .states = &renderer->states,
@@ -95,7 +95,7 @@ void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *vi
         .unit_m = 1 / camera->units_per_m,
         .clock_s = renderer->clock_s,
         .rich = options.quality == QUALITY_HIGH ||
-                (options.quality == QUALITY_AUTO && !renderer->governor.gave_up),
+                (options.quality == QUALITY_AUTO && !renderer->quality.gave_up),
     };
     canvas_set_transform(canvas, camera_transform(camera));
     cones_trace(&renderer->cones, &scene);

@@ -1,5 +1,5 @@
 #include "client/screens/play.h"
-#include "client/app/controller.h"
+#include "client/app/player_controller.h"
 #include "client/canvas/paint.h"
 #include "client/platform/platform.h"
 #include "client/render/palette.h"
@@ -76,7 +76,7 @@ static void chat_screen_open(App *app, bool team_only)
 
 typedef struct {
     Presenter presenter;
-    Controller controller;
+    PlayerController controller;
     SessionStats stats;
 } Play;
 

@@ -1,5 +1,5 @@
 #include "client/screens/replays.h"
-#include "client/app/controller.h"
+#include "client/app/player_controller.h"
 #include "client/platform/platform.h"
 #include "client/platform/storage.h"
 #include "client/replay/replay.h"

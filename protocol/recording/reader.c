@@ -6,7 +6,7 @@
 
 #include "protocol/messages/message.h"
 #include "protocol/recording/block_index.h"
-#include "protocol/recording/lost_map.h"
+#include "protocol/recording/placeholder_map.h"
 #include "protocol/recording/tick_parts.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "shared/base/memory.h"
@@ -223,14 +223,14 @@ Map *recording_reader_load_map(RecordingReader *reader, bool *lost)
     const Frame *frame = entities_in_our_fields(reader);
     const MapSpan *span = &index->maps[block_index_map_at(index, frame->tick)];
     Map *map = unpack_map(index, span);
-    if (map != NULL && span->presumed && !lost_map_is_likely(map, frame, span->on_beat)) {
+    if (map != NULL && span->presumed && !placeholder_map_is_likely(map, frame, span->on_beat)) {
         map_destroy(map);
         map = NULL;
     }
     *lost = map == NULL;
     index->damaged |= *lost;
     reader->lacks_a_map |= *lost;
-    return *lost ? lost_map_create_stand_in(frame) : map;
+    return *lost ? placeholder_map_create_stand_in(frame) : map;
 }
 
 static bool are_well_formed(BitReader messages)

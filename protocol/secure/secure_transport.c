@@ -162,8 +162,8 @@ static bool take_servers_step(SecureTransport *self, TransportEvent *event)
         return break_off(self, id, event);
     }
     *event = (TransportEvent){TRANSPORT_CONNECTED, .peer = id};
-self->pending -= handshake->step == HANDSHAKE_DONE;
-return handshake->step == HANDSHAKE_DONE;
+    self->pending -= handshake->step == HANDSHAKE_DONE;
+    return handshake->step == HANDSHAKE_DONE;
 }
 
 /* What can be refused for nothing is refused at once. The rest waits for its turn. */
@@ -265,8 +265,10 @@ static bool serve_pending(SecureTransport *self, bool only_quiet, TransportEvent
             continue;
         }
         if (transport_waited(&self->base, peer->since_ns, HANDSHAKE_DEADLINE_MS)) {
-            if (!is_server(self)) { return break_off(self, id, event); }
-refuse(self, id, REFUSAL_TOO_SLOW);
+            if (!is_server(self)) {
+                return break_off(self, id, event);
+            }
+            refuse(self, id, REFUSAL_TOO_SLOW);
         } else if (may_take_turn(self, id, only_quiet)) {
             self->next_turn = (id + 1) % count;
             if (take_turn(self, id)) {

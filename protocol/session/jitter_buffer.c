@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/messages/pool.h"
+#include "protocol/messages/recycling_queue.h"
 #include "shared/base/memory.h"
 #include "shared/math/angle.h"
 
@@ -72,7 +72,7 @@ void jitter_buffer_add(JitterBuffer *buffer, const Frame *frame, bool partial)
         return;
     }
     if (buffer->count == JITTER_BUFFER_FRAMES) {
-        pool_retire_first(buffer->frames, &buffer->count, sizeof(Frame));
+        recycle_first(buffer->frames, &buffer->count, sizeof(Frame));
     }
     Frame *added = &buffer->frames[buffer->count++];
     if (partial && buffer->count > 1) {
@@ -167,7 +167,7 @@ Sample jitter_buffer_sample(JitterBuffer *buffer, Moment moment, Weather weather
         at++;
     }
     for (; at > PAST_FRAMES_KEPT; at--) {
-        pool_retire_first(buffer->frames, &buffer->count, sizeof(Frame));
+        recycle_first(buffer->frames, &buffer->count, sizeof(Frame));
     }
     const Frame *before = &buffer->frames[at];
     const Frame *after = at + 1 < buffer->count ? before + 1 : before;

@@ -28,7 +28,7 @@ typedef struct {
     Input latest;
     unsigned pressed;
     Input at_throw;
-} Controls;
+} PendingInput;
 
 struct LocalPlayer {
     Replica *replica;
@@ -36,7 +36,7 @@ struct LocalPlayer {
     uint64_t now_ns;
     Confirmed confirmed;
     Clocks clocks;
-    Controls controls;
+    PendingInput controls;
     Prediction prediction;
     WeaponPrediction weapons;
 
@@ -171,7 +171,7 @@ static unsigned throw_buttons(void)
     return buttons;
 }
 
-static void note_controls(Controls *controls, Input input)
+static void note_controls(PendingInput *controls, Input input)
 {
     controls->latest = input;
     controls->pressed |= input.buttons & ~BUTTON_SNEAK;
@@ -180,7 +180,7 @@ static void note_controls(Controls *controls, Input input)
     }
 }
 
-static Input take_controls(Controls *controls)
+static Input take_controls(PendingInput *controls)
 {
     Input input = controls->latest;
     input.buttons = (uint16_t)((input.buttons & ~throw_buttons()) | controls->pressed);
@@ -213,7 +213,7 @@ static bool make_due_inputs(LocalPlayer *player)
     float lead_ticks = clocks_lead(&player->clocks);
     for (Tick tick = due + 1 - count; tick <= due; tick++) {
         /* A press goes to the newest tick, which is the likeliest to be in time. */
-        Controls held = {.latest = player->controls.latest};
+        PendingInput held = {.latest = player->controls.latest};
         Input input = take_controls(tick == due ? &player->controls : &held);
         input.rewind = rewind_of(&player->clocks);
         unsigned used = prediction_step(prediction, tick, input, lead_ticks, ground);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
-#include "shared/game/scenery.h"
+#include "shared/game/client_terrain.h"
 
 /* If nobody takes views, cosmetic events stop piling up at the first, and all at the second. */
 enum {
@@ -22,7 +22,7 @@ typedef struct {
 
 struct Replica {
     Map *map;
-    Scenery *scenery;
+    ClientTerrain *ground;
     int map_serial;
     Tuning tuning;
     Round round;
@@ -47,7 +47,7 @@ Replica *replica_create(void)
 static void release_map(Replica *replica)
 {
     if (replica->map != NULL) {
-        scenery_destroy(replica->scenery);
+        client_terrain_destroy(replica->ground);
         map_destroy(replica->map);
     }
 }
@@ -66,7 +66,7 @@ void replica_set_map(Replica *replica, Map *map)
 {
     release_map(replica);
     replica->map = map;
-    replica->scenery = scenery_create(map);
+    replica->ground = client_terrain_create(map);
     replica->map_serial++;
     jitter_buffer_clear(&replica->buffer);
 }
@@ -175,14 +175,14 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality)
     if (quality != NULL) {
         *quality = sample.quality;
     }
-    scenery_update(replica->scenery, sample.entities, sample.count);
+    client_terrain_update(replica->ground, sample.entities, sample.count);
     take_due_events(replica, sample.moment.tick);
     replica->view = (View){
         .tick = sample.moment.tick,
         .seat = SEAT_NONE,
         .map_serial = replica->map_serial,
         .map = replica->map,
-        .terrain = scenery_terrain(replica->scenery),
+        .terrain = client_terrain_get(replica->ground),
         .tuning = &replica->tuning,
         .round = replica->round,
         .player_infos = replica->player_infos,
@@ -202,5 +202,5 @@ const Tuning *replica_tuning(const Replica *replica)
 
 const Terrain *replica_terrain(const Replica *replica)
 {
-    return replica->map != NULL ? scenery_terrain(replica->scenery) : NULL;
+    return replica->map != NULL ? client_terrain_get(replica->ground) : NULL;
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/messages/pool.h"
+#include "protocol/messages/recycling_queue.h"
 #include "protocol/snapshot/snapshot.h"
 #include "shared/base/memory.h"
 
@@ -25,7 +25,7 @@ void baseline_history_clear(BaselineHistory *baselines)
 
 static void drop_first(BaselineHistory *baselines)
 {
-    pool_retire_first(baselines->pages, &baselines->count, sizeof *baselines->pages);
+    recycle_first(baselines->pages, &baselines->count, sizeof *baselines->pages);
     baselines->first_is_acknowledged = false;
 }
 

@@ -1,8 +1,8 @@
 /* The server's record of what one client holds after each snapshot that it may yet acknowledge. */
 #pragma once
 
-#include "protocol/snapshot/history.h"
 #include "protocol/snapshot/own_row.h"
+#include "protocol/snapshot/sent_entity_cache.h"
 
 typedef struct {
     Tick tick;

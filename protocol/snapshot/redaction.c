@@ -44,16 +44,16 @@ static Tick in_view_since(const FlightsInView *last, int *cursor, EntityId id, T
                                                                   : now;
 }
 
-void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan)
+void redactor_apply(Redactor *redactor, SentEntityCache *history, SnapshotPlan *plan)
 {
-    const Tick now = history_tick(history);
+    const Tick now = sent_entity_cache_tick(history);
     FlightsInView last = redactor->flights;
     last.count = now - redactor->tick <= 1 ? last.count : 0;
     FlightsInView next = redactor->spare;
     next.items =
         memory_reserve(next.items, &next.capacity, plan->secret_count, sizeof(FlightInView));
     next.count = 0;
-    const Occupant *occupants = history_occupants(history);
+    const Occupant *occupants = sent_entity_cache_occupants(history);
     uint64_t sent_seats[SEATS_MAX / 64] = {0};
     PlanStep *steps[SNAPSHOT_ENTITIES_MAX];
     const int count = survey(occupants, plan, sent_seats, steps);
@@ -66,8 +66,8 @@ void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan)
         const bool flies = (occupant->secrets & SECRET_LAUNCH) != 0;
         redaction.in_view_since = flies ? in_view_since(&last, &cursor, id, now) : 0;
         if (redaction.is_nameless || redaction.in_view_since != 0) {
-            step->row = history_redact(history, entity_id_slot(id), redaction);
-            step->hash = history_row(history, step->row)->hash;
+            step->row = sent_entity_cache_redact(history, entity_id_slot(id), redaction);
+            step->hash = sent_entity_cache_row(history, step->row)->hash;
         }
         if (flies) {
             const bool is_whole = step->row == occupant->row;

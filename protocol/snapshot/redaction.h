@@ -26,4 +26,4 @@ typedef struct {
 void redactor_release(Redactor *redactor);
 
 /* Gives each step of a client's plan the row that the client may know. */
-void redactor_apply(Redactor *redactor, History *history, SnapshotPlan *plan);
+void redactor_apply(Redactor *redactor, SentEntityCache *history, SnapshotPlan *plan);

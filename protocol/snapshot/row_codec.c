@@ -1,6 +1,7 @@
 #include "protocol/snapshot/row_codec.h"
+#include <string.h>
 
-#include "shared/physics/lanes.h"
+#include "shared/physics/simd_lanes.h"
 
 enum {
     TURN_STEPS = 3600,

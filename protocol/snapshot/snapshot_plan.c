@@ -23,7 +23,7 @@ typedef struct {
 /* Past the limit, the lowest ranks are kept. The rest rank by their distance in metres. */
 enum { RANK_OWN_BODY, RANK_PLAYER, RANK_GOAL, RANK_NEAREST, RANK_COUNT = 256 };
 
-static int rank_of(const History *history, Occupant occupant, const OwnState *own)
+static int rank_of(const SentEntityCache *history, Occupant occupant, const OwnState *own)
 {
     if (occupant.kind == KIND_PLAYER) {
         return occupant.id == own->body ? RANK_OWN_BODY : RANK_PLAYER;
@@ -36,20 +36,21 @@ static int rank_of(const History *history, Occupant occupant, const OwnState *ow
     if (vec2_equal(eye, vec2(0, 0))) {
         return RANK_NEAREST; /* A spectator is in no place. */
     }
-    const int32_t *fields = history_row(history, occupant.row)->fields;
+    const int32_t *fields = sent_entity_cache_row(history, occupant.row)->fields;
     Vec2 place = vec2_from_mm(fields[FIELD_X], fields[FIELD_Y]);
     if (kind_flies(occupant.kind)) {
-        const uint16_t age = (uint16_t)(history_tick(history) - (Tick)fields[FIELD_LAUNCH_TICK]);
+        const uint16_t age =
+            (uint16_t)(sent_entity_cache_tick(history) - (Tick)fields[FIELD_LAUNCH_TICK]);
         const Vec2 velocity = vec2_from_mm(fields[FIELD_LAUNCH_VX], fields[FIELD_LAUNCH_VY]);
         place = vec2_add_scaled(place, velocity, (float)age * TICK_S);
     }
     return (int)minf(RANK_NEAREST + vec2_distance(eye, place), RANK_COUNT - 1);
 }
 
-static int keep_to_limit(const History *history, const uint16_t *slots, int slot_count,
+static int keep_to_limit(const SentEntityCache *history, const uint16_t *slots, int slot_count,
                          const OwnState *own, uint16_t *kept)
 {
-    const Occupant *occupants = history_occupants(history);
+    const Occupant *occupants = sent_entity_cache_occupants(history);
     int room[RANK_COUNT] = {0};
     for (int i = 0; i < slot_count; i++) {
         if (occupants[slots[i]].id != ENTITY_NONE) {
@@ -70,10 +71,11 @@ static int keep_to_limit(const History *history, const uint16_t *slots, int slot
     return count;
 }
 
-void snapshot_plan_make(SnapshotPlan *plan, const History *history, const BaselineHistoryPage *base,
-                        const uint16_t *slots, int slot_count, const OwnState *own)
+void snapshot_plan_make(SnapshotPlan *plan, const SentEntityCache *history,
+                        const BaselineHistoryPage *base, const uint16_t *slots, int slot_count,
+                        const OwnState *own)
 {
-    const Occupant *occupants = history_occupants(history);
+    const Occupant *occupants = sent_entity_cache_occupants(history);
     uint16_t kept[SNAPSHOT_ENTITIES_MAX];
     int count = slot_count;
     if (slot_count > SNAPSHOT_ENTITIES_MAX) {
@@ -114,32 +116,34 @@ void snapshot_plan_make(SnapshotPlan *plan, const History *history, const Baseli
 }
 
 /* What sending costs beyond deferring. An arrival may turn out cheaper, but never dearer. */
-static int extra_bits(History *history, const PlanStep *step)
+static int extra_bits(SentEntityCache *history, const PlanStep *step)
 {
     uint8_t bytes[2 * ROW_BYTES_MAX];
     BitWriter alone = bit_writer(bytes, sizeof bytes);
     if (step->kind == STEP_UPDATE) {
-        history_write_update(history, step->held, step->row, &alone);
+        sent_entity_cache_write_update(history, step->held, step->row, &alone);
         return (int)alone.bit_count - FRAME_DELTA_SKIP_BITS;
     }
-    history_write_arrival(history, plan_step_arrival(step), (Version){0}, &alone);
+    sent_entity_cache_write_arrival(history, plan_step_arrival(step), (Version){0}, &alone);
     return (int)alone.bit_count;
 }
 
-static int urgency_of(const History *history, const PlanStep *step, int waited_ticks,
+static int urgency_of(const SentEntityCache *history, const PlanStep *step, int waited_ticks,
                       EntityId own_body)
 {
     if (step->held.id == own_body) {
         return INT_MAX;
     }
-    EntityKind kind = history_occupants(history)[entity_id_slot(step->held.id)].kind;
+    EntityKind kind = sent_entity_cache_occupants(history)[entity_id_slot(step->held.id)].kind;
     int rate = kind == KIND_PLAYER || kind_flies(kind) ? URGENCY_OF_DANGER : URGENCY_OF_SCENERY;
-    int age = step->kind == STEP_UPDATE ? (uint16_t)(history_tick(history) - step->held.tick) : 0;
+    int age = step->kind == STEP_UPDATE
+                  ? (uint16_t)(sent_entity_cache_tick(history) - step->held.tick)
+                  : 0;
     return rate * (min_int(waited_ticks, UINT16_MAX) + 1) + age;
 }
 
-static int gather_claims(const SnapshotPlan *plan, const History *history, const Backlog *backlog,
-                         EntityId own_body, Claim *claims)
+static int gather_claims(const SnapshotPlan *plan, const SentEntityCache *history,
+                         const Backlog *backlog, EntityId own_body, Claim *claims)
 {
     int count = 0;
     int next = 0;
@@ -184,8 +188,8 @@ static void record_backlog(const SnapshotPlan *plan, const Claim *claims, int co
     }
 }
 
-void snapshot_plan_trim(SnapshotPlan *plan, History *history, Backlog *backlog, EntityId own_body,
-                        size_t budget_bits)
+void snapshot_plan_trim(SnapshotPlan *plan, SentEntityCache *history, Backlog *backlog,
+                        EntityId own_body, size_t budget_bits)
 {
     int room = (int)budget_bits - FRAME_DELTA_END_BITS;
     for (int i = 0; i < plan->count; i++) {

@@ -46,10 +46,11 @@ typedef struct {
 } Backlog;
 
 /* Plans to send everything. `slots` ascend, and `base` may be NULL. */
-void snapshot_plan_make(SnapshotPlan *plan, const History *history, const BaselineHistoryPage *base,
-                        const uint16_t *slots, int slot_count, const OwnState *own);
+void snapshot_plan_make(SnapshotPlan *plan, const SentEntityCache *history,
+                        const BaselineHistoryPage *base, const uint16_t *slots, int slot_count,
+                        const OwnState *own);
 
 /* Defers what is least urgent until the rest fits, and makes that the backlog. The longer a thing
  * waits, the more urgent it is. Removals and the player's own body never wait. */
-void snapshot_plan_trim(SnapshotPlan *plan, History *history, Backlog *backlog, EntityId own_body,
-                        size_t budget_bits);
+void snapshot_plan_trim(SnapshotPlan *plan, SentEntityCache *history, Backlog *backlog,
+                        EntityId own_body, size_t budget_bits);

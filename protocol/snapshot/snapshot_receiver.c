@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "protocol/messages/event_codec.h"
-#include "protocol/messages/pool.h"
+#include "protocol/messages/recycling_queue.h"
 #include "protocol/snapshot/frame_delta.h"
 #include "protocol/snapshot/own_row.h"
 #include "protocol/snapshot/row_codec.h"
@@ -62,7 +62,7 @@ static const Held *find_held(const SnapshotReceiver *receiver, Tick tick)
 static void drop_older_than(SnapshotReceiver *receiver, Tick tick, uint32_t age)
 {
     while (tick - receiver->held[0]->frame.tick > age) {
-        pool_retire_first(receiver->held, &receiver->count, sizeof(Held *));
+        recycle_first(receiver->held, &receiver->count, sizeof(Held *));
     }
 }
 

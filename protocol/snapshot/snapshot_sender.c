@@ -22,17 +22,18 @@ void snapshot_sender_release(SnapshotSender *sender)
     redactor_release(&sender->redactor);
 }
 
-static const int32_t *own_body_row(const History *history, const SnapshotPlan *plan, EntityId body)
+static const int32_t *own_body_row(const SentEntityCache *history, const SnapshotPlan *plan,
+                                   EntityId body)
 {
     for (int i = 0; i < plan->count; i++) {
         if (plan->steps[i].held.id == body && plan->steps[i].kind != STEP_REMOVAL) {
-            return history_row(history, plan->steps[i].row)->fields;
+            return sent_entity_cache_row(history, plan->steps[i].row)->fields;
         }
     }
     return NULL;
 }
 
-static void write_entities(BitWriter *writer, History *history, const SnapshotPlan *plan)
+static void write_entities(BitWriter *writer, SentEntityCache *history, const SnapshotPlan *plan)
 {
     for (int i = 0; i < plan->count && !writer->failed; i++) {
         const PlanStep *step = &plan->steps[i];
@@ -41,14 +42,14 @@ static void write_entities(BitWriter *writer, History *history, const SnapshotPl
         } else if (step->kind == STEP_UPDATE && step->deferred) {
             frame_delta_write_deferral(writer);
         } else if (step->kind == STEP_UPDATE) {
-            history_write_update(history, step->held, step->row, writer);
+            sent_entity_cache_write_update(history, step->held, step->row, writer);
         }
     }
     Version previous = {0};
     for (int i = 0; i < plan->count && !writer->failed; i++) {
         const PlanStep *step = &plan->steps[i];
         if (step->kind == STEP_ARRIVAL && !step->deferred) {
-            history_write_arrival(history, plan_step_arrival(step), previous, writer);
+            sent_entity_cache_write_arrival(history, plan_step_arrival(step), previous, writer);
             previous = plan_step_arrival(step);
         }
     }
@@ -56,7 +57,7 @@ static void write_entities(BitWriter *writer, History *history, const SnapshotPl
 }
 
 /* Nearly always everything fits, so that is tried before anything is measured or ranked. */
-static void write_what_fits(BitWriter *writer, History *history, SnapshotPlan *plan,
+static void write_what_fits(BitWriter *writer, SentEntityCache *history, SnapshotPlan *plan,
                             Backlog *backlog, EntityId own_body)
 {
     size_t start = writer->bit_count;
@@ -73,10 +74,10 @@ static void write_what_fits(BitWriter *writer, History *history, SnapshotPlan *p
 }
 
 /* Returns the sum of the hashes of what the client will hold. */
-static uint32_t fill_page(BaselineHistoryPage *page, const History *history,
+static uint32_t fill_page(BaselineHistoryPage *page, const SentEntityCache *history,
                           const SnapshotPlan *plan)
 {
-    Tick tick = history_tick(history);
+    Tick tick = sent_entity_cache_tick(history);
     page->versions = memory_reserve(page->versions, &page->capacity, plan->count, sizeof(Version));
     uint32_t hash_sum = 0;
     for (int i = 0; i < plan->count; i++) {
@@ -85,7 +86,7 @@ static uint32_t fill_page(BaselineHistoryPage *page, const History *history,
             Tick held_tick = tick - (uint16_t)(tick - step->held.tick);
             page->oldest_tick = held_tick < page->oldest_tick ? held_tick : page->oldest_tick;
             page->versions[page->count++] = step->held;
-            hash_sum += history_row(history, step->held.row)->hash;
+            hash_sum += sent_entity_cache_row(history, step->held.row)->hash;
         } else if (step->kind != STEP_REMOVAL && !step->deferred) {
             page->versions[page->count++] = (Version){step->held.id, step->row, (uint16_t)tick};
             hash_sum += step->hash;
@@ -103,11 +104,11 @@ static int longest_wait(const Backlog *backlog)
     return ticks;
 }
 
-SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
+SnapshotReport snapshot_send(SnapshotSender *sender, SentEntityCache *history,
                              const SnapshotContent *content, BitWriter *writer)
 {
     REQUIRE(bits_left_to_write(writer) >= 8 * SNAPSHOT_BYTES_MIN);
-    Tick tick = history_tick(history);
+    Tick tick = sent_entity_cache_tick(history);
     BaselineHistoryPage *page = baseline_history_open(&sender->baselines, tick);
     const BaselineHistoryPage *base = baseline_history_base(&sender->baselines);
     uint32_t age = base != NULL ? (uint32_t)(tick - base->tick) : 0;
@@ -120,7 +121,7 @@ SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
     snapshot_head_write(writer, (SnapshotHead){tick, age, slack});
     own_row_pack(page->own_row, &content->own, own_body_row(history, &plan, body));
     RowBase own_base = {base != NULL ? base->own_row : NULL, age, tick};
-    row_write(writer, history_own_codec(history), own_base, page->own_row);
+    row_write(writer, sent_entity_cache_own_codec(history), own_base, page->own_row);
     write_what_fits(writer, history, &plan, &sender->backlog, body);
 
     uint32_t hash_sum = fill_page(page, history, &plan);

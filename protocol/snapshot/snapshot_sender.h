@@ -30,5 +30,5 @@ typedef struct {
 void snapshot_sender_release(SnapshotSender *sender);
 
 /* At most once for each tick. It always fits the writer, which has SNAPSHOT_BYTES_MIN or more. */
-SnapshotReport snapshot_send(SnapshotSender *sender, History *history,
+SnapshotReport snapshot_send(SnapshotSender *sender, SentEntityCache *history,
                              const SnapshotContent *content, BitWriter *writer);

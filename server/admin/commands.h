@@ -7,7 +7,7 @@
 /* The line is trimmed and not empty. */
 bool commands_run(Interpreter *interpreter, char *line, Error *error);
 
-/* In flow_commands.c. */
+/* In script_commands.c. */
 CommandFunction command_pause, command_resume, command_step, command_exec, command_quit;
 
 /* In world_commands.c. */

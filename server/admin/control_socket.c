@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "server/admin/console.h"
-#include "server/admin/control_call.h"
+#include "server/admin/control_client.h"
 #include "shared/base/memory.h"
 
 typedef struct {

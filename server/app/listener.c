@@ -50,7 +50,7 @@ static Transport *bind_first_default(TransportOptions options, Error *error)
     return NULL;
 }
 
-bool listener_open(Listener *listener, const Settings *settings, const StatusSource *source,
+bool listener_open(Listener *listener, const ServerSettings *settings, const StatusSource *source,
                    Error *error)
 {
     TransportOptions options = {

@@ -13,7 +13,7 @@ typedef struct {
 } Listener;
 
 /* The source must be complete before the transport is first polled. */
-bool listener_open(Listener *listener, const Settings *settings, const StatusSource *source,
+bool listener_open(Listener *listener, const ServerSettings *settings, const StatusSource *source,
                    Error *error);
 void listener_close(Listener *listener);
 

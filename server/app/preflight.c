@@ -6,7 +6,7 @@
 
 #include "protocol/transport/enet/udp_transport.h"
 #include "server/admin/ban_file.h"
-#include "server/admin/control_call.h"
+#include "server/admin/control_client.h"
 #include "server/maps/mapload.h"
 #include "server/record/recording_name.h"
 #include "server/status/http.h"
@@ -16,32 +16,33 @@
 
 /* Only reading a map shows its tilesets and templates. That takes time, so it is done only if
  * `at_risk`, the output that would be written without a look at its contents, exists. */
-static void add_map(FileSet *files, const Settings *settings, const char *name, const char *at_risk)
+static void add_map(FileSet *files, const ServerSettings *settings, const char *name,
+                    const char *at_risk)
 {
     if (map_name_is_generated(name) || catalogue_find(name) != NULL) {
         return;
     }
     file_set_add(files, "the map", name);
     if (is_set(at_risk) && file_exists(at_risk)) {
-        const MapOptions options = match_plan_map_options(settings);
+        const MapOptions options = match_config_map_options(settings);
         map_files_add(files, name, &options);
     }
 }
 
-static void add_inputs(FileSet *files, const Settings *settings, const MatchPlan *plan,
+static void add_inputs(FileSet *files, const ServerSettings *settings, const MatchConfig *plan,
                        const char *at_risk)
 {
     for (int i = 0; i < settings->config_count; i++) {
         file_set_add(files, "the config file", settings->config_paths[i]);
     }
     for (int i = 0; i < plan->options.rotation_count; i++) {
-        if (!match_plan_repeats(plan, i)) {
+        if (!match_config_repeats(plan, i)) {
             add_map(files, settings, plan->setups[i].map, at_risk);
         }
     }
 }
 
-static bool check_outputs(const Settings *settings, const MatchPlan *plan, Error *error)
+static bool check_outputs(const ServerSettings *settings, const MatchConfig *plan, Error *error)
 {
     char recording[FILE_PATH_BYTES] = "";
     if (is_set(settings->record) && !recording_name_choose(settings->record, recording, error)) {
@@ -68,7 +69,7 @@ static bool check_bans(const char *path, Error *error)
     return sound;
 }
 
-static bool check_game_port(const Settings *settings, Error *error)
+static bool check_game_port(const ServerSettings *settings, Error *error)
 {
     TransportOptions options = {
         .listen = true, .address.port = (uint16_t)settings->port, .peer_limit = 1};
@@ -112,7 +113,7 @@ static bool check_events(const char *path, Error *error)
     return status == 0 || error_set(error, "cannot write %s: %s", path, uv_strerror(status));
 }
 
-bool preflight_hosting(const Settings *settings, const MatchPlan *plan, Error *error)
+bool preflight_hosting(const ServerSettings *settings, const MatchConfig *plan, Error *error)
 {
     return check_outputs(settings, plan, error) && check_bans(settings->bans, error) &&
            check_game_port(settings, error) &&
@@ -121,11 +122,11 @@ bool preflight_hosting(const Settings *settings, const MatchPlan *plan, Error *e
            (!is_set(settings->events) || check_events(settings->events, error));
 }
 
-bool preflight_picture(const Settings *settings, Error *error)
+bool preflight_picture(const ServerSettings *settings, Error *error)
 {
     FileSet files = {0};
     add_map(&files, settings, settings->check_map, settings->picture);
-    MatchPlan *plan = match_plan_create(settings);
+    MatchConfig *plan = match_config_create(settings);
     add_inputs(&files, settings, plan, settings->picture);
     free(plan);
     file_set_add(&files, "the ban list", settings->bans);

@@ -3,10 +3,10 @@
  * passes, because a config is checked while its server runs. */
 #pragma once
 
-#include "server/config/match_plan.h"
+#include "server/config/match_config.h"
 
 /* All but whether the first map can be played, which the match finds out as it loads it. */
-bool preflight_hosting(const Settings *settings, const MatchPlan *plan, Error *error);
+bool preflight_hosting(const ServerSettings *settings, const MatchConfig *plan, Error *error);
 
 /* Whether --picture would replace a file that the check of the map or the server needs. */
-bool preflight_picture(const Settings *settings, Error *error);
+bool preflight_picture(const ServerSettings *settings, Error *error);

@@ -10,7 +10,7 @@
 #include "server/app/match_hooks.h"
 #include "server/app/preflight.h"
 #include "server/app/signals.h"
-#include "server/config/match_plan.h"
+#include "server/config/match_config.h"
 #include "server/loop/pool_worker.h"
 #include "server/status/http.h"
 #include "shared/base/memory.h"
@@ -21,7 +21,7 @@ typedef struct {
     uv_loop_t loop;
     Signals signals;
     LogQueue log;
-    MatchPlan *plan;
+    MatchConfig *plan;
     Bans bans;
     Listener listener;
     MatchObserver observer;
@@ -34,7 +34,7 @@ typedef struct {
     StdioConsole *console;
 } Server;
 
-static bool open_http(Server *server, const Settings *settings, Error *error)
+static bool open_http(Server *server, const ServerSettings *settings, Error *error)
 {
     Address address;
     if (!value_to_address(settings->http, &address, error)) {
@@ -83,10 +83,10 @@ static bool open_recording(Server *server, const char *pattern, Error *error)
 }
 
 /* The match comes last, because the recording and the event log follow it from its start. */
-static bool open_parts(Server *server, const Settings *settings, Error *error)
+static bool open_parts(Server *server, const ServerSettings *settings, Error *error)
 {
     EventFile *events = &server->observer.events;
-    server->plan = match_plan_create(settings);
+    server->plan = match_config_create(settings);
     return preflight_hosting(settings, server->plan, error) &&
            bans_open(&server->bans, settings->bans, error) &&
            listener_open(&server->listener, settings, &server->source, error) &&
@@ -118,13 +118,13 @@ static void announce(const Server *server)
     }
 }
 
-static void serve(Server *server, const Settings *settings)
+static void serve(Server *server, const ServerSettings *settings)
 {
     server->log.writer = async_writer_create(STDERR_FILENO);
     log_set_sink(add_log_line, &server->log);
     log_set_timestamps(!log_goes_to_journal());
     announce(server);
-    match_plan_review(server->plan, settings, false);
+    match_config_review(server->plan, settings, false);
     command_context_enforce_bans(&server->target, &server->loop);
     server->console = stdio_console_create(&server->loop, &server->target, settings->quit_on_eof);
 
@@ -167,7 +167,7 @@ static void close_parts(Server *server)
     }
 }
 
-int server_run(const Settings *settings)
+int server_run(const ServerSettings *settings)
 {
     Server *server = NEW(Server);
     REQUIRE(uv_loop_init(&server->loop) == 0);

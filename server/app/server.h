@@ -4,4 +4,4 @@
 #include "server/config/settings.h"
 
 /* Hosts until a signal or `quit`. Returns the status to exit with. */
-int server_run(const Settings *settings);
+int server_run(const ServerSettings *settings);

@@ -13,7 +13,7 @@
 
 typedef struct {
     const char *path;
-    Settings *settings;
+    ServerSettings *settings;
     int line_number;
     char section[64];
     bool seen[PROGRAM_OPTIONS_MAX];
@@ -34,7 +34,7 @@ static bool refuse_unknown_key(const char *key, Error *error)
 }
 
 /* The settings keep the text. NULL on failure. */
-static char *load(const char *path, Settings *settings, Error *error)
+static char *load(const char *path, ServerSettings *settings, Error *error)
 {
     if (settings->config_count == CONFIG_FILES_MAX) {
         error_set(error, "more than %d config files; does one name itself?", CONFIG_FILES_MAX);
@@ -48,7 +48,7 @@ static char *load(const char *path, Settings *settings, Error *error)
     return text->bytes;
 }
 
-static bool parse(const char *path, char *text, Settings *settings, Error *error);
+static bool parse(const char *path, char *text, ServerSettings *settings, Error *error);
 
 /* Its lines count as if they stood in this one's place. */
 static bool read_named_file(Reader *reader, const char *path)
@@ -64,7 +64,7 @@ static bool read_named_file(Reader *reader, const char *path)
 }
 
 /* PATH COMMAND, where a path that holds a space is in quotes. */
-static bool take_call(const Option *send, Settings *settings, char *call, Error *error)
+static bool take_call(const Option *send, ServerSettings *settings, char *call, Error *error)
 {
     const bool quoted = call[0] == '"' || call[0] == '\'';
     char *path_end = quoted ? strchr(call + 1, call[0]) : strpbrk(call, " \t");
@@ -76,7 +76,7 @@ static bool take_call(const Option *send, Settings *settings, char *call, Error 
     return option_set(send, settings, call + quoted, error);
 }
 
-static bool take_value(const Option *option, Settings *settings, char *value, Error *error)
+static bool take_value(const Option *option, ServerSettings *settings, char *value, Error *error)
 {
     return strcmp(option->name, "send") == 0 ? take_call(option, settings, value, error)
                                              : option_set(option, settings, value, error);
@@ -263,7 +263,7 @@ static bool take_line(Reader *reader, char *line)
     return line[0] == '[' ? take_section(reader, line) : take_entry(reader, line);
 }
 
-static bool parse(const char *path, char *text, Settings *settings, Error *error)
+static bool parse(const char *path, char *text, ServerSettings *settings, Error *error)
 {
     Reader reader = {path, settings, .error = error};
     while (*text != '\0') {
@@ -276,7 +276,7 @@ static bool parse(const char *path, char *text, Settings *settings, Error *error
     return true;
 }
 
-bool config_file_read(const char *path, Settings *settings, Error *error)
+bool config_file_read(const char *path, ServerSettings *settings, Error *error)
 {
     char *text = load(path, settings, error);
     return text != NULL && parse(path, text, settings, error);

@@ -8,4 +8,4 @@
 enum { CONFIG_FILE_BYTES_MAX = 1024 * 1024 };
 
 /* An error about its contents starts FILE:LINE, and never quotes a password. */
-bool config_file_read(const char *path, Settings *settings, Error *error);
+bool config_file_read(const char *path, ServerSettings *settings, Error *error);

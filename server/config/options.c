@@ -2,7 +2,7 @@
 
 #include "server/config/values.h"
 #include "server/maps/mapload.h"
-#include "server/status/host_name.h"
+#include "server/status/host_allowlist.h"
 #include "shared/base/memory.h"
 #include "shared/bot/bot.h"
 
@@ -53,7 +53,7 @@ static bool check_brain(const char *text, Error *error)
            error_set(error, "there is no brain '%s'; choose from:" BRAIN_WORDS, text);
 }
 
-#define AT(member) .offset = offsetof(Settings, member)
+#define AT(member) .offset = offsetof(ServerSettings, member)
 
 static const Option options[] = {
     {.type = OPTION_HEADING, .help = "Who can join"},
@@ -115,7 +115,7 @@ static const Option options[] = {
      .check = check_address},
     {"allow-host", OPTION_LIST, AT(allow_host), "NAME",
      "A name that HTTP requests may use, besides this machine's own; repeatable",
-     .check = host_name_is_valid},
+     .check = host_allowlist_name_is_valid},
     {"events", OPTION_TEXT, AT(events), "FILE",
      "Append joins, detections, kills and results as JSON lines"},
     {"record", OPTION_TEXT, AT(record), "FILE",
@@ -159,18 +159,18 @@ const Program server_program = {
 
 bool option_names_config(const Option *option)
 {
-    return option->offset == offsetof(Settings, config) ||
-           option->offset == offsetof(Settings, check_config);
+    return option->offset == offsetof(ServerSettings, config) ||
+           option->offset == offsetof(ServerSettings, check_config);
 }
 
-int options_count_actions(const Settings *settings)
+int options_count_actions(const ServerSettings *settings)
 {
     return (settings->send != NULL) + (settings->check_config != NULL) +
            (settings->check_map != NULL) + (settings->check_recording != NULL) +
            settings->print_tuning;
 }
 
-bool options_agree(const Settings *settings, Error *error)
+bool options_agree(const ServerSettings *settings, Error *error)
 {
     if (options_count_actions(settings) > 1) {
         return error_set(error, "give only one of --send, --print-tuning and the --check actions");

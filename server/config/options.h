@@ -57,7 +57,7 @@ typedef struct {
     char config_paths[CONFIG_FILES_MAX][FILE_PATH_BYTES];
     int config_count;
     char usual_bans[FILE_PATH_BYTES];
-} Settings;
+} ServerSettings;
 
 static inline bool is_set(const char *text)
 {
@@ -70,7 +70,7 @@ extern const Program server_program;
 bool option_names_config(const Option *option);
 
 /* How many things are asked for instead of hosting. */
-int options_count_actions(const Settings *settings);
+int options_count_actions(const ServerSettings *settings);
 
 /* The rules between options, which no one row can state. */
-bool options_agree(const Settings *settings, Error *error);
+bool options_agree(const ServerSettings *settings, Error *error);

@@ -12,9 +12,9 @@
 #include "shared/game/map/catalogue.h"
 #include "shared/platform/log.h"
 
-static Settings defaults(void)
+static ServerSettings defaults(void)
 {
-    return (Settings){
+    return (ServerSettings){
         .password = getenv("SIGHTLINE_PASSWORD"),
         .bind = "0.0.0.0",
         .port = DEFAULT_PORT,
@@ -27,23 +27,23 @@ static Settings defaults(void)
     };
 }
 
-static bool has_flag(const Settings *settings, const char *name)
+static bool has_flag(const ServerSettings *settings, const char *name)
 {
     return program_was_given(&server_program, &settings->arguments, name);
 }
 
-bool settings_has(const Settings *settings, const char *name)
+bool settings_has(const ServerSettings *settings, const char *name)
 {
     return has_flag(settings, name) ||
            settings->in_file[program_find_option(&server_program, name) - server_program.options];
 }
 
-const char *settings_config_path(const Settings *settings)
+const char *settings_config_path(const ServerSettings *settings)
 {
     return has_flag(settings, "check-config") ? settings->check_config : settings->config;
 }
 
-static void forget_actions(Settings *settings)
+static void forget_actions(ServerSettings *settings)
 {
     settings->send = settings->send_command = NULL;
     settings->check_config = settings->check_map = settings->check_recording = NULL;
@@ -51,7 +51,7 @@ static void forget_actions(Settings *settings)
 }
 
 /* Starts again from the defaults, with the file first and the flags over it. */
-static int read_under_flags(Settings *settings, const char *path, int argc, char **argv)
+static int read_under_flags(ServerSettings *settings, const char *path, int argc, char **argv)
 {
     const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation");
     /* --check-config prints the file's action instead of replacing it. */
@@ -76,7 +76,7 @@ static int read_under_flags(Settings *settings, const char *path, int argc, char
     return PROGRAM_CONTINUE;
 }
 
-static bool check_flags_agree(const Settings *settings, Error *error)
+static bool check_flags_agree(const ServerSettings *settings, Error *error)
 {
     if (!options_agree(settings, error)) {
         return false;
@@ -104,7 +104,7 @@ static const char *find_usual_bans(char path[FILE_PATH_BYTES])
     return path;
 }
 
-int settings_read(Settings *settings, int argc, char **argv)
+int settings_read(ServerSettings *settings, int argc, char **argv)
 {
     *settings = defaults();
     int status = program_start(&server_program, argc, argv, settings, &settings->arguments);
@@ -132,14 +132,14 @@ int settings_read(Settings *settings, int argc, char **argv)
     return status;
 }
 
-void settings_release(Settings *settings)
+void settings_release(ServerSettings *settings)
 {
     for (int i = 0; i < settings->config_count; i++) {
         free(settings->config_texts[i].bytes);
     }
 }
 
-Tuning settings_tuning(const Settings *settings)
+Tuning settings_tuning(const ServerSettings *settings)
 {
     Tuning tuning = tuning_defaults();
     for (int i = 0; i < settings->tune.count; i++) {

@@ -11,13 +11,13 @@
 /* Reads the command line and any config file that it names; a flag beats the file. Returns
  * PROGRAM_CONTINUE, or the status to exit with, having said why. Release the settings either way.
  */
-int settings_read(Settings *settings, int argc, char **argv);
-void settings_release(Settings *settings);
+int settings_read(ServerSettings *settings, int argc, char **argv);
+void settings_release(ServerSettings *settings);
 
 /* Whether a flag or the file named this option, even if only to repeat its default. */
-bool settings_has(const Settings *settings, const char *name);
+bool settings_has(const ServerSettings *settings, const char *name);
 
-Tuning settings_tuning(const Settings *settings);
+Tuning settings_tuning(const ServerSettings *settings);
 
 /* The config file in use, or NULL. */
-const char *settings_config_path(const Settings *settings);
+const char *settings_config_path(const ServerSettings *settings);

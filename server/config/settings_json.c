@@ -35,7 +35,7 @@ static json_t *uint64_json(uint64_t number)
     return number <= INT64_MAX ? json_count(number) : json_sprintf("%" PRIu64, number);
 }
 
-static json_t *option_json(const Option *option, const Settings *settings)
+static json_t *option_json(const Option *option, const ServerSettings *settings)
 {
     const void *value = option_value(option, settings);
     switch (option->type) {
@@ -60,7 +60,7 @@ static json_t *option_json(const Option *option, const Settings *settings)
     return json_null();
 }
 
-json_t *settings_json(const Settings *settings)
+json_t *settings_json(const ServerSettings *settings)
 {
     json_t *object = json_object();
     for (int i = 0; i < server_program.option_count; i++) {

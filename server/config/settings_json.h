@@ -6,4 +6,4 @@
 #include "server/config/settings.h"
 
 /* Keyed by flag name. Null stands for what is off, or left for the server to choose. */
-json_t *settings_json(const Settings *settings);
+json_t *settings_json(const ServerSettings *settings);

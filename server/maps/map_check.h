@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 #include "shared/game/mode.h"

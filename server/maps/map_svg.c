@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "server/maps/sight_coverage.h"
 #include "shared/base/memory.h"
 #include "shared/vision/outline.h"

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "server/maps/generator/generator.h"
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 #include "shared/game/tuning.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "shared/ai/stand.h"
+#include "shared/ai/tile_anchor.h"
 #include "shared/base/memory.h"
 
 enum { UNLABELLED = -1, SLIDES_MAX = 3 };

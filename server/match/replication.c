@@ -24,7 +24,7 @@ typedef struct {
     LoadedMap *map;
     int map_serial;
     StateSync *state;
-    History *history;
+    SentEntityCache *history;
 } Stream;
 
 struct Replication {
@@ -50,7 +50,7 @@ Replication *replication_create(const ReplicationOptions *options)
     for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
         Stream *stream = &replication->streams[audience];
         stream->state = state_sync_create(options->clients, audience, seat_count);
-        stream->history = history_create(schema_of_entities());
+        stream->history = sent_entity_cache_create(schema_of_entities());
     }
     replication->feed = spectator_feed_create(seat_count, options->spectator_delay_ticks);
     replication_note_map_change(replication);
@@ -66,7 +66,7 @@ void replication_destroy(Replication *replication)
         Stream *stream = &replication->streams[audience];
         loaded_map_assign(&stream->map, NULL);
         state_sync_destroy(stream->state);
-        history_destroy(stream->history);
+        sent_entity_cache_destroy(stream->history);
     }
     spectator_feed_destroy(replication->feed);
     fog_destroy(replication->fog);
@@ -289,11 +289,11 @@ static void write_snapshot(Replication *replication, Client *client, const Cosme
                            BitWriter *writer)
 {
     const World *world = replication->world;
-    History *history = stream_of(replication, client)->history;
+    SentEntityCache *history = stream_of(replication, client)->history;
     SnapshotContent content = {.events = cosmetics->events, .event_count = cosmetics->count};
     if (client->seat != SEAT_NONE) {
         content.slots = fog_select(replication->fog, viewer_of(client), &content.slot_count);
-        history_capture(history, world, content.slots, content.slot_count);
+        sent_entity_cache_capture(history, world, content.slots, content.slot_count);
         content.own = world_own_state(world, client->seat);
         content.input_slack = input_queue_slack(&client->inputs, world_tick(world));
     } else {
@@ -339,18 +339,19 @@ static void send_tick_to(Replication *replication, Client *client)
 static void begin_players_frame(Replication *replication)
 {
     fog_update(replication->fog, replication->world);
-    history_begin(replication->streams[AUDIENCE_PLAYERS].history, world_tick(replication->world));
+    sent_entity_cache_begin(replication->streams[AUDIENCE_PLAYERS].history,
+                            world_tick(replication->world));
 }
 
 static void begin_spectators_frame(Replication *replication)
 {
     const Frame *frame = replication->view.frame;
-    History *history = replication->streams[AUDIENCE_SPECTATORS].history;
-    history_begin(history, world_tick(replication->world));
+    SentEntityCache *history = replication->streams[AUDIENCE_SPECTATORS].history;
+    sent_entity_cache_begin(history, world_tick(replication->world));
     replication->view_slots = memory_reserve(
         replication->view_slots, &replication->view_slot_capacity, frame->count, sizeof(uint16_t));
     for (int i = 0; i < frame->count; i++) {
-        history_add(history, frame->entries[i].id, frame_row(frame, i));
+        sent_entity_cache_add(history, frame->entries[i].id, frame_row(frame, i));
         replication->view_slots[i] = (uint16_t)entity_id_slot(frame->entries[i].id);
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     LoadTarget target;
     Faults faults;
     double clock_rate; /* Of the bot's clock. Only a virtual network lets it differ from 1. */
-    Relay *relay;      /* Only on real sockets with faults.  */
+    FaultProxy *relay; /* Only on real sockets with faults.  */
     Transport *transport;
 } BotLink;
 
@@ -70,7 +70,7 @@ struct BotClient {
 /* Where the bot connects. */
 static Address link_peer(const BotLink *link)
 {
-    return link->relay ? relay_address(link->relay) : link->target.server;
+    return link->relay ? fault_proxy_address(link->relay) : link->target.server;
 }
 
 /* The run's time, as the bot's own clock shows it. */
@@ -91,7 +91,7 @@ static void link_partition(BotLink *link, bool to_server, bool to_bot)
     up.partitioned = to_server;
     down.partitioned = to_bot;
     if (link->relay) {
-        relay_set_faults(link->relay, up, down);
+        fault_proxy_set_faults(link->relay, up, down);
     } else if (link->target.network) {
         virtual_transport_set_faults(link->transport, up, down);
     }
@@ -123,7 +123,7 @@ static bool link_open(BotLink *link, LoadTarget target, const Scenario *scenario
                       .faults = faults,
                       .clock_rate = 1 + scenario->clock_drift * rng_range(&rng, -1, 1)};
     if (!target.network && faults.loss_percent + faults.latency_ms + faults.jitter_ms > 0) {
-        link->relay = relay_create(target.server, seed, error);
+        link->relay = fault_proxy_create(target.server, seed, error);
         if (!link->relay) {
             return false;
         }
@@ -135,11 +135,11 @@ static void link_close(BotLink *link)
 {
     if (link->relay) {
         /* The bot's goodbye should not die in the relay, and leave its seat held. */
-        relay_set_faults(link->relay, (Faults){0}, (Faults){0});
-        relay_pump(link->relay, UINT64_MAX);
+        fault_proxy_set_faults(link->relay, (Faults){0}, (Faults){0});
+        fault_proxy_pump(link->relay, UINT64_MAX);
     }
     transport_destroy(link->transport);
-    relay_destroy(link->relay);
+    fault_proxy_destroy(link->relay);
 }
 
 /* ---- The session ---- */
@@ -207,7 +207,9 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
     SessionOptions options = {
         .server = link_peer(&client->link),
         .name = client->name,
-        .password = settings->password,
+        .password = settings->password == NULL && settings->connect != NULL
+                        ? getenv("SIGHTLINE_PASSWORD")
+                        : settings->password,
         .token = token,
         /* Only a mistyped --connect deserves a quick answer. */
         .patient = !settings->connect || client->link.relay ||
@@ -625,7 +627,7 @@ const char *bot_client_join_error(const BotClient *client)
     return client->join_error.text;
 }
 
-Relay *bot_client_relay(const BotClient *client)
+FaultProxy *bot_client_relay(const BotClient *client)
 {
     return client->link.relay;
 }

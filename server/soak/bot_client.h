@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/session/session.h"
-#include "protocol/transport/enet/relay.h"
+#include "protocol/transport/enet/fault_proxy.h"
 #include "protocol/transport/virtual_network.h"
 #include "server/soak/audit.h"
 #include "server/soak/monitors.h"
@@ -60,4 +60,4 @@ const char *bot_client_name(const BotClient *client);
 const char *bot_client_join_error(const BotClient *client);
 
 /* Only on real sockets with faults. Whoever runs the clock must pump it. */
-Relay *bot_client_relay(const BotClient *client);
+FaultProxy *bot_client_relay(const BotClient *client);

@@ -238,7 +238,7 @@ double load_generator_elapsed_s(const LoadGenerator *load)
     return load->ticks.newest_s - load->ticks.first_s;
 }
 
-Relay *load_generator_relay(const LoadGenerator *load, int bot)
+FaultProxy *load_generator_relay(const LoadGenerator *load, int bot)
 {
     return bot_client_relay(load->clients[bot]);
 }

@@ -30,4 +30,4 @@ bool load_generator_has_ramped_up(const LoadGenerator *load);
 double load_generator_elapsed_s(const LoadGenerator *load);
 
 /* NULL if that bot's link has none. */
-Relay *load_generator_relay(const LoadGenerator *load, int bot);
+FaultProxy *load_generator_relay(const LoadGenerator *load, int bot);

@@ -124,7 +124,7 @@ static void progress_clear(const Progress *progress)
 
 typedef struct {
     uv_poll_t poll;
-    Relay *relay;
+    FaultProxy *relay;
     uint64_t due_ns;
 } PooledRelay;
 
@@ -140,7 +140,7 @@ static void on_relay_readable(uv_poll_t *poll, int status, int events)
     (void)status;
     (void)events;
     PooledRelay *pooled = (PooledRelay *)poll;
-    pooled->due_ns = relay_pump(pooled->relay, uv_hrtime());
+    pooled->due_ns = fault_proxy_pump(pooled->relay, uv_hrtime());
 }
 
 static void on_millisecond(uv_timer_t *timer)
@@ -149,7 +149,7 @@ static void on_millisecond(uv_timer_t *timer)
     uint64_t now_ns = uv_hrtime();
     for (int i = 0; i < pool->count; i++) {
         if (pool->relays[i].due_ns <= now_ns) {
-            pool->relays[i].due_ns = relay_pump(pool->relays[i].relay, now_ns);
+            pool->relays[i].due_ns = fault_proxy_pump(pool->relays[i].relay, now_ns);
         }
     }
 }
@@ -162,7 +162,7 @@ static RelayPool *relay_pool_create(uv_loop_t *loop, const LoadGenerator *load, 
     while (pool->count < bots && load_generator_relay(load, pool->count)) {
         PooledRelay *pooled = &pool->relays[pool->count];
         pooled->relay = load_generator_relay(load, pool->count++);
-        uv_poll_init_socket(loop, &pooled->poll, (uv_os_sock_t)relay_socket(pooled->relay));
+        uv_poll_init_socket(loop, &pooled->poll, (uv_os_sock_t)fault_proxy_socket(pooled->relay));
         uv_poll_start(&pooled->poll, UV_READABLE, on_relay_readable);
     }
     if (pool->count > 0) {

@@ -7,7 +7,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "server/status/host_name.h"
+#include "server/status/host_allowlist.h"
 #include "server/status/metrics.h"
 #include "server/status/status.h"
 #include "shared/base/memory.h"
@@ -20,7 +20,7 @@ typedef struct {
     const char *path;
     const char *content_type;
     void (*write)(const StatusSource *source, Buffer *out);
-} Route;
+} HttpRoute;
 
 /* The loop that ticks is the loop that answers, so any answer shows that it is alive. */
 static void write_health(const StatusSource *source, Buffer *out)
@@ -29,7 +29,7 @@ static void write_health(const StatusSource *source, Buffer *out)
     buffer_printf(out, "ok\n");
 }
 
-static const Route routes[] = {
+static const HttpRoute routes[] = {
     {"/status", "application/json", status_write_json},
     {"/metrics", "text/plain; version=0.0.4; charset=utf-8", metrics_write},
     {"/healthz", PLAIN_TEXT, write_health},
@@ -62,7 +62,7 @@ static enum MHD_Result respond(struct MHD_Connection *connection, unsigned statu
     return result;
 }
 
-static const char *render(Http *http, const Route *route)
+static const char *render(Http *http, const HttpRoute *route)
 {
     buffer_drop(&http->page, http->page.length);
     route->write(http->source, &http->page);
@@ -99,7 +99,8 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     (void)request;
     Http *http = context;
     const Target target = read_target(connection, url);
-    if (target.authority != NULL && !host_name_is_allowed(target.authority, http->host_names)) {
+    if (target.authority != NULL &&
+        !host_allowlist_name_is_allowed(target.authority, http->host_names)) {
         return respond(connection, MHD_HTTP_FORBIDDEN, PLAIN_TEXT,
                        "Use this server's address, or start it with --allow-host NAME.\n");
     }

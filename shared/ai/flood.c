@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shared/ai/stand.h"
+#include "shared/ai/tile_anchor.h"
 #include "shared/base/memory.h"
 
 enum {

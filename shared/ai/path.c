@@ -4,7 +4,7 @@
 
 #include "shared/ai/flood.h"
 #include "shared/ai/frontier.h"
-#include "shared/ai/stand.h"
+#include "shared/ai/tile_anchor.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "shared/math/simd.h"
-#include "shared/physics/lanes.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/physics/terrain.h"
 
 /* Some 100 times the rounding error of a column within a strip. */

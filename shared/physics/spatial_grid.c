@@ -6,8 +6,8 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
-#include "shared/physics/lanes.h"
 #include "shared/physics/shape.h"
+#include "shared/physics/simd_lanes.h"
 
 /* Hot loops work on a copy of this, which the compiler can see that none of their stores changes.
  */

@@ -1,7 +1,7 @@
 /* Round bodies against the terrain. */
 #include "shared/physics/terrain.h"
 
-#include "shared/physics/lanes.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/physics/solid.h"
 #include "shared/physics/terrain_state.h"
 

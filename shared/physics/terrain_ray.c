@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "shared/physics/lanes.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/physics/solid.h"
 #include "shared/physics/terrain_state.h"
 

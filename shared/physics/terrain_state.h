@@ -2,10 +2,11 @@
 #pragma once
 
 #include "shared/physics/area_index.h"
-#include "shared/physics/lanes.h"
 #include "shared/physics/obstacle.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/physics/tile_grid.h"
 #include "shared/physics/wall_bits.h"
+#include <string.h>
 
 /* What a tile is, and what may reach into it. Most queries end at this one byte. */
 enum {

@@ -1,4 +1,5 @@
 #include "shared/platform/path.h"
+#include <stdint.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +15,7 @@ enum {
 
 typedef struct {
     char text[FILE_PATH_BYTES];
-} Path;
+} FilePath;
 
 bool path_expand_home(const char *written, char path[FILE_PATH_BYTES], Error *error)
 {
@@ -45,9 +46,9 @@ static int probe_access(const char *path, int mode)
     return status;
 }
 
-static Path folder_of(const char *path)
+static FilePath folder_of(const char *path)
 {
-    Path folder;
+    FilePath folder;
     (void)file_path_beside(path, ".", folder.text, sizeof folder.text);
     return folder;
 }
@@ -65,13 +66,13 @@ static uv_statfs_t disk_of(const char *path)
 }
 
 /* Unlike realpath, it also follows a link whose target is not there yet. */
-static Path follow_links(const char *path)
+static FilePath follow_links(const char *path)
 {
-    Path end;
+    FilePath end;
     (void)snprintf(end.text, sizeof end.text, "%s", path);
     bool is_link = true;
     for (int i = 0; i < LINKS_MAX && is_link; i++) {
-        const Path link = end;
+        const FilePath link = end;
         uv_fs_t request;
         is_link = uv_fs_readlink(NULL, &request, link.text, NULL) == 0 &&
                   file_path_beside(link.text, request.ptr, end.text, sizeof end.text);
@@ -94,7 +95,7 @@ bool path_is_same_file(const char *a, const char *b)
     return is_same_node(a, b, S_IFREG);
 }
 
-static const char *last_name(const Path *path)
+static const char *last_name(const FilePath *path)
 {
     const char *slash = strrchr(path->text, '/');
     return slash != NULL ? slash + 1 : path->text;
@@ -105,8 +106,8 @@ bool path_is_same_place(const char *a, const char *b)
     if (file_exists(a) || file_exists(b)) {
         return path_is_same_file(a, b);
     }
-    const Path first = follow_links(a);
-    const Path second = follow_links(b);
+    const FilePath first = follow_links(a);
+    const FilePath second = follow_links(b);
     return strcmp(last_name(&first), last_name(&second)) == 0 &&
            is_same_node(folder_of(first.text).text, folder_of(second.text).text, S_IFDIR);
 }

@@ -4,7 +4,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
-#include "shared/game/scenery.h"
+#include "shared/game/client_terrain.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/map_spawner.h"
 #include "shared/sim/core/player.h"

@@ -3,8 +3,9 @@
  * round a table sized to the number of targets, so the cost follows them and not the map. */
 #pragma once
 
-#include "shared/physics/lanes.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/vision/cone.h"
+#include <string.h>
 
 enum { TARGET_GRID_CELL_BITS = 3, TARGET_GRID_CELL_M = 1 << TARGET_GRID_CELL_BITS };
 

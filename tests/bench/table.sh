@@ -188,11 +188,12 @@ bench_alert() {
 }
 
 bench_joins() {
+    export SIGHTLINE_PASSWORD='open sesame'
     load 256 --map random:256 --enemies 256
     local us
     us=$(status .tick_us.max)
     end_load || fail "a bot did not get in"
-    row "Worst case, 256 joins at once: longest tick, in ticks" "$us * 60 / 1e6" - - "$us us"
+    row "Longest tick in ms: 256 join at once" "$us / 1000" '<' 8 "with a password"
 }
 
 # holds CLIENTS: whether the server keeps 60 Hz within 0.5% for a window, with every bot's snapshots

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "shared/game/map/map.h"
 #include "tests/support/check_vec2.h"
 

@@ -19,7 +19,7 @@ static int fail(const Error *error)
     return EXIT_FAILURE;
 }
 
-static void run_frames(Client *client)
+static void run_frames(ClientProgram *client)
 {
     FrameCap cap = {0};
     SdlEvents events = {0};
@@ -40,7 +40,7 @@ static int run_client(const Options *options, Canvas *canvas)
 {
     LaunchOptions launch = options->launch;
     launch.unattended = launch.autopilot || launch.frames > 0 || window_is_invisible();
-    Client *client = client_create(&launch, canvas, uv_hrtime());
+    ClientProgram *client = client_create(&launch, canvas, uv_hrtime());
     run_frames(client);
     int status = client_exit_status(client);
     if (options->screenshot != NULL && status == EXIT_SUCCESS) {

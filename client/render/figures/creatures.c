@@ -1,3 +1,4 @@
+/* The figure of each creature. */
 #include "client/render/figures/figure.h"
 
 #define UNIFORM COLOR_HEX(0xDB3B50)

@@ -43,7 +43,7 @@ static void draw_shadow(const Figure *figure)
                maxf(radius_m * 1.12F, 0.2F) + height_m * 0.015F, dark);
 }
 
-static void draw_figure(const Scene *scene, const EntityView *entity, FigureLayer layer)
+static void draw_figure(const RenderContext *scene, const EntityView *entity, FigureLayer layer)
 {
     EntityKind kind = (unsigned)entity->kind < KIND_COUNT ? entity->kind : KIND_NONE;
     bool own_layer = layer == layer_of(kind);
@@ -70,7 +70,7 @@ static void draw_figure(const Scene *scene, const EntityView *entity, FigureLaye
     canvas_set_opacity(scene->canvas, 1);
 }
 
-void figures_draw(const Scene *scene, FigureLayer layer)
+void figures_draw(const RenderContext *scene, FigureLayer layer)
 {
     for (int i = 0; i < scene->view->entity_count; i++) {
         if (&scene->view->entities[i] != scene->body) {

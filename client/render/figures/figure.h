@@ -14,13 +14,13 @@ typedef enum {
 } FigureLayer;
 
 typedef struct {
-    const Scene *scene;
+    const RenderContext *scene;
     const EntityView *entity;
     EntityRenderState look;
     Pose pose; /* At its height, facing its way, with its radius as the unit. */
 } Figure;
 
-void figures_draw(const Scene *scene, FigureLayer layer);
+void figures_draw(const RenderContext *scene, FigureLayer layer);
 
 /* The colour, whitened for a moment after a hit. */
 Color figure_tint(const Figure *figure, Color color);

@@ -5,7 +5,7 @@
 
 void figure_landing(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     Vec2 centre = figure->entity->position;
     float radius_m = figure->entity->size.x / 2;
     float closing = fmodf(figure->look.state_s * 1.6F, 1);
@@ -20,7 +20,7 @@ void figure_landing(const Figure *figure)
 
 void figure_ping(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     Vec2 ground = figure->entity->position;
     Color color = palette_seat(scene->view, figure->entity->seat);
     float ripple = fmodf(figure->look.state_s, 1);

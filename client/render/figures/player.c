@@ -102,7 +102,7 @@ static void draw_body(const Figure *figure, Color color)
 
 void figure_player(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     const EntityView *body = figure->entity;
     Color color = palette_seat(scene->view, body->seat);
     if ((body->flags & ENTITY_DOWNED) != 0) {

@@ -1,3 +1,4 @@
+/* The figures of what flies. */
 #include "client/render/ease.h"
 #include "client/render/figures/figure.h"
 
@@ -7,7 +8,7 @@
 /* Bolts are drawn level with the bodies that they hit. */
 void figure_bolt(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     const EntityView *bolt = figure->entity;
     Color color = (bolt->flags & ENTITY_HOSTILE) != 0 ? PALETTE_DANGER
                                                       : palette_seat(scene->view, bolt->seat);
@@ -22,7 +23,7 @@ void figure_bolt(const Figure *figure)
 
 static void draw_orb(const Figure *figure, Color shell, Color light)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     const EntityView *orb = figure->entity;
     Vec2 centre = figure->pose.origin;
     float radius_m = maxf(figure->pose.scale, 0.17F) * (1 + GROWTH_PER_M * clampf(orb->z, 0, 15));

@@ -1,3 +1,4 @@
+/* The figures of objects that stand on the floor. */
 #include "client/render/ease.h"
 #include "client/render/figures/figure.h"
 #include "client/render/icon.h"
@@ -55,7 +56,7 @@ void figure_attractor(const Figure *figure)
 
 void figure_treasure(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     Vec2 ground = figure->entity->position;
     float bob = ease_pulse(scene->clock_s + ground.x * 0.3F, 0.6F);
     Vec2 gem = scene_lifted(ground, 0.2F + 0.45F * bob);

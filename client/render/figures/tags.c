@@ -25,7 +25,7 @@ static void draw_health(const Figure *figure, float full, Color color)
 }
 
 /* How many players stand just below (1) or above (-1) this one, so that a huddle's names stack. */
-static int neighbours_toward(const Scene *scene, const EntityView *body, float side)
+static int neighbours_toward(const RenderContext *scene, const EntityView *body, float side)
 {
     int count = 0;
     for (int i = 0; i < scene->view->entity_count; i++) {
@@ -42,7 +42,7 @@ static int neighbours_toward(const Scene *scene, const EntityView *body, float s
 }
 
 /* Over the player's head, or beside them if it would hide the viewer from themselves. */
-static Vec2 name_place(const Scene *scene, const EntityView *body, float width_m)
+static Vec2 name_place(const RenderContext *scene, const EntityView *body, float width_m)
 {
     float line_m = NAME_HEIGHT * scene->unit_m;
     float rise_m = 0.7F + line_m * (0.6F + (float)neighbours_toward(scene, body, 1));
@@ -58,7 +58,7 @@ static Vec2 name_place(const Scene *scene, const EntityView *body, float width_m
 
 static void tag_player(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     const EntityView *body = figure->entity;
     const PlayerInfo *standing = view_player_info(scene->view, body->seat);
     Color color = palette_seat(scene->view, body->seat);
@@ -110,7 +110,7 @@ static void draw_badge(const Figure *figure, Color color)
 
 static void draw_focus(const Figure *figure, Color color)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     Vec2 focus = figure->entity->focus;
     paint_streak(scene->canvas, figure->entity->position, focus, 0.04F, color_fade(color, 0.4F));
     paint_dashed_ring(scene->canvas, focus, 0.48F, 0.07F, 4, scene->clock_s * 70, color);
@@ -119,7 +119,7 @@ static void draw_focus(const Figure *figure, Color color)
 
 static void draw_threat(const Figure *figure)
 {
-    const Scene *scene = figure->scene;
+    const RenderContext *scene = figure->scene;
     const EntityView *creature = figure->entity;
     Color color = color_mix(PALETTE_DANGER, PALETTE_WHITE, 0.6F * ease_pulse(scene->clock_s, 3));
     float reach_m = kind_reach_m(creature->kind, scene->view->tuning);

@@ -1,3 +1,4 @@
+/* Bushes, which turn see-through over the viewer. */
 #include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
 #include "shared/math/rng.h"
@@ -47,7 +48,7 @@ static void fill_rim(Canvas *canvas, const Rim *rim, Color color)
 }
 
 /* They spiral inward by the golden angle, and are lighter toward the top and the moon. */
-static void draw_leaves(const Scene *scene, const Bush *bush, const Rim *rim)
+static void draw_leaves(const RenderContext *scene, const Bush *bush, const Rim *rim)
 {
     Rng rng = rng_make(bush->seed);
     int count = clamp_int((int)(bush->size_m * (scene->rich ? 14 : 8)), 8, LEAVES_MAX);
@@ -69,7 +70,7 @@ static void draw_leaves(const Scene *scene, const Bush *bush, const Rim *rim)
     }
 }
 
-static void draw_bushes(const Scene *scene, bool touched)
+static void draw_bushes(const RenderContext *scene, bool touched)
 {
     const Terrain *terrain = scene->view->terrain;
     for (int i = 0; i < terrain_bush_count(terrain); i++) {
@@ -93,12 +94,12 @@ static void draw_bushes(const Scene *scene, bool touched)
     }
 }
 
-void bushes_draw_clear_of_body(const Scene *scene)
+void bushes_draw_clear_of_body(const RenderContext *scene)
 {
     draw_bushes(scene, false);
 }
 
-void bushes_draw_over_body(const Scene *scene)
+void bushes_draw_over_body(const RenderContext *scene)
 {
     draw_bushes(scene, true);
 }

@@ -49,7 +49,7 @@ static void keep(Cones *cones, const EntityView *watcher, const Outline *outline
     cones->point_count += count;
 }
 
-void cones_trace(Cones *cones, const Scene *scene)
+void cones_trace(Cones *cones, const RenderContext *scene)
 {
     const View *view = scene->view;
     cones->count = 0;
@@ -75,7 +75,7 @@ static Fan fan_of(const Cones *cones, const TracedCone *cone)
     return (Fan){cone->watcher->position, cones->points + cone->first_point, cone->point_count};
 }
 
-static Color color_of(const Scene *scene, const EntityView *watcher)
+static Color color_of(const RenderContext *scene, const EntityView *watcher)
 {
     if (watcher->kind == KIND_PLAYER) {
         return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
@@ -85,7 +85,7 @@ static Color color_of(const Scene *scene, const EntityView *watcher)
                       kind_has(watcher->kind, TRAIT_TIMID) ? 0.16F : 1);
 }
 
-void cones_draw_light(const Cones *cones, const Scene *scene)
+void cones_draw_light(const Cones *cones, const RenderContext *scene)
 {
     bool plain = !scene->rich && cones->count > SHADED_CONES_MAX;
     for (int i = 0; i < cones->count; i++) {
@@ -118,7 +118,7 @@ static void draw_ray(Canvas *canvas, const EntityView *watcher, Vec2 end, Color 
     paint_line(canvas, vec2_add(watcher->position, reach), end, EDGE_M, color);
 }
 
-static void draw_edge(const Scene *scene, const EntityView *watcher, Fan fan)
+static void draw_edge(const RenderContext *scene, const EntityView *watcher, Fan fan)
 {
     Canvas *canvas = scene->canvas;
     bool own = watcher->kind == KIND_PLAYER;
@@ -135,7 +135,7 @@ static void draw_edge(const Scene *scene, const EntityView *watcher, Fan fan)
     }
 }
 
-void cones_draw_edges(const Cones *cones, const Scene *scene)
+void cones_draw_edges(const Cones *cones, const RenderContext *scene)
 {
     for (int i = 0; i < cones->count; i++) {
         draw_edge(scene, cones->items[i].watcher, fan_of(cones, &cones->items[i]));

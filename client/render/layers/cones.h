@@ -20,6 +20,6 @@ typedef struct {
 } Cones;
 
 void cones_release(Cones *cones);
-void cones_trace(Cones *cones, const Scene *scene);
-void cones_draw_light(const Cones *cones, const Scene *scene);
-void cones_draw_edges(const Cones *cones, const Scene *scene);
+void cones_trace(Cones *cones, const RenderContext *scene);
+void cones_draw_light(const Cones *cones, const RenderContext *scene);
+void cones_draw_edges(const Cones *cones, const RenderContext *scene);

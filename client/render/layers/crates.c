@@ -1,3 +1,4 @@
+/* Crates, drawn from the terrain. */
 #include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
 
@@ -5,7 +6,7 @@
 #define WOOD_LIGHT COLOR_HEX(0xC0925F)
 #define WOOD_DARK COLOR_HEX(0x4A3230)
 
-static void draw_shadow(const Scene *scene, TurnedBox box)
+static void draw_shadow(const RenderContext *scene, TurnedBox box)
 {
     Vec2 corners[4];
     box.centre = vec2_add(box.centre, vec2(0.18F, 0.28F));
@@ -14,7 +15,7 @@ static void draw_shadow(const Scene *scene, TurnedBox box)
 }
 
 /* The whole footprint is its dark sides, and the lid lies a little way up the screen within it. */
-static void draw_crate(const Scene *scene, TurnedBox box)
+static void draw_crate(const RenderContext *scene, TurnedBox box)
 {
     Vec2 corners[4];
     turned_box_corners(box, corners);
@@ -37,7 +38,8 @@ static void draw_crate(const Scene *scene, TurnedBox box)
               scene_lit(scene, WOOD_LIGHT, box.centre));
 }
 
-static void for_each_crate(const Scene *scene, void (*draw)(const Scene *, TurnedBox))
+static void for_each_crate(const RenderContext *scene,
+                           void (*draw)(const RenderContext *, TurnedBox))
 {
     const Terrain *terrain = scene->view->terrain;
     for (int i = 0; i < terrain_obstacle_count(terrain); i++) {
@@ -49,7 +51,7 @@ static void for_each_crate(const Scene *scene, void (*draw)(const Scene *, Turne
     }
 }
 
-void crates_draw(const Scene *scene)
+void crates_draw(const RenderContext *scene)
 {
     for_each_crate(scene, draw_shadow);
     for_each_crate(scene, draw_crate);

@@ -1,7 +1,8 @@
+/* The floor, lit where the viewer and their team can see. */
 #include "client/canvas/canvas.h"
 #include "client/canvas/paint.h"
-#include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
+#include "client/render/layers/position_noise.h"
 #include "shared/vision/outline.h"
 
 #define FLOOR_UNSEEN COLOR_HEX(0x151F35)
@@ -43,7 +44,7 @@ static void draw_penumbra(Canvas *canvas, Vec2 eye, Vec2 from, Vec2 to, bool own
 }
 
 /* Opaque, so that the sight of several eyes joins without doubling. */
-static void draw_sight(const Scene *scene, Vec2 eye, bool own)
+static void draw_sight(const RenderContext *scene, Vec2 eye, bool own)
 {
     float range_m = scene->view->tuning->player_sight;
     Outline outline;
@@ -62,7 +63,7 @@ static void draw_sight(const Scene *scene, Vec2 eye, bool own)
     }
 }
 
-static void draw_light(const Scene *scene)
+static void draw_light(const RenderContext *scene)
 {
     const EntityRenderStates *states = scene->states;
     int lit = 0;
@@ -101,7 +102,7 @@ static void draw_wear(Canvas *canvas, Rect slab, Rng *grain)
     }
 }
 
-static void draw_slab(const Scene *scene, int x, int y)
+static void draw_slab(const RenderContext *scene, int x, int y)
 {
     const float joint = maxf(0.04F, canvas_pixel(scene->canvas));
     Rect slab = {(float)x, (float)y, SLAB_M, SLAB_M};
@@ -120,7 +121,7 @@ static void draw_slab(const Scene *scene, int x, int y)
 }
 
 /* Paving in running bond, which shows motion without competing with anything. */
-static void draw_paving(const Scene *scene, Rect screen)
+static void draw_paving(const RenderContext *scene, Rect screen)
 {
     const float joint = maxf(0.04F, canvas_pixel(scene->canvas));
     int left = floor_to_int(screen.x / SLAB_M) - 1;
@@ -135,7 +136,7 @@ static void draw_paving(const Scene *scene, Rect screen)
     }
 }
 
-void ground_draw(const Scene *scene)
+void ground_draw(const RenderContext *scene)
 {
     Vec2 size = vec2_sub(scene->bounds.max, scene->bounds.min);
     Rect screen = {scene->bounds.min.x, scene->bounds.min.y, size.x, size.y};

@@ -1,3 +1,4 @@
+/* The debug overlay of hitboxes and sight lines. */
 #include "client/render/layers/layers.h"
 #include "client/render/shape_paint.h"
 #include "shared/game/weapon_geometry.h"
@@ -6,7 +7,7 @@
 #define LINE_M 0.04F
 #define VELOCITY_SHOWN_S 0.25F
 
-static void draw_terrain(const Scene *scene)
+static void draw_terrain(const RenderContext *scene)
 {
     const Terrain *terrain = scene->view->terrain;
     for (int i = 0; i < terrain_obstacle_count(terrain); i++) {
@@ -24,7 +25,7 @@ static void draw_terrain(const Scene *scene)
 }
 
 /* Red to a player who is seen, and grey as far as it gets to one who is in range but is not. */
-static void draw_sight_line(const Scene *scene, const EntityView *watcher, Vec2 target)
+static void draw_sight_line(const RenderContext *scene, const EntityView *watcher, Vec2 target)
 {
     const View *view = scene->view;
     Vec2 eye = watcher->position;
@@ -39,7 +40,7 @@ static void draw_sight_line(const Scene *scene, const EntityView *watcher, Vec2 
     paint_disc(scene->canvas, end, 2.5F * LINE_M, color);
 }
 
-static void draw_body(const Scene *scene, const EntityView *body)
+static void draw_body(const RenderContext *scene, const EntityView *body)
 {
     const View *view = scene->view;
     paint_ring(scene->canvas, body->position, kind_radius_m(body->kind), LINE_M, PALETTE_GOOD);
@@ -62,7 +63,7 @@ static void draw_body(const Scene *scene, const EntityView *body)
     }
 }
 
-void hitboxes_draw(const Scene *scene)
+void hitboxes_draw(const RenderContext *scene)
 {
     draw_terrain(scene);
     for (int i = 0; i < scene->view->entity_count; i++) {

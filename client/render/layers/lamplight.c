@@ -1,3 +1,4 @@
+/* Pools of light, for decoration only. */
 #include "client/canvas/canvas.h"
 #include "client/canvas/paint.h"
 #include "client/render/layers/layers.h"
@@ -12,7 +13,7 @@ static Color light_at(Vec2 eye, Vec2 point)
     return color_fade(LAMP, 0.5F * (1 - vec2_distance(eye, point) / REACH_M));
 }
 
-void lamplight_draw(const Scene *scene)
+void lamplight_draw(const RenderContext *scene)
 {
     if (!scene->rich || !scene->states->has_eye) {
         return;

@@ -1,5 +1,6 @@
-#include "client/render/layers/grain.h"
+/* Dust that drifts with the wind. */
 #include "client/render/layers/layers.h"
+#include "client/render/layers/position_noise.h"
 
 enum { CELL_M = 6, CELLS_ACROSS_MAX = 14 };
 
@@ -7,7 +8,7 @@ enum { CELL_M = 6, CELLS_ACROSS_MAX = 14 };
 #define SPEED_PER_WIND_S 1.6F
 
 /* Each cell of ground sends off one speck after another, so nothing needs keeping. */
-static void draw_mote(const Scene *scene, int column, int row)
+static void draw_mote(const RenderContext *scene, int column, int row)
 {
     Rng grain = grain_at(column, row);
     float lives = scene->clock_s / LIFE_S + rng_range(&grain, 0, 1);
@@ -22,7 +23,7 @@ static void draw_mote(const Scene *scene, int column, int row)
                  color_fade(PALETTE_TEXT, 1.1F * spent * (1 - spent)));
 }
 
-void motes_draw(const Scene *scene)
+void motes_draw(const RenderContext *scene)
 {
     int left = floor_to_int(scene->bounds.min.x / CELL_M) - 1;
     int right = floor_to_int(scene->bounds.max.x / CELL_M) + 1;

@@ -1,3 +1,4 @@
+/* The preview of a throw, and where it lands. */
 #include "client/render/layers/layers.h"
 #include "client/render/trajectory.h"
 #include "client/render/weapon_look.h"
@@ -6,7 +7,7 @@
 enum { TICKS_BETWEEN_DOTS = 4 };
 
 /* The dots run along the arc, over the line that their shadows take. */
-static void draw_flight(const Scene *scene, const Trajectory *trajectory, Color color)
+static void draw_flight(const RenderContext *scene, const Trajectory *trajectory, Color color)
 {
     Vec2 ground[TRAJECTORY_POINTS_MAX / TICKS_BETWEEN_DOTS + 1];
     int ground_count = 0;
@@ -29,7 +30,7 @@ static void draw_flight(const Scene *scene, const Trajectory *trajectory, Color 
     }
 }
 
-static void draw_landing(const Scene *scene, const Trajectory *trajectory, Color color)
+static void draw_landing(const RenderContext *scene, const Trajectory *trajectory, Color color)
 {
     const Tuning *tuning = scene->view->tuning;
     Vec2 contact = vec3_flat(trajectory->points[trajectory->contact]);
@@ -50,7 +51,7 @@ static void draw_landing(const Scene *scene, const Trajectory *trajectory, Color
     }
 }
 
-void throw_arc_draw(const Scene *scene)
+void throw_arc_draw(const RenderContext *scene)
 {
     const View *view = scene->view;
     WeaponId weapon = scene->aim.throwing;

@@ -1,3 +1,4 @@
+/* The darkened edges of the picture. */
 #include "client/canvas/canvas.h"
 #include "client/render/layers/layers.h"
 
@@ -7,7 +8,7 @@ enum { SPOKES = 32 };
 #define CLEAR_WITHIN 0.8F
 #define DARKEST_AT 1.45F
 
-void vignette_draw(const Scene *scene)
+void vignette_draw(const RenderContext *scene)
 {
     if (!scene->rich) {
         return;

@@ -1,8 +1,8 @@
 /* A wall's height is drawn inside its own tile, as a face along its south side, so that it never
  * covers ground where something could stand. */
 #include "client/canvas/canvas.h"
-#include "client/render/layers/grain.h"
 #include "client/render/layers/layers.h"
+#include "client/render/layers/position_noise.h"
 
 #define MOONLIGHT vec2(0.55F, 0.8F) /* Where the shadow of a high wall's top falls. */
 #define ROOF COLOR_HEX(0x0C0C20)
@@ -16,14 +16,14 @@ typedef struct {
 } Masonry;
 
 typedef struct {
-    const Scene *scene;
+    const RenderContext *scene;
     const TileGrid *grid;
     int x, y;
 } Spot;
 
 typedef void SpotPainter(Spot spot);
 
-static void for_each_tile(const Scene *scene, Tile least, SpotPainter *paint)
+static void for_each_tile(const RenderContext *scene, Tile least, SpotPainter *paint)
 {
     const TileGrid *grid = &scene->view->map->tiles;
     int left = max_int(floor_to_int(scene->bounds.min.x), -1);
@@ -192,7 +192,7 @@ static void draw_low(Spot spot)
     }
 }
 
-static void draw_beyond_the_map(const Scene *scene)
+static void draw_beyond_the_map(const RenderContext *scene)
 {
     const TileGrid *grid = &scene->view->map->tiles;
     Box screen = scene->bounds;
@@ -209,17 +209,17 @@ static void draw_beyond_the_map(const Scene *scene)
     }
 }
 
-void walls_draw_shadows(const Scene *scene)
+void walls_draw_shadows(const RenderContext *scene)
 {
     for_each_tile(scene, TILE_LOW_WALL, draw_shadow);
 }
 
-void walls_draw_low(const Scene *scene)
+void walls_draw_low(const RenderContext *scene)
 {
     for_each_tile(scene, TILE_LOW_WALL, draw_low);
 }
 
-void walls_draw_high(const Scene *scene)
+void walls_draw_high(const RenderContext *scene)
 {
     draw_beyond_the_map(scene);
     for_each_tile(scene, TILE_WALL, draw_high);

@@ -9,7 +9,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "server/maps/tiled/document.h"
 #include "server/maps/tiled/tiled_limits.h"
 #include "shared/base/memory.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "server/maps/tiled/properties.h"
 #include "shared/base/text.h"
 

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "server/maps/tiled/document.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"

@@ -1,7 +1,7 @@
 /* Tiled maps, in XML or JSON. */
 #pragma once
 
-#include "server/maps/map_notes.h"
+#include "server/maps/map_diagnostics.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 

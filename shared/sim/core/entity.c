@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "shared/game/scenery.h"
+#include "shared/game/client_terrain.h"
 #include "shared/sim/core/bodies.h"
 
 enum {

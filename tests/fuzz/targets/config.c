@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "server/admin/bans.h"
-#include "server/config/match_plan.h"
+#include "server/config/match_config.h"
 #include "server/config/settings_json.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -12,7 +12,7 @@
 
 #define FILE_NAME "server.ini"
 
-static void use_settings(const Settings *settings)
+static void use_settings(const ServerSettings *settings)
 {
     json_t *json = settings_json(settings);
     char *text = json_dumps(json, 0);
@@ -20,7 +20,7 @@ static void use_settings(const Settings *settings)
     free(text);
     json_decref(json);
 
-    MatchPlan *plan = match_plan_create(settings);
+    MatchConfig *plan = match_config_create(settings);
     expect_clean_text(plan->name);
     REQUIRE(plan->options.max_clients > 0 && plan->options.max_clients <= MATCH_CLIENTS_MAX);
     REQUIRE(plan->options.bots >= 0 && plan->options.bots <= MATCH_BOTS_MAX);
@@ -33,7 +33,7 @@ static bool read_config(void)
     char flag[] = "--config=" FILE_NAME;
     char *argv[] = {program, flag, NULL};
     setenv("HOME", "", 1); /* An expanded path is never freed, so millions of runs would add up. */
-    Settings settings;
+    ServerSettings settings;
     bool accepted = settings_read(&settings, COUNT_OF(argv) - 1, argv) == PROGRAM_CONTINUE;
     if (accepted) {
         use_settings(&settings);

@@ -2,8 +2,8 @@
  * for the sender, a byte for the milliseconds that have passed, and the datagram. */
 #include <netinet/in.h>
 
-#include "protocol/discovery/directory.h"
 #include "protocol/discovery/responder.h"
+#include "protocol/discovery/server_directory.h"
 #include "shared/base/require.h"
 #include "tests/fuzz/kit/expect.h"
 #include "tests/fuzz/target.h"

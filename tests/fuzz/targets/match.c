@@ -33,8 +33,8 @@ enum {
 
 typedef struct {
     Venue venue;
-const char *password;
-Transport *witness_transport;
+    const char *password;
+    Transport *witness_transport;
     Session *witness;
     Puppet puppets[PUPPETS];
     int turns;
@@ -190,7 +190,8 @@ bool target_run(Bytes input)
     venue_populate(&rig.venue);
     rig.witness_transport = venue_create_client_transport(&rig.venue);
     rig.password = options.password;
-SessionOptions joining = {transport_address(rig.venue.transport), "Ann", .password = rig.password};
+    SessionOptions joining = {transport_address(rig.venue.transport), "Ann",
+                              .password = rig.password};
     rig.witness = session_create(&joining, rig.witness_transport, rig.venue.now_ns);
     take_turns(&rig, JOIN_TURNS);
 

@@ -27,7 +27,7 @@ typedef struct {
     Map *map;
     World *world;
     Fog *fog;
-    History *history;
+    SentEntityCache *history;
     SnapshotSender sender;
     SnapshotReceiver *receiver;
     Replica *replica;
@@ -46,7 +46,7 @@ static Link link_make(void)
     link.world = world_create(&options, link.map, MODE_HEIST);
     world_join(link.world, "watcher", false);
     link.fog = fog_create();
-    link.history = history_create(schema_of_entities());
+    link.history = sent_entity_cache_create(schema_of_entities());
     link.receiver = snapshot_receiver_create();
     link.replica = replica_create();
     MapBlob blob = map_blob_pack(link.map);
@@ -60,7 +60,7 @@ static void link_release(Link *link)
     replica_destroy(link->replica);
     snapshot_receiver_destroy(link->receiver);
     snapshot_sender_release(&link->sender);
-    history_destroy(link->history);
+    sent_entity_cache_destroy(link->history);
     fog_destroy(link->fog);
     world_destroy(link->world);
     map_destroy(link->map);
@@ -71,10 +71,10 @@ static View *link_step(Link *link)
 {
     world_step(link->world, &(Input){0});
     fog_update(link->fog, link->world);
-    history_begin(link->history, world_tick(link->world));
+    sent_entity_cache_begin(link->history, world_tick(link->world));
     SnapshotContent content = {0};
     content.slots = fog_select(link->fog, (Viewer){SEAT_NONE, 0}, &content.slot_count);
-    history_capture(link->history, link->world, content.slots, content.slot_count);
+    sent_entity_cache_capture(link->history, link->world, content.slots, content.slot_count);
     uint8_t datagram[DATAGRAM_BYTES];
     BitWriter writer = bit_writer(datagram, sizeof datagram);
     snapshot_send(&link->sender, link->history, &content, &writer);
@@ -119,8 +119,8 @@ static Box draw_cone(Easel *easel, View view, const EntityView *watcher)
     EntityRenderStates states = {0};
     Cones cones = {0};
     render_states_update(&states, &view, 0);
-    Scene scene = {easel->canvas, &view, &states,
-                   .bounds = box_around(watcher->position, watcher->range_m * 1.05F)};
+    RenderContext scene = {easel->canvas, &view, &states,
+                           .bounds = box_around(watcher->position, watcher->range_m * 1.05F)};
     float scale = SIDE_PX / (scene.bounds.max.x - scene.bounds.min.x);
     canvas_begin(easel->canvas, PALETTE_BLACK);
     canvas_set_transform(easel->canvas, (Transform){vec2_scale(scene.bounds.min, -scale), scale});

@@ -1,5 +1,5 @@
+#include "shared/game/client_terrain.h"
 #include "shared/game/pawn.h"
-#include "shared/game/scenery.h"
 #include "shared/math/rng.h"
 #include "shared/sim/fog.h"
 #include "tests/sim/rules/scene.h"
@@ -86,10 +86,10 @@ TEST(a_client_predicts_the_server_exactly_among_obstacles)
     const int seat = scene_join(&scene, vec2(8, 8), 0);
     scene_step(&scene, 1);
     Fog *fog = fog_create();
-    Scenery *scenery = scenery_create(scene.map);
+    ClientTerrain *ground = client_terrain_create(scene.map);
     fog_update(fog, scene.world);
     const View *view = fog_view(fog, seat);
-    scenery_update(scenery, view->entities, view->entity_count);
+    client_terrain_update(ground, view->entities, view->entity_count);
 
     Pawn predicted = view->own.pawn;
     Rng rng = rng_make(5);
@@ -98,12 +98,12 @@ TEST(a_client_predicts_the_server_exactly_among_obstacles)
             input_set_move(&scene.inputs[seat], vec2_from_angle(1, rng_range(&rng, 0, 360)));
             scene.inputs[seat].buttons = (uint16_t)rng_below(&rng, 8);
         }
-        pawn_step(&predicted, scene.inputs[seat], &scene.tuning, scenery_terrain(scenery));
+        pawn_step(&predicted, scene.inputs[seat], &scene.tuning, client_terrain_get(ground));
         scene_step(&scene, 1);
         const Pawn actual = world_own_state(scene.world, seat).pawn;
         assert_memory_equal(&predicted, &actual, sizeof actual);
     }
-    scenery_destroy(scenery);
+    client_terrain_destroy(ground);
     fog_destroy(fog);
     scene_end(&scene);
 }

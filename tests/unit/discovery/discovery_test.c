@@ -1,8 +1,8 @@
 #include <netinet/in.h>
 #include <string.h>
 
-#include "protocol/discovery/directory.h"
 #include "protocol/discovery/responder.h"
+#include "protocol/discovery/server_directory.h"
 #include "tests/support/check.h"
 
 #define IP(a, b, c, d) ((uint32_t)(a) << 24 | (b) << 16 | (c) << 8 | (d))

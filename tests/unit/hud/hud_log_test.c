@@ -1,7 +1,7 @@
 #include "client/hud/hud_log.h"
 
+#include "client/hud/hint_progress.h"
 #include "client/hud/net_history.h"
-#include "client/hud/tutor.h"
 #include "tests/support/check.h"
 #include "tests/support/fake_view.h"
 
@@ -48,18 +48,18 @@ TEST(hints_skip_what_was_tried_and_end_with_the_first_round)
 {
     FakeView *fake = fake_view_create(MODE_HEIST);
     Aim aim = {.active = true, .throwing = WEAPON_NONE};
-    Tutor tutor = {0};
-    tutor_update(&tutor, &fake->view, aim, 3);
-    assert_int_equal(tutor.hint, HINT_MOVE);
+    HintProgress hints = {0};
+    hint_progress_update(&hints, &fake->view, aim, 3);
+    assert_int_equal(hints.hint, HINT_MOVE);
 
     fake->entities[0].velocity = vec2(2.5F, 0);
     fake->entities[0].flags = ENTITY_SNEAKING;
-    tutor_update(&tutor, &fake->view, aim, TICK_S);
-    assert_int_equal(tutor.hint, HINT_DECOY);
+    hint_progress_update(&hints, &fake->view, aim, TICK_S);
+    assert_int_equal(hints.hint, HINT_DECOY);
 
     fake->view.round.phase = PHASE_RESULTS;
-    tutor_update(&tutor, &fake->view, aim, TICK_S);
-    assert_int_equal(tutor.hint, HINT_NONE);
+    hint_progress_update(&hints, &fake->view, aim, TICK_S);
+    assert_int_equal(hints.hint, HINT_NONE);
     fake_view_destroy(fake);
 }
 
@@ -67,15 +67,15 @@ TEST(a_hint_waits_while_a_menu_is_open_or_the_player_is_down)
 {
     FakeView *fake = fake_view_create(MODE_HEIST);
     Aim playing = {.active = true, .throwing = WEAPON_NONE};
-    Tutor tutor = {0};
-    tutor_update(&tutor, &fake->view, (Aim){.throwing = WEAPON_NONE}, 60);
+    HintProgress hints = {0};
+    hint_progress_update(&hints, &fake->view, (Aim){.throwing = WEAPON_NONE}, 60);
     fake->entities[0].flags = ENTITY_DOWNED;
-    tutor_update(&tutor, &fake->view, playing, 60);
-    assert_int_equal(tutor.hint, HINT_MOVE);
+    hint_progress_update(&hints, &fake->view, playing, 60);
+    assert_int_equal(hints.hint, HINT_MOVE);
 
     fake->entities[0].flags = 0;
-    tutor_update(&tutor, &fake->view, playing, 60);
-    assert_int_equal(tutor.hint, HINT_SNEAK);
+    hint_progress_update(&hints, &fake->view, playing, 60);
+    assert_int_equal(hints.hint, HINT_SNEAK);
     fake_view_destroy(fake);
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     Thing things[SLOTS_MAX];
     uint16_t slots[SLOTS_MAX];
     OwnState own;
-    History *history;
+    SentEntityCache *history;
     Frame truth[SNAPSHOT_BASE_AGE_LIMIT];
     SnapshotSender sender;
     SnapshotReceiver *receiver;
@@ -49,7 +49,7 @@ static Line *line_create(uint64_t seed, int slot_count, float upheaval, Tick fir
     line->tick = first_tick;
     line->slot_count = slot_count;
     line->upheaval = upheaval;
-    line->history = history_create(&line->schema);
+    line->history = sent_entity_cache_create(&line->schema);
     line->receiver = snapshot_receiver_create();
     snapshot_receiver_restart(line->receiver, first_tick);
     for (int slot = 0; slot < slot_count; slot++) {
@@ -69,7 +69,7 @@ static void line_destroy(Line *line)
     for (int i = 0; i < COUNT_OF(line->truth); i++) {
         frame_release(&line->truth[i]);
     }
-    history_destroy(line->history);
+    sent_entity_cache_destroy(line->history);
     snapshot_sender_release(&line->sender);
     snapshot_receiver_destroy(line->receiver);
     free(line);
@@ -109,7 +109,7 @@ static void stir(Line *line, Thing *thing)
 /* Steps the world, and writes the snapshot of what is in view. */
 static void line_send(Line *line)
 {
-    history_begin(line->history, ++line->tick);
+    sent_entity_cache_begin(line->history, ++line->tick);
     Frame *frame = &line->truth[line->tick % COUNT_OF(line->truth)];
     frame_reset(frame, line->tick, line->schema.field_count);
     SnapshotContent content = {.slots = line->slots};
@@ -118,7 +118,7 @@ static void line_send(Line *line)
         stir(line, thing);
         if (thing->alive) {
             frame_add(frame, thing->id, thing->fields);
-            history_add(line->history, thing->id, thing->fields);
+            sent_entity_cache_add(line->history, thing->id, thing->fields);
         }
         if (slot == 0 || !rng_chance(&line->rng, line->upheaval)) {
             line->slots[content.slot_count++] = (uint16_t)slot;

@@ -72,7 +72,8 @@ TEST(a_kind_from_a_newer_server_is_drawn_plainly)
 static void draw_tags_of(Easel *easel, const FakeView *fake, const EntityView *player)
 {
     static const EntityRenderStates nobody;
-    Scene scene = {easel->canvas, &fake->view, &nobody, fake->entities, .unit_m = 1.0F / 32};
+    RenderContext scene = {easel->canvas, &fake->view, &nobody, fake->entities,
+                           .unit_m = 1.0F / 32};
     canvas_begin(easel->canvas, PALETTE_BLACK);
     canvas_set_transform(easel->canvas, (Transform){{0, -280}, 32});
     figure_tags(&(Figure){.scene = &scene,
@@ -104,8 +105,8 @@ TEST(a_touched_bush_has_an_alpha_of_150)
     Easel easel = easel_make(320, 180);
     FakeView *fake = fake_view_create(MODE_HEIST);
     terrain_add_bush(fake->terrain, vec2(20, 20), 4, 1);
-    Scene scene = {easel.canvas, &fake->view, .body = fake->entities,
-                   .bounds = box_around(vec2(20, 20), 20)};
+    RenderContext scene = {easel.canvas, &fake->view, .body = fake->entities,
+                           .bounds = box_around(vec2(20, 20), 20)};
     int blues[2];
     for (int white = 0; white < 2; white++) {
         canvas_begin(easel.canvas, white ? PALETTE_WHITE : PALETTE_BLACK);

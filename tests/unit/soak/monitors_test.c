@@ -14,9 +14,9 @@ typedef struct {
     double outage_s; /* The link drops everything for this long, from the second second. */
     double jitter_s;
     bool rests; /* It has no client while it stands still. */
-} History;
+} SentEntityCache;
 
-static double game_s_at(History history, double now_s)
+static double game_s_at(SentEntityCache history, double now_s)
 {
     double periods = floor(now_s / history.period_s);
     double running_s = history.period_s - history.frozen_s;
@@ -24,7 +24,7 @@ static double game_s_at(History history, double now_s)
 }
 
 /* The first invariant that the history breaks, or "". */
-static const char *verdict_on(History history)
+static const char *verdict_on(SentEntityCache history)
 {
     static ViolationLog violations;
     violations = (ViolationLog){0};
@@ -51,34 +51,39 @@ static const char *verdict_on(History history)
 
 TEST(a_link_s_faults_are_not_the_server_s)
 {
-    assert_string_equal(verdict_on((History){.run_s = 8, .period_s = 1, .outage_s = 4}), "");
-    assert_string_equal(verdict_on((History){.run_s = 600, .period_s = 1, .jitter_s = 1}), "");
+    assert_string_equal(verdict_on((SentEntityCache){.run_s = 8, .period_s = 1, .outage_s = 4}),
+                        "");
+    assert_string_equal(verdict_on((SentEntityCache){.run_s = 600, .period_s = 1, .jitter_s = 1}),
+                        "");
 }
 
 TEST(a_server_may_lose_a_hundredth_of_its_ticks_but_not_a_twentieth)
 {
-    assert_string_equal(verdict_on((History){.run_s = 3600, .period_s = 10, .frozen_s = 0.1}), "");
-    assert_string_equal(verdict_on((History){.run_s = 60, .period_s = 2, .frozen_s = 0.1}),
+    assert_string_equal(
+        verdict_on((SentEntityCache){.run_s = 3600, .period_s = 10, .frozen_s = 0.1}), "");
+    assert_string_equal(verdict_on((SentEntityCache){.run_s = 60, .period_s = 2, .frozen_s = 0.1}),
                         "tick_rate_missed");
 }
 
 TEST(one_freeze_is_not_averaged_away_by_a_long_run)
 {
-    assert_string_equal(verdict_on((History){.run_s = 3600, .period_s = 3000, .frozen_s = 0.9}),
-                        "");
-    assert_string_equal(verdict_on((History){.run_s = 3600, .period_s = 3000, .frozen_s = 1.2}),
-                        "tick_rate_missed");
+    assert_string_equal(
+        verdict_on((SentEntityCache){.run_s = 3600, .period_s = 3000, .frozen_s = 0.9}), "");
+    assert_string_equal(
+        verdict_on((SentEntityCache){.run_s = 3600, .period_s = 3000, .frozen_s = 1.2}),
+        "tick_rate_missed");
 }
 
 TEST(a_short_run_is_held_to_its_length)
 {
-    assert_string_equal(verdict_on((History){.run_s = 2, .period_s = 0.5, .frozen_s = 0.15}),
-                        "tick_rate_missed");
+    assert_string_equal(
+        verdict_on((SentEntityCache){.run_s = 2, .period_s = 0.5, .frozen_s = 0.15}),
+        "tick_rate_missed");
 }
 
 TEST(a_long_silence_is_a_stall_unless_nobody_is_there)
 {
-    History history = {.run_s = 40, .period_s = 30, .frozen_s = 20};
+    SentEntityCache history = {.run_s = 40, .period_s = 30, .frozen_s = 20};
     assert_string_equal(verdict_on(history), "match_stalled");
     history.rests = true;
     assert_string_equal(verdict_on(history), "");

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-#include "protocol/transport/enet/relay.h"
+#include "protocol/transport/enet/fault_proxy.h"
 #include "protocol/transport/enet/udp_transport.h"
 #include "protocol/transport/virtual_network.h"
 #include "shared/base/memory.h"
@@ -30,7 +30,7 @@ typedef struct {
 
 static bool on_sockets;
 static VirtualNetwork *network;
-static Relay *relay;
+static FaultProxy *relay;
 static End server;
 static End client;
 static uint64_t now_ns;
@@ -57,7 +57,7 @@ static Transport *open_transport(TransportOptions options)
 static void set_faults(Faults up, Faults down)
 {
     if (on_sockets) {
-        relay_set_faults(relay, up, down);
+        fault_proxy_set_faults(relay, up, down);
     } else {
         virtual_transport_set_faults(client.transport, up, down);
     }
@@ -107,7 +107,7 @@ static void service(End *end)
         transport_flush(end->transport, now_ns);
     }
     if (on_sockets) {
-        relay_pump(relay, now_ns);
+        fault_proxy_pump(relay, now_ns);
     }
 }
 
@@ -122,7 +122,7 @@ static void run_ms(int duration_ms)
 
 static void start_connecting(void)
 {
-    Address address = on_sockets ? relay_address(relay) : transport_address(server.transport);
+    Address address = on_sockets ? fault_proxy_address(relay) : transport_address(server.transport);
     client.peer = transport_connect(client.transport, address, now_ns);
     assert_int_not_equal(client.peer, PEER_NONE);
 }
@@ -155,7 +155,7 @@ static int set_up(void **state)
     server =
         (End){.transport = open_transport((TransportOptions){.listen = true, .peer_limit = 1})};
     client = (End){.transport = open_transport((TransportOptions){.peer_limit = 1})};
-    relay = on_sockets ? relay_create(transport_address(server.transport), 1, &error) : NULL;
+    relay = on_sockets ? fault_proxy_create(transport_address(server.transport), 1, &error) : NULL;
     return 0;
 }
 
@@ -164,7 +164,7 @@ static int tear_down(void **state)
     (void)state;
     transport_destroy(client.transport);
     transport_destroy(server.transport);
-    relay_destroy(relay);
+    fault_proxy_destroy(relay);
     virtual_network_destroy(network);
     return 0;
 }

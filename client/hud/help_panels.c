@@ -1,0 +1,190 @@
+#include "client/hud/help_panels.h"
+#include "client/hud/widgets.h"
+#include "client/render/viewer.h"
+#include <stdio.h>
+
+/* One control at a time, in a player's first round. */
+
+static const char *button_of(const HudButtons *buttons, Hint hint)
+{
+    const char *const names[HINT_NONE] = {
+        [HINT_MOVE] = buttons->move,
+        [HINT_SNEAK] = buttons->sneak,
+        [HINT_DECOY] = buttons->weapons[WEAPON_DECOY],
+        [HINT_SWORD] = buttons->weapons[WEAPON_SWORD],
+        [HINT_GRENADE] = buttons->weapons[WEAPON_GRENADE],
+        [HINT_BLASTER] = buttons->weapons[WEAPON_BLASTER],
+        [HINT_PING] = buttons->ping,
+        [HINT_SCOREBOARD] = buttons->scoreboard,
+    };
+    return names[hint];
+}
+
+void hint_draw(const HudContext *hud)
+{
+    static const char *const texts[HINT_NONE] = {
+        [HINT_MOVE] = "Move. Outside the cones, no creature sees you",
+        [HINT_SNEAK] = "Hold to sneak. Running is heard",
+        [HINT_DECOY] = "Hold, then let go: a decoy draws guards away",
+        [HINT_SWORD] = "The sword is silent, and deadly from behind",
+        [HINT_GRENADE] = "Hold, then let go: a grenade flies over walls",
+        [HINT_BLASTER] = "Fire the blaster. It is loud",
+        [HINT_PING] = "Ping a place for your team",
+        [HINT_SCOREBOARD] = "Hold to see the scores",
+    };
+    const View *view = hud->view;
+    const HudButtons *buttons = hud->frame->buttons;
+    Hint hint = hud->hints->hint;
+    if (hud->frame->typing) {
+        return;
+    }
+    if (mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS &&
+        view->round.phase == PHASE_WARMUP && buttons->switch_team[0] != '\0') {
+        widget_prompt(hud->canvas, hud->layout.hint, buttons->switch_team, "Switch team");
+    } else if (hud->frame->show_hints && hint != HINT_NONE && button_of(buttons, hint)[0] != '\0' &&
+               (hint == HINT_MOVE || viewer_station(view, STATION_LESSON) == NULL)) {
+        canvas_set_opacity(hud->canvas, hud->hints->shown_s * 4);
+        widget_prompt(hud->canvas, hud->layout.hint, button_of(buttons, hint), texts[hint]);
+        canvas_set_opacity(hud->canvas, 1);
+    }
+}
+
+/* The mode's objectives, with the present one spelt out. */
+
+#define OBJECTIVE_HEIGHT 28.0F
+#define INDENT 42.0F
+
+static const char *button_of_objective(const HudButtons *buttons, const Objective *objective)
+{
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        if (objective->button == BUTTON_WEAPON(weapon)) {
+            return buttons->weapons[weapon];
+        }
+    }
+    return objective->button == BUTTON_SNEAK ? buttons->sneak : "";
+}
+
+static void draw_step(const HudContext *hud, Vec2 row, int step, int present)
+{
+    Canvas *canvas = hud->canvas;
+    const Objective *objective = &mode_info(hud->view->round.mode)->objectives[step];
+    Vec2 bullet = vec2(row.x + 24, row.y);
+    if (step < present) {
+        icon_draw(canvas, icon_check, bullet, 8, PALETTE_GOOD);
+    } else if (step == present) {
+        icon_draw_pointer(canvas, bullet, vec2(1, 0), 7, PALETTE_GOLD);
+    } else {
+        paint_ring(canvas, bullet, 5, 1.5F, PALETTE_PANEL_EDGE);
+    }
+    LabelStyle style = {15, step == present ? PALETTE_TEXT : PALETTE_TEXT_DIM,
+                        .bold = step == present};
+    float width = label_draw(canvas, vec2(row.x + INDENT, row.y), style, objective->name);
+    if (step == present) {
+        widget_key(canvas, vec2(row.x + INDENT + width + 10, row.y),
+                   button_of_objective(hud->frame->buttons, objective));
+    }
+}
+
+void objectives_draw(const HudContext *hud)
+{
+    const ModeInfo *mode = mode_info(hud->view->round.mode);
+    int present = hud->view->own.objective_step;
+    if (present < 0 || present >= mode->objective_count ||
+        (mode->objectives_station != NULL &&
+         viewer_station(hud->view, mode->objectives_station) == NULL)) {
+        return;
+    }
+    Canvas *canvas = hud->canvas;
+    Rect panel = hud->layout.lesson;
+    LabelStyle advice = {13, PALETTE_GOLD, .max_width = panel.width - INDENT - 14};
+    float advice_height = label_wrapped_height(canvas, advice, mode->objectives[present].help) + 2;
+    panel.height = 44 + OBJECTIVE_HEIGHT * (float)mode->objective_count + advice_height;
+    panel_draw(canvas, panel);
+    label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
+               widget_capitals(mode->objectives_name).text);
+    Vec2 row = vec2(panel.x, panel.y + 49);
+    for (int step = 0; step < mode->objective_count; step++) {
+        draw_step(hud, row, step, present);
+        if (step == present) {
+            label_draw_wrapped(canvas, vec2(row.x + INDENT, row.y + 23), advice,
+                               mode->objectives[step].help);
+            row.y += advice_height;
+        }
+        row.y += OBJECTIVE_HEIGHT;
+    }
+}
+
+/* A card for the range's station that the viewer stands in: its controls and its readings. */
+
+enum { CONTROLS_MAX = 3, READING_BYTES = 64 };
+
+#define ROW_HEIGHT 30.0F
+
+typedef struct {
+    const char *button;
+    const char *text;
+} CardRow;
+
+static void draw_card(const HudContext *hud, const char *title,
+                      const CardRow controls[CONTROLS_MAX])
+{
+    Canvas *canvas = hud->canvas;
+    Rect panel = hud->layout.lesson;
+    int count = 0;
+    while (count < CONTROLS_MAX && controls[count].text != NULL) {
+        count++;
+    }
+    panel.height = 44 + ROW_HEIGHT * (float)count;
+    panel_draw(canvas, panel);
+    label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
+               title);
+    for (int i = 0; i < count; i++) {
+        Vec2 pen = vec2(panel.x + 16, panel.y + 50 + ROW_HEIGHT * (float)i);
+        float indent = widget_key(canvas, pen, controls[i].button);
+        indent += indent > 0 ? 10 : 0;
+        label_draw(canvas, vec2(pen.x + indent, pen.y),
+                   (LabelStyle){14, PALETTE_TEXT, .max_width = panel.width - 30 - indent},
+                   controls[i].text);
+    }
+}
+
+static int count_lit_markers(const View *view)
+{
+    int count = 0;
+    for (int i = 0; i < view->entity_count; i++) {
+        count +=
+            view->entities[i].kind == KIND_MARKER && (view->entities[i].flags & ENTITY_LIT) != 0;
+    }
+    return count;
+}
+
+void station_draw(const HudContext *hud)
+{
+    const View *view = hud->view;
+    const HudButtons *buttons = hud->frame->buttons;
+    char reading[READING_BYTES];
+    if (viewer_station(view, STATION_VISION) != NULL) {
+        snprintf(reading, sizeof reading, "Markers in sight: %d", count_lit_markers(view));
+        draw_card(hud, "VISION",
+                  (CardRow[CONTROLS_MAX]){{"", "Turn to sweep your cone"}, {"", reading}});
+    } else if (viewer_station(view, STATION_GRAVITY) != NULL) {
+        snprintf(reading, sizeof reading, "Bounce %.2f",
+                 (double)input_elevation_deg(hud->frame->aim.input) / INPUT_ELEVATION_MAX);
+        draw_card(hud, "GRAVITY",
+                  (CardRow[CONTROLS_MAX]){{buttons->weapons[WEAPON_BLASTER], "Drop a ball"},
+                                          {buttons->elevation, reading}});
+    } else if (viewer_station(view, STATION_COLLISION) != NULL) {
+        draw_card(hud, "COLLISION",
+                  (CardRow[CONTROLS_MAX]){{buttons->move, "Walk into each shape"},
+                                          {"", "Try the corners too"}});
+    } else if (viewer_station(view, STATION_ARTILLERY) != NULL) {
+        draw_card(hud, "ARTILLERY",
+                  (CardRow[CONTROLS_MAX]){{buttons->weapons[WEAPON_GRENADE], "Hold, then let go"},
+                                          {buttons->elevation, "Elevation"},
+                                          {buttons->force, "Force"}});
+    } else if (viewer_station(view, STATION_STEERING) != NULL) {
+        draw_card(hud, "STEERING",
+                  (CardRow[CONTROLS_MAX]){{buttons->move, "Visit all four rooms"},
+                                          {"", "Watch how each thing moves"}});
+    }
+}

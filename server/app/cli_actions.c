@@ -1,0 +1,177 @@
+#include "server/app/cli_actions.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "protocol/recording/reader.h"
+#include "server/admin/control_client.h"
+#include "server/app/preflight.h"
+#include "server/config/match_config.h"
+#include "server/config/options.h"
+#include "server/config/settings_json.h"
+#include "server/config/tuning_list.h"
+#include "server/io/json_line.h"
+#include "server/maps/map_check.h"
+#include "server/maps/map_report.h"
+#include "shared/platform/file_source.h"
+#include "shared/platform/log.h"
+
+static int fail(const Error *error)
+{
+    log_error("%s", error->text);
+    return EXIT_FAILURE;
+}
+
+static int send_command(const ServerSettings *settings, Buffer *out)
+{
+    const Arguments *arguments = &settings->arguments;
+    Buffer command = {0};
+    if (settings->send_command != NULL) {
+        buffer_printf(&command, "%s\n", settings->send_command);
+    }
+    for (int i = 0; i < arguments->operand_count; i++) {
+        buffer_printf(&command, "%s%c", arguments->operands[i],
+                      i + 1 < arguments->operand_count ? ' ' : '\n');
+    }
+    /* A script may pass on a player's text, which must not become a second command. */
+    for (int i = 0; i < command.length - 1; i++) {
+        command.bytes[i] = command.bytes[i] == '\n' ? ' ' : command.bytes[i];
+    }
+    Error error;
+    const bool answered = control_call(settings->send, &command, out, &error);
+    buffer_release(&command);
+    if (!answered) {
+        return fail(&error);
+    }
+    const bool refused = out->length > 0 && (strncmp(out->bytes, "error:", strlen("error:")) == 0 ||
+                                             strstr(out->bytes, "\nerror:") != NULL);
+    return refused ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int print_tuning(const ServerSettings *settings, Buffer *out)
+{
+    const Tuning tuning = settings_tuning(settings);
+    if (settings->json) {
+        json_line_write(tuning_list_json(&tuning), out);
+    } else {
+        tuning_list_write(&tuning, "", out);
+    }
+    return EXIT_SUCCESS;
+}
+
+static bool check_hosting(const ServerSettings *settings, Error *error)
+{
+    MatchConfig *plan = match_config_create(settings);
+    const bool starts =
+        preflight_hosting(settings, plan, error) && match_config_try(plan, settings, 0, error);
+    if (starts) {
+        match_config_review(plan, settings, true);
+    }
+    free(plan);
+    return starts;
+}
+
+static int check_config(const ServerSettings *settings, Buffer *out)
+{
+    const bool would_host = options_count_actions(settings) == 1; /* This check is the one. */
+    Error error;
+    if (would_host && !check_hosting(settings, &error)) {
+        return fail(&error);
+    }
+    json_line_write(settings_json(settings), out);
+    return EXIT_SUCCESS;
+}
+
+static int check_map(const ServerSettings *settings)
+{
+    const MapOptions options = match_config_map_options(settings);
+    Error error;
+    if (settings->picture != NULL && !preflight_picture(settings, &error)) {
+        return fail(&error);
+    }
+    MapReport *report = map_report_create(settings->check_map, &options, &error);
+    if (report == NULL) {
+        return fail(&error);
+    }
+    ModeId mode;
+    if (settings->mode != NULL && mode_by_name(settings->mode, &mode) &&
+        !map_plays_mode(report->map, mode, &error)) {
+        notes_add(&report->errors, "%s", error.text);
+    }
+    if (settings->json) {
+        map_report_print_json(report, stdout);
+    } else {
+        map_report_print_text(report, stdout);
+    }
+    int status = report->errors.count > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (settings->picture != NULL && !map_report_save_picture(report, settings->picture, &error)) {
+        status = fail(&error);
+    }
+    map_report_destroy(report);
+    return status;
+}
+
+static void describe_recording(RecordingSummary summary, Buffer *out)
+{
+    buffer_printf(out, "%" PRIu64 " ticks (%.1f s)", summary.ticks,
+                  (double)summary.ticks / TICK_HZ);
+    if (summary.damaged) {
+        buffer_printf(out, "; it is damaged, and %" PRIu64 " more (%.1f s) are lost",
+                      summary.lost_ticks, (double)summary.lost_ticks / TICK_HZ);
+    }
+    buffer_printf(out, "%s%s\n", summary.lacks_a_map ? "; a map is lost" : "",
+                  summary.cut_off ? "; it is cut off" : "");
+}
+
+static int check_recording(const ServerSettings *settings, Buffer *out)
+{
+    RecordingSummary summary;
+    Error error;
+    if (!recording_check(file_source_open(settings->check_recording, &error), &summary, &error)) {
+        return fail(&error);
+    }
+    if (settings->json) {
+        json_line_write(json_pack("{so sb sb so}", "ticks", json_count(summary.ticks), "truncated",
+                                  summary.truncated, "damaged", summary.damaged, "lost_ticks",
+                                  json_count(summary.lost_ticks)),
+                        out);
+    } else {
+        describe_recording(summary, out);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int run_chosen(const ServerSettings *settings, Buffer *out)
+{
+    /* First, so that checking a file never carries out an action that it names. */
+    if (settings->check_config != NULL) {
+        return check_config(settings, out);
+    }
+    if (settings->send != NULL) {
+        return send_command(settings, out);
+    }
+    if (settings->print_tuning) {
+        return print_tuning(settings, out);
+    }
+    if (settings->check_map != NULL) {
+        return check_map(settings);
+    }
+    if (settings->check_recording != NULL) {
+        return check_recording(settings, out);
+    }
+    return PROGRAM_CONTINUE;
+}
+
+int actions_run(const ServerSettings *settings)
+{
+    Buffer out = {0};
+    int status = run_chosen(settings, &out);
+    if ((out.length > 0 && fputs(out.bytes, stdout) < 0) || fflush(stdout) != 0) {
+        log_error("cannot write to standard output");
+        status = EXIT_FAILURE;
+    }
+    buffer_release(&out);
+    return status;
+}

@@ -1,0 +1,22 @@
+/* A client's copy of the terrain: the map's fixed ground, and the obstacles that come and go. */
+#pragma once
+
+#include "shared/game/view.h"
+
+/* How many obstacles a terrain has room for beyond the map's own. */
+enum { LOOSE_OBSTACLES_MAX = 1024 };
+
+/* The one rule by which the server and clients both shape them. False if the terrain is full. */
+bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
+                  float facing_deg);
+
+typedef struct ClientTerrain ClientTerrain;
+
+/* The map must outlive it. */
+ClientTerrain *client_terrain_create(const Map *map);
+void client_terrain_destroy(ClientTerrain *ground);
+
+/* Makes the barrels and loose crates match those in view. Cheap when nothing changed. */
+void client_terrain_update(ClientTerrain *ground, const EntityView *entities, int count);
+
+const Terrain *client_terrain_get(const ClientTerrain *ground);
