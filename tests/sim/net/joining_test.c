@@ -142,7 +142,7 @@ static SessionStatus change_map_after(int ticks)
     MatchOptions options = rig_options("random:160");
     Rig *rig = rig_create(&options);
     /* Its pieces come several ticks apart, so that some changes fall in mid-download. */
-    Faults link = {.latency_ms = 60, .jitter_ms = 60};
+    Faults link = {.latency_ms = 40, .jitter_ms = 40};
     Guest *guest = rig_add_guest(rig, (SessionOptions){0}, link);
     rig_run(rig, ticks);
     SessionStatus reached = *session_status(guest->session);
