@@ -19,12 +19,16 @@
 
 enum { UNREAD_BYTES_MAX = 512 * 1024 };
 
+/* A welcome is the work of about 100 microseconds, and hellos can come in crowds. */
+static const Rate WELCOME_RATE = {.burst = 8, .interval_ns = SECOND_NS / 480};
+
 struct Admission {
     MatchModules match;
     char server_name[SERVER_NAME_BYTES];
     char motd[MOTD_BYTES];
     int max_clients;
     bool allow_spectators;
+    RateLimiter welcomes;
 };
 
 Admission *admission_create(const MatchOptions *options, const MatchModules *modules)
@@ -81,9 +85,10 @@ void admission_dismiss(Admission *admission, Client *client, Refusal reason)
     admission_note_departure(admission, client, reason);
 }
 
-static void welcome(const Admission *admission, Client *client, bool returning)
+static void welcome(Admission *admission, Client *client, bool returning)
 {
     const MatchModules *match = &admission->match;
+    rate_limiter_take(&admission->welcomes, WELCOME_RATE, *match->now_ns);
     Message message = {.kind = MESSAGE_WELCOME};
     message.welcome = (Welcome){
         .seat = client->seat,
@@ -159,6 +164,9 @@ static int claimed_seat(const Admission *admission, const Client *client)
  * so a seat changes hands only if its connection has gone quiet. */
 static void settle_claim(Admission *admission, Client *client)
 {
+    if (!rate_limiter_allows(admission->welcomes, WELCOME_RATE, *admission->match.now_ns)) {
+        return;
+    }
     PlayerList *players = admission->match.players;
     const int seat = claimed_seat(admission, client);
     Client *holder = seat != SEAT_NONE ? player_list_client(players, seat) : NULL;

@@ -11,7 +11,7 @@
 
 typedef enum {
     CLIENT_GREETING, /* It owes us a hello. */
-    CLIENT_CLAIMING, /* Its token names a seat whose connection may yet be alive. */
+    CLIENT_CLAIMING, /* It waits its turn, or for the last holder of its token to fall quiet. */
     CLIENT_LOADING,  /* Admitted, and getting the map. */
     CLIENT_PLAYING,
 } ClientPhase;

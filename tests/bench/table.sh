@@ -81,7 +81,8 @@ load() {
         --think-every "${think_every:-1}" --json >soak.json 2>soak.log
     soak_id=$!
     pin "$LAST_CORE" "$soak_id"
-    wait_for_seats "$1" && sleep 6 # The warm-up and the protection after it.
+    wait_for_seats "$1" && joins_us=$(status .tick_us.max) &&
+        sleep 6 # The warm-up and the protection after it.
 }
 
 # Succeeds if every bot joined and stayed, nothing was wrongly decoded, and the bots kept their pace:
@@ -193,7 +194,8 @@ bench_joins() {
     local us
     us=$(status .tick_us.max)
     end_load || fail "a bot did not get in"
-    row "Longest tick in ms: 256 join at once" "$us / 1000" '<' 8 "with a password"
+    row "Longest tick in ms: 256 join at once" "$joins_us / 1000" '<' 8 "with a password"
+    row "  and through their downloads and first fights" "$us / 1000" '<' 8 "6 s more"
 }
 
 # holds CLIENTS: whether the server keeps 60 Hz within 0.5% for a window, with every bot's snapshots

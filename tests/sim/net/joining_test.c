@@ -139,10 +139,10 @@ TEST(a_connection_that_never_says_hello_is_closed)
 /* Returns how far the join had got. */
 static SessionStatus change_map_after(int ticks)
 {
-    MatchOptions options = rig_options("random:160");
+    MatchOptions options = rig_options("random:256");
     Rig *rig = rig_create(&options);
-    /* Its pieces come several ticks apart, so that some changes fall in mid-download. */
-    Faults link = {.latency_ms = 40, .jitter_ms = 40};
+    /* The map is more than may be in flight at once, so some changes fall in mid-download. */
+    Faults link = {.latency_ms = 20};
     Guest *guest = rig_add_guest(rig, (SessionOptions){0}, link);
     rig_run(rig, ticks);
     SessionStatus reached = *session_status(guest->session);
