@@ -1,16 +1,26 @@
-sightline_library(replay FOLDERS replay LINKS recording session)
+if(SIGHTLINE_FOREIGN)
+  set(platform web)
+else()
+  set(platform sdl)
+  sightline_library(replay FOLDERS replay LINKS recording session)
+endif()
 
 if(NOT SIGHTLINE_CLIENT)
   return()
 endif()
 
-
-sightline_library(canvas FOLDERS canvas LINKS math platform_sdl)
+sightline_library(canvas FOLDERS canvas LINKS math platform_${platform})
 sightline_library(render FOLDERS render render/figures render/layers LINKS canvas game)
 sightline_library(hud FOLDERS hud LINKS render)
 sightline_library(audio FOLDERS audio LINKS render)
-sightline_library(input FOLDERS input settings LINKS bot platform_sdl)
+sightline_library(input FOLDERS input settings LINKS bot platform_${platform})
 sightline_library(ui FOLDERS ui LINKS input render)
-sightline_library(client FOLDERS . app screens LINKS ui hud audio replay discovery sim)
+sightline_library(client FOLDERS . app screens LINKS ui hud audio session discovery sim)
 
-add_subdirectory(platform/sdl)
+if(TARGET replay)
+  target_link_libraries(client PUBLIC replay)
+else()
+  set_source_files_properties(screens/replays.c PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
+add_subdirectory(platform/${platform})

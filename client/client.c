@@ -24,6 +24,7 @@ struct ClientProgram {
 static void describe(App *app, Screen *screen, Gesture gesture)
 {
     if (screen->kind->describe != NULL) {
+        screen->form.by_touch = app->input.by_touch;
         form_begin(&screen->form, gesture);
         screen->kind->describe(app, screen->state, &screen->form);
         form_end(&screen->form);
@@ -46,6 +47,19 @@ static void log_place(ClientProgram *client, bool new_screen, const Row *focused
     }
 }
 
+/* Left on, text input would open the system's accent and on-screen keyboards during play. It is
+ * on before a field has the focus, or a quick typist's first letters would be lost. */
+static TextInput text_input_of(const Screen *screen)
+{
+    const Row *row = form_focused_row(&screen->form);
+    if (row != NULL && row->kind == ROW_FIELD && screen->form.focus_key != 0) {
+        return row->secret ? TEXT_INPUT_SECRET : TEXT_INPUT_WANTED;
+    }
+    return screen->kind->takes_text        ? TEXT_INPUT_WANTED
+           : form_has_field(&screen->form) ? TEXT_INPUT_READY
+                                           : TEXT_INPUT_OFF;
+}
+
 /* Releases closed screens, and describes and lays out the one on top. */
 static void settle(ClientProgram *client)
 {
@@ -56,9 +70,7 @@ static void settle(ClientProgram *client)
     }
     Screen *top = app->screens.top;
     describe(app, top, (Gesture){.kind = GESTURE_NONE});
-    /* Left on, text input would open the system's accent and on-screen keyboards during play. It is
-     * on before a field has the focus, or a quick typist's first letters would be lost. */
-    platform_set_text_input(top->kind->takes_text || form_has_field(&top->form));
+    platform_set_text_input(text_input_of(top));
     if (app->config.launch.verbose) {
         log_place(client, new_screen, form_focused_row(&top->form));
     }
@@ -126,7 +138,8 @@ void client_handle_event(ClientProgram *client, const PlatformEvent *event)
         app_save_settings(app);
         return;
     }
-    if (event->kind == PLATFORM_MOUSE_MOTION || event->kind == PLATFORM_MOUSE_BUTTON) {
+    if (event->kind == PLATFORM_MOUSE_MOTION || event->kind == PLATFORM_MOUSE_BUTTON ||
+        event->kind == PLATFORM_TOUCH) {
         client->window_pointer = event->pointer;
         place_pointer(client);
     }
@@ -185,6 +198,9 @@ static void draw_screen(App *app, const Screen *screen)
         screen->kind->draw(app, screen->state);
     }
     form_draw(app->canvas, &screen->form, screen->age_s, app->input.scheme == SCHEME_GAMEPAD);
+    if (screen->kind->draw_over != NULL) {
+        screen->kind->draw_over(app, screen->state);
+    }
 }
 
 void client_draw(ClientProgram *client)
@@ -229,7 +245,9 @@ ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64
     app->canvas = canvas;
     app->now_ns = now_ns;
     app->config = (ClientConfig){storage_load_settings(&app->settings_faults), *launch};
-    app->input.scheme = (Scheme)app->config.settings.keyboard_scheme;
+    app->input.by_touch = platform_abilities().starts_by_touch;
+    app->input.scheme =
+        app->input.by_touch ? SCHEME_GAMEPAD : (Scheme)app->config.settings.keyboard_scheme;
     client->window_pointer = vec2_scale(platform_window_size(), 0.5F);
     app_apply_settings(app);
     main_menu_open(app);

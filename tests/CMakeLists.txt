@@ -10,7 +10,7 @@ sightline_library(puppet FOLDERS support/puppet LINKS protocol secure)
 add_subdirectory(fuzz)
 
 # Each test folder names what it may link in its own CMakeLists.txt.
-file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/*/CMakeLists.txt e2e/CMakeLists.txt
+file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt sim/*/CMakeLists.txt e2e/CMakeLists.txt browser/CMakeLists.txt
   release/CMakeLists.txt structure/CMakeLists.txt bench/*/CMakeLists.txt)
 foreach(suite IN LISTS suites)
   get_filename_component(folder "${suite}" DIRECTORY)

@@ -95,6 +95,13 @@ Session *app_session(const App *app)
     return app->connection != NULL ? connection_session(app->connection) : NULL;
 }
 
+const Invitation *app_invitation(const App *app)
+{
+    const Invitation *invitation =
+        app_session(app) != NULL ? &session_status(app_session(app))->invitation : NULL;
+    return invitation != NULL && invitation->side > 0 ? invitation : NULL;
+}
+
 void app_apply_settings(App *app)
 {
     audio_set_volume(app->audio, (float)app->config.settings.volume_percent / 100);

@@ -69,6 +69,9 @@ void app_leave_match(App *app);
 /* NULL outside a match. */
 Session *app_session(const App *app);
 
+/* NULL outside a match that other machines can join by a link. */
+const Invitation *app_invitation(const App *app);
+
 /* NULL unless the match is ours. */
 Hosting *app_hosting(const App *app);
 

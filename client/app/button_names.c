@@ -1,5 +1,6 @@
 #include "client/app/button_names.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -89,6 +90,21 @@ HudButtons button_names(const Bindings *bindings, Scheme scheme)
     name_one(names.switch_team, controls[ACTION_SWITCH_TEAM]);
     for (int i = 0; i < BALLOT_CHOICES; i++) {
         name_one(names.votes[i], controls[ACTION_VOTE_1 + i]);
+    }
+    return names;
+}
+
+HudButtons button_names_in_use(const Bindings *bindings, const InputState *input)
+{
+    if (!input->by_touch) {
+        return button_names(bindings, input->scheme);
+    }
+    HudButtons names = {
+        .move = "Left thumb", .sneak = "Light push", .ping = "Pin", .switch_team = "Tap"};
+    for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
+        text_copy(names.weapons[weapon], HUD_BUTTON_BYTES,
+                  weapon == WEAPON_BLASTER ? "Right thumb" : weapon_name(weapon));
+        names.weapons[weapon][0] = (char)toupper((unsigned char)names.weapons[weapon][0]);
     }
     return names;
 }

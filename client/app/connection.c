@@ -47,6 +47,7 @@ ErrorList connection_destroy(Connection *connection, uint64_t now_ns)
     if (connection == NULL) {
         return losses;
     }
+    storage_note_match(NULL);
     if (connection->session != NULL) {
         if (session_status(connection->session)->phase == SESSION_PLAYING) {
             keep_token(connection, (Token){0});
@@ -113,8 +114,11 @@ static void run_session(Connection *connection, uint64_t now_ns, Input input)
     }
     if (status->phase == SESSION_PLAYING && !connection->has_played) {
         connection->has_played = true;
+        storage_note_match(&(LaunchOptions){.name = connection->name,
+                                            .password = connection->plan.password,
+                                            .spectate = connection->plan.spectate});
         platform_log(PLATFORM_LOG_INFO, "joined %s at %s", status->server_name,
-                     address_text(status->server).text);
+                     session_server_text(status).text);
         if (connection->hosting != NULL) {
             hosting_watch_guests(connection->hosting, connection->name);
         }

@@ -22,7 +22,7 @@ void presenter_begin(Presenter *presenter, const InputState *input, const View *
 {
     presenter->camera.shakes = presenter->settings->shake;
     camera_update(&presenter->camera, view, canvas_size(presenter->canvas), elapsed_s);
-    presenter->buttons = button_names(&presenter->settings->bindings, input->scheme);
+    presenter->buttons = button_names_in_use(&presenter->settings->bindings, input);
     presenter->frame = (HudFrame){
         .view = view,
         .camera = &presenter->camera,
@@ -32,6 +32,7 @@ void presenter_begin(Presenter *presenter, const InputState *input, const View *
         .own_vote = HUD_VOTE_NONE,
         .followed_seat = SEAT_NONE,
         .show_scoreboard = input_state_held(input, ACTION_SCOREBOARD),
+        .by_touch = input->by_touch,
         .show_net_graph = presenter->show_net_graph,
     };
 }

@@ -40,6 +40,7 @@ typedef struct {
     void (*go_back)(App *app, void *state);
     void (*update)(App *app, void *state, float elapsed_s);
     void (*draw)(App *app, void *state);
+    void (*draw_over)(App *app, void *state); /* After the form. */
     void (*release)(App *app, void *state);
 } ScreenKind;
 

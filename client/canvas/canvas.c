@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define NARROWEST 320.0F /* Magnification leaves at least this many units each way. */
+
 struct Canvas {
     Batch batch;
     Graphics *graphics;
@@ -9,14 +11,18 @@ struct Canvas {
     Color background;
     int width_px, height_px;
     float pixels_per_unit;
+    float magnification;
 };
 
 static void fit_window(Canvas *canvas)
 {
     canvas->width_px = max_int(graphics_width(canvas->graphics), 1);
     canvas->height_px = max_int(graphics_height(canvas->graphics), 1);
-    canvas->pixels_per_unit = minf((float)canvas->width_px / CANVAS_WIDTH_MIN,
-                                   (float)canvas->height_px / CANVAS_HEIGHT_MIN);
+    const Vec2 pixels = {(float)canvas->width_px, (float)canvas->height_px};
+    const float usual = maxf(minf(pixels.x / CANVAS_FULL_WIDTH, pixels.y / CANVAS_FULL_HEIGHT),
+                             graphics_least_scale(canvas->graphics));
+    canvas->pixels_per_unit =
+        minf(usual * canvas->magnification, maxf(usual, minf(pixels.x, pixels.y) / NARROWEST));
     canvas_set_transform(canvas, TRANSFORM_NONE);
     canvas_set_opacity(canvas, 1);
 }
@@ -30,6 +36,7 @@ Canvas *canvas_create(Graphics *graphics, const char *font_path, Error *error)
     Canvas *canvas = NEW(Canvas);
     canvas->graphics = graphics;
     canvas->atlas = atlas;
+    canvas->magnification = 1;
     fit_window(canvas);
     return canvas;
 }
@@ -43,6 +50,11 @@ void canvas_destroy(Canvas *canvas)
     free(canvas->batch.vertices);
     free(canvas->batch.indices);
     free(canvas);
+}
+
+void canvas_set_magnification(Canvas *canvas, float factor)
+{
+    canvas->magnification = factor;
 }
 
 void canvas_begin(Canvas *canvas, Color background)

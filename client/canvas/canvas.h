@@ -1,12 +1,18 @@
 /* What a frame is drawn on, to become one draw call. Positions are in layout units, with y down:
- * whatever the window's size, the canvas is at least 1280 by 720 of them. Shapes are in paint.h
- * and text is in label.h. */
+ * the canvas is at least 1280 by 720 of them, unless that would make text too small to read. Shapes
+ * are in paint.h and text is in label.h. */
 #pragma once
 
 #include "client/canvas/atlas.h"
 #include "client/canvas/batch.h"
 
-enum { CANVAS_WIDTH_MIN = 1280, CANVAS_HEIGHT_MIN = 720 };
+enum { CANVAS_FULL_WIDTH = 1280, CANVAS_FULL_HEIGHT = 720 };
+
+/* Whether a canvas of this size needs the layouts for small screens. */
+static inline bool canvas_size_is_compact(Vec2 size)
+{
+    return size.x < CANVAS_FULL_WIDTH - 1 || size.y < CANVAS_FULL_HEIGHT - 1;
+}
 
 typedef struct Canvas Canvas;
 
@@ -15,10 +21,13 @@ typedef struct Canvas Canvas;
 Canvas *canvas_create(Graphics *graphics, const char *font_path, Error *error);
 void canvas_destroy(Canvas *canvas);
 
+/* Enlarges all that is drawn, from the next frame on, as far as the window allows. */
+void canvas_set_magnification(Canvas *canvas, float factor);
+
 /* Starts a frame of one colour, at the window's present size. */
 void canvas_begin(Canvas *canvas, Color background);
 
-/* InputState the frame to the platform to draw. */
+/* Hands the frame to the platform to draw. */
 void canvas_end(Canvas *canvas);
 
 /* Both are borrowed for the canvas's life. */

@@ -20,6 +20,12 @@ static const char *button_of(const HudButtons *buttons, Hint hint)
     return names[hint];
 }
 
+bool hint_offers_team_switch(const View *view)
+{
+    return mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS &&
+           view->round.phase == PHASE_WARMUP;
+}
+
 void hint_draw(const HudContext *hud)
 {
     static const char *const texts[HINT_NONE] = {
@@ -32,19 +38,27 @@ void hint_draw(const HudContext *hud)
         [HINT_PING] = "Ping a place for your team",
         [HINT_SCOREBOARD] = "Hold to see the scores",
     };
+    static const char *const touch_texts[HINT_NONE] = {
+        [HINT_SNEAK] = "Push lightly to sneak. Running is heard",
+        [HINT_DECOY] = "Drag, then lift: it draws guards away",
+        [HINT_GRENADE] = "Drag, then lift. Drag back to cancel",
+        [HINT_BLASTER] = "Aim, and push further to fire. It is loud",
+        [HINT_PING] = "Drag to mark a place for your team",
+    };
     const View *view = hud->view;
     const HudButtons *buttons = hud->frame->buttons;
     Hint hint = hud->hints->hint;
     if (hud->frame->typing) {
         return;
     }
-    if (mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS &&
-        view->round.phase == PHASE_WARMUP && buttons->switch_team[0] != '\0') {
+    if (hint_offers_team_switch(view) && buttons->switch_team[0] != '\0') {
         widget_prompt(hud->canvas, hud->layout.hint, buttons->switch_team, "Switch team");
     } else if (hud->frame->show_hints && hint != HINT_NONE && button_of(buttons, hint)[0] != '\0' &&
                (hint == HINT_MOVE || viewer_station(view, STATION_LESSON) == NULL)) {
         canvas_set_opacity(hud->canvas, hud->hints->shown_s * 4);
-        widget_prompt(hud->canvas, hud->layout.hint, button_of(buttons, hint), texts[hint]);
+        widget_prompt(hud->canvas, hud->layout.hint, button_of(buttons, hint),
+                      hud->layout.by_touch && touch_texts[hint] != NULL ? touch_texts[hint]
+                                                                        : texts[hint]);
         canvas_set_opacity(hud->canvas, 1);
     }
 }
@@ -98,12 +112,14 @@ void objectives_draw(const HudContext *hud)
     Rect panel = hud->layout.lesson;
     LabelStyle advice = {13, PALETTE_GOLD, .max_width = panel.width - INDENT - 14};
     float advice_height = label_wrapped_height(canvas, advice, mode->objectives[present].help) + 2;
-    panel.height = 44 + OBJECTIVE_HEIGHT * (float)mode->objective_count + advice_height;
+    const int first = hud->layout.compact ? present : 0;
+    const int end = hud->layout.compact ? present + 1 : mode->objective_count;
+    panel.height = 44 + OBJECTIVE_HEIGHT * (float)(end - first) + advice_height;
     panel_draw(canvas, panel);
     label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
                widget_capitals(mode->objectives_name).text);
     Vec2 row = vec2(panel.x, panel.y + 49);
-    for (int step = 0; step < mode->objective_count; step++) {
+    for (int step = first; step < end; step++) {
         draw_step(hud, row, step, present);
         if (step == present) {
             label_draw_wrapped(canvas, vec2(row.x + INDENT, row.y + 23), advice,

@@ -4,6 +4,7 @@
 
 #include "client/hud/hud_context.h"
 
+bool hint_offers_team_switch(const View *view);
 void hint_draw(const HudContext *hud);
 void objectives_draw(const HudContext *hud);
 void station_draw(const HudContext *hud);

@@ -1,5 +1,10 @@
 #include "client/hud/hud.h"
+
+#include <stdlib.h>
+
 #include "client/hud/help_panels.h"
+#include "client/hud/hud_context.h"
+#include "client/hud/invitation_card.h"
 #include "client/hud/markers.h"
 #include "client/hud/messages.h"
 #include "client/hud/minimap.h"
@@ -8,10 +13,7 @@
 #include "client/hud/round_status.h"
 #include "client/hud/scores.h"
 #include "client/hud/side_view.h"
-
-#include <stdlib.h>
-
-#include "client/hud/hud_context.h"
+#include "client/hud/touch_overlay.h"
 #include "client/render/viewer.h"
 #include "shared/base/memory.h"
 
@@ -51,7 +53,7 @@ static void draw_play(const HudContext *context)
         hurt_flash_draw(context);
         detection_draw(context);
         health_draw(context);
-        weapons_draw(context);
+        (context->layout.by_touch ? touch_controls_draw : weapons_draw)(context);
         side_view_draw(context);
     } else if (context->view->seat == SEAT_NONE) {
         spectator_draw(context);
@@ -68,6 +70,11 @@ static void draw_play(const HudContext *context)
         return;
     }
     banner_draw(context);
+    if (context->view->round.phase < PHASE_PLAY && context->frame->invitation != NULL &&
+        context->layout.invitation.width > 0 && !mode_info(context->view->round.mode)->endless) {
+        invitation_card_draw(context->canvas, context->layout.invitation,
+                             context->frame->invitation);
+    }
     if (standing) {
         own_label_draw(context);
         objectives_draw(context);
@@ -86,7 +93,7 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
         .log = &hud->log,
         .hints = &hud->hints,
         .net = &hud->net,
-        .layout = layout_make(canvas_size(canvas)),
+        .layout = layout_make(canvas_size(canvas), frame->by_touch),
         .screen = canvas_size(canvas),
         .clock_s = hud->clock_s,
     };
@@ -96,6 +103,7 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
     } else {
         draw_play(&context);
     }
+    touch_menu_draw(&context);
     chat_draw(&context);
     net_graph_draw(&context);
     crosshair_draw(&context);
@@ -104,20 +112,4 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
 void hud_add_chat(Hud *hud, const ChatLine *line)
 {
     hud_log_add_chat(&hud->log, line);
-}
-
-Rect hud_chat_entry_rect(Vec2 screen)
-{
-    return layout_make(screen).chat_entry;
-}
-
-int hud_ballot_choice_at(Vec2 screen, Vec2 pointer)
-{
-    Layout layout = layout_make(screen);
-    for (int choice = 0; choice < BALLOT_CHOICES; choice++) {
-        if (rect_contains(layout.ballot[choice], pointer)) {
-            return choice;
-        }
-    }
-    return HUD_VOTE_NONE;
 }

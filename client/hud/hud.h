@@ -18,9 +18,3 @@ void hud_update(Hud *hud, const HudFrame *frame, float elapsed_s);
 void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame);
 
 void hud_add_chat(Hud *hud, const ChatLine *line);
-
-/* The place, under the chat lines, that is kept free for the line being typed. */
-Rect hud_chat_entry_rect(Vec2 screen);
-
-/* The ballot's choice under a pointer, or HUD_VOTE_NONE. */
-int hud_ballot_choice_at(Vec2 screen, Vec2 pointer);

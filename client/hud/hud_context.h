@@ -1,4 +1,4 @@
-/* What every element of the HUD is drawn from . */
+/* What every element of the HUD is drawn from. */
 #pragma once
 
 #include "client/canvas/label.h"

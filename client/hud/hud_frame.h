@@ -21,17 +21,36 @@ typedef struct {
     char votes[BALLOT_CHOICES][HUD_BUTTON_BYTES];
 } HudButtons;
 
+#define TOUCH_STICK_REACH 52.0F
+#define TOUCH_FIRE_TILT 0.85F
+
+typedef struct {
+    bool held;
+    Vec2 origin;
+    Vec2 at;
+} TouchStick;
+
+typedef struct {
+    TouchStick move;
+    TouchStick aim;
+    TouchStick lob;
+    bool cancels; /* Lifting now would throw nothing. */
+} TouchLook;
+
 typedef struct {
     const View *view;
     const Camera *camera;
     const WorldRenderer *renderer;
     Aim aim;
     const HudButtons *buttons;
-    const Ballot *ballot;      /* NULL if there is no vote. */
-    int own_vote;              /* Or HUD_VOTE_NONE. */
-    const SessionStats *stats; /* NULL without a connection. */
-    int followed_seat;         /* Whom a spectator watches, or SEAT_NONE. */
-    int late_s;                /* How late they see it. */
+    const Ballot *ballot;         /* NULL if there is no vote. */
+    int own_vote;                 /* Or HUD_VOTE_NONE. */
+    const SessionStats *stats;    /* NULL without a connection. */
+    int followed_seat;            /* Whom a spectator watches, or SEAT_NONE. */
+    int late_s;                   /* How late they see it. */
+    const Invitation *invitation; /* NULL if there is none. */
+    bool by_touch;
+    TouchLook touch;
     bool show_scoreboard;
     bool show_net_graph;
     bool show_hints; /* They also end with the player's first round. */

@@ -12,7 +12,7 @@ static Chart chart_make(const HudContext *hud)
 {
     const TileGrid *grid = &hud->view->map->tiles;
     Vec2 centre = hud->frame->camera->centre;
-    Rect room = rect_inset(hud->layout.minimap, 8);
+    Rect room = rect_inset(hud->layout.minimap, hud->layout.compact ? 5 : 8);
     Chart chart = {.columns = min_int(grid->width, TILES_SHOWN_MAX),
                    .rows = min_int(grid->height, TILES_SHOWN_MAX)};
     chart.left =

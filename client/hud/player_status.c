@@ -160,7 +160,8 @@ static void draw_spokes(Canvas *canvas, Vec2 at, float turn_deg, float from, flo
 
 void crosshair_draw(const HudContext *hud)
 {
-    if (!hud->frame->aim.active) {
+    if (!hud->frame->aim.active ||
+        (hud->layout.by_touch && !hud->frame->touch.aim.held && !hud->frame->touch.lob.held)) {
         return;
     }
     Canvas *canvas = hud->canvas;
@@ -217,7 +218,9 @@ static void draw_return(const HudContext *hud, Vec2 at)
     } else if (hud->body->progress > 0) {
         panel_draw_bar(hud->canvas, rect_around(at, 240, 8), hud->body->progress, PALETTE_GOOD);
     } else {
-        label_print(hud->canvas, at, style, "A teammate can revive you, or you are back in %d",
+        label_print(hud->canvas, at, style,
+                    hud->layout.compact ? "Wait for a teammate, or %d s"
+                                        : "A teammate can revive you, or you are back in %d",
                     max_int(left_s, 1));
     }
 }
@@ -229,7 +232,7 @@ void death_draw(const HudContext *hud)
     if (log->since_death_s > JUST_DIED_S) {
         return;
     }
-    Vec2 centre = vec2(hud->screen.x / 2, hud->screen.y - 130);
+    Vec2 centre = vec2(hud->screen.x / 2, hud->screen.y - (hud->layout.compact ? 84.0F : 130.0F));
     bool was_seen = log->seen_by[0] != '\0';
     canvas_set_opacity(canvas, log->since_death_s / FADE_IN_S);
     paint_rect(canvas, (Rect){0, 0, hud->screen.x, hud->screen.y},
@@ -237,7 +240,8 @@ void death_draw(const HudContext *hud)
     widget_shade(canvas, rect_around(centre, 900, 190), 0.8F);
     icon_draw(canvas, icon_skull, vec2(centre.x, centre.y - 50), 17, PALETTE_DANGER);
     label_draw(canvas, vec2(centre.x, centre.y - (was_seen ? 10 : 2)),
-               (LabelStyle){26, PALETTE_TEXT, ALIGN_CENTRE, .bold = true, .max_width = 620},
+               (LabelStyle){hud->layout.compact ? 19 : 26, PALETTE_TEXT, ALIGN_CENTRE, .bold = true,
+                            .max_width = minf(620, hud->screen.x - 16)},
                log->death_cause);
     label_draw(canvas, vec2(centre.x, centre.y + 22),
                (LabelStyle){15, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, log->seen_by);

@@ -9,7 +9,7 @@ enum { HURRY_S = 30, GEMS_SHOWN_MAX = 8 };
 
 #define ALARM_S 2.0F
 #define TIME_WIDTH 84.0F
-#define SIDE_WIDTH 104.0F
+
 #define GEM_PITCH 24.0F
 
 static void draw_time(const HudContext *hud, Vec2 centre)
@@ -51,11 +51,16 @@ static void draw_deliveries(const HudContext *hud, Vec2 centre)
     }
 }
 
+static float side_width(const HudContext *hud)
+{
+    return (hud->layout.clock.width - TIME_WIDTH) / 2 - 24;
+}
+
 static void draw_side(const HudContext *hud, Vec2 centre, const char *name, int score, Color color)
 {
     Canvas *canvas = hud->canvas;
     int goal = hud->view->round.goal;
-    Rect area = rect_around(centre, SIDE_WIDTH, 24);
+    Rect area = rect_around(centre, side_width(hud), 24);
     float score_width =
         label_print(canvas, vec2(area.x + area.width, area.y + 7),
                     (LabelStyle){17, color, ALIGN_RIGHT, .bold = true}, "%d", score);
@@ -69,7 +74,7 @@ static void draw_side(const HudContext *hud, Vec2 centre, const char *name, int 
 static void draw_contest(const HudContext *hud, Vec2 centre)
 {
     const View *view = hud->view;
-    float reach = (TIME_WIDTH + SIDE_WIDTH) / 2 + 8;
+    float reach = (TIME_WIDTH + side_width(hud)) / 2 + 8;
     Vec2 sides[] = {{centre.x - reach, centre.y}, {centre.x + reach, centre.y}};
     panel_draw(hud->canvas, hud->layout.clock);
     draw_time(hud, centre);
@@ -109,18 +114,22 @@ static void draw_goal(const HudContext *hud, float opacity)
     const View *view = hud->view;
     Rect area = hud->layout.banner;
     float x = rect_centre(area).x;
-    LabelStyle goal = {16, PALETTE_TEXT, ALIGN_CENTRE, .max_width = area.width};
+    const bool compact = hud->layout.compact;
+    LabelStyle goal = {compact ? 14 : 16, PALETTE_TEXT, ALIGN_CENTRE, .max_width = area.width};
     canvas_set_opacity(canvas, opacity);
-    widget_shade(canvas, (Rect){area.x - 180, area.y - 18, area.width + 360, area.height + 52},
+    widget_shade(canvas,
+                 (Rect){area.x - 180, area.y - (compact ? 6.0F : 18.0F), area.width + 360,
+                        area.height + (compact ? 26.0F : 52.0F)},
                  0.72F);
-    label_draw(canvas, vec2(x, area.y + 26),
-               (LabelStyle){36, PALETTE_GOLD, ALIGN_CENTRE, .bold = true, .tracking = 6},
-               widget_capitals(mode_name(view->round.mode)).text);
-    float height =
-        label_draw_wrapped(canvas, vec2(x, area.y + 64), goal, mode_goal(view->round.mode));
+    label_draw(
+        canvas, vec2(x, area.y + (compact ? 18.0F : 26.0F)),
+        (LabelStyle){compact ? 24 : 36, PALETTE_GOLD, ALIGN_CENTRE, .bold = true, .tracking = 6},
+        widget_capitals(mode_name(view->round.mode)).text);
+    const float goal_y = area.y + (compact ? 44.0F : 64.0F);
+    float height = label_draw_wrapped(canvas, vec2(x, goal_y), goal, mode_goal(view->round.mode));
     int left_s = widget_seconds_left(view);
     if (view->round.phase == PHASE_WARMUP && left_s > 0) {
-        label_print(canvas, vec2(x, area.y + 68 + height),
+        label_print(canvas, vec2(x, goal_y + 4 + height),
                     widget_heading(PALETTE_ACCENT, ALIGN_CENTRE), "STARTS IN %d", left_s);
     }
     canvas_set_opacity(canvas, 1);
@@ -132,9 +141,10 @@ static void draw_toast(const HudContext *hud, const Toast *toast)
     Vec2 at = vec2(rect_centre(area).x, area.y + 34 - 10 * ease_out(toast->age_s * 4));
     canvas_set_opacity(hud->canvas, ease_lifetime(toast->age_s, TOAST_S));
     widget_shade(hud->canvas, rect_around(at, area.width + 60, 52), 0.6F);
-    label_draw(hud->canvas, at,
-               (LabelStyle){22, toast->color, ALIGN_CENTRE, .bold = true, .max_width = area.width},
-               toast->text);
+    label_draw_wrapped(hud->canvas, at,
+                       (LabelStyle){hud->layout.compact ? 16 : 22, toast->color, ALIGN_CENTRE,
+                                    .bold = true, .max_width = area.width},
+                       toast->text);
     canvas_set_opacity(hud->canvas, 1);
 }
 
@@ -165,15 +175,18 @@ void wind_draw(const HudContext *hud)
     Vec2 right = vec2(area.x + area.width - 12, middle);
     LabelStyle style = {13, PALETTE_TEXT, ALIGN_RIGHT, .bold = true};
     panel_draw(canvas, area);
-    label_draw(canvas, vec2(area.x + 12, middle), widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT),
-               "WIND");
+    const bool compact = hud->layout.compact;
+    if (!compact || strength < CALM_M_S2) {
+        label_draw(canvas, vec2(area.x + (compact ? 8.0F : 12.0F), middle),
+                   widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT), "WIND");
+    }
     if (strength < CALM_M_S2) {
         label_draw(canvas, right, style, "calm");
         return;
     }
-    label_print(canvas, right, style, "%.1f m/s\u00B2", (double)strength);
+    label_print(canvas, right, style, compact ? "wind %.1f" : "%.1f m/s\u00B2", (double)strength);
     Vec2 way = vec2_normalize(wind);
-    Vec2 centre = vec2(area.x + 68, middle);
+    Vec2 centre = vec2(area.x + (compact ? 16.0F : 68.0F), middle);
     paint_line(canvas, vec2_add_scaled(centre, way, -10), vec2_add_scaled(centre, way, 5), 2,
                PALETTE_ACCENT);
     icon_draw_pointer(canvas, vec2_add_scaled(centre, way, 5), way, 6, PALETTE_ACCENT);
@@ -186,6 +199,7 @@ void spectator_draw(const HudContext *hud)
     int seat = hud->frame->followed_seat;
     const PlayerInfo *followed = view_player_info(hud->view, seat);
     Rect plate = hud->layout.weapons;
+    plate.y = hud->layout.by_touch ? hud->screen.y - plate.height - 8 : plate.y;
     Vec2 centre = rect_centre(plate);
     panel_draw(hud->canvas, plate);
     char heading[48] = "SPECTATING";

@@ -14,11 +14,23 @@ enum { COLUMNS = 6, SCORE_COLUMN = 3 };
 #define HEADER_HEIGHT 40.0F
 #define FOOTER_HEIGHT 14.0F
 #define ROW_HEIGHT 28.0F
-#define COLUMN_WIDTH 74.0F
+#define COLUMN_WIDTH 70.0F
+#define NAME_WIDTH_LEAST 180.0F
+
+/* A narrow table keeps the columns that matter most. */
+static bool is_shown(Rect area, int column)
+{
+    static const int importance[COLUMNS] = {1, 3, 4, 0, 2, 5};
+    return importance[column] < max_int((int)((area.width - NAME_WIDTH_LEAST) / COLUMN_WIDTH), 1);
+}
 
 static float column_x(Rect area, int column)
 {
-    return area.x + area.width - 4 - COLUMN_WIDTH * ((float)(COLUMNS - column) - 0.5F);
+    float x = area.x + area.width - 4 + COLUMN_WIDTH / 2;
+    for (int i = column; i < COLUMNS; i++) {
+        x -= is_shown(area, i) ? COLUMN_WIDTH : 0;
+    }
+    return x;
 }
 
 static void draw_header(const HudContext *hud, Rect area)
@@ -31,6 +43,9 @@ static void draw_header(const HudContext *hud, Rect area)
     label_draw(hud->canvas, vec2(area.x + 60, y), widget_heading(PALETTE_TEXT_DIM, ALIGN_LEFT),
                "PLAYER");
     for (int column = 0; column < COLUMNS; column++) {
+        if (!is_shown(area, column)) {
+            continue;
+        }
         label_draw(
             hud->canvas, vec2(column_x(area, column), y),
             widget_heading(column == SCORE_COLUMN ? PALETTE_GOLD : PALETTE_TEXT_DIM, ALIGN_CENTRE),
@@ -59,13 +74,17 @@ static void draw_row(const HudContext *hud, Rect area, float y, Rank rank)
     paint_disc(canvas, vec2(area.x + 47, y), 5, palette_seat(hud->view, rank.seat));
 
     const char *note = player->away ? "away" : player->bot ? "bot" : "";
-    float room = area.width - COLUMN_WIDTH * COLUMNS - (note[0] != '\0' ? 88.0F : 54.0F);
+    float room =
+        column_x(area, 0) - COLUMN_WIDTH / 2 + 4 - area.x - (note[0] != '\0' ? 88.0F : 54.0F);
     LabelStyle name = {15, player->away ? PALETTE_TEXT_DIM : PALETTE_TEXT, .bold = true,
                        .max_width = room};
     float width = label_draw(canvas, vec2(area.x + 60, y), name, player->name);
     label_draw(canvas, vec2(area.x + 66 + width, y + 1),
                (LabelStyle){11, .color = PALETTE_TEXT_DIM}, note);
     for (int column = 0; column < COLUMNS; column++) {
+        if (!is_shown(area, column)) {
+            continue;
+        }
         bool score = column == SCORE_COLUMN;
         label_print(canvas, vec2(column_x(area, column), y),
                     (LabelStyle){15,
@@ -102,7 +121,7 @@ static void standings_draw(const HudContext *hud, Rect area, bool fills_area)
     }
 }
 
-/* The player_infos, while their button is held. */
+/* The standings, while their button is held. */
 
 #define TITLE_HEIGHT 44.0F
 
@@ -118,8 +137,9 @@ void scoreboard_draw(const HudContext *hud)
                              (LabelStyle){17, PALETTE_GOLD, .bold = true, .tracking = 2},
                              widget_capitals(mode_name(view->round.mode)).text);
     label_draw(canvas, vec2(area.x + width + 32, y),
-               (LabelStyle){15, PALETTE_TEXT, .max_width = 280}, view->map->name);
-    if (!mode_info(view->round.mode)->endless) {
+               (LabelStyle){15, PALETTE_TEXT, .max_width = minf(280, area.width - width - 44)},
+               view->map->name);
+    if (!mode_info(view->round.mode)->endless && area.width > 600) {
         label_print(canvas, vec2(area.x + area.width - 18, y),
                     (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "Round %d, goal %d",
                     view->round.number, view->round.goal);
@@ -174,19 +194,44 @@ static Verdict verdict_of(const View *view)
 static void draw_award(const HudContext *hud, Rect card, const Award *award)
 {
     Canvas *canvas = hud->canvas;
-    Vec2 medal = vec2(card.x + 38, rect_centre(card).y);
-    Vec2 pen = vec2(card.x + 72, medal.y);
+    const float size = hud->layout.compact ? 0.72F : 1;
+    Vec2 medal = vec2(card.x + 38 * size * size, rect_centre(card).y);
+    Vec2 pen = vec2(medal.x + 34 * size * size, medal.y);
+    const float room = card.x + card.width - pen.x - 8;
+    const float pitch = 20 * size;
     panel_draw(canvas, card);
-    paint_disc(canvas, medal, 22, PALETTE_PANEL_RAISED);
-    paint_ring(canvas, medal, 22, 1.5F, color_fade(PALETTE_GOLD, 0.7F));
-    icon_draw(canvas, award->icon, medal, 12, PALETTE_GOLD);
-    label_draw(canvas, vec2(pen.x, pen.y - 20), (LabelStyle){13, PALETTE_GOLD, .bold = true},
-               award->title);
+    if (!hud->layout.compact) {
+        paint_disc(canvas, medal, 22, PALETTE_PANEL_RAISED);
+        paint_ring(canvas, medal, 22, 1.5F, color_fade(PALETTE_GOLD, 0.7F));
+    }
+    icon_draw(canvas, award->icon, medal, 11, PALETTE_GOLD);
+    label_draw(canvas, vec2(pen.x, pen.y - pitch),
+               (LabelStyle){12, PALETTE_GOLD, .bold = true, .max_width = room}, award->title);
     label_draw(canvas, pen,
-               (LabelStyle){17, PALETTE_TEXT, .bold = true, .max_width = card.width - 84},
+               (LabelStyle){maxf(17 * size, 13), PALETTE_TEXT, .bold = true, .max_width = room},
                hud->view->player_infos[award->seat].name);
-    label_print(canvas, vec2(pen.x, pen.y + 20), (LabelStyle){12, .color = PALETTE_TEXT_DIM},
-                "%d %s", award->amount, award->unit);
+    label_print(canvas, vec2(pen.x, pen.y + pitch),
+                (LabelStyle){11, PALETTE_TEXT_DIM, .max_width = room}, "%d %s", award->amount,
+                award->unit);
+}
+
+static void draw_awards(const HudContext *hud, const Award *awards, int count)
+{
+    const Rect area = hud->layout.awards;
+    const int columns = area.width > 280 ? 2 : 1;
+    const float gap = hud->layout.compact ? 6 : AWARD_GAP;
+    const Vec2 pitch = {(area.width + gap) / (float)columns,
+                        (hud->layout.compact ? 50 : AWARD_HEIGHT) + gap};
+    for (int i = 0; i < count; i++) {
+        const int row = i / columns;
+        const Rect card = {area.x + pitch.x * (float)(i % columns), area.y + pitch.y * (float)row,
+                           pitch.x - gap, pitch.y - gap};
+        if (card.y + card.height <= area.y + area.height + 1) {
+            canvas_set_opacity(hud->canvas,
+                               (hud->log->phase_s - AWARD_DELAY_S * (float)(i + 1)) / FADE_IN_S);
+            draw_award(hud, card, &awards[i]);
+        }
+    }
 }
 
 void results_draw(const HudContext *hud)
@@ -200,24 +245,19 @@ void results_draw(const HudContext *hud)
     paint_rect(canvas, (Rect){0, 0, hud->screen.x, hud->screen.y},
                color_fade(PALETTE_NIGHT, 0.78F));
     label_draw(canvas, vec2(centre.x, centre.y - 12),
-               (LabelStyle){44, verdict.color, ALIGN_CENTRE, .bold = true,
+               (LabelStyle){layout->compact ? 26 : 44, verdict.color, ALIGN_CENTRE, .bold = true,
                             .max_width = layout->results_title.width},
                verdict.headline);
-    label_draw(canvas, vec2(centre.x, centre.y + 30),
-               (LabelStyle){16, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, verdict.detail);
+    label_draw(canvas, vec2(centre.x, centre.y + (layout->compact ? 16.0F : 30.0F)),
+               (LabelStyle){layout->compact ? 14 : 16, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},
+               verdict.detail);
 
     Award awards[AWARDS_MAX];
     int count = ranking_awards(hud->view, awards);
     Rect table = layout->results_table;
     table.x = count > 0 ? table.x : (hud->screen.x - table.width) / 2;
     standings_draw(hud, table, true);
-    for (int i = 0; i < count; i++) {
-        Rect card = layout->awards;
-        card.y += (AWARD_HEIGHT + AWARD_GAP) * (float)i;
-        card.height = AWARD_HEIGHT;
-        canvas_set_opacity(canvas, (shown_s - AWARD_DELAY_S * (float)(i + 1)) / FADE_IN_S);
-        draw_award(hud, card, &awards[i]);
-    }
+    draw_awards(hud, awards, count);
     canvas_set_opacity(canvas, 1);
 }
 
@@ -233,11 +273,14 @@ static void draw_titles(const HudContext *hud, int index, Rect card)
     char map[MAP_NAME_BYTES];
     text_copy(map, sizeof map, fresh ? "a new map" : choice->map);
     map[0] = (char)toupper((unsigned char)map[0]);
-    label_draw(hud->canvas, vec2(card.x + 16, card.y + 22),
+    const bool compact = hud->layout.compact;
+    const float margin = compact ? 9 : 16;
+    label_draw(hud->canvas, vec2(card.x + margin, card.y + 0.2F * card.height),
                widget_heading(PALETTE_GOLD, ALIGN_LEFT),
                widget_capitals(mode_name(choice->mode)).text);
-    label_draw(hud->canvas, vec2(card.x + 16, card.y + 46),
-               (LabelStyle){19, PALETTE_TEXT, .bold = true, .max_width = card.width - 32},
+    label_draw(hud->canvas, vec2(card.x + margin, card.y + 0.43F * card.height),
+               (LabelStyle){compact ? 15 : 19, PALETTE_TEXT, .bold = true,
+                            .max_width = card.width - 2 * margin},
                again ? "Play again" : map);
 }
 
@@ -251,21 +294,24 @@ static void draw_choice(const HudContext *hud, int index, int all_votes)
     bool pointed_at =
         aim.active && rect_contains(card, camera_to_screen(hud->frame->camera, aim.cursor));
     Color color = chosen ? PALETTE_GOOD : PALETTE_ACCENT;
-    float left = card.x + 16;
+    const float margin = hud->layout.compact ? 9 : 16;
+    const float left = card.x + margin;
+    const float foot = card.y + 0.82F * card.height;
     panel_draw(canvas, card);
     if (chosen || pointed_at) {
         paint_box(canvas, card, 10, color_fade(color, 0.1F));
         paint_box_outline(canvas, card, 10, 2, color);
     }
     draw_titles(hud, index, card);
-    panel_draw_bar(canvas, (Rect){left, card.y + 66, card.width - 32, 4},
+    panel_draw_bar(canvas, (Rect){left, card.y + 0.6F * card.height, card.width - 2 * margin, 4},
                    (float)choice->votes / (float)max_int(all_votes, 1), color);
-    widget_key(canvas, vec2(left, card.y + 90), hud->frame->buttons->votes[index]);
-    label_print(canvas, vec2(card.x + card.width - 16, card.y + 90),
+    widget_key(canvas, vec2(left, foot), hud->frame->buttons->votes[index]);
+    label_print(canvas, vec2(card.x + card.width - margin, foot),
                 (LabelStyle){13, chosen ? color : PALETTE_TEXT_DIM, .align = ALIGN_RIGHT}, "%d %s",
                 choice->votes, choice->votes == 1 ? "vote" : "votes");
     if (chosen) {
-        icon_draw(canvas, icon_check, vec2(card.x + card.width - 22, card.y + 22), 8, color);
+        icon_draw(canvas, icon_check,
+                  vec2(card.x + card.width - margin - 6, card.y + 0.2F * card.height), 7, color);
     }
 }
 
@@ -287,7 +333,7 @@ void ballot_draw(const HudContext *hud)
     for (int i = 0; i < BALLOT_CHOICES; i++) {
         draw_choice(hud, i, all_votes);
     }
-    if (all_votes == 0) {
+    if (all_votes == 0 && !hud->layout.compact) {
         Rect card = hud->layout.ballot[BALLOT_CHOICES / 2];
         label_draw(hud->canvas, vec2(rect_centre(card).x, card.y + card.height + 20),
                    (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},

@@ -121,7 +121,8 @@ void side_view_draw(const HudContext *hud)
 {
     Aim aim = hud->frame->aim;
     bool compares = viewer_station(hud->view, STATION_ARTILLERY) != NULL;
-    if (!aim.active || (aim.throwing == WEAPON_NONE && !compares)) {
+    if (!aim.active || hud->layout.side_view.width == 0 ||
+        (aim.throwing == WEAPON_NONE && !compares)) {
         return;
     }
     Rect panel = hud->layout.side_view;

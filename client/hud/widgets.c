@@ -37,12 +37,18 @@ void widget_prompt(Canvas *canvas, Rect area, const char *button, const char *te
     const float padding = 12;
     float key_width = button[0] != '\0' ? key_cap_width(canvas, button) + 10 : 0;
     LabelStyle style = {15, PALETTE_TEXT, .max_width = area.width - key_width - 2 * padding};
+    if (label_wrapped_height(canvas, style, text) > 1.5F * style.size) {
+        style.size = 13;
+    }
+    const float extra = label_wrapped_height(canvas, style, text) - style.size * LABEL_LINE_HEIGHT;
+    const float width = extra > 1 ? style.max_width : label_width(canvas, style, text);
     Vec2 centre = rect_centre(area);
-    Rect plate = rect_around(centre, key_width + label_width(canvas, style, text) + 2 * padding,
-                             area.height);
+    Rect plate =
+        rect_around(centre, key_width + width + 2 * padding, maxf(area.height, extra + 24));
     panel_draw(canvas, plate);
     widget_key(canvas, vec2(plate.x + padding, centre.y), button);
-    label_draw(canvas, vec2(plate.x + padding + key_width, centre.y), style, text);
+    label_draw_wrapped(canvas, vec2(plate.x + padding + key_width, centre.y - extra / 2), style,
+                       text);
 }
 
 void widget_shade(Canvas *canvas, Rect area, float opacity)

@@ -31,6 +31,11 @@ static void notice_devices(InputState *actions, Scheme keyboard_scheme, const Pl
     if (unplugged || event->kind == PLATFORM_MOUSE_MOTION || actions->scheme != SCHEME_GAMEPAD) {
         actions->scheme = keyboard_scheme;
     }
+    if (event->kind == PLATFORM_TOUCH) {
+        actions->scheme = SCHEME_GAMEPAD;
+    }
+    actions->by_touch =
+        event->kind == PLATFORM_TOUCH || (actions->by_touch && actions->scheme == SCHEME_GAMEPAD);
     if (event->kind == PLATFORM_FOCUS_LOST) {
         input_state_reset(actions);
     }
@@ -46,8 +51,11 @@ Action input_state_handle_event(InputState *actions, const Bindings *bindings,
     for (int i = 0; i < count; i++) {
         bool on_pad = control_is_on_pad(changes[i].control);
         Scheme scheme = on_pad ? SCHEME_GAMEPAD : keyboard_scheme;
-        if (is_down(changes[i].amount)) {
+        /* An on-screen keyboard's Enter and Backspace are no sign of a real one. */
+        const bool edits = event->symbol == KEY_RETURN || event->symbol == KEY_BACKSPACE;
+        if (is_down(changes[i].amount) && !(actions->by_touch && edits)) {
             actions->scheme = scheme;
+            actions->by_touch = false;
         }
         Action action = bindings_find(bindings, scheme, changes[i].control);
         ActionState *states = on_pad ? actions->pad : actions->keyboard;
@@ -58,9 +66,19 @@ Action input_state_handle_event(InputState *actions, const Bindings *bindings,
     return pressed;
 }
 
+void input_state_touch(InputState *actions, Action action, float amount)
+{
+    move_to(&actions->pad[action], amount);
+}
+
+void input_state_cancel_touch(InputState *actions, Action action)
+{
+    actions->pad[action] = (ActionState){0};
+}
+
 void input_state_reset(InputState *actions)
 {
-    *actions = (InputState){.scheme = actions->scheme};
+    *actions = (InputState){.scheme = actions->scheme, .by_touch = actions->by_touch};
 }
 
 static ActionState aged(ActionState state, float elapsed_s)

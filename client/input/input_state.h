@@ -14,6 +14,7 @@ typedef struct {
 /* All zero is nothing pressed, on keys and mouse. */
 typedef struct {
     Scheme scheme; /* That of the device that was used last. */
+    bool by_touch; /* Fingers work the gamepad's actions. */
     ActionState keyboard[ACTION_COUNT];
     ActionState pad[ACTION_COUNT];
 } InputState;
@@ -22,6 +23,12 @@ typedef struct {
  * pressed, or ACTION_NONE. */
 Action input_state_handle_event(InputState *actions, const Bindings *bindings,
                                 Scheme keyboard_scheme, const PlatformEvent *event);
+
+/* For the touch controls. */
+void input_state_touch(InputState *actions, Action action, float amount);
+
+/* Lets go of it, without the release that would throw. */
+void input_state_cancel_touch(InputState *actions, Action action);
 
 /* Lets go of everything, without the release that would throw a grenade. */
 void input_state_reset(InputState *actions);

@@ -69,6 +69,7 @@ typedef enum {
     PLATFORM_MOUSE_MOTION, /* pointer, moved, down (the left button). */
     PLATFORM_MOUSE_BUTTON, /* code (a MouseButton), down, pointer. */
     PLATFORM_WHEEL,        /* code: notches, with up positive. */
+    PLATFORM_TOUCH,        /* code (the finger), pointer, down (until it lifts), moved. */
     PLATFORM_PAD_BUTTON,   /* code (a PadButton), down. */
     PLATFORM_PAD_AXIS,     /* code (a PadAxis), tilt. */
     PLATFORM_PAD_REMOVED,
@@ -104,4 +105,10 @@ static inline bool platform_event_presses(const PlatformEvent *event, PlatformEv
 static inline Key platform_event_symbol(const PlatformEvent *event)
 {
     return event->kind == PLATFORM_KEY && event->down ? event->symbol : KEY_UNKNOWN;
+}
+
+/* A finger has just come down. */
+static inline bool platform_event_is_touch(const PlatformEvent *event)
+{
+    return event->kind == PLATFORM_TOUCH && event->down && !event->moved;
 }

@@ -26,6 +26,10 @@ typedef struct {
 int graphics_width(const Graphics *graphics);
 int graphics_height(const Graphics *graphics);
 
+/* The fewest pixels to a layout unit that leave text readable. Zero lets a small window shrink all
+ * that is in it. */
+float graphics_least_scale(const Graphics *graphics);
+
 /* Copies a byte of coverage for each texel, from rows that lie `pitch` bytes apart. */
 void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int height,
                           const uint8_t *coverage, int pitch);

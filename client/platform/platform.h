@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/platform/events.h"
+#include "shared/physics/simd_lanes.h"
 
 /* The menus offer only what is true here. What is false is never called, so it may be a stub. */
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     bool can_browse; /* discovery.h, and any address. Otherwise there is one server to join. */
     bool can_replay; /* The recordings of storage.h. */
     bool can_quit;
+    bool starts_by_touch;
 } PlatformAbilities;
 
 PlatformAbilities platform_abilities(void);
@@ -20,8 +22,14 @@ Vec2 platform_window_size(void);
 void platform_set_fullscreen(bool on);
 void platform_show_pointer(bool shown);
 
-/* While it is on, PLATFORM_TEXT events come, and an on-screen keyboard may show. */
-void platform_set_text_input(bool on);
+typedef enum {
+    TEXT_INPUT_OFF,
+    TEXT_INPUT_READY,  /* PLATFORM_TEXT events come. */
+    TEXT_INPUT_WANTED, /* An on-screen keyboard shows too. */
+    TEXT_INPUT_SECRET, /* One that learns nothing from what is typed. */
+} TextInput;
+
+void platform_set_text_input(TextInput input);
 
 /* What the present layout prints on that key, or "" if unknown. Valid until the next call. */
 const char *platform_key_label(Key key);

@@ -25,6 +25,10 @@ bool storage_save_token(TokenSlot *slot, Token token, Error *error);
 /* Accepts NULL. */
 void storage_release_token(TokenSlot *slot);
 
+/* Says which match we are in, or with NULL that we have left it, for a platform that can be
+ * reloaded in the middle of one. */
+void storage_note_match(const LaunchOptions *way_back);
+
 /* The rest is only for a platform that can host or replay. */
 
 enum {

@@ -6,6 +6,7 @@
 #define UNITS_PER_M 32.0F
 #define UNITS_PER_M_LEAST 8.0F
 #define UNITS_PER_M_MOST 64.0F
+#define SMALL_SCREEN_SHRINK_MOST 0.58F
 #define ZOOM_STEP 1.25F
 #define LEAD_M 4.5F
 #define FOLLOW_HALF_LIFE_S 0.09F
@@ -18,8 +19,9 @@
 
 Camera camera_make(void)
 {
-    return (Camera){.screen = {CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN},
+    return (Camera){.screen = {CANVAS_FULL_WIDTH, CANVAS_FULL_HEIGHT},
                     .units_per_m = UNITS_PER_M,
+                    .zoom = UNITS_PER_M,
                     .shakes = true,
                     .map_serial = -1};
 }
@@ -37,9 +39,17 @@ static float shake_of(const Camera *camera, const View *view, const Event *event
     return event->kind == EVENT_HIT && viewer_is(view, event->subject) ? 0.6F : 0;
 }
 
+/* A small screen shows as much ground as it can while figures can still be told apart. */
+static void fit_screen(Camera *camera)
+{
+    const float share = minf(camera->screen.x, camera->screen.y) / CANVAS_FULL_HEIGHT;
+    camera->units_per_m = camera->zoom * clampf(share, SMALL_SCREEN_SHRINK_MOST, 1);
+}
+
 void camera_update(Camera *camera, const View *view, Vec2 screen, float elapsed_s)
 {
     camera->screen = screen;
+    fit_screen(camera);
     camera->clock_s = ease_clock(camera->clock_s, elapsed_s);
     if (camera->map_serial != view->map_serial) {
         camera->map_serial = view->map_serial;
@@ -92,8 +102,9 @@ void camera_roam(Camera *camera, const View *view, Vec2 direction, float elapsed
 
 void camera_zoom(Camera *camera, int steps)
 {
-    camera->units_per_m = clampf(camera->units_per_m * powf(ZOOM_STEP, (float)steps),
-                                 UNITS_PER_M_LEAST, UNITS_PER_M_MOST);
+    camera->zoom =
+        clampf(camera->zoom * powf(ZOOM_STEP, (float)steps), UNITS_PER_M_LEAST, UNITS_PER_M_MOST);
+    fit_screen(camera);
 }
 
 Vec2 camera_lead(const Camera *camera, Vec2 pointer)

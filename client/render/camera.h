@@ -9,6 +9,7 @@ typedef struct {
     Vec2 centre; /* In metres. */
     Vec2 screen; /* The canvas's size. */
     float units_per_m;
+    float zoom;  /* The same, on a canvas of full size. */
     bool shakes; /* The player's setting. */
     float shake; /* From 0 to 1. It fades by itself. */
     float clock_s;

@@ -10,7 +10,7 @@ static void add_line(Form *form, const char *name, const char *button, const cha
 static void describe_help(App *app, void *state, Form *form)
 {
     const ModeId *mode = state;
-    HudButtons names = button_names(&app->config.settings.bindings, app->input.scheme);
+    HudButtons names = button_names_in_use(&app->config.settings.bindings, &app->input);
     form_title(form, FORM_WIDE_PANEL, "How to play");
     form_note(form, TONE_PLAIN,
               "Creatures see exactly what their cones show. Stay outside, and you are not seen. "
@@ -26,7 +26,9 @@ static void describe_help(App *app, void *state, Form *form)
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         add_line(form, weapon_name(weapon), names.weapons[weapon], weapon_help(weapon));
     }
-    add_line(form, "Throw height", names.elevation, "A high throw drifts further on the wind");
+    if (names.elevation[0] != '\0') {
+        add_line(form, "Throw height", names.elevation, "A high throw drifts further on the wind");
+    }
     add_line(form, "Ping", names.ping, "Marks a place. Bots fetch a treasure that you ping");
     for (EntityKind kind = 0; kind < KIND_COUNT; kind++) {
         if (kind_info(kind)->help != NULL) {

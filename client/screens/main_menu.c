@@ -1,17 +1,21 @@
 #include "client/screens/main_menu.h"
+
+#include <stdio.h>
+
 #include "client/app/demo.h"
+#include "client/platform/platform.h"
 #include "client/render/palette.h"
 #include "client/render/world_renderer.h"
 #include "client/screens/dialogs.h"
 #include "client/screens/help.h"
 #include "client/screens/host_menu.h"
 #include "client/screens/joining.h"
+#include "client/screens/name_prompt.h"
 #include "client/screens/replays.h"
 #include "client/screens/server_browser.h"
 #include "client/screens/settings_menu.h"
 #include "client/ui/logo.h"
 #include "client/ui/widgets.h"
-#include <stdio.h>
 
 /* Behind the menus: a real heist, played by bots. */
 
@@ -90,41 +94,77 @@ static const ScreenKind backdrop_screen = {
 /* Nobody else can join, so nothing listens on the network. */
 static void start_practice(App *app)
 {
-    static const char *const flags[] = {"--map",     "range",  "--mode", "range",  "--bind",
-                                        "127.0.0.1", "--port", "0",      "--name", "Practice"};
+    static const char *const flags[] = {"--map",  "range",     "--mode", "range",
+                                        "--bind", "127.0.0.1", "--port", "0",
+                                        "--name", "Practice",  "--web",  "off"};
     joining_screen_host(app, &(JoinPlan){0}, flags, COUNT_OF(flags));
+}
+
+static JoinPlan plan_from_launch(const App *app, bool spectate)
+{
+    JoinPlan plan = {.spectate = spectate};
+    if (app->config.launch.password != NULL) {
+        snprintf(plan.password, sizeof plan.password, "%s", app->config.launch.password);
+    }
+    return plan;
+}
+
+static void join_as_player(App *app)
+{
+    const JoinPlan plan = plan_from_launch(app, false);
+    joining_screen_open(app, &plan);
+}
+
+static void join_as_spectator(App *app)
+{
+    const JoinPlan plan = plan_from_launch(app, true);
+    joining_screen_open(app, &plan);
+}
+
+static void open_help(App *app)
+{
+    help_screen_open(app, settings_default_mode());
 }
 
 static void describe_main(App *app, void *state, Form *form)
 {
     (void)state;
+    const PlatformAbilities can = platform_abilities();
+    const struct {
+        bool offered;
+        const char *label;
+        void (*open)(App *app);
+        bool needs_name;
+        const char *help;
+    } entries[] = {
+        {!can.can_browse, "Join the match", join_as_player, true,
+         "Play with everyone who is here."},
+        {!can.can_browse, "Only watch", join_as_spectator, true,
+         "Follow any player, or roam the map."},
+        {can.can_browse, "Join a match", browser_screen_open, true,
+         "Find the matches on your network."},
+        {can.can_host, "Host a match", host_screen_open, true, "Play with friends, bots or both."},
+        {can.can_host, "Practice", start_practice, false,
+         "New here? Start with the one-minute lesson."},
+        {true, "How to play", open_help, false, "The rules and the controls, on one page."},
+        {can.can_replay, "Replays", recordings_screen_open, false,
+         "Watch a recorded match through anyone's eyes."},
+        {true, "Settings", settings_screen_open, false,
+         "Your name, the sound, the picture and the controls."},
+        {can.can_quit, "Quit", app_quit, false, ""},
+    };
     form_title(form, FORM_TITLE_PAGE, "");
-    if (form_button(form, "Join a match")) {
-        browser_screen_open(app);
-    }
-    form_help(form, "Find the matches on your network.");
-    if (form_button(form, "Host a match")) {
-        host_screen_open(app);
-    }
-    form_help(form, "Play with friends, bots or both.");
-    if (form_button(form, "Practice")) {
-        start_practice(app);
-    }
-    form_help(form, "New here? Start with the one-minute lesson.");
-    if (form_button(form, "How to play")) {
-        help_screen_open(app, settings_default_mode());
-    }
-    form_help(form, "The rules and the controls, on one page.");
-    if (form_button(form, "Replays")) {
-        recordings_screen_open(app);
-    }
-    form_help(form, "Watch a recorded match through anyone's eyes.");
-    if (form_button(form, "Settings")) {
-        settings_screen_open(app);
-    }
-    form_help(form, "Your name, the sound, the picture and the controls.");
-    if (form_button(form, "Quit")) {
-        app_quit(app);
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        if (!entries[i].offered) {
+            continue;
+        }
+        const bool chosen = form_button(form, entries[i].label);
+        form_help(form, "%s", entries[i].help);
+        if (chosen && entries[i].needs_name) {
+            name_screen_ask_once(app, entries[i].open);
+        } else if (chosen) {
+            entries[i].open(app);
+        }
     }
 }
 
@@ -143,10 +183,14 @@ static void draw_main(App *app, void *state)
 {
     (void)state;
     const Screen *screen = app->screens.top;
-    logo_draw(app->canvas, vec2(screen->form.body.x, screen->form.body.y - 100), screen->age_s);
-    label_print(app->canvas, vec2(screen->form.body.x, 36),
-                (LabelStyle){13, .color = PALETTE_TEXT_DIM}, "Playing as %s  ·  version %s",
-                client_config_player_name(&app->config), SIGHTLINE_VERSION);
+    const Form *form = &screen->form;
+    const float rise = form->compact ? 0.52F * form->header.height : 100;
+    logo_draw(app->canvas, vec2(form->body.x, form->body.y - rise), form->compact ? 0.78F : 1,
+              screen->age_s);
+    const Vec2 corner = {form->body.x, form->compact ? canvas_size(app->canvas).y - 11 : 36};
+    label_print(app->canvas, corner, (LabelStyle){13, .color = PALETTE_TEXT_DIM}, "%s%sversion %s",
+                app->config.settings.name, app->config.settings.name[0] != '\0' ? "  ·  " : "",
+                SIGHTLINE_VERSION);
 }
 
 /* One Escape too many must not end the game. It only points the way out. */
@@ -168,10 +212,8 @@ static const ScreenKind main_screen = {
 static bool follow_command_line(App *app, Error *error)
 {
     const LaunchOptions *options = &app->config.launch;
-    JoinPlan plan = {.spectate = options->spectate, .from_command_line = true};
-    if (options->password != NULL) {
-        snprintf(plan.password, sizeof plan.password, "%s", options->password);
-    }
+    JoinPlan plan = plan_from_launch(app, options->spectate);
+    plan.from_command_line = platform_abilities().can_quit;
     if (options->replay != NULL) {
         return replay_screen_open(app, options->replay, error);
     }

@@ -1,4 +1,7 @@
 #include "client/screens/pause_menu.h"
+
+#include "client/hud/invitation_card.h"
+#include "client/platform/platform.h"
 #include "client/screens/dialogs.h"
 #include "client/screens/help.h"
 #include "client/screens/match_choice.h"
@@ -138,16 +141,48 @@ static void map_screen_open(App *app, const Playing *playing)
     }
 }
 
-static void describe_addresses(const HostingStatus *server, Form *form)
+static void paint_invitation(Canvas *canvas, Rect area, const void *invitation)
 {
+    invitation_card_draw(
+        canvas, rect_around(rect_centre(area), minf(area.width, area.height + 40), area.height),
+        invitation);
+}
+
+static void describe_addresses(Hosting *hosting, int *shown, Form *form)
+{
+    const HostingStatus *server = hosting_status(hosting);
     if (server->shared_count == 0) {
         form_note(form, TONE_QUIET, "Only this computer can reach the match.");
+        return;
     }
-    for (int i = 0; i < server->shared_count; i++) {
-        form_note(form, i == 0 ? TONE_STRONG : TONE_QUIET, "%s %s",
-                  i == 0 ? "Friends can join at" : "On another network:", server->shared[i].text);
+    const int step =
+        form_stepper(form, "Address", server->shared[*shown % server->shared_count].text);
+    form_help(form,
+              "If this computer is on several networks, choose the one that your friends are on.");
+    if (step != 0) {
+        *shown = (*shown + step + server->shared_count) % server->shared_count;
+        const char *address = server->shared[*shown].text;
+        hosting_command(hosting, "link %.*s", (int)strcspn(address, ":"), address);
+    }
+    if (server->guests.count == 0) {
+        form_note(form, TONE_QUIET,
+                  "Nobody gets in? Let that port through this computer's firewall, for TCP and "
+                  "UDP. Guest Wi-Fi hides devices from each other, so use the main network.");
     }
 }
+
+static void describe_invite(App *app, void *state, Form *form)
+{
+    form_title(form, FORM_PANEL, "Invite a friend");
+    if (app_invitation(app) != NULL) {
+        form_picture(form, 320, paint_invitation, app_invitation(app));
+    }
+    if (app_hosting(app) != NULL) {
+        describe_addresses(app_hosting(app), state, form);
+    }
+}
+
+static const ScreenKind invite_screen = {"invite", sizeof(int), .describe = describe_invite};
 
 /* Only the first, to leave room for the menu. The rest are listed when the match is over. */
 static void describe_loss(const ErrorList *losses, Form *form)
@@ -181,7 +216,7 @@ static void describe_pause(App *app, void *state, Form *form)
     bool hosts = app_hosting(app) != NULL;
     form_title(form, FORM_PANEL, status->server_name);
     if (hosts) {
-        describe_addresses(hosting_status(app_hosting(app)), form);
+
         describe_loss(&hosting_status(app_hosting(app))->losses, form);
     }
     if (form_toned_button(form, TONE_STRONG, "Back to the match")) {
@@ -196,6 +231,9 @@ static void describe_pause(App *app, void *state, Form *form)
     if (hosts) {
         describe_host_rows(app, playing, form);
     }
+    if ((hosts || app_invitation(app) != NULL) && form_button(form, "Invite a friend")) {
+        app_open(app, &invite_screen);
+    }
     if (form_button(form, "How to play")) {
         help_screen_open(app, playing->mode);
     }
@@ -206,14 +244,25 @@ static void describe_pause(App *app, void *state, Form *form)
         hosts ? "You are the host: this ends the match for everyone." : "You give up your seat.";
     bool leaves = form_button(form, "Leave for the main menu");
     form_help(form, "%s", cost);
-    bool quits = form_button(form, "Quit the game");
+    bool quits = platform_abilities().can_quit && form_button(form, "Quit the game");
     form_help(form, "%s", cost);
     if (leaves || quits) {
         leave_screen_open(app, quits);
     }
 }
 
-static const ScreenKind pause_screen = {"pause", sizeof(Playing), .describe = describe_pause};
+static void draw_pause(App *app, void *state)
+{
+    (void)state;
+    const Rect panel = app->screens.top->form.panel;
+    const Rect card = {panel.x + panel.width + 16, panel.y, 280, 330};
+    if (app_invitation(app) != NULL && card.x + card.width < canvas_size(app->canvas).x) {
+        invitation_card_draw(app->canvas, card, app_invitation(app));
+    }
+}
+
+static const ScreenKind pause_screen = {"pause", sizeof(Playing), .describe = describe_pause,
+                                        .draw_over = draw_pause};
 
 void pause_screen_open(App *app, const View *view)
 {

@@ -1,13 +1,19 @@
 #include "client/screens/play.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "client/app/player_controller.h"
+#include "client/app/touch_controls.h"
 #include "client/canvas/paint.h"
+#include "client/hud/help_panels.h"
+#include "client/hud/layout.h"
 #include "client/platform/platform.h"
 #include "client/render/palette.h"
 #include "client/screens/dialogs.h"
 #include "client/screens/pause_menu.h"
 #include "client/ui/widgets.h"
 #include "shared/base/text.h"
-#include <stdio.h>
 
 /* The line being typed, under the HUD's chat. The match goes on behind it. */
 
@@ -17,6 +23,11 @@ typedef struct {
     TextField text;
     bool team_only;
 } Draft;
+
+static Layout layout_of(const App *app)
+{
+    return layout_make(canvas_size(app->canvas), app->input.by_touch);
+}
 
 static void send_draft(App *app, const Draft *draft)
 {
@@ -32,6 +43,12 @@ static bool handle_event_chat(App *app, void *state, const ScreenEvent *event)
     Draft *draft = state;
     if (screen_event_closes_window(event)) {
         leave_screen_open(app, true);
+    } else if (platform_event_is_touch(event->platform)) {
+        const Rect entry = layout_of(app).chat_entry;
+        if (!rect_contains(entry, event->pointer)) {
+            app_close(app);
+        }
+        draft->team_only ^= event->pointer.x < entry.x + AUDIENCE_WIDTH;
     } else if (event->key == MENU_KEY_CHOOSE) {
         send_draft(app, draft);
     } else if (event->key == MENU_KEY_BACK) {
@@ -48,15 +65,15 @@ static void draw_chat(App *app, void *state)
 {
     const Draft *draft = state;
     Canvas *canvas = app->canvas;
-    Rect rect = hud_chat_entry_rect(canvas_size(canvas));
+    Rect rect = layout_of(app).chat_entry;
     Color tint = draft->team_only ? PALETTE_GOOD : PALETTE_ACCENT;
     paint_box(canvas, rect, 6, PALETTE_PANEL_RAISED);
     label_draw(canvas, vec2(rect.x + AUDIENCE_WIDTH / 2, rect_centre(rect).y),
                (LabelStyle){14, tint, ALIGN_CENTRE, .bold = true},
                draft->team_only ? "Team" : "All");
     Rect field = {rect.x + AUDIENCE_WIDTH, rect.y, rect.width - AUDIENCE_WIDTH, rect.height};
-    FieldLook look = {"Enter sends, Tab: all or team", .focused = true,
-                      .clock_s = app->screens.top->age_s};
+    FieldLook look = {app->input.by_touch ? "Say something" : "Enter sends, Tab: all or team",
+                      .focused = true, .clock_s = app->screens.top->age_s};
     field_draw(canvas, field, &draft->text, look);
     paint_box_outline(canvas, rect, 6, 1.5F, tint);
 }
@@ -72,12 +89,17 @@ static void chat_screen_open(App *app, bool team_only)
 
 /* The match itself. Each frame: steer, exchange with the server, then show the new view. */
 
-#define STATUS_TOP 250.0F /* Under the HUD's banner. */
+#define STATUS_TOP(canvas) (0.35F * canvas_size(canvas).y) /* Under the HUD's banner. */
+
+#define STATS_INTERVAL_NS UINT64_C(5000000000)
 
 typedef struct {
     Presenter presenter;
     PlayerController controller;
     SessionStats stats;
+    TouchControls touch;
+    bool scores_are_open; /* By a finger. */
+    uint64_t stats_logged_ns;
 } Play;
 
 static void end_match(App *app, const char *reason)
@@ -109,6 +131,24 @@ static Controls controls_of(const App *app)
     return (Controls){&app->input, app->pointer, !app_scene_is_in_front(app)};
 }
 
+/* Totals, so that any two lines give the figures of the time between them. */
+static void log_stats(App *app, Play *play)
+{
+    const SessionStats *stats = &play->stats;
+    if (app->config.launch.verbose && app->now_ns - play->stats_logged_ns >= STATS_INTERVAL_NS) {
+        play->stats_logged_ns = app->now_ns;
+        platform_log(PLATFORM_LOG_INFO,
+                     "net route=%s ping_ms=%.0f snapshots=%" PRIu64 " lost=%" PRIu64
+                     " predictions=%" PRIu64 " error_m=%.3f frames=%" PRIu64
+                     " interpolated=%" PRIu64,
+                     stats->route != NULL ? stats->route : "none", (double)stats->ping_ms,
+                     stats->snapshots_received, stats->snapshots_lost, stats->predictions,
+                     stats->prediction_error_total_m,
+                     stats->frames_interpolated + stats->frames_extrapolated + stats->frames_frozen,
+                     stats->frames_interpolated);
+    }
+}
+
 static void show_view(App *app, Play *play, const View *view, float elapsed_s)
 {
     const Session *session = app_session(app);
@@ -123,7 +163,11 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
     frame->late_s = session_status(session)->spectator_delay.late_s;
     frame->show_hints = app->config.settings.hints && frame->aim.active;
     frame->typing = app_shows(app, &chat_screen);
-    frame->show_scoreboard &= app_scene_is_in_front(app);
+    frame->show_scoreboard =
+        (frame->show_scoreboard || play->scores_are_open) && app_scene_is_in_front(app);
+    frame->touch = touch_controls_look(&play->touch);
+    frame->invitation = app_scene_is_in_front(app) ? app_invitation(app) : NULL;
+    log_stats(app, play);
     presenter_advance(&play->presenter, app_audio(app), elapsed_s);
     app->frames_played++;
 }
@@ -131,6 +175,10 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
 static void update_play(App *app, void *state, float elapsed_s)
 {
     Play *play = state;
+    if (!app_scene_is_in_front(app) || !app->input.by_touch) {
+        play->touch = (TouchControls){0};
+        play->scores_are_open = false;
+    }
     Input input =
         controller_steer(&play->controller, controls_of(app), &play->presenter, elapsed_s);
     connection_update(app->connection, app->now_ns, input);
@@ -153,7 +201,7 @@ static void draw_spectator_wait(Canvas *canvas, SpectatorDelay delay)
     char text[96];
     (void)snprintf(text, sizeof text, "Spectators see this match %d s late. It appears in %d s",
                    delay.late_s, delay.wait_s);
-    status_banner_draw(canvas, STATUS_TOP, text,
+    status_banner_draw(canvas, STATUS_TOP(canvas), text,
                        1 - (float)delay.wait_s / (float)max_int(delay.late_s, 1));
 }
 
@@ -166,15 +214,16 @@ static void draw_play(App *app, void *state)
     presenter_draw(&play->presenter);
     if (status->phase != SESSION_PLAYING) {
         bool downloading = status->phase == SESSION_DOWNLOADING;
-        status_banner_draw(app->canvas, STATUS_TOP, status->text,
+        status_banner_draw(app->canvas, STATUS_TOP(app->canvas), status->text,
                            downloading ? status->progress : STATUS_BANNER_NO_PROGRESS);
     } else if (pause_is_on_purpose(pause, status->paused) && !pause_screen_shows(app)) {
-        status_banner_draw(app->canvas, STATUS_TOP, "The host has paused the match",
+        status_banner_draw(app->canvas, STATUS_TOP(app->canvas), "The host has paused the match",
                            STATUS_BANNER_NO_PROGRESS);
     } else if (status->spectator_delay.wait_s > 0) {
         draw_spectator_wait(app->canvas, status->spectator_delay);
     }
-    if (frame->view != NULL && frame->view->seat == SEAT_NONE && app_scene_is_in_front(app)) {
+    if (frame->view != NULL && frame->view->seat == SEAT_NONE && app_scene_is_in_front(app) &&
+        !layout_of(app).compact) {
         const HudButtons *names = frame->buttons;
         const KeyHint hints[] = {{names->weapons[WEAPON_BLASTER], "Next player"},
                                  {names->move, "Roam"},
@@ -203,19 +252,54 @@ static void take_action(App *app, Play *play, Action action)
     }
 }
 
+static void open_menu(App *app, const Play *play)
+{
+    app_hide_toast(app); /* It would cover the menu's title. */
+    pause_screen_open(app, play->presenter.frame.view);
+}
+
+/* True if a click or a tap there was on one of the HUD's own buttons. */
+static bool press_hud(App *app, Play *play, Vec2 pointer)
+{
+    const HudFrame *frame = &play->presenter.frame;
+    const Layout layout = layout_of(app);
+    const int choice = frame->ballot != NULL ? layout_ballot_choice_at(&layout, pointer) : -1;
+    if (choice >= 0) {
+        session_vote(app_session(app), choice);
+    } else if (rect_contains(layout.menu_button, pointer)) {
+        open_menu(app, play);
+    } else if (rect_contains(layout.chat_button, pointer)) {
+        chat_screen_open(app, false);
+    } else if (play->scores_are_open || rect_contains(layout.scores_button, pointer)) {
+        play->scores_are_open = !play->scores_are_open;
+    } else if (layout.by_touch && frame->view != NULL && hint_offers_team_switch(frame->view) &&
+               rect_contains(layout.hint, pointer)) {
+        session_switch_team(app_session(app));
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static bool handle_event_play(App *app, void *state, const ScreenEvent *event)
 {
     Play *play = state;
+    const bool presses = screen_event_is_click(event) || platform_event_is_touch(event->platform);
     if (screen_event_closes_window(event)) {
         leave_screen_open(app, true);
     } else if (menu_keys_open_menu(event->platform)) {
-        app_hide_toast(app); /* It would cover the menu's title. */
-        pause_screen_open(app, play->presenter.frame.view);
-    } else if (screen_event_is_click(event) && play->presenter.frame.ballot != NULL) {
-        int choice = hud_ballot_choice_at(canvas_size(app->canvas), event->pointer);
-        if (choice != HUD_VOTE_NONE) {
-            session_vote(app_session(app), choice);
-        }
+        open_menu(app, play);
+    } else if (presses && press_hud(app, play, event->pointer)) {
+        return true;
+    } else if (event->platform->kind == PLATFORM_FOCUS_LOST) {
+        play->touch = (TouchControls){0};
+    } else if (event->platform->kind == PLATFORM_TOUCH) {
+        const Layout layout = layout_of(app);
+        const TouchScene scene = {&layout, canvas_size(app->canvas),
+                                  session_status(app_session(app))->seat == SEAT_NONE};
+        take_action(app, play,
+                    touch_controls_handle_event(&play->touch, &app->input, scene, event->platform,
+                                                event->pointer));
     } else {
         take_action(app, play, event->action);
     }
@@ -254,10 +338,9 @@ void play_screen_open(App *app)
     play->presenter = presenter_make(&app->config.settings, app->canvas);
     play->controller = controller_make(app->config.launch.autopilot, app->now_ns);
     tell(play, session_status(app_session(app))->motd);
-    if (app_hosting(app) != NULL && hosting_status(app_hosting(app))->shared_count > 0) {
-        char invitation[CHAT_TEXT_BYTES];
-        snprintf(invitation, sizeof invitation, "Friends can join at %s",
-                 hosting_status(app_hosting(app))->shared[0].text);
-        tell(play, invitation);
+    if (app_hosting(app) != NULL && app_invitation(app) != NULL) {
+        char line[CHAT_TEXT_BYTES];
+        snprintf(line, sizeof line, "Friends join at %s", app_invitation(app)->link);
+        tell(play, line);
     }
 }

@@ -53,13 +53,13 @@ static bool describe_listing(const Listing *listing, Form *form)
     snprintf(players, sizeof players, "%d", advert->players);
     snprintf(ping, sizeof ping, "%d ms", listing->ping_ms);
     const char *const cells[] = {
-        advert->name, address.text, advert->other_release ? "Other release_browser" : mode.text,
+        advert->name, address.text, advert->other_release ? "Other release" : mode.text,
         advert->map,  players,      ping};
     bool chosen = form_entry(form, cells);
     int people = max_int(advert->players - advert->bots, 0);
     form_help(form, "People: %d of %d. Bots: %d.%s%s", people, advert->max_clients, advert->bots,
               advert->needs_password ? " It needs a password." : "",
-              advert->other_release ? " It runs another release_browser of the game." : "");
+              advert->other_release ? " It runs another release of the game." : "");
     return chosen;
 }
 

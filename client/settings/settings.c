@@ -9,11 +9,6 @@
 #include "shared/game/map/catalogue.h"
 #include "shared/math/scalar.h"
 
-static bool is_a_name(const char *text)
-{
-    return text[0] != '\0';
-}
-
 static bool is_a_mode(const char *text)
 {
     ModeId mode;
@@ -33,7 +28,7 @@ static const char *const keyboards[] = {[SCHEME_MOUSE] = "mouse", [SCHEME_CLASSI
 #define AT(member) .offset = offsetof(Settings, member)
 
 const SettingField setting_fields[] = {
-    {"name", SETTING_TEXT, AT(name), .limit = NAME_BYTES, .accepts = is_a_name},
+    {"name", SETTING_TEXT, AT(name), .limit = NAME_BYTES},
     {"volume_percent", SETTING_COUNT, AT(volume_percent), .limit = 100},
     {"fullscreen", SETTING_SWITCH, AT(fullscreen)},
     {"quality", SETTING_WORD, AT(quality), .limit = COUNT_OF(qualities), .words = qualities},
@@ -61,7 +56,7 @@ ModeId settings_default_mode(void)
 Settings settings_defaults(void)
 {
     Settings settings = {
-        .name = "Player",
+
         .volume_percent = 70,
         .quality = QUALITY_AUTO,
         .shake = true,
@@ -104,7 +99,14 @@ int error_list_kept(const ErrorList *list)
     return min_int(list->count, ERROR_LIST_KEPT);
 }
 
+bool client_config_has_name(const ClientConfig *config)
+{
+    return config->launch.name != NULL || config->settings.name[0] != '\0';
+}
+
 const char *client_config_player_name(const ClientConfig *config)
 {
-    return config->launch.name != NULL ? config->launch.name : config->settings.name;
+    return config->launch.name != NULL      ? config->launch.name
+           : client_config_has_name(config) ? config->settings.name
+                                            : "Player";
 }

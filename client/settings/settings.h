@@ -108,4 +108,7 @@ typedef struct {
     LaunchOptions launch;
 } ClientConfig;
 
+/* False until the player has been asked for one. */
+bool client_config_has_name(const ClientConfig *config);
+
 const char *client_config_player_name(const ClientConfig *config);

@@ -124,6 +124,14 @@ void form_progress(Form *form, float fraction)
     add_row(form, ROW_PROGRESS, "", "")->fraction = fraction;
 }
 
+void form_picture(Form *form, float height, PicturePainter *paint, const void *subject)
+{
+    Row *row = add_row(form, ROW_PICTURE, "", "");
+    row->fraction = height;
+    row->paint = paint;
+    row->subject = subject;
+}
+
 bool form_toned_button(Form *form, Tone tone, const char *label)
 {
     Row *row = add_row(form, ROW_BUTTON, label, "");

@@ -8,10 +8,13 @@
  * Layout and input (form_layout.h) and drawing (form_draw.h) work from the rows. */
 #pragma once
 
-#include "client/canvas/rect.h"
-#include "client/input/text_field.h"
 #include <stdint.h>
 #include <stdio.h>
+
+#include "client/canvas/canvas.h"
+#include "client/canvas/rect.h"
+#include "client/input/text_field.h"
+#include "shared/physics/simd_lanes.h"
 
 enum {
     FORM_ROWS_MAX = 160, /* Rows past this are left out. */
@@ -31,6 +34,7 @@ typedef enum {
     ROW_PROGRESS,
     ROW_HEADINGS,
     ROW_LINE,
+    ROW_PICTURE,
     /* These can take the focus. */
     ROW_BUTTON,
     ROW_ENTRY,
@@ -47,6 +51,8 @@ typedef enum {
     TONE_WARNING,
 } Tone;
 
+typedef void PicturePainter(Canvas *canvas, Rect area, const void *subject);
+
 typedef struct {
     RowKind kind;
     Tone tone;
@@ -55,6 +61,8 @@ typedef struct {
     float fraction;
     const TextField *field;
     bool secret;
+    PicturePainter *paint; /* A picture's, which `fraction` gives the height of. */
+    const void *subject;
     Rect rect; /* Empty while scrolled out of sight. */
 } Row;
 
@@ -88,10 +96,16 @@ typedef struct {
     int focus;
     uint64_t focus_key; /* Zero until the player has chosen a row. */
     bool dragging;
+    bool by_touch; /* The owner keeps it current. */
+    bool finger_is_down;
+    bool finger_has_moved;
+    Vec2 finger; /* Where it came down, or where it last scrolled a row. */
+    bool compact;
     int first_shown;
     bool scrolled_by_hand;
 
     Rect panel;
+    Rect header;
     Rect body;
     Rect help;
     int shown_count;
@@ -108,6 +122,9 @@ __attribute__((format(printf, 3, 4))) void form_note(Form *form, Tone tone, cons
 
 /* A negative fraction shows activity, with no end in sight. */
 void form_progress(Form *form, float fraction);
+
+/* It shrinks to fit a low screen. The subject is borrowed. */
+void form_picture(Form *form, float height, PicturePainter *paint, const void *subject);
 
 /* True when it is chosen. */
 bool form_button(Form *form, const char *label);

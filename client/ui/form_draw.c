@@ -70,6 +70,17 @@ static void draw_button(Canvas *canvas, const Row *row, bool focused)
 static void draw_cells(Canvas *canvas, const Form *form, const Row *row, LabelStyle style)
 {
     Rect inner = rect_inset(row->rect, ROW_PADDING);
+    if (row->kind == ROW_LINE && form_stacks_cells(row->rect.width)) {
+        const float y = row->rect.y + 17;
+        style.bold = true;
+        label_draw(canvas, vec2(inner.x, y), style, row->cells[0]);
+        label_draw(canvas, vec2(inner.x + inner.width, y),
+                   (LabelStyle){14, PALETTE_ACCENT, .align = ALIGN_RIGHT},
+                   form->column_count > 2 ? row->cells[1] : "");
+        label_draw_wrapped(canvas, vec2(inner.x, y + 21), form_note_style(TONE_QUIET, inner.width),
+                           row->cells[form->column_count - 1]);
+        return;
+    }
     for (int i = 0; i < form->column_count; i++) {
         float start = form->column_starts[i];
         float end = i + 1 < form->column_count ? form->column_starts[i + 1] - 0.012F : 1;
@@ -83,8 +94,8 @@ static void draw_stepper(Canvas *canvas, const Row *row, bool focused)
 {
     Rect value = row_value_rect(row);
     Vec2 centre = rect_centre(value);
-    LabelStyle style = {16, PALETTE_TEXT, ALIGN_CENTRE, .bold = true,
-                        .max_width = value.width - 56};
+    LabelStyle style = {value.width < 220 ? 14 : 16, PALETTE_TEXT, ALIGN_CENTRE, .bold = true,
+                        .max_width = value.width - 50};
     Color arrows = focused ? PALETTE_ACCENT : PALETTE_TEXT_DIM;
     draw_chevron(canvas, vec2(value.x + 15, centre.y), -1, arrows);
     draw_chevron(canvas, vec2(value.x + value.width - 15, centre.y), 1, arrows);
@@ -130,8 +141,9 @@ static void draw_setting(Canvas *canvas, const Row *row, bool focused, float clo
     Rect rect = row->rect;
     Rect value = row_value_rect(row);
     draw_plate(canvas, rect, focused);
-    label_draw(canvas, vec2(rect.x + ROW_PADDING, rect_centre(rect).y),
-               row_style(focused, value.x - rect.x - ROW_PADDING), row->cells[0]);
+    LabelStyle style = row_style(focused, value.x - rect.x - ROW_PADDING);
+    style.size = rect.width < 400 ? 14 : style.size;
+    label_draw(canvas, vec2(rect.x + ROW_PADDING, rect_centre(rect).y), style, row->cells[0]);
     if (row->kind == ROW_STEPPER) {
         draw_stepper(canvas, row, focused);
     } else if (row->kind == ROW_TOGGLE) {
@@ -147,8 +159,14 @@ static void draw_setting(Canvas *canvas, const Row *row, bool focused, float clo
 /* `clock_s` drives the caret's blink and the progress bar's sweep. */
 static void draw_row(Canvas *canvas, const Form *form, const Row *row, float clock_s)
 {
+    /* A finger has no focus to move, so only a field and the main choice stand out. */
     bool focused = row == form_focused_row(form);
-    if (row->kind == ROW_NOTE) {
+    if (form->by_touch && row->kind != ROW_FIELD && form->style != FORM_TITLE_PAGE) {
+        focused = row->kind == ROW_BUTTON && row->tone == TONE_STRONG;
+    }
+    if (row->kind == ROW_PICTURE) {
+        row->paint(canvas, row->rect, row->subject);
+    } else if (row->kind == ROW_NOTE) {
         label_draw_wrapped(canvas, vec2(row->rect.x, row->rect.y + 16),
                            form_note_style(row->tone, row->rect.width), row->text);
     } else if (row->kind == ROW_PROGRESS) {
@@ -179,16 +197,20 @@ static void draw_panel(Canvas *canvas, const Form *form)
 {
     Rect body = form->body;
     Vec2 close = rect_centre(form_close_button(form));
-    LabelStyle title = {25, PALETTE_TEXT, .bold = true, .max_width = body.width - 44};
+    LabelStyle title = {form->compact ? 19 : 25, PALETTE_TEXT, .bold = true,
+                        .max_width = body.width - 44};
     paint_box(canvas, form->panel, 14, color_fade(PALETTE_PANEL, 0.97F));
     paint_box_outline(canvas, form->panel, 14, 1, PALETTE_PANEL_EDGE);
-    label_draw(canvas, vec2(body.x, close.y), title, form->title);
-    draw_close_button(canvas, close);
+    if (form_close_button(form).width > 0) {
+        label_draw(canvas, vec2(body.x, close.y), title, form->title);
+        draw_close_button(canvas, close);
+    }
 }
 
 static void draw_scroll_bar(Canvas *canvas, const Form *form)
 {
-    Rect track = {form->body.x + form->body.width + 11, form->body.y, 5, form->body.height - 4};
+    Rect track = {form->body.x + form->body.width + (form->compact ? 5.0F : 11.0F), form->body.y, 5,
+                  form->body.height - 4};
     float per_row = track.height / (float)form->row_count;
     Rect thumb = {track.x, track.y + per_row * (float)form->first_shown, track.width,
                   per_row * (float)form->shown_count};
@@ -233,10 +255,12 @@ void form_draw(Canvas *canvas, const Form *form, float age_s, bool on_pad)
         draw_scroll_bar(canvas, form);
     }
     const Row *focused = form_focused_row(form);
-    if (focused != NULL) {
+    if (focused != NULL && form->help.height > 0) {
         label_draw_wrapped(canvas, vec2(form->help.x, form->help.y + 16),
                            form_note_style(TONE_QUIET, form->help.width), focused->text);
     }
-    draw_hints(canvas, form, on_pad);
+    if (!form->compact && !form->by_touch) {
+        draw_hints(canvas, form, on_pad);
+    }
     canvas_set_opacity(canvas, 1);
 }

@@ -5,12 +5,21 @@
 
 #define ROW_GAP 4.0F
 #define HELP_HEIGHT 58.0F
-#define SCREEN_MARGIN 48.0F
+#define TAP_SLOP 10.0F
+#define SCROLL_STEP 40.0F
+
+/* What lies round the rows. */
+typedef struct {
+    float margin;
+    float padding;
+    float header;
+    float help;
+} Trim;
 
 LabelStyle form_note_style(Tone tone, float width)
 {
     const Color colors[] = {PALETTE_TEXT, PALETTE_TEXT_DIM, PALETTE_ACCENT, PALETTE_WARNING};
-    return (LabelStyle){.size = tone == TONE_QUIET ? 14 : 16,
+    return (LabelStyle){.size = tone == TONE_QUIET || width < 340 ? 14 : 16,
                         .color = colors[tone],
                         .bold = tone == TONE_STRONG,
                         .max_width = width};
@@ -26,11 +35,22 @@ static float row_pitch(const Form *form, int index, Canvas *canvas, float width)
     case ROW_PROGRESS:
     case ROW_HEADINGS:
         return 30;
+    case ROW_PICTURE:
+        return row->fraction + ROW_GAP;
     case ROW_LINE:
+        return 36 + ROW_GAP +
+               (form_stacks_cells(width)
+                    ? label_wrapped_height(canvas,
+                                           form_note_style(TONE_QUIET, width - 2 * ROW_PADDING),
+                                           row->cells[form->column_count - 1])
+                    : 0);
     case ROW_ENTRY:
-        return 36 + ROW_GAP;
+        return (form->by_touch ? 44.0F : 36.0F) + ROW_GAP;
     default:
-        return (form->style == FORM_TITLE_PAGE ? 48.0F : 40.0F) + ROW_GAP;
+        return (form->style == FORM_TITLE_PAGE && !form->compact ? 48.0F
+                : form->by_touch                                 ? 44.0F
+                                                                 : 40.0F) +
+               ROW_GAP;
     }
 }
 
@@ -44,20 +64,30 @@ static bool has_help(const Form *form)
     return false;
 }
 
+/* An on-screen keyboard may leave room for little more than the field. */
+static Trim trim_of(const Form *form, Vec2 screen)
+{
+    const float help = has_help(form) && screen.y > 480 && !form->by_touch ? HELP_HEIGHT : 0;
+    return form->compact ? (Trim){6, 14, screen.y > 240 ? 56 : 10, help} : (Trim){48, 28, 76, help};
+}
+
 static void place_frame(Form *form, Vec2 screen, float width, float rows_height)
 {
-    float help_height = has_help(form) ? HELP_HEIGHT : 0;
-    float trim_height = FORM_HEADER_HEIGHT + (help_height > 0 ? help_height + 16 : FORM_PADDING);
-    float height = minf(rows_height + trim_height, screen.y - 2 * SCREEN_MARGIN);
-    form->panel = rect_around(vec2_scale(screen, 0.5F), width + 2 * FORM_PADDING, height);
-    if (form->style == FORM_TITLE_PAGE) {
-        form->panel.x = SCREEN_MARGIN;
-        form->panel.y += 50;
+    Trim trim = trim_of(form, screen);
+    const bool is_title = form->style == FORM_TITLE_PAGE;
+    trim.header = is_title && form->compact ? (screen.y > 480 ? 130 : 84) : trim.header;
+    float trim_height = trim.header + (trim.help > 0 ? trim.help + 16 : trim.padding);
+    float height = minf(rows_height + trim_height, screen.y - 2 * trim.margin);
+    form->panel = rect_around(vec2_scale(screen, 0.5F), width + 2 * trim.padding, height);
+    if (is_title) {
+        form->panel.x = trim.margin;
+        form->panel.y += form->compact ? 0 : 50;
     }
-    Rect body = {form->panel.x + FORM_PADDING, form->panel.y + FORM_HEADER_HEIGHT, width,
+    Rect body = {form->panel.x + trim.padding, form->panel.y + trim.header, width,
                  height - trim_height};
+    form->header = (Rect){body.x, form->panel.y, width, trim.header};
     form->body = body;
-    form->help = (Rect){body.x, body.y + body.height + 8, width, help_height};
+    form->help = (Rect){body.x, body.y + body.height + 8, width, trim.help};
 }
 
 /* The first row that may be shown at the top while `last` still shows at the bottom. */
@@ -78,6 +108,7 @@ static void scroll(Form *form, const float *pitches, float room)
     if (!form->scrolled_by_hand && form_focused_row(form) != NULL) {
         int least = first_showing(pitches, min_int(form->focus + 1, last), room);
         form->first_shown = min_int(max_int(form->first_shown, least), form->focus - 1);
+        form->first_shown = max_int(form->first_shown, first_showing(pitches, form->focus, room));
     }
     form->first_shown = clamp_int(form->first_shown, 0, first_showing(pitches, last, room));
 }
@@ -89,14 +120,19 @@ void form_layout(Form *form, Canvas *canvas)
     if (form->row_count == 0) {
         return;
     }
-    float width = widths[form->style];
+    const Vec2 screen = canvas_size(canvas);
+    form->compact = canvas_size_is_compact(screen);
+    const Trim trim = trim_of(form, screen);
+    const float width = minf(widths[form->style], screen.x - 2 * (trim.margin + trim.padding));
+    const float tallest =
+        screen.y - 2 * trim.margin - trim.header - (trim.help > 0 ? trim.help + 16 : trim.padding);
     float pitches[FORM_ROWS_MAX] = {0};
     float rows_height = 0;
     for (int i = 0; i < form->row_count; i++) {
-        pitches[i] = row_pitch(form, i, canvas, width);
+        pitches[i] = minf(row_pitch(form, i, canvas, width), tallest);
         rows_height += pitches[i];
     }
-    place_frame(form, canvas_size(canvas), width, rows_height);
+    place_frame(form, screen, width, rows_height);
 
     /* Half a unit spare, so that rounding never scrolls a form that fits exactly. */
     float room = form->body.height + 0.5F;
@@ -113,7 +149,8 @@ void form_layout(Form *form, Canvas *canvas)
 Rect row_value_rect(const Row *row)
 {
     Rect rect = row->rect;
-    float label_width = minf(rect.width * 0.42F, 260);
+    float label_width = minf(rect.width * (row->kind == ROW_TOGGLE ? 0.7F : 0.42F),
+                             rect.width < 400 && row->kind == ROW_FIELD ? 100 : 400);
     return (Rect){rect.x + label_width, rect.y + 5, rect.width - label_width - 6, rect.height - 10};
 }
 
@@ -125,8 +162,11 @@ Rect row_slider_track(const Row *row)
 
 Rect form_close_button(const Form *form)
 {
-    float right = form->body.x + form->body.width;
-    return rect_around(vec2(right - 16, form->panel.y + FORM_HEADER_HEIGHT / 2 + 2), 32, 32);
+    const Rect header = form->header;
+    return header.height < 44
+               ? (Rect){0}
+               : rect_around(vec2(header.x + header.width - 16, header.y + header.height / 2 + 2),
+                             44, 44);
 }
 
 enum { ROWS_PER_NOTCH = 2 };
@@ -237,6 +277,38 @@ static Gesture hover(Form *form, const PlatformEvent *motion, Vec2 pointer)
     return nothing;
 }
 
+/* A finger chooses as it lifts, so that it can scroll instead. */
+static Gesture touch(Form *form, const PlatformEvent *event, Vec2 pointer)
+{
+    if (platform_event_is_touch(event)) {
+        form->finger_is_down = true;
+        form->finger_has_moved = form->dragging = false;
+        form->finger = pointer;
+        return nothing;
+    }
+    if (!form->finger_is_down) {
+        return nothing;
+    }
+    const Vec2 moved = vec2_sub(pointer, form->finger);
+    if (!form->finger_has_moved && vec2_length(moved) > TAP_SLOP) {
+        form->finger_has_moved = true;
+        form->dragging = fabsf(moved.x) > fabsf(moved.y) && focus_under(form, form->finger) &&
+                         focus_is(form, ROW_SLIDER);
+    }
+    form->finger_is_down = event->down;
+    if (form->dragging) {
+        return slide_to(form_focused_row(form), pointer);
+    }
+    const int rows = (int)(moved.y / SCROLL_STEP);
+    form->first_shown -= rows;
+    form->finger.y += (float)rows * SCROLL_STEP;
+    form->scrolled_by_hand |= rows != 0;
+    const Gesture tap = event->down || form->finger_has_moved ? nothing : click(form, pointer);
+    /* The keyboard is about to take half of the screen, and the field must stay in sight. */
+    form->scrolled_by_hand &= form->finger_has_moved || !focus_is(form, ROW_FIELD);
+    return tap;
+}
+
 static bool is_typing(const PlatformEvent *event, MenuKey key)
 {
     bool stays_in_row = key == MENU_KEY_NONE || key == MENU_KEY_LEFT || key == MENU_KEY_RIGHT;
@@ -254,6 +326,8 @@ Gesture form_read_event(Form *form, const PlatformEvent *event, MenuKey key, Vec
         return hover(form, event, pointer);
     case PLATFORM_MOUSE_BUTTON:
         return event->down && event->code == MOUSE_LEFT ? click(form, pointer) : nothing;
+    case PLATFORM_TOUCH:
+        return touch(form, event, pointer);
     case PLATFORM_WHEEL:
         form->first_shown -= event->code * ROWS_PER_NOTCH;
         form->scrolled_by_hand = true;

@@ -5,8 +5,6 @@
 #include "client/input/menu_keys.h"
 #include "client/ui/form.h"
 
-#define FORM_PADDING 28.0F
-#define FORM_HEADER_HEIGHT 76.0F
 #define ROW_PADDING 16.0F
 
 /* Places the panel and as many rows as fit, scrolled so that the focus shows. */
@@ -14,6 +12,12 @@ void form_layout(Form *form, Canvas *canvas);
 
 /* The right-hand part of a row, which holds its value. */
 Rect row_value_rect(const Row *row);
+/* Whether a table is too narrow for a line's last cell to stand beside the others. */
+static inline bool form_stacks_cells(float width)
+{
+    return width < 800;
+}
+
 Rect row_slider_track(const Row *row);
 Rect form_close_button(const Form *form);
 

@@ -39,15 +39,17 @@ static void draw_emblem(Canvas *canvas, Vec2 eye, float clock_s)
     paint_disc(canvas, eye, 4, PALETTE_NIGHT);
 }
 
-void logo_draw(Canvas *canvas, Vec2 at, float clock_s)
+void logo_draw(Canvas *canvas, Vec2 at, float scale, float clock_s)
 {
     draw_shade(canvas);
-    draw_emblem(canvas, vec2(at.x + 9, at.y), clock_s);
+    canvas_set_transform(canvas, (Transform){at, scale});
+    draw_emblem(canvas, vec2(9, 0), clock_s);
     LabelStyle name = {50, PALETTE_TEXT, .bold = true, .tracking = 4};
-    Vec2 start = {at.x + 90, at.y - 8};
+    Vec2 start = {90, -8};
     float width = label_draw(canvas, start, name, "SIGHT");
     name.color = PALETTE_ACCENT;
     label_draw(canvas, vec2(start.x + width + name.tracking, start.y), name, "LINE");
     label_draw(canvas, vec2(start.x + 2, start.y + 42), (LabelStyle){16, .color = PALETTE_TEXT_DIM},
                "Stay out of the light. Throw over the wall.");
+    canvas_set_transform(canvas, TRANSFORM_NONE);
 }

@@ -4,4 +4,4 @@
 #include "client/canvas/canvas.h"
 
 /* `at` is the left end of the name's middle line. */
-void logo_draw(Canvas *canvas, Vec2 at, float clock_s);
+void logo_draw(Canvas *canvas, Vec2 at, float scale, float clock_s);

@@ -101,7 +101,9 @@ void key_hints_draw(Canvas *canvas, Vec2 at, Align align, const KeyHint *hints, 
 void status_banner_draw(Canvas *canvas, float top, const char *text, float progress)
 {
     Sentence sentence = sentence_from(text);
-    LabelStyle style = {16, PALETTE_TEXT, ALIGN_CENTRE, .max_width = BANNER_WIDTH_MOST};
+    LabelStyle style = {16, PALETTE_TEXT, ALIGN_CENTRE,
+                        .max_width =
+                            minf(BANNER_WIDTH_MOST, canvas_size(canvas).x - 5 * BANNER_PADDING)};
     float middle = canvas_size(canvas).x / 2;
     float width = label_width(canvas, style, sentence.text) + 4 * BANNER_PADDING;
     float height = label_wrapped_height(canvas, style, sentence.text) + 2 * BANNER_PADDING;

@@ -199,6 +199,19 @@ static void code_spectator_delay(Wire wire, Message *message)
     delay->wait_s = wire_int(wire, delay->wait_s, 0, SPECTATOR_DELAY_MAX_S);
 }
 
+static void code_invitation(Wire wire, Message *message)
+{
+    Invitation *invitation = &message->invitation;
+    wire_text(wire, invitation->link, sizeof invitation->link);
+    invitation->side = wire_int(wire, invitation->side, 0, QR_SIDE_MAX);
+    wire_bytes(wire, invitation->modules, (size_t)(invitation->side * invitation->side + 7) / 8);
+}
+
+static void code_signal(Wire wire, Message *message)
+{
+    wire_text(wire, message->signal.text, sizeof message->signal.text);
+}
+
 /* A kind with no row has no body. */
 static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_HELLO] = code_hello,
@@ -220,6 +233,8 @@ static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_PAUSE] = code_pause,
     [MESSAGE_STILL] = code_bytes,
     [MESSAGE_SPECTATOR_DELAY] = code_spectator_delay,
+    [MESSAGE_INVITATION] = code_invitation,
+    [MESSAGE_SIGNAL] = code_signal,
 };
 
 static void code_body(Wire wire, Message *message)

@@ -8,6 +8,7 @@
 #include "protocol/messages/token.h"
 #include "protocol/messages/version.h"
 #include "protocol/snapshot/schema.h"
+#include "protocol/transport/transport.h"
 #include "shared/game/event.h"
 #include "shared/game/scoreboard.h"
 #include "shared/game/tuning.h"
@@ -42,6 +43,10 @@ typedef enum {
     MESSAGE_PAUSE,
     MESSAGE_STILL,
     MESSAGE_SPECTATOR_DELAY,
+    MESSAGE_INVITATION,
+
+    /* Both ways. */
+    MESSAGE_SIGNAL,
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -104,6 +109,8 @@ typedef struct {
         Ballot ballot;
         bool paused;
         SpectatorDelay spectator_delay;
+        Invitation invitation;
+        Signal signal;
     };
 } Message;
 

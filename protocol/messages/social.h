@@ -42,6 +42,26 @@ typedef struct {
     BallotChoice choices[BALLOT_CHOICES];
 } Ballot;
 
+enum {
+    LINK_BYTES = 256,
+    QR_SIDE_MAX = 57, /* Version 10, which holds the longest link. */
+};
+
+/* How a friend joins from a browser. */
+typedef struct {
+    char link[LINK_BYTES]; /* Empty if no other machine can. */
+    int side;              /* Of the link's QR code, in modules. */
+    uint8_t modules[(QR_SIDE_MAX * QR_SIDE_MAX + 7) / 8];
+} Invitation;
+
+/* Outside the code is its light margin. */
+static inline bool invitation_is_dark(const Invitation *invitation, int x, int y)
+{
+    const int at = y * invitation->side + x;
+    return x >= 0 && x < invitation->side && y >= 0 && y < invitation->side &&
+           (invitation->modules[at / 8] >> at % 8 & 1) != 0;
+}
+
 enum { SPECTATOR_DELAY_MAX_S = 300 };
 
 /* Both are zero for a match that is shown live. */

@@ -335,6 +335,16 @@ static bool secure_is_own_host(const Transport *transport, Host host)
     return transport_is_own_host(((const SecureTransport *)transport)->inner, host);
 }
 
+static bool secure_take_signal(Transport *transport, PeerId id, Signal *signal)
+{
+    return transport_take_signal(((SecureTransport *)transport)->inner, id, signal);
+}
+
+static void secure_give_signal(Transport *transport, PeerId id, const Signal *signal)
+{
+    transport_give_signal(((SecureTransport *)transport)->inner, id, signal);
+}
+
 static void secure_destroy(Transport *transport)
 {
     SecureTransport *self = (SecureTransport *)transport;
@@ -355,6 +365,8 @@ static const TransportBackend secure_backend = {
     .admit = secure_admit,
     .peer = secure_peer,
     .is_own_host = secure_is_own_host,
+    .take_signal = secure_take_signal,
+    .give_signal = secure_give_signal,
 };
 
 Transport *secure_transport_create(SecureEndpoint *endpoint, Transport *inner)

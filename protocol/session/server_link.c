@@ -52,7 +52,7 @@ void link_end(ServerLink *link, Refusal reason, const char *detail)
     link->status->reason = reason;
     link_progress(link, SESSION_ENDED, "%s %s: %s%s%s",
                   link->was_admitted ? "Disconnected from" : "Cannot join",
-                  address_text(link->status->server).text, refusal_text(reason),
+                  session_server_text(link->status).text, refusal_text(reason),
                   detail != NULL ? ": " : "", detail != NULL ? detail : "");
 }
 
@@ -60,7 +60,7 @@ static void end_unanswered(ServerLink *link)
 {
     Address server = link->status->server;
     link_end(link, REFUSAL_TIMEOUT, NULL);
-    if (!link->was_admitted) {
+    if (!link->was_admitted && !host_is_any(server.host)) {
         link_progress(link, SESSION_ENDED,
                       "No answer from %s: check the address, that the server is running, and that "
                       "no firewall blocks UDP port %d",
@@ -81,7 +81,7 @@ static void try_again(ServerLink *link)
     if (link->now_ns < link->give_up_ns) {
         link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_CONNECTING,
                       "%s to %s", link->was_admitted ? "Reconnecting" : "Connecting",
-                      address_text(link->status->server).text);
+                      session_server_text(link->status).text);
     } else if (link->unproven_refusal != REFUSAL_TIMEOUT) {
         link_end(link, link->unproven_refusal, NULL);
     } else if (was_downloading) {
@@ -98,7 +98,7 @@ ServerLink link_open(Transport *transport, SessionStatus *status, bool patient, 
     ServerLink link = {transport, status, now_ns,
                        .peer = transport_connect(transport, status->server, now_ns),
                        .give_up_ns = now_ns + (patient ? PERSIST_MS : CONNECT_MS) * MILLISECOND_NS};
-    link_progress(&link, SESSION_CONNECTING, "Connecting to %s", address_text(status->server).text);
+    link_progress(&link, SESSION_CONNECTING, "Connecting to %s", session_server_text(status).text);
     return link;
 }
 
@@ -149,7 +149,7 @@ bool link_poll(ServerLink *link, TransportEvent *event)
             link->unproven_refusal = REFUSAL_TIMEOUT;
             link->heard_ns = link->now_ns;
             link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_JOINING,
-                          "Joining %s", address_text(link->status->server).text);
+                          "Joining %s", session_server_text(link->status).text);
         }
         return true;
     }
@@ -167,8 +167,7 @@ void link_start_playing(ServerLink *link)
 {
     link->has_played = true;
     link->ready_round_trip_ms = (int)((link->now_ns - link->progress_ns) / MILLISECOND_NS);
-    link_progress(link, SESSION_PLAYING, "Connected to %s",
-                  address_text(link->status->server).text);
+    link_progress(link, SESSION_PLAYING, "Connected to %s", session_server_text(link->status).text);
 }
 
 int link_round_trip_ms(const ServerLink *link)

@@ -70,10 +70,13 @@ static void take_snapshot(Session *session, const uint8_t *data, size_t size)
     }
     count_snapshot(session, snapshot.frame->tick);
     const SessionHooks *hooks = &session->hooks;
-    if (local_player_take_snapshot(session->player, &snapshot,
-                                   &session->stats.prediction_error_m) &&
-        hooks->on_prediction != NULL) {
-        hooks->on_prediction(hooks->context, session->stats.prediction_error_m);
+    SessionStats *stats = &session->stats;
+    if (local_player_take_snapshot(session->player, &snapshot, &stats->prediction_error_m)) {
+        stats->predictions++;
+        stats->prediction_error_total_m += stats->prediction_error_m;
+        if (hooks->on_prediction != NULL) {
+            hooks->on_prediction(hooks->context, stats->prediction_error_m);
+        }
     }
     replica_add_frame(session->replica, snapshot.frame, snapshot.partial);
     for (int i = 0; i < snapshot.event_count; i++) {
@@ -179,6 +182,12 @@ static bool take_once_admitted(Session *session, const Message *message)
         return true;
     case MESSAGE_SPECTATOR_DELAY:
         session->status.spectator_delay = message->spectator_delay;
+        return true;
+    case MESSAGE_INVITATION:
+        session->status.invitation = message->invitation;
+        return true;
+    case MESSAGE_SIGNAL:
+        transport_give_signal(session->link.transport, session->link.peer, &message->signal);
         return true;
     case MESSAGE_STILL:
         take_snapshot(session, message->bytes.data, (size_t)message->bytes.size);
@@ -291,11 +300,20 @@ static void send_inputs(Session *session)
     session->sent_ns = link->now_ns;
 }
 
+static void carry_signal(ServerLink *link)
+{
+    Signal signal;
+    if (link->admitted && transport_take_signal(link->transport, link->peer, &signal)) {
+        link_send(link, &(Message){.kind = MESSAGE_SIGNAL, .signal = signal});
+    }
+}
+
 void session_update(Session *session, uint64_t now_ns, Input input)
 {
     ServerLink *link = &session->link;
     link->now_ns = now_ns;
     receive(session);
+    carry_signal(link);
     const bool has_news = link->has_map && local_player_update(session->player, now_ns, input,
                                                                link_round_trip_ms(link));
     if (link->admitted && (has_news || now_ns - session->sent_ns >= HEARTBEAT_NS)) {
@@ -329,7 +347,9 @@ SessionStats session_stats(const Session *session)
     stats.bytes_down = counters.received_bytes;
     stats.bytes_up = counters.sent_bytes;
     if (link->connected) {
-        stats.ping_ms = (float)transport_peer(link->transport, link->peer).round_trip_ms;
+        const PeerInfo server = transport_peer(link->transport, link->peer);
+        stats.route = server.route;
+        stats.ping_ms = (float)server.round_trip_ms;
     }
     const Clocks *clocks = local_player_clocks(session->player);
     if (clocks->running) {

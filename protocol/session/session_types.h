@@ -35,17 +35,29 @@ typedef struct {
     char text[320]; /* What is going on, or why it ended, as one line for the player. */
     char server_name[SERVER_NAME_BYTES];
     char motd[MOTD_BYTES];
+    Invitation invitation;
     int seat;    /* SEAT_NONE for a spectator, or before the server has said. */
     Token token; /* Store it whenever it changes, to take the seat again after a crash. */
 } SessionStatus;
 
+/* A page has one server, and knows no address for it. */
+static inline AddressText session_server_text(const SessionStatus *status)
+{
+    return host_is_any(status->server.host) ? (AddressText){"the server"}
+                                            : address_text(status->server);
+}
+
 /* Totals since creation, and recent figures. Bytes are UDP payload. */
 typedef struct {
+    const char *route; /* What snapshots come by. NULL while not connected. */
     float ping_ms;
+
     float loss_percent; /* Of recent snapshots. */
     float delay_ms;     /* How far behind the newest snapshot others are drawn. */
     float rewind_ms;    /* How far behind our own body they are drawn. */
     float prediction_error_m;
+    double prediction_error_total_m;
+    uint64_t predictions;
     uint64_t bytes_down;
     uint64_t bytes_up;
     uint64_t snapshots_received;

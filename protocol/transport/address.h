@@ -25,6 +25,13 @@ typedef struct {
     uint16_t port;
 } Address;
 
+/* The far end of a datagram, and which of our addresses it dialled. An answer must leave from that
+ * one. */
+typedef struct {
+    Address remote;
+    Host local;
+} DatagramPath;
+
 /* Returned by value, so that `address_text(address).text` can be an argument of printf. */
 typedef struct {
     char text[sizeof "[ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255]:65535"];

@@ -18,6 +18,24 @@ static int by_address_then_age(const void *left, const void *right)
     return a->peer - b->peer;
 }
 
+static const PendingPeer *oldest_of_busiest(PendingPeer *pending, int count, int *most)
+{
+    qsort(pending, (size_t)count, sizeof *pending, by_address_then_age);
+    const PendingPeer *victim = pending;
+    *most = 0;
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && host_equal(pending[end].host, pending[first].host)) {
+            end++;
+        }
+        int share = end - first;
+        if (share > *most || (share == *most && pending[first].since_ns < victim->since_ns)) {
+            *most = share;
+            victim = &pending[first];
+        }
+    }
+    return victim;
+}
+
 PeerId eviction_choose(PendingPeer *pending, int count, Host newcomer, uint64_t now_ns)
 {
     int own = 0;
@@ -27,19 +45,14 @@ PeerId eviction_choose(PendingPeer *pending, int count, Host newcomer, uint64_t 
     if (2 * own >= count) {
         return PEER_NONE; /* Nobody can have more, so a flood from one address costs no sort. */
     }
-    qsort(pending, (size_t)count, sizeof *pending, by_address_then_age);
-    const PendingPeer *victim = pending;
-    int most = 0;
-    for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && host_equal(pending[end].host, pending[first].host)) {
-            end++;
-        }
-        int share = end - first;
-        if (share > most || (share == most && pending[first].since_ns < victim->since_ns)) {
-            most = share;
-            victim = &pending[first];
-        }
-    }
+    int most;
+    const PendingPeer *victim = oldest_of_busiest(pending, count, &most);
     bool had_its_turn = now_ns >= victim->since_ns + GRACE_MS * TRANSPORT_NS_PER_MS;
     return most > own + 1 || (most > own && had_its_turn) ? victim->peer : PEER_NONE;
+}
+
+PeerId eviction_force(PendingPeer *pending, int count)
+{
+    int most;
+    return count > 0 ? oldest_of_busiest(pending, count, &most)->peer : PEER_NONE;
 }

@@ -1,6 +1,6 @@
 /* Which connection gives up its slot when a listening transport has none free. Connections that the
  * caller has not admitted share their slots evenly between addresses, so that one address may use
- * them all, but only until another wants one. Private to this folder. */
+ * them all, but only until another wants one.  */
 #pragma once
 
 #include "protocol/transport/transport.h"
@@ -15,3 +15,7 @@ typedef struct {
 /* The oldest of the address that has most, or PEER_NONE if the newcomer must wait. Reorders
  * `pending`. */
 PeerId eviction_choose(PendingPeer *pending, int count, Host newcomer, uint64_t now_ns);
+
+/* The same, but there is always one. It suits TCP, where a newcomer that is turned away does not
+ * try again by itself. */
+PeerId eviction_force(PendingPeer *pending, int count);

@@ -74,9 +74,9 @@ void delay_queue_release(DelayQueue *queue)
     *queue = (DelayQueue){0};
 }
 
-void delay_queue_push_copy(DelayQueue *queue, uint64_t due_ns, const void *item, size_t size)
+void delay_queue_push(DelayQueue *queue, uint64_t due_ns, void *item)
 {
-    DelayedItem added = {due_ns, queue->pushed++, memcpy(memory_alloc(1, size), item, size)};
+    DelayedItem added = {due_ns, queue->pushed++, item};
     queue->heap = memory_reserve(queue->heap, &queue->capacity, queue->count + 1, sizeof added);
     int hole = queue->count++;
     while (hole > 0 && is_before(added, queue->heap[(hole - 1) / 2])) {
@@ -84,6 +84,11 @@ void delay_queue_push_copy(DelayQueue *queue, uint64_t due_ns, const void *item,
         hole = (hole - 1) / 2;
     }
     queue->heap[hole] = added;
+}
+
+void delay_queue_push_copy(DelayQueue *queue, uint64_t due_ns, const void *item, size_t size)
+{
+    delay_queue_push(queue, due_ns, memcpy(memory_alloc(1, size), item, size));
 }
 
 void *delay_queue_pop(DelayQueue *queue, uint64_t now_ns)

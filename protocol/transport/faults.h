@@ -49,6 +49,9 @@ typedef struct {
 
 void delay_queue_release(DelayQueue *queue);
 
+/* Takes over `item`, which came from memory_alloc. */
+void delay_queue_push(DelayQueue *queue, uint64_t due_ns, void *item);
+
 void delay_queue_push_copy(DelayQueue *queue, uint64_t due_ns, const void *item, size_t size);
 
 /* NULL if nothing is due. The caller frees it. */

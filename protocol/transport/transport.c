@@ -65,6 +65,19 @@ void transport_admit(Transport *transport, PeerId peer)
     }
 }
 
+bool transport_take_signal(Transport *transport, PeerId peer, Signal *signal)
+{
+    return has_slot(transport, peer) && transport->backend->take_signal != NULL &&
+           transport->backend->take_signal(transport, peer, signal);
+}
+
+void transport_give_signal(Transport *transport, PeerId peer, const Signal *signal)
+{
+    if (has_slot(transport, peer) && transport->backend->give_signal != NULL) {
+        transport->backend->give_signal(transport, peer, signal);
+    }
+}
+
 bool transport_is_own_host(const Transport *transport, Host host)
 {
     return transport->backend->is_own_host(transport, host);

@@ -15,6 +15,7 @@ enum {
     TRANSPORT_DATAGRAM_BYTES_MAX = 1200,   /* With every header but UDP's, to pass any tunnel. */
     TRANSPORT_UNRELIABLE_BYTES_MAX = 1164, /* A peer's own limit may be lower: see PeerInfo. */
     TRANSPORT_RELIABLE_BYTES_MAX = 64 * 1024,
+    TRANSPORT_SIGNAL_BYTES = 256,
     TRANSPORT_TIMEOUT_MS = 10000, /* A peer from whom nothing comes for this long is lost. */
 };
 
@@ -50,6 +51,7 @@ typedef struct {
 } TransportEvent;
 
 typedef struct {
+    const char *route; /* What its snapshots travel by, for reports. */
     Address address;
     int round_trip_ms;
     size_t unreliable_bytes_max;
@@ -104,6 +106,18 @@ void transport_disconnect(Transport *transport, PeerId peer, uint32_t reason);
  * its slot. Both ends then see a time-out. */
 void transport_admit(Transport *transport, PeerId peer);
 
+/* What the transport at one end must tell the transport at the other to set up a better route, as
+ * WebRTC's offer and answer. The caller carries it in a sealed message, so that it can be trusted.
+ */
+typedef struct {
+    char text[TRANSPORT_SIGNAL_BYTES];
+} Signal;
+
+/* False if there is none to carry. */
+bool transport_take_signal(Transport *transport, PeerId peer, Signal *signal);
+
+void transport_give_signal(Transport *transport, PeerId peer, const Signal *signal);
+
 /* Whether it is the machine that this runs on. */
 bool transport_is_own_host(const Transport *transport, Host host);
 
@@ -144,6 +158,9 @@ typedef struct {
     void (*admit)(Transport *transport, PeerId peer);
     PeerInfo (*peer)(const Transport *transport, PeerId peer);
     bool (*is_own_host)(const Transport *transport, Host host);
+    /* These two may be NULL. */
+    bool (*take_signal)(Transport *transport, PeerId peer, Signal *signal);
+    void (*give_signal)(Transport *transport, PeerId peer, const Signal *signal);
 } TransportBackend;
 
 /* The first member of each implementation's own struct. */

@@ -519,6 +519,7 @@ static PeerInfo virtual_peer(const Transport *transport, PeerId id)
         return (PeerInfo){0};
     }
     return (PeerInfo){
+        .route = "virtual",
         .address = peer->address,
         .round_trip_ms = peer->round_trip_ms,
         .unreliable_bytes_max = TRANSPORT_UNRELIABLE_BYTES_MAX,

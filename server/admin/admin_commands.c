@@ -46,6 +46,39 @@ bool command_password(const Call *call)
     return true;
 }
 
+bool command_link(const Call *call)
+{
+    WebHost *web = call->interpreter->target->web;
+    const Words *words = &call->words;
+    const bool with_password =
+        words->count > 0 && text_equal_ignoring_case(words->items[words->count - 1], "password");
+    if (web->site == NULL) {
+        return error_set(call->error, "this server has no web port");
+    }
+    if (words->count - with_password > 1) {
+        return error_set(call->error, "usage: link [ADDR|URL] [password]");
+    }
+    if (words->count > with_password) {
+        if (!link_choice_is_valid(words->items[0], call->error)) {
+            return false;
+        }
+        text_copy(web->choice, sizeof web->choice, words->items[0]);
+    }
+    web->shows_password = words->count > 0 ? with_password : web->shows_password;
+    const Invitation invitation =
+        web_host_invite(web, call->interpreter->target->source->options->password);
+    call->interpreter->broadcast_lines += 4;
+    if (invitation.side > 0) {
+        invitation_write_code(&invitation, false, call->reply);
+    }
+    const LinkList list = web_host_links(web);
+    for (int i = 0; i < list.count; i++) {
+        buffer_printf(call->reply, "%s%s\n", i > 0 ? "or " : "",
+                      i == 0 && invitation.side > 0 ? invitation.link : list.links[i].text);
+    }
+    return true;
+}
+
 static bool confirm_stage(const Call *call, void *failure)
 {
     if (failure != NULL) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/admin/bans.h"
+#include "server/app/web_host.h"
 #include "server/status/status_source.h"
 
 typedef struct {
@@ -9,6 +10,7 @@ typedef struct {
     Ticker *ticker;
     Bans *bans;
     const StatusSource *source;
+    WebHost *web;
 } CommandContext;
 
 /* Follows the file of bans, and removes the players whom another server or an editor bans. */

@@ -32,6 +32,8 @@ static const Command commands[] = {
     {"unban", "NAME|ADDRESS", 1, REST_OF_LINE, command_unban, "Lift a ban"},
     {"bans", "", 0, 0, command_bans, "List the bans"},
     {"password", "", 0, 0, command_password, "Print the password as JSON"},
+    {"link", "[ADDR|URL] [password]", 0, 2, command_link,
+     "Show the link and its QR code, or change them"},
     {"map", "[MAP [MODE]]", 0, REST_OF_LINE, command_map, "Change the map now, or list the maps"},
     {"mode", "MODE", 1, 1, command_mode, "Change the mode now"},
     {"bots", "N", 1, 1, command_bots, "Top the match up to N players"},

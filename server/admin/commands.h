@@ -17,5 +17,5 @@ CommandFunction command_set, command_tune, command_spawn, command_dump;
 CommandFunction command_ban, command_unban, command_bans;
 
 /* In admin_commands.c. */
-CommandFunction command_status, command_say, command_kick, command_password, command_map,
-    command_mode, command_bots, command_restart;
+CommandFunction command_status, command_say, command_kick, command_password, command_link,
+    command_map, command_mode, command_bots, command_restart;

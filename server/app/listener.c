@@ -2,7 +2,7 @@
 
 #include "protocol/transport/enet/udp_transport.h"
 #include "server/config/values.h"
-#include "server/status/join_addresses.h"
+#include "server/web/join_addresses.h"
 #include "shared/base/text.h"
 #include "shared/platform/log.h"
 

@@ -9,7 +9,7 @@
 #include "server/admin/control_client.h"
 #include "server/maps/mapload.h"
 #include "server/record/recording_name.h"
-#include "server/status/http.h"
+#include "server/status/status_routes.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/platform/file_set.h"
 #include "shared/platform/path.h"
@@ -88,7 +88,7 @@ static bool check_game_port(const ServerSettings *settings, Error *error)
 static bool check_http(const char *text, Error *error)
 {
     Address address;
-    return value_to_address(text, &address, error) && http_probe(address, error);
+    return value_to_address(text, &address, error) && http_daemon_probe(address, error);
 }
 
 static bool check_socket_path(const char *path, Error *error)
@@ -117,6 +117,8 @@ bool preflight_hosting(const ServerSettings *settings, const MatchConfig *plan, 
 {
     return check_outputs(settings, plan, error) && check_bans(settings->bans, error) &&
            check_game_port(settings, error) &&
+           (!is_set(settings->web) || value_is_off(settings->web) ||
+            check_http(settings->web, error)) &&
            (!is_set(settings->http) || check_http(settings->http, error)) &&
            (!is_set(settings->control) || check_control(settings->control, error)) &&
            (!is_set(settings->events) || check_events(settings->events, error));

@@ -12,7 +12,7 @@
 #include "server/app/signals.h"
 #include "server/config/match_config.h"
 #include "server/loop/pool_worker.h"
-#include "server/status/http.h"
+#include "server/status/status_routes.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/platform/log.h"
@@ -24,12 +24,13 @@ typedef struct {
     MatchConfig *plan;
     Bans bans;
     Listener listener;
+    WebHost web;
     MatchObserver observer;
     Match *match;
     Ticker *ticker;
     StatusSource source;
     CommandContext target;
-    Http *http;
+    HttpDaemon *http;
     ControlSocket *control;
     StdioConsole *console;
 } Server;
@@ -40,8 +41,9 @@ static bool open_http(Server *server, const ServerSettings *settings, Error *err
     if (!value_to_address(settings->http, &address, error)) {
         return false;
     }
-    server->http =
-        http_create(&server->loop, address, &settings->allow_host, &server->source, error);
+    const HttpOptions options = {address, &settings->allow_host, .handler = status_routes_serve,
+                                 .context = &server->source};
+    server->http = http_daemon_create(&server->loop, &options, error);
     return server->http != NULL;
 }
 
@@ -60,19 +62,23 @@ static bool open_match(Server *server, Error *error)
     if (server->match == NULL) {
         return false;
     }
-    server->ticker = ticker_create(&server->loop, server->match, server->listener.transport);
+    web_host_serve(&server->web, server->match);
+    server->ticker =
+        ticker_create(&server->loop, server->match, server->listener.transport,
+                      server->web.site != NULL ? site_transport(server->web.site) : NULL);
     server->source = (StatusSource){
         .options = &server->plan->options,
         .match = server->match,
         .transport = server->listener.transport,
+        .web = &server->web,
         .times = ticker_times(server->ticker),
         .log = &server->log,
         .events = &server->observer.events.queue,
         .start_ns = uv_hrtime(),
-        .http_port = server->http != NULL ? http_port(server->http) : 0,
+        .http_port = server->http != NULL ? http_daemon_port(server->http) : 0,
     };
-    server->target =
-        (CommandContext){server->match, server->ticker, &server->bans, &server->source};
+    server->target = (CommandContext){server->match, server->ticker, &server->bans, &server->source,
+                                      &server->web};
     return true;
 }
 
@@ -91,6 +97,8 @@ static bool open_parts(Server *server, const ServerSettings *settings, Error *er
            bans_open(&server->bans, settings->bans, error) &&
            listener_open(&server->listener, settings, &server->source, error) &&
            (!is_set(settings->http) || open_http(server, settings, error)) &&
+           web_host_open(&server->web, &server->loop, settings, server->listener.transport,
+                         error) &&
            (!is_set(settings->control) || open_control(server, settings->control, error)) &&
            (!is_set(settings->events) || event_file_open(events, settings->events, error)) &&
            (!is_set(settings->record) || open_recording(server, settings->record, error)) &&
@@ -111,10 +119,28 @@ static void announce(const Server *server)
              options->password != NULL ? ", with a password" : "");
     listener_announce(&server->listener);
     if (server->http != NULL) {
-        log_info("serving /status, /metrics and /healthz on TCP port %d", http_port(server->http));
+        log_info("serving /status, /metrics and /healthz on TCP port %d",
+                 http_daemon_port(server->http));
     }
     if (server->observer.recorder != NULL) {
         log_info("recording to %s", recorder_path(server->observer.recorder));
+    }
+}
+
+/* The code comes last, so that it is whole on a small terminal. */
+static void invite(Server *server)
+{
+    const Invitation invitation = web_host_invite(&server->web, server->plan->options.password);
+    const LinkList list = web_host_links(&server->web);
+    if (list.count > 0) {
+        log_info("play in a browser at %s",
+                 invitation.side > 0 ? invitation.link : list.links[0].text);
+    }
+    if (invitation.side > 0 && !log_goes_to_journal()) {
+        Buffer code = {0};
+        invitation_write_code(&invitation, isatty(STDERR_FILENO), &code);
+        log_queue_add(&server->log, code.bytes, (size_t)code.length);
+        buffer_release(&code);
     }
 }
 
@@ -125,6 +151,7 @@ static void serve(Server *server, const ServerSettings *settings)
     log_set_timestamps(!log_goes_to_journal());
     announce(server);
     match_config_review(server->plan, settings, false);
+    invite(server);
     command_context_enforce_bans(&server->target, &server->loop);
     server->console = stdio_console_create(&server->loop, &server->target, settings->quit_on_eof);
 
@@ -151,13 +178,14 @@ static void close_parts(Server *server)
 
     stdio_console_destroy(server->console);
     control_socket_destroy(server->control);
-    http_destroy(server->http);
+    http_daemon_destroy(server->http);
     ticker_destroy(server->ticker);
     if (server->match != NULL) {
         match_destroy(server->match);
     }
     recorder_close(server->observer.recorder);
     event_file_close(&server->observer.events);
+    web_host_close(&server->web);
     listener_close(&server->listener);
     bans_close(&server->bans);
     free(server->plan);

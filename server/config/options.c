@@ -2,7 +2,8 @@
 
 #include "server/config/values.h"
 #include "server/maps/mapload.h"
-#include "server/status/host_allowlist.h"
+#include "server/web/host_allowlist.h"
+#include "server/web/links.h"
 #include "shared/base/memory.h"
 #include "shared/bot/bot.h"
 
@@ -16,6 +17,18 @@ static bool check_address(const char *text, Error *error)
 {
     Address address;
     return !is_set(text) || value_to_address(text, &address, error);
+}
+
+static bool check_web(const char *text, Error *error)
+{
+    return value_is_off(text) || check_address(text, error);
+}
+
+static bool check_proxy(const char *text, Error *error)
+{
+    Host host;
+    return host_parse(text, &host) ||
+           error_set(error, "expected an address such as 127.0.0.1, not '%s'", text);
 }
 
 static bool check_mode(const char *text, Error *error)
@@ -68,6 +81,14 @@ static const Option options[] = {
      .check = check_host},
     {"port", OPTION_INTEGER, AT(port), "N",
      "The UDP port; 0 takes any (default: 28715, or the next free of eight)", .most = UINT16_MAX},
+    {"web", OPTION_TEXT, AT(web), "ADDR:PORT|off",
+     "Where browsers get the game (default: the address and the number of the game's port)",
+     .check = check_web},
+    {"link", OPTION_TEXT, AT(link), "ADDR|URL",
+     "What the link and its QR code lead to (default: this machine's address on the LAN)",
+     .check = link_choice_is_valid},
+    {"link-password", OPTION_SWITCH, AT(link_password),
+     .help = "Put the password in the link, so that whoever scans it is let in"},
     {"max-clients", OPTION_INTEGER, AT(max_clients), "N", "Players and spectators (default: 32)",
      .least = 1, .most = MATCH_CLIENTS_MAX},
     {"max-per-address", OPTION_INTEGER, AT(max_per_address), "N",
@@ -116,6 +137,8 @@ static const Option options[] = {
     {"allow-host", OPTION_LIST, AT(allow_host), "NAME",
      "A name that HTTP requests may use, besides this machine's own; repeatable",
      .check = host_allowlist_name_is_valid},
+    {"trusted-proxy", OPTION_LIST, AT(trusted_proxy), "ADDR",
+     "A proxy whose X-Forwarded-For counts for limits and bans; repeatable", .check = check_proxy},
     {"events", OPTION_TEXT, AT(events), "FILE",
      "Append joins, detections, kills and results as JSON lines"},
     {"record", OPTION_TEXT, AT(record), "FILE",

@@ -14,6 +14,10 @@ typedef struct {
     const char *password;
     const char *bind;
     int port;
+    const char *web;
+    const char *link;
+    bool link_password;
+    OptionList trusted_proxy;
     int max_clients;
     int max_per_address;
     bool no_spectators;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/match/match_types.h"
+#include "shared/base/text.h"
 #include "shared/platform/file.h"
 
 /* A RoundSetup that owns its map's name. */
@@ -16,6 +17,11 @@ bool value_to_host(const char *text, Host *host, Error *error);
 
 /* ADDR:PORT, where the port may be 0. */
 bool value_to_address(const char *text, Address *address, Error *error);
+
+static inline bool value_is_off(const char *text)
+{
+    return text != NULL && text_equal_ignoring_case(text, "off");
+}
 
 bool value_to_mode(const char *text, ModeId *mode, Error *error);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "protocol/transport/enet/udp_transport.h"
+#include "protocol/transport/web/web_listener.h"
 #include "server/io/alarm.h"
 #include "server/loop/cadence.h"
 #include "server/loop/overload.h"
@@ -29,6 +30,7 @@ struct Ticker {
 
     uv_prepare_t review;
     uv_poll_t socket;
+    uv_poll_t websockets; /* Its data is NULL if there are none. */
     uv_timer_t upkeep;
     Alarm alarm;
 };
@@ -104,13 +106,22 @@ static void review_cadence(Ticker *ticker)
     }
 }
 
-/* Draining once a tick costs half as much as waking for each datagram, if the buffer holds them. */
-static void review_socket(Ticker *ticker)
+static void watch(uv_poll_t *poll, bool wakes)
 {
-    if (ticker->running && match_counters(ticker->match).clients <= ticker->buffered_clients_max) {
-        uv_poll_stop(&ticker->socket);
-    } else if (!uv_is_active((uv_handle_t *)&ticker->socket)) {
-        uv_poll_start(&ticker->socket, UV_READABLE, on_datagram);
+    if (!wakes) {
+        uv_poll_stop(poll);
+    } else if (!uv_is_active((uv_handle_t *)poll)) {
+        uv_poll_start(poll, UV_READABLE, on_datagram);
+    }
+}
+
+/* Draining once a tick costs half as much as waking for each datagram, if the buffer holds them. */
+static void review_sockets(Ticker *ticker)
+{
+    watch(&ticker->socket,
+          !ticker->running || match_counters(ticker->match).clients > ticker->buffered_clients_max);
+    if (ticker->websockets.data != NULL) {
+        watch(&ticker->websockets, !ticker->running);
     }
 }
 
@@ -129,19 +140,23 @@ static void review_upkeep(Ticker *ticker)
 static void on_review(uv_prepare_t *review)
 {
     review_cadence(review->data);
-    review_socket(review->data);
+    review_sockets(review->data);
     review_upkeep(review->data);
 }
 
-Ticker *ticker_create(uv_loop_t *loop, Match *match, Transport *transport)
+Ticker *ticker_create(uv_loop_t *loop, Match *match, Transport *udp, Transport *web)
 {
     Ticker *ticker = NEW(Ticker);
     ticker->match = match;
     ticker->buffered_clients_max =
-        udp_transport_receive_buffer_bytes(transport) / BUFFER_BYTES_PER_CLIENT;
+        udp_transport_receive_buffer_bytes(udp) / BUFFER_BYTES_PER_CLIENT;
 
-    const uv_os_sock_t socket = (uv_os_sock_t)udp_transport_socket(transport);
+    const uv_os_sock_t socket = (uv_os_sock_t)udp_transport_socket(udp);
     REQUIRE(uv_poll_init_socket(loop, &ticker->socket, socket) == 0);
+    if (web != NULL) {
+        REQUIRE(uv_poll_init(loop, &ticker->websockets, web_listener_descriptor(web)) == 0);
+        ticker->websockets.data = ticker;
+    }
     uv_timer_init(loop, &ticker->upkeep);
     uv_prepare_init(loop, &ticker->review);
     ticker->socket.data = ticker->upkeep.data = ticker->review.data = ticker;

@@ -15,8 +15,8 @@ typedef struct {
 
 typedef struct Ticker Ticker;
 
-/* The transport is a UDP one. */
-Ticker *ticker_create(uv_loop_t *loop, Match *match, Transport *transport);
+/* `web`, a web listener, may be NULL. */
+Ticker *ticker_create(uv_loop_t *loop, Match *match, Transport *udp, Transport *web);
 
 /* Call it once the loop's handles are closed. Accepts NULL. */
 void ticker_destroy(Ticker *ticker);

@@ -28,6 +28,7 @@ struct Admission {
     char motd[MOTD_BYTES];
     int max_clients;
     bool allow_spectators;
+    Message invitation;
     RateLimiter welcomes;
 };
 
@@ -38,6 +39,7 @@ Admission *admission_create(const MatchOptions *options, const MatchModules *mod
     text_copy(admission->server_name, SERVER_NAME_BYTES,
               options->name != NULL ? options->name : "");
     text_copy(admission->motd, MOTD_BYTES, options->motd != NULL ? options->motd : "");
+    admission->invitation.kind = MESSAGE_INVITATION;
     admission->max_clients = options->max_clients;
     admission->allow_spectators = options->allow_spectators;
 
@@ -47,6 +49,16 @@ Admission *admission_create(const MatchOptions *options, const MatchModules *mod
 void admission_destroy(Admission *admission)
 {
     free(admission);
+}
+
+void admission_set_invitation(Admission *admission, const Invitation *invitation)
+{
+    admission->invitation.invitation = *invitation;
+    FOR_EACH_CLIENT (client, admission->match.clients) {
+        if (client_is_admitted(client)) {
+            client_send(client, &admission->invitation);
+        }
+    }
 }
 
 /* The link failed, and the player did not choose to go. */
@@ -100,6 +112,7 @@ static void welcome(Admission *admission, Client *client, bool returning)
     memcpy(message.welcome.server_name, admission->server_name, SERVER_NAME_BYTES);
     memcpy(message.welcome.motd, admission->motd, MOTD_BYTES);
     client_send(client, &message);
+    client_send(client, &admission->invitation);
     transport_admit(client->transport, client->peer);
     bot_manager_top_up(match->bots);
     replication_add_client(match->replication, client);

@@ -24,6 +24,8 @@ typedef struct {
 Admission *admission_create(const MatchOptions *options, const MatchModules *modules);
 void admission_destroy(Admission *admission);
 
+void admission_set_invitation(Admission *admission, const Invitation *invitation);
+
 void admission_take_hello(Admission *admission, Client *client, const Hello *hello);
 
 /* Dismisses those who are too slow, and settles claims to seats. */

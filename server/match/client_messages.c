@@ -69,6 +69,15 @@ static void take_chat(const MatchModules *match, Client *client, const ChatLine 
     }
 }
 
+static void take_signal(Client *client, const Signal *offer)
+{
+    Message answer = {.kind = MESSAGE_SIGNAL};
+    transport_give_signal(client->transport, client->peer, offer);
+    if (transport_take_signal(client->transport, client->peer, &answer.signal)) {
+        client_send(client, &answer);
+    }
+}
+
 static bool is_in_order(const Client *client, MessageKind kind)
 {
     switch (kind) {
@@ -80,6 +89,7 @@ static bool is_in_order(const Client *client, MessageKind kind)
     case MESSAGE_PING:
     case MESSAGE_SWITCH_TEAM:
     case MESSAGE_VOTE:
+    case MESSAGE_SIGNAL:
         return client_is_admitted(client);
     default:
         return false;
@@ -98,6 +108,8 @@ static void take_message(const MatchModules *match, Admission *admission, Client
         replication_note_ready(match->replication, client, message->ready_serial);
     } else if (message->kind == MESSAGE_SAY) {
         take_chat(match, client, &message->chat);
+    } else if (message->kind == MESSAGE_SIGNAL) {
+        take_signal(client, &message->signal);
     } else {
         take_request(match, client, message);
     }

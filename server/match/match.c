@@ -275,6 +275,11 @@ bool match_set_bots(Match *match, int players, Error *error)
     return bot_manager_set_wanted(match->bots, players, error);
 }
 
+void match_set_invitation(Match *match, const Invitation *invitation)
+{
+    admission_set_invitation(match->admission, invitation);
+}
+
 void match_say(Match *match, const char *text)
 {
     const ChatLine line = chat_line_of_server(text);

@@ -68,6 +68,9 @@ void match_restart(Match *match, Completion completion);
 /* Tops the match up to this many players. */
 bool match_set_bots(Match *match, int players, Error *error);
 
+/* For every client to show. */
+void match_set_invitation(Match *match, const Invitation *invitation);
+
 void match_say(Match *match, const char *text);
 
 /* Whoever has that name, or else the last to have left under it. NULL for neither. Letter case and

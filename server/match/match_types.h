@@ -33,6 +33,7 @@ typedef struct {
     int ping_ms;
     float fog_margin_m; /* As used for the last snapshot. */
     Address address;    /* Zero for a bot. */
+    const char *route;  /* Of its snapshots. NULL for a bot, or while away. */
 } MatchPlayer;
 
 /* Any hook may be NULL. They are called on the tick, so they must be quick, and must not call

@@ -294,7 +294,9 @@ MatchPlayer player_list_describe(const PlayerList *list, const Client *client)
         player = describe_seat(list, client->seat);
     }
     memcpy(player.name, client->name, NAME_BYTES);
-    player.ping_ms = client_link(client).round_trip_ms;
+    const PeerInfo link = client_link(client);
+    player.ping_ms = link.round_trip_ms;
+    player.route = link.route;
     player.fog_margin_m = client->fog_margin_m;
     player.address = client->address;
     return player;

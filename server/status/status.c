@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "server/io/json_line.h"
-#include "server/status/join_addresses.h"
 #include "server/status/names.h"
+#include "server/web/join_addresses.h"
 #include "shared/platform/process.h"
 
 static json_t *percentiles_json(const Histogram *histogram)
@@ -21,6 +21,9 @@ static json_t *player_json(const MatchPlayer *player)
     json_t *object = json_object();
     json_object_set_new(object, "name", json_text(player->name));
     json_object_set_new(object, "ping_ms", json_integer(player->ping_ms));
+    if (player->route != NULL) {
+        json_object_set_new(object, "transport", json_string(player->route));
+    }
     if (player->seat != SEAT_NONE) {
         json_object_set_new(object, "bot", json_boolean(player->bot));
         json_object_set_new(object, "score", json_integer(player->score));
@@ -56,7 +59,17 @@ static void add_round(json_t *status, Match *match)
     json_object_set_new(status, "paused", json_boolean(match_is_paused(match)));
 }
 
-static void add_door(json_t *status, const StatusSource *source)
+static json_t *urls_json(const WebHost *web)
+{
+    const LinkList list = web_host_links(web);
+    json_t *urls = json_array();
+    for (int i = 0; i < list.count; i++) {
+        json_array_append_new(urls, json_string(list.links[i].text));
+    }
+    return urls;
+}
+
+static void add_server(json_t *status, const StatusSource *source)
 {
     const Address bound = transport_address(source->transport);
     const JoinAddresses reach = join_addresses_find(bound);
@@ -69,6 +82,7 @@ static void add_door(json_t *status, const StatusSource *source)
     json_object_set_new(status, "bind", json_string(host_text(bound.host).text));
     json_object_set_new(status, "port", json_integer(bound.port));
     json_object_set_new(status, "addresses", addresses);
+    json_object_set_new(status, "urls", urls_json(source->web));
     json_object_set_new(status, "max_clients", json_integer(source->options->max_clients));
     json_object_set_new(status, "locked", json_boolean(source->options->password != NULL));
     if (source->http_port != 0) {
@@ -113,7 +127,7 @@ void status_write_json(const StatusSource *source, Buffer *out)
 {
     json_t *status = json_object();
     add_round(status, source->match);
-    add_door(status, source);
+    add_server(status, source);
     add_people(status, source->match);
     add_health(status, source);
     json_line_write(status, out);

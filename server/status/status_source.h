@@ -1,6 +1,7 @@
 /* The running server, as its reports see it. Everything is borrowed. */
 #pragma once
 
+#include "server/app/web_host.h"
 #include "server/io/log_queue.h"
 #include "server/loop/ticker.h"
 
@@ -8,6 +9,7 @@ typedef struct {
     const MatchOptions *options;
     Match *match;
     const Transport *transport;
+    const WebHost *web;
     const TickTimes *times;
     const LogQueue *log;
     const LogQueue *events;

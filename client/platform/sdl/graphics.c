@@ -87,6 +87,12 @@ int graphics_height(const Graphics *graphics)
     return height;
 }
 
+float graphics_least_scale(const Graphics *graphics)
+{
+    (void)graphics;
+    return 0;
+}
+
 void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int height,
                           const uint8_t *coverage, int pitch)
 {

@@ -67,11 +67,6 @@ const char *storage_path(StoragePlace place)
 Settings storage_load_settings(SettingsFaults *faults)
 {
     storage.saved = settings_defaults();
-    uv_passwd_t account;
-    if (uv_os_get_passwd(&account) == 0) {
-        text_copy(storage.saved.name, sizeof storage.saved.name, account.username);
-        uv_os_free_passwd(&account);
-    }
     *faults = settings_file_load(storage.settings_file, &storage.saved);
     return storage.saved;
 }
@@ -113,6 +108,11 @@ void storage_release_token(TokenSlot *slot)
         file_lock_release(&slot->lock);
         free(slot);
     }
+}
+
+void storage_note_match(const LaunchOptions *way_back)
+{
+    (void)way_back;
 }
 
 static bool is_tiled(const char *name)

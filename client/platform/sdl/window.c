@@ -153,8 +153,9 @@ void platform_show_pointer(bool shown)
     SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
 }
 
-void platform_set_text_input(bool on)
+void platform_set_text_input(TextInput input)
 {
+    const bool on = input != TEXT_INPUT_OFF;
     if (on && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     } else if (!on && SDL_IsTextInputActive()) {

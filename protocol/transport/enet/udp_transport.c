@@ -127,6 +127,7 @@ static PeerInfo udp_peer_info(const UdpPeer *peer)
     int fitting_bytes = (int)peer->enet->mtu - ENET_HEADER_BYTES_MAX;
     bool measured = peer->enet->lastReceiveTime != 0;
     return (PeerInfo){
+        .route = "enet",
         .address = address_from_enet(peer->enet->address),
         .round_trip_ms = measured ? (int)peer->enet->roundTripTime : 0,
         .unreliable_bytes_max = (size_t)min_int(fitting_bytes, TRANSPORT_UNRELIABLE_BYTES_MAX),
@@ -147,6 +148,8 @@ typedef struct {
     RawDatagramHandler *on_raw;
     void *raw_context;
     uint32_t raw_source_ip; /* INADDR_ANY outside the handler. */
+    SharedPortHandler *on_shared;
+    void *shared_context;
 } UdpTransport;
 
 /* Call before ENet may send or receive. It reads the wall clock, which may step, so it is given
@@ -277,6 +280,11 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     const uint8_t *data = host->receivedData;
     UdpTransport *udp = host->peers[0].data;
     Address from = address_from_enet(host->receivedAddress);
+    const DatagramPath path = {from, host_from_ipv4(udp->socket.dialled_ip)};
+    if (udp->on_shared &&
+        udp->on_shared(udp->shared_context, path, data, host->receivedDataLength)) {
+        return 1;
+    }
     Retry retry;
     if (!udp->base.options.listen && cookie_read_retry(data, host->receivedDataLength, &retry)) {
         take_retry(udp, from, retry);
@@ -564,14 +572,32 @@ void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, voi
     udp->raw_context = context;
 }
 
-bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size)
+static bool send_from(Transport *transport, uint32_t source_ip, Address to, const void *data,
+                      size_t size)
 {
-    const UdpTransport *udp = as_udp(transport);
-    if (!udp_socket_send(udp->host->socket, udp->raw_source_ip, to, data, size)) {
+    if (!udp_socket_send(as_udp(transport)->host->socket, source_ip, to, data, size)) {
         transport->counters.socket_errors++;
         return false;
     }
     transport->counters.sent_bytes += size;
     transport->counters.sent_datagrams++;
     return true;
+}
+
+bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size)
+{
+    return send_from(transport, as_udp(transport)->raw_source_ip, to, data, size);
+}
+
+void udp_transport_share_port(Transport *transport, SharedPortHandler *handler, void *context)
+{
+    REQUIRE(transport->backend == &udp_backend);
+    UdpTransport *udp = (UdpTransport *)transport;
+    udp->on_shared = handler;
+    udp->shared_context = context;
+}
+
+void udp_transport_send_by(Transport *transport, DatagramPath path, const void *data, size_t size)
+{
+    send_from(transport, host_to_ipv4(path.local), path.remote, data, size);
 }

@@ -22,3 +22,12 @@ void udp_transport_on_raw(Transport *transport, RawDatagramHandler *handler, voi
 
 /* Sends one datagram from the transport's port at once, outside any connection. */
 bool udp_transport_send_raw(Transport *transport, Address to, const void *data, size_t size);
+
+/* Is offered each datagram first, and returns true for one that belongs to another protocol. */
+typedef bool SharedPortHandler(void *context, DatagramPath path, const uint8_t *data, size_t size);
+
+/* The handler runs inside transport_poll. */
+void udp_transport_share_port(Transport *transport, SharedPortHandler *handler, void *context);
+
+/* For the protocol that shares the port. */
+void udp_transport_send_by(Transport *transport, DatagramPath path, const void *data, size_t size);

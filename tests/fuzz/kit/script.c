@@ -38,7 +38,9 @@ int script_take_byte(Bytes *part)
 void script_take(Bytes *part, void *value, size_t size)
 {
     memset(value, 0, size);
-    memcpy(value, part->data, (size_t)min_int((int)size, part->size));
+    if (part->size > 0) {
+        memcpy(value, part->data, (size_t)min_int((int)size, part->size));
+    }
     skip(part, (int)size);
 }
 

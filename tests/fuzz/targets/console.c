@@ -106,12 +106,13 @@ bool target_run(Bytes input)
     Desk desk = {.venue = venue_open(&options)};
     Transport *player = seat_player(&desk.venue);
 
+    static WebHost no_web;
     static const TickTimes no_times;
     static const LogQueue no_journal;
-    StatusSource source = {&options,    desk.venue.match, desk.venue.transport, &no_times,
-                           &no_journal, &no_journal,      .start_ns = 0};
+    StatusSource source = {&options,  desk.venue.match, desk.venue.transport, &no_web,
+                           &no_times, &no_journal,      &no_journal,          .start_ns = 0};
     Bans bans = {0};
-    CommandContext target = {desk.venue.match, (Ticker *)&desk.venue, &bans, &source};
+    CommandContext target = {desk.venue.match, (Ticker *)&desk.venue, &bans, &source, &no_web};
     desk.interpreter = (Interpreter){.target = &target, .run = commands_run, .chatty = true};
     run_commands(&desk, commands);
 

@@ -31,7 +31,7 @@ TEST(nothing_overlaps_in_play)
 {
     for (int i = 0; i < COUNT_OF(screens); i++) {
         for (int weapons = 4; weapons <= WEAPONS_MOST; weapons++) {
-            Layout at = layout_make_for_weapons(screens[i], weapons);
+            Layout at = layout_make_for_weapons(screens[i], false, weapons);
             Rect shown[] = {at.clock,     at.minimap,   at.wind,   at.feed,
                             at.net_graph, at.side_view, at.lesson, at.banner,
                             at.health,    at.weapons,   at.chat,   at.hint};
@@ -42,9 +42,9 @@ TEST(nothing_overlaps_in_play)
 
 TEST(a_weapon_s_slot_is_as_wide_among_many_as_among_four)
 {
-    Layout four = layout_make_for_weapons(screens[0], 4);
+    Layout four = layout_make_for_weapons(screens[0], false, 4);
     for (int weapons = 5; weapons <= WEAPONS_MOST; weapons++) {
-        Layout layout = layout_make_for_weapons(screens[0], weapons);
+        Layout layout = layout_make_for_weapons(screens[0], false, weapons);
         Rect slots[WEAPONS_MOST];
         for (int i = 0; i < weapons; i++) {
             slots[i] = layout_weapon_slot(&layout, i);
@@ -58,7 +58,7 @@ TEST(a_weapon_s_slot_is_as_wide_among_many_as_among_four)
 TEST(nothing_overlaps_in_the_results)
 {
     for (int i = 0; i < COUNT_OF(screens); i++) {
-        Layout at = layout_make(screens[i]);
+        Layout at = layout_make(screens[i], false);
         Rect shown[] = {at.results_title, at.results_table, at.awards,
                         at.ballot_title,  at.ballot[0],     at.ballot[1],
                         at.ballot[2],     at.chat,          at.chat_entry};
@@ -68,12 +68,12 @@ TEST(nothing_overlaps_in_the_results)
 
 TEST(a_click_votes_for_the_card_under_it)
 {
-    Layout layout = layout_make(screens[0]);
+    Layout layout = layout_make(screens[0], false);
     for (int choice = 0; choice < BALLOT_CHOICES; choice++) {
-        assert_int_equal(hud_ballot_choice_at(screens[0], rect_centre(layout.ballot[choice])),
+        assert_int_equal(layout_ballot_choice_at(&layout, rect_centre(layout.ballot[choice])),
                          choice);
     }
-    assert_int_equal(hud_ballot_choice_at(screens[0], vec2(640, 360)), HUD_VOTE_NONE);
+    assert_int_equal(layout_ballot_choice_at(&layout, vec2(640, 360)), HUD_VOTE_NONE);
 }
 
 int main(void)

@@ -7,7 +7,7 @@ static const Vec2 middle = {640, 360};
 
 TEST(markers_that_point_the_same_way_stand_side_by_side)
 {
-    Layout layout = layout_make(screen);
+    Layout layout = layout_make(screen, false);
     MarkerRow row = {.layout = &layout};
     Vec2 first;
     Vec2 second;
@@ -20,7 +20,7 @@ TEST(markers_that_point_the_same_way_stand_side_by_side)
 
 TEST(a_crowd_of_markers_stays_on_the_border_and_covers_no_panel_and_no_marker)
 {
-    Layout layout = layout_make(screen);
+    Layout layout = layout_make(screen, false);
     for (int start_deg = 0; start_deg < 360; start_deg += 5) {
         MarkerRow row = {.layout = &layout, .side_view_shows = true};
         for (int i = 0; i < 100; i++) {

@@ -1,8 +1,11 @@
-#include "server/status/host_allowlist.h"
+#include "server/web/host_allowlist.h"
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 #include <uv.h>
+
+#include "shared/base/text.h"
 
 #define DIGITS "0123456789"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ-._" DIGITS
@@ -54,6 +57,15 @@ static bool is_this_machine(const HostName *name)
             (name->text[label] == '\0' || strcmp(name->text + label, ".local") == 0));
 }
 
+static bool is_listed(const HostName *name, const OptionList *others)
+{
+    bool listed = false;
+    for (int i = 0; i < others->count && !listed; i++) {
+        listed = strcmp(name->text, read_name(others->items[i]).text) == 0;
+    }
+    return listed;
+}
+
 bool host_allowlist_name_is_allowed(const char *authority, const OptionList *others)
 {
     const HostName name = read_name(authority);
@@ -61,9 +73,45 @@ bool host_allowlist_name_is_allowed(const char *authority, const OptionList *oth
         return is_ipv6(authority);
     }
     struct in_addr ip;
-    bool allowed = uv_inet_pton(AF_INET, name.text, &ip) == 0 || is_this_machine(&name);
-    for (int i = 0; i < others->count && !allowed; i++) {
-        allowed = strcmp(name.text, read_name(others->items[i]).text) == 0;
+    return uv_inet_pton(AF_INET, name.text, &ip) == 0 || is_this_machine(&name) ||
+           is_listed(&name, others);
+}
+
+bool host_allowlist_origin_is_allowed(const char *origin, const char *authority,
+                                      const OptionList *others)
+{
+    const char *scheme_end = strstr(origin, "://");
+    if (scheme_end == NULL || authority == NULL) {
+        return false;
     }
-    return allowed;
+    const char *site = scheme_end + strlen("://");
+    const size_t length = strcspn(authority, "/ \t");
+    const HostName name = read_name(site);
+    return (strlen(site) == length && strncasecmp(site, authority, length) == 0) ||
+           (name.text[0] != '\0' && is_listed(&name, others));
+}
+
+static bool is_proxy(Host host, const OptionList *proxies)
+{
+    bool found = false;
+    for (int i = 0; i < proxies->count && !found; i++) {
+        Host proxy;
+        found = host_parse(proxies->items[i], &proxy) && host_equal(proxy, host);
+    }
+    return found;
+}
+
+Host host_behind_proxies(Host remote, const char *forwarded_for, const OptionList *proxies)
+{
+    size_t end = forwarded_for != NULL ? strlen(forwarded_for) : 0;
+    while (end > 0 && is_proxy(remote, proxies)) {
+        size_t start = end;
+        while (start > 0 && forwarded_for[start - 1] != ',') {
+            start--;
+        }
+        AddressText entry;
+        text_clean(entry.text, sizeof entry.text, forwarded_for + start, end - start);
+        end = host_parse(entry.text, &remote) && start > 0 ? start - 1 : 0;
+    }
+    return remote;
 }

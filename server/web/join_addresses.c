@@ -1,21 +1,38 @@
-#include "server/status/join_addresses.h"
+#include "server/web/join_addresses.h"
 
 #include <string.h>
 #include <uv.h>
 
 /* Home and office networks come before those of containers, and those before tunnels. */
-typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_TUNNEL, RANK_COUNT } Rank;
+typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_CONTAINERS, RANK_TUNNEL, RANK_COUNT } Rank;
 
 static Host host_of(const uv_interface_address_t *interface)
 {
     return host_from_ipv4(ntohl(interface->address.address4.sin_addr.s_addr));
 }
 
+static bool is_named_like(const char *name, const char *const *prefixes)
+{
+    while (*prefixes != NULL && strncmp(name, *prefixes, strlen(*prefixes)) != 0) {
+        prefixes++;
+    }
+    return *prefixes != NULL;
+}
+
 static Rank rank_of(const uv_interface_address_t *interface)
 {
     static const char no_hardware[sizeof interface->phys_addr] = {0};
-    if (memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0) {
+    static const char *const tunnels[] = {"tun", "tap",       "wg",  "zt",
+                                          "ham", "tailscale", "vpn", NULL};
+    static const char *const bridges[] = {"docker",  "br-",    "virbr", "lxc",     "lxd",
+                                          "incus",   "podman", "cni",   "flannel", "vmnet",
+                                          "vboxnet", "nomad",  NULL};
+    if (memcmp(interface->phys_addr, no_hardware, sizeof no_hardware) == 0 ||
+        is_named_like(interface->name, tunnels)) {
         return RANK_TUNNEL;
+    }
+    if (is_named_like(interface->name, bridges)) {
+        return RANK_CONTAINERS;
     }
     if (host_in_subnet(host_of(interface), host_from_ipv4(192U << 24 | 168U << 16), 16)) {
         return RANK_HOME;

@@ -1,0 +1,39 @@
+// Plays the client's clips with Web Audio.
+import type { Heap } from "./module";
+
+export function soundImports(heap: Heap): WebAssembly.ModuleImports {
+  const clips = new Map<number, AudioBuffer>();
+  let sampleRate = 0;
+  let context: AudioContext | undefined;
+
+  // A browser stays silent until the player has touched the page.
+  for (const gesture of ["pointerup", "keydown"]) {
+    addEventListener(gesture, () => {
+      if (sampleRate === 0) return;
+      context ??= new AudioContext({ latencyHint: "interactive" });
+      if (context.state !== "running") context.resume().catch(() => undefined);
+    });
+  }
+
+  return {
+    open_sound(rate: number): boolean {
+      sampleRate = "AudioContext" in window ? rate : 0;
+      return sampleRate !== 0;
+    },
+    load_clip(clip: number, samples: number, length: number): void {
+      const buffer = new AudioBuffer({ length, sampleRate });
+      buffer.getChannelData(0).set(new Float32Array(heap.memory.buffer, samples, length));
+      clips.set(clip, buffer);
+    },
+    play_clip(clip: number, left: number, right: number): void {
+      if (context?.state !== "running" || document.hidden) return;
+      const source = new AudioBufferSourceNode(context, { buffer: clips.get(clip) ?? null });
+      const ears = new ChannelMergerNode(context, { numberOfInputs: 2 });
+      source.connect(new GainNode(context, { gain: left })).connect(ears, 0, 0);
+      source.connect(new GainNode(context, { gain: right })).connect(ears, 0, 1);
+      ears.connect(context.destination);
+      source.onended = (): void => ears.disconnect();
+      source.start();
+    },
+  };
+}
