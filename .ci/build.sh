@@ -13,8 +13,8 @@ missing_packages() {
     done <"$root/.ci/packages.txt"
 }
 
-# need GROUP...: installs those groups of packages.txt, saying what and why.
-need() {
+# install_packages GROUP...: installs those groups of packages.txt, saying what and why.
+install_packages() {
     local missing names as_root=()
     missing=$(missing_packages "$@")
     [[ -n $missing ]] || return 0
@@ -40,7 +40,10 @@ need() {
 
 # Debian builds no library for WebAssembly, and installs one for another processor only with that
 # whole architecture. So those builds compile Debian's source packages, which are kept here.
-export SIGHTLINE_SOURCES=${SIGHTLINE_SOURCES:-${XDG_CACHE_HOME:-$HOME/.cache}/sightline/sources}
+SIGHTLINE_SOURCES=/var/cache/sightline/sources
+if [[ ! -d $SIGHTLINE_SOURCES/zlib && $EUID -ne 0 ]]; then
+    SIGHTLINE_SOURCES=${XDG_CACHE_HOME:-$HOME/.cache}/sightline/sources
+fi
 
 # need_sources PACKAGE...: unpacks each into a folder of its name. apt checks their signatures. It
 # uses lists of its own, so it needs no root and changes nothing in the system.
@@ -65,6 +68,20 @@ need_sources() {
             { rm -rf "$work" && return 1; }
         mv "$work/$package"/*/ "$SIGHTLINE_SOURCES/$package"
     done
+}
+
+# The tools that test and check the page, at the versions in package-lock.json.
+need_node_modules() {
+    [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] || return 0
+    command -v npm >/dev/null || install_packages npm
+    (cd "$root" && npm ci --ignore-scripts >&2)
+}
+
+# need GROUP...
+need() {
+    install_packages "$@"
+    [[ " $* " != *" server "* ]] || need_sources utf8proc libsodium zlib
+    [[ " $* " != *" tests "* ]] || need_node_modules
 }
 
 # build PRESET TARGET...: SIGHTLINE_WERROR=ON in the environment makes warnings errors.

@@ -30,6 +30,8 @@ endif()
 if(SIGHTLINE_LTO)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
+  # Across files, gcc warns of paths on which a count is negative. Each file is still checked alone.
+  add_link_options("$<$<C_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
 endif()
 
 if(SIGHTLINE_WERROR)

@@ -8,4 +8,5 @@ set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 string(JOIN " " CMAKE_C_FLAGS_INIT -nostdlibinc -isystem /usr/include/wasm32-wasi
   -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec)
 # The default stack is small. With the stack first, an overflow traps instead of spoiling data.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576 -Wl,--stack-first -Wl,--strip-all")
+set(CMAKE_EXE_LINKER_FLAGS_INIT
+  "-Qunused-arguments -Wl,-z,stack-size=1048576 -Wl,--stack-first -Wl,--strip-all")

@@ -149,7 +149,8 @@ static Layout lay_out_compact(Vec2 screen, bool by_touch, float slots_height)
     layout.feed =
         (Rect){right - 220, feed_y, 220, clampf(layout.weapons.y - TIGHT - feed_y, 0, 86)};
     layout.chat =
-        (Rect){TIGHT, just_under(layout.health), left_width, clampf(screen.y / 4, 50, 120)};
+        (Rect){TIGHT, just_under(layout.health), left_width,
+               upright ? feed_y - 1 - just_under(layout.health) : clampf(screen.y / 4, 50, 120)};
     layout.lesson = (Rect){TIGHT, layout.chat.y, left_width, 110};
     layout.net_graph = (Rect){TIGHT, layout.chat.y, 284, 156};
     layout.chat_entry =

@@ -1,4 +1,4 @@
-/* The browser's side of discovery: a socket that keeps asking, and the directory that it fills. It
+/* The client's side of discovery: a socket that keeps asking, and the directory that it fills. It
  * has a thread of its own, so that a ping measures the network and not the caller's frame rate. */
 #pragma once
 

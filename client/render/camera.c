@@ -67,10 +67,12 @@ static float held_within(float centre, float reach, float side)
     return 2 * reach < side ? clampf(centre, reach, side - reach) : side / 2;
 }
 
-/* Spends little of the screen on the night beyond the map. The range's cards need that room. */
+/* Spends little of the screen on the night beyond the map. The range's cards need that room, and so
+ * do thumbs. */
 static Vec2 held_on_map(const Camera *camera, const View *view, Vec2 centre)
 {
-    if (mode_info(view->round.mode)->uses & FEATURE_STATIONS) {
+    if ((mode_info(view->round.mode)->uses & FEATURE_STATIONS) ||
+        canvas_size_is_compact(camera->screen)) {
         return centre;
     }
     Vec2 reach = vec2_sub(vec2_scale(camera->screen, 0.5F / camera->units_per_m), BEYOND_MAP_M);

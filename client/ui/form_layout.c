@@ -105,7 +105,9 @@ static int first_showing(const float *pitches, int last, float room)
 static void scroll(Form *form, const float *pitches, float room)
 {
     int last = form->row_count - 1;
-    if (!form->scrolled_by_hand && form_focused_row(form) != NULL) {
+    /* A page of text opens at its top, though its one button is at the foot. */
+    const bool is_text = form->focus_key == 0 && form->focus == last;
+    if (!form->scrolled_by_hand && !is_text && form_focused_row(form) != NULL) {
         int least = first_showing(pitches, min_int(form->focus + 1, last), room);
         form->first_shown = min_int(max_int(form->first_shown, least), form->focus - 1);
         form->first_shown = max_int(form->first_shown, first_showing(pitches, form->focus, room));
@@ -198,8 +200,9 @@ static void move_focus(Form *form, int step)
     do {
         row = (row + step + form->row_count) % form->row_count;
     } while (!row_takes_focus(&form->rows[row]));
+    form->scrolled_by_hand = row == form->focus;
+    form->first_shown += form->scrolled_by_hand ? step * ROWS_PER_NOTCH : 0;
     form_set_focus(form, row);
-    form->scrolled_by_hand = false;
 }
 
 Gesture form_read_key(Form *form, MenuKey key)

@@ -1,5 +1,5 @@
 /* The two datagrams of LAN discovery: a query, and the advert that answers it. They stand apart
- * from the game's protocol, so that a browser can list a server of any version. */
+ * from the game's protocol, so that a client can list a server of any version. */
 #pragma once
 
 #include <stdbool.h>

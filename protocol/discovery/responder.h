@@ -35,5 +35,5 @@ bool responder_accept(Responder *responder, Address from, const uint8_t *data, s
 DiscoveryDatagram responder_answer(const Responder *responder, uint64_t token,
                                    const Advert *advert);
 
-/* False for a port that browsers do not ask, so that players must type the address. */
+/* False for a port that clients do not ask, so that players must type the address. */
 bool responder_port_is_searched(uint16_t port);

@@ -1,4 +1,4 @@
-/* The browser's side of discovery: where to ask, and the servers that have answered lately, each
+/* The client's side of discovery: where to ask, and the servers that have answered lately, each
  * once, in the order that they were first heard. */
 #pragma once
 

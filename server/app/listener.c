@@ -92,8 +92,9 @@ void listener_announce(const Listener *listener)
                  address_text(reach.addresses[i]).text);
     }
     if (!responder_port_is_searched(bound.port)) {
-        log_warning("browsers search only ports %d to %d, so players must type the address",
-                    DEFAULT_PORT, LAST_DEFAULT_PORT);
+        log_warning(
+            "the list of matches searches only ports %d to %d, so players must type the address",
+            DEFAULT_PORT, LAST_DEFAULT_PORT);
     } else if (!host_is_any(bound.host) && !host_is_loopback(bound.host)) {
         log_warning("bound to one address, the server hears no broadcast, so players on other "
                     "machines must type the address");

@@ -1,4 +1,4 @@
-/* The game's UDP port: opening it, saying where it is, and answering the LAN's browsers. */
+/* The game's UDP port: opening it, saying where it is, and answering discovery. */
 #pragma once
 
 #include "protocol/discovery/responder.h"

@@ -70,7 +70,7 @@ static bool check_brain(const char *text, Error *error)
 
 static const Option options[] = {
     {.type = OPTION_HEADING, .help = "Who can join"},
-    {"name", OPTION_TEXT, AT(name), "TEXT", "Shown in the browser, up to 63 bytes",
+    {"name", OPTION_TEXT, AT(name), "TEXT", "Shown in the list of matches, up to 63 bytes",
      .most = SERVER_NAME_BYTES - 1},
     {"motd", OPTION_TEXT, AT(motd), "TEXT", "A message of the day, shown to all who join",
      .most = MOTD_BYTES - 1},

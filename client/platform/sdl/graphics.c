@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
 #include "client/platform/sdl/rasteriser.h"
 #include "shared/base/memory.h"
@@ -12,6 +13,7 @@ struct Graphics {
     SDL_Renderer *renderer;
     SDL_Texture *atlas; /* White, with the coverage as its alpha. */
     Rasteriser *rasteriser;
+    uint64_t drawing_ns;
 };
 
 /* With no graphics card, as under Xvfb, Mesa offers an OpenGL that runs on the processor. */
@@ -112,8 +114,8 @@ void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int heigh
     free(texels);
 }
 
-void graphics_draw(Graphics *graphics, uint32_t background, const Vertex *vertices,
-                   int vertex_count, const int *indices, int index_count)
+static void draw(Graphics *graphics, uint32_t background, const Vertex *vertices, int vertex_count,
+                 const int *indices, int index_count)
 {
     if (graphics->rasteriser != NULL) {
         rasteriser_draw(graphics->rasteriser, background, vertices, indices, index_count);
@@ -128,4 +130,17 @@ void graphics_draw(Graphics *graphics, uint32_t background, const Vertex *vertic
                               (const SDL_Color *)&vertices->color, stride, &vertices->u, stride,
                               vertex_count, indices, index_count, sizeof *indices);
     }
+}
+
+void graphics_draw(Graphics *graphics, uint32_t background, const Vertex *vertices,
+                   int vertex_count, const int *indices, int index_count)
+{
+    const uint64_t start_ns = uv_hrtime();
+    draw(graphics, background, vertices, vertex_count, indices, index_count);
+    graphics->drawing_ns += uv_hrtime() - start_ns;
+}
+
+uint64_t graphics_drawing_ns(const Graphics *graphics)
+{
+    return graphics->drawing_ns;
 }

@@ -13,3 +13,6 @@ Graphics *graphics_create(SDL_Renderer *renderer);
 Graphics *graphics_create_accelerated(SDL_Renderer *renderer);
 
 void graphics_destroy(Graphics *graphics);
+
+/* The time spent in graphics_draw so far. */
+uint64_t graphics_drawing_ns(const Graphics *graphics);

@@ -19,8 +19,10 @@ static int fail(const Error *error)
     return EXIT_FAILURE;
 }
 
-static void run_frames(ClientProgram *client)
+static void run_frames(ClientProgram *client, const Graphics *graphics, bool verbose)
 {
+    uint64_t frames = 0;
+    uint64_t busy_ns = 0;
     FrameCap cap = {0};
     SdlEvents events = {0};
     while (!client_has_quit(client)) {
@@ -28,20 +30,29 @@ static void run_frames(ClientProgram *client)
         while (!client_has_quit(client) && sdl_events_poll(&events, &event)) {
             client_handle_event(client, &event);
         }
-        if (client_frame(client, uv_hrtime(), !window_is_minimised())) {
+        const uint64_t start_ns = uv_hrtime();
+        if (client_frame(client, start_ns, !window_is_minimised())) {
+            busy_ns += uv_hrtime() - start_ns;
+            frames++;
             SDL_RenderPresent(window_renderer());
         }
         SDL_Delay(frame_cap_wait_ms(&cap, uv_hrtime(), window_refresh_hz()));
     }
     sdl_events_release(&events);
+    if (verbose && frames > 0) {
+        const double drawing_ms = (double)graphics_drawing_ns(graphics) / 1e6;
+        log_info("frames took %.3f ms each, and %.3f ms more to draw",
+                 ((double)busy_ns / 1e6 - drawing_ms) / (double)frames,
+                 drawing_ms / (double)frames);
+    }
 }
 
-static int run_client(const Options *options, Canvas *canvas)
+static int run_client(const Options *options, const Graphics *graphics, Canvas *canvas)
 {
     LaunchOptions launch = options->launch;
     launch.unattended = launch.autopilot || launch.frames > 0 || window_is_invisible();
     ClientProgram *client = client_create(&launch, canvas, uv_hrtime());
-    run_frames(client);
+    run_frames(client, graphics, launch.verbose);
     int status = client_exit_status(client);
     if (options->screenshot != NULL && status == EXIT_SUCCESS) {
         Error error;
@@ -64,7 +75,7 @@ static int run_window(const Options *options)
     }
     Graphics *graphics = graphics_create(window_renderer());
     Canvas *canvas = canvas_create(graphics, options->font, &error);
-    int status = canvas != NULL ? run_client(options, canvas) : fail(&error);
+    int status = canvas != NULL ? run_client(options, graphics, canvas) : fail(&error);
     canvas_destroy(canvas);
     graphics_destroy(graphics);
     window_close();

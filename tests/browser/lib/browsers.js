@@ -8,20 +8,34 @@ export const PHONE = { width: 360, height: 640, hasTouch: true, isMobile: true }
 export const PHONE_ON_SIDE = { width: 844, height: 390, hasTouch: true, isMobile: true };
 
 async function launch(t, options, env = {}) {
-  const browser = await puppeteer.launch({ ...options, env: { ...process.env, HOME: scratchFolder(), ...env } });
+  const browser = await puppeteer.launch({
+    ...options,
+    env: { ...process.env, HOME: scratchFolder(), ...env },
+  });
   t.after(() => browser.close());
   return browser;
 }
 
 export function startChromium(t, ...flags) {
-  const args = ["--no-sandbox", "--enable-unsafe-swiftshader", "--no-proxy-server", "--mute-audio", ...flags];
+  const args = [
+    "--no-sandbox",
+    "--enable-unsafe-swiftshader",
+    "--no-proxy-server",
+    "--mute-audio",
+    ...flags,
+  ];
   return launch(t, { executablePath: "/usr/bin/chromium", args });
 }
 
 // Headless, it has no WebGL.
 export async function startFirefox(t) {
   const extraPrefsFirefox = { "webgl.force-enabled": true, "network.proxy.type": 0 };
-  const options = { browser: "firefox", executablePath: "/usr/bin/firefox-esr", headless: false, extraPrefsFirefox };
+  const options = {
+    browser: "firefox",
+    executablePath: "/usr/bin/firefox-esr",
+    headless: false,
+    extraPrefsFirefox,
+  };
   return launch(t, options, { DISPLAY: await startDisplay(t, "800x600") });
 }
 
@@ -32,7 +46,8 @@ export async function openPage(t, browser, link, viewport, prepare = () => undef
   page.log = "";
   page.on("console", (message) => {
     page.log += `${message.text()}\n`;
-    if (message.type() === "error" && !/WebSocket connection/.test(message.text())) errors.push(message.text());
+    if (message.type() === "error" && !/WebSocket connection/.test(message.text()))
+      errors.push(message.text());
   });
   page.on("pageerror", (error) => errors.push(error));
   t.after(() => assert.deepEqual(errors, []));

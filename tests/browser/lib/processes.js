@@ -19,10 +19,11 @@ export async function eventually(probe) {
   throw new Error(`never true: ${probe}`);
 }
 
+const scratch = mkdtempSync(join(tmpdir(), "sightline-"));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "sightline-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratch, "x"));
 }
 
 export function start(t, program, words, { env, ...options } = {}) {
@@ -74,5 +75,7 @@ export async function startWindow(t, ...flags) {
 }
 
 export function readQrCode(png) {
-  return execFileSync("zbarimg", ["--quiet", "--raw", "-"], { input: png, stdio: "pipe" }).toString().trim();
+  return execFileSync("zbarimg", ["--quiet", "--raw", "-"], { input: png, stdio: "pipe" })
+    .toString()
+    .trim();
 }

@@ -120,7 +120,7 @@ test_the_menu_pauses_a_host_who_is_alone() {
     press Fox Escape
     eventually status_is '.paused | not'
 
-    press Fox Escape Down Down Down Down Return
+    press Fox Escape Down Down Down Down Down Return
     await_screen Fox help
     eventually status_is .paused
     start_window Owl 127.0.0.1

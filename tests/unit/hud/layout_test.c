@@ -76,6 +76,34 @@ TEST(a_click_votes_for_the_card_under_it)
     assert_int_equal(layout_ballot_choice_at(&layout, vec2(640, 360)), HUD_VOTE_NONE);
 }
 
+TEST(on_a_phone_what_stays_on_screen_is_apart_and_large_enough_to_touch)
+{
+    static const Vec2 phones[] = {{360, 640}, {640, 360}, {844, 390}, {390, 844}, {1024, 768}};
+    for (int i = 0; i < COUNT_OF(phones); i++) {
+        const Layout at = layout_make(phones[i], true);
+        const Rect targets[] = {at.menu_button,
+                                at.chat_button,
+                                at.scores_button,
+                                at.ping_button,
+                                layout_weapon_slot(&at, WEAPON_SWORD),
+                                layout_weapon_slot(&at, WEAPON_GRENADE),
+                                layout_weapon_slot(&at, WEAPON_DECOY),
+                                at.clock,
+                                at.minimap,
+                                at.hint};
+        assert_apart_and_on_screen(targets, COUNT_OF(targets), phones[i]);
+        for (int k = 0; k < COUNT_OF(targets); k++) {
+            assert_true(targets[k].width >= 44 && targets[k].height >= 44);
+        }
+        const Rect panels[] = {at.clock,   at.minimap, at.wind, at.health,
+                               at.weapons, at.chat,    at.feed};
+        assert_apart_and_on_screen(panels, COUNT_OF(panels), phones[i]);
+        const Rect results[] = {at.menu_button, at.chat_button, at.results_title, at.results_table,
+                                at.awards,      at.ballot[0],   at.ballot[1],     at.ballot[2]};
+        assert_apart_and_on_screen(results, COUNT_OF(results), phones[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -83,6 +111,7 @@ int main(void)
         cmocka_unit_test(a_weapon_s_slot_is_as_wide_among_many_as_among_four),
         cmocka_unit_test(nothing_overlaps_in_the_results),
         cmocka_unit_test(a_click_votes_for_the_card_under_it),
+        cmocka_unit_test(on_a_phone_what_stays_on_screen_is_apart_and_large_enough_to_touch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,18 +68,35 @@ export function triangleImports(gl: WebGL2RenderingContext, heap: Heap): WebAsse
   const screen = gl.getUniformLocation(useShaders(gl), "screen");
   prepare(gl);
   return {
-    write_atlas(x: number, y: number, width: number, height: number, at: number, pitch: number): void {
+    write_atlas(
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      at: number,
+      pitch: number,
+    ): void {
       const coverage = heap.bytes(at, pitch * (height - 1) + width);
       gl.pixelStorei(gl.UNPACK_ROW_LENGTH, pitch);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RED, gl.UNSIGNED_BYTE, coverage);
     },
-    draw(background: number, vertices: number, vertexCount: number, indices: number, count: number): void {
+    draw(
+      background: number,
+      vertices: number,
+      vertexCount: number,
+      indices: number,
+      count: number,
+    ): void {
       const part = (shift: number): number => ((background >> shift) & 255) / 255;
       gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
       gl.uniform2f(screen, gl.canvas.width, gl.canvas.height);
       gl.clearColor(part(16), part(8), part(0), 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
-      gl.bufferData(gl.ARRAY_BUFFER, heap.bytes(vertices, vertexCount * VERTEX_BYTES), gl.STREAM_DRAW);
+      gl.bufferData(
+        gl.ARRAY_BUFFER,
+        heap.bytes(vertices, vertexCount * VERTEX_BYTES),
+        gl.STREAM_DRAW,
+      );
       gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, heap.bytes(indices, count * 4), gl.STREAM_DRAW);
       gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, 0);
     },

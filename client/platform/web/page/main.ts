@@ -114,7 +114,7 @@ async function main(): Promise<void> {
   let keepUp = (): void => undefined;
   const game = await load<Game>(`${build}/game.wasm`, heap, {
     log: (level: number, line: number): void =>
-      console[(["info", "warn", "error"] as const)[level] ?? "error"]("%s", heap.read(line)),
+      console[(["info", "warn", "error"] as const)[level] ?? "error"](heap.read(line)),
     ...screen.imports(),
     ...keyboard.imports(),
     ...triangleImports(gl, heap),

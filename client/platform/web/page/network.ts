@@ -88,7 +88,8 @@ class Connection {
     const settings = { negotiated: true, id: 1, ordered: false, maxRetransmits: 0 };
     this.channel = this.peer.createDataChannel("game", settings);
     this.channel.binaryType = "arraybuffer";
-    this.channel.onmessage = ({ data }: MessageEvent<ArrayBuffer>): void => this.arrive(BY_DATAGRAM, data);
+    this.channel.onmessage = ({ data }: MessageEvent<ArrayBuffer>): void =>
+      this.arrive(BY_DATAGRAM, data);
     await this.peer.setLocalDescription();
     this.offer = this.ownAttribute("fingerprint:sha-256 ");
   }

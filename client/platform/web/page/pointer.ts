@@ -43,7 +43,8 @@ export function listenToPointers(canvas: HTMLCanvasElement, game: Game, keyboard
   let scrolled = 0;
   const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
-    scrolled += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * NOTCH_PX;
+    scrolled +=
+      event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * NOTCH_PX;
     if (Math.abs(scrolled) >= NOTCH_PX) {
       game.wheel(-Math.sign(scrolled));
       scrolled = 0;
@@ -53,7 +54,9 @@ export function listenToPointers(canvas: HTMLCanvasElement, game: Game, keyboard
 
   // These would scroll, zoom, open a menu, or follow each tap with a false click.
   for (const type of ["touchstart", "touchmove", "touchend", "gesturestart", "contextmenu"]) {
-    addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+    addEventListener(type, (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
   }
   addEventListener("touchend", () => keyboard.focus(true));
   addEventListener("blur", () => game.focus_lost());

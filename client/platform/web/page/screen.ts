@@ -54,7 +54,8 @@ export class Screen {
       height: (inPixels: Flag): number => (inPixels ? this.canvas.height : this.height),
       has_touch_screen: (): boolean => touchScreen.matches,
       set_fullscreen: (on: Flag): void => this.setFullscreen(Boolean(on)),
-      show_pointer: (shown: Flag): void => this.canvas.style.setProperty("cursor", shown ? "" : "none"),
+      show_pointer: (shown: Flag): void =>
+        this.canvas.style.setProperty("cursor", shown ? "" : "none"),
     };
   }
 }
