@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 #include "protocol/transport/address.h"
-#include "server/io/buffer.h"
 #include "shared/base/error.h"
+#include "shared/platform/buffer.h"
 
 enum {
     BANS_MAX = 10000,

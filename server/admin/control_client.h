@@ -1,8 +1,8 @@
 /* The calling side of the admin socket. It blocks. */
 #pragma once
 
-#include "server/io/buffer.h"
 #include "shared/base/error.h"
+#include "shared/platform/buffer.h"
 
 /* Sends the commands, and adds all that the server answers to `reply`. */
 bool control_call(const char *path, const Buffer *commands, Buffer *reply, Error *error);

@@ -2,7 +2,7 @@
  * slow part. */
 #pragma once
 
-#include "server/io/buffer.h"
+#include "shared/platform/buffer.h"
 #include "shared/sim/world.h"
 
 typedef struct Dump Dump;

@@ -3,8 +3,8 @@
 
 #include <jansson.h>
 
-#include "server/io/buffer.h"
 #include "shared/game/tuning.h"
+#include "shared/platform/buffer.h"
 
 /* A line for each key that starts with `prefix`: its value, unit, limits and meaning. Returns how
  * many. */

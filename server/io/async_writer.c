@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/io/buffer.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/platform/buffer.h"
 
 enum {
     FAREWELL_NS = 500 * 1000 * 1000,

@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdint.h>
 
-#include "server/io/buffer.h"
+#include "shared/platform/buffer.h"
 
 /* Adds the value and a newline, and releases the value. Reals get seven digits, so that the float
  * nearest to 0.3 reads as 0.3. */

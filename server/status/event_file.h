@@ -1,9 +1,9 @@
 /* The match as JSON lines: who came and went, who saw and killed whom, and how rounds ended. */
 #pragma once
 
-#include "server/io/buffer.h"
 #include "server/io/log_queue.h"
 #include "server/match/match_types.h"
+#include "shared/platform/buffer.h"
 
 /* All zero is off, and every call then does nothing. */
 typedef struct {

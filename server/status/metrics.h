@@ -1,7 +1,7 @@
 /* The server's figures in Prometheus's text format. */
 #pragma once
 
-#include "server/io/buffer.h"
 #include "server/status/status_source.h"
+#include "shared/platform/buffer.h"
 
 void metrics_write(const StatusSource *source, Buffer *out);

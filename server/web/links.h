@@ -2,8 +2,8 @@
 #pragma once
 
 #include "protocol/messages/social.h"
-#include "server/io/buffer.h"
 #include "server/web/join_addresses.h"
+#include "shared/platform/buffer.h"
 
 typedef struct {
     char text[LINK_BYTES];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/messages/message.h"
-#include "server/io/buffer.h"
+#include "shared/platform/buffer.h"
 
 #define SCRIPT_MARK "\n~~\n"
 

@@ -1,4 +1,4 @@
-#include "server/io/buffer.h"
+#include "shared/platform/buffer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
