@@ -6,9 +6,11 @@ enum { MARK_BYTES = sizeof SCRIPT_MARK - 1 };
 
 static void skip(Bytes *bytes, int count)
 {
-    count = min_int(count, bytes->size);
-    bytes->data += count;
-    bytes->size -= count;
+    if (bytes->size > 0) {
+        count = min_int(count, bytes->size);
+        bytes->data += count;
+        bytes->size -= count;
+    }
 }
 
 bool script_next(Bytes *script, Bytes *part)
