@@ -3,7 +3,6 @@
 #pragma once
 
 #include "client/platform/events.h"
-#include "shared/physics/simd_lanes.h"
 
 /* The menus offer only what is true here. What is false is never called, so it may be a stub. */
 typedef struct {

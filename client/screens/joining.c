@@ -6,21 +6,26 @@
 
 typedef struct {
     JoinPlan plan;
-    bool was_wrong;
+    Refusal refusal;
     TextField password;
 } Prompt;
 
 static void describe_password(App *app, void *state, Form *form)
 {
     Prompt *prompt = state;
-    form_title(form, FORM_PANEL, "This match needs a password");
-    if (prompt->was_wrong) {
+    const bool is_open = prompt->refusal == REFUSAL_NO_PASSWORD;
+    form_title(form, FORM_PANEL,
+               is_open ? "This match has no password" : "This match needs a password");
+    if (is_open) {
+        form_note(form, TONE_WARNING,
+                  "You came with one, so it may not be the match that you mean.");
+    } else if (prompt->refusal == REFUSAL_PASSWORD_WRONG) {
         form_note(form, TONE_WARNING, "That password was wrong. Try again.");
     } else {
         form_note(form, TONE_PLAIN, "Ask the host for it.");
     }
-    bool entered = form_secret_field(form, "Password", &prompt->password, "");
-    if (form_toned_button(form, TONE_STRONG, "Join") || entered) {
+    bool entered = !is_open && form_secret_field(form, "Password", &prompt->password, "");
+    if (form_toned_button(form, TONE_STRONG, is_open ? "Join anyway" : "Join") || entered) {
         snprintf(prompt->plan.password, sizeof prompt->plan.password, "%s", prompt->password.text);
         app_close(app);
         joining_screen_open(app, &prompt->plan);
@@ -30,10 +35,10 @@ static void describe_password(App *app, void *state, Form *form)
 static const ScreenKind password_screen = {"password", sizeof(Prompt),
                                            .describe = describe_password};
 
-static void password_screen_open(App *app, const JoinPlan *plan, bool was_wrong)
+static void password_screen_open(App *app, const JoinPlan *plan, Refusal refusal)
 {
     Prompt *prompt = app_open(app, &password_screen);
-    *prompt = (Prompt){*plan, was_wrong, text_field_make("", PASSWORD_TEXT_BYTES)};
+    *prompt = (Prompt){*plan, refusal, text_field_make("", PASSWORD_TEXT_BYTES)};
 }
 
 static void give_up(App *app, const char *reason)
@@ -56,12 +61,12 @@ static void take_refusal(App *app, const char *reason)
     const JoinPlan plan = *connection_plan(app->connection);
     const Refusal refusal =
         app_session(app) != NULL ? session_status(app_session(app))->reason : REFUSAL_COUNT;
-    const bool wrong = refusal == REFUSAL_PASSWORD_WRONG;
-    if ((wrong || refusal == REFUSAL_PASSWORD_NEEDED) && !plan.from_command_line &&
-        app_hosting(app) == NULL) {
+    if ((refusal == REFUSAL_PASSWORD_WRONG || refusal == REFUSAL_PASSWORD_NEEDED ||
+         refusal == REFUSAL_NO_PASSWORD) &&
+        !plan.from_command_line && app_hosting(app) == NULL) {
         app_leave_match(app);
         app_close(app);
-        password_screen_open(app, &plan, wrong);
+        password_screen_open(app, &plan, refusal);
     } else {
         give_up(app, reason);
     }

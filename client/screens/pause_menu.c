@@ -1,5 +1,7 @@
 #include "client/screens/pause_menu.h"
 
+#include <string.h>
+
 #include "client/hud/invitation_card.h"
 #include "client/platform/platform.h"
 #include "client/screens/dialogs.h"

@@ -14,7 +14,6 @@
 #include "client/canvas/canvas.h"
 #include "client/canvas/rect.h"
 #include "client/input/text_field.h"
-#include "shared/physics/simd_lanes.h"
 
 enum {
     FORM_ROWS_MAX = 160, /* Rows past this are left out. */

@@ -15,10 +15,13 @@ struct SecureEndpoint {
     HandshakeLimiter *limiter; /* A server's. */
 };
 
+typedef enum { HOST_NOT_ASKED, HOST_IS_OWN, HOST_IS_OTHER } CachedHost;
+
 typedef struct {
     bool in_use;
     Handshake handshake;
     uint64_t since_ns;
+    CachedHost origin;
     HandshakeMessage waiting; /* For its turn under the rate limiter. */
 } SecurePeer;
 
@@ -207,14 +210,24 @@ static bool take_event(SecureTransport *self, TransportEvent *event)
     return take_servers_step(self, event);
 }
 
-static bool may_open(SecureTransport *self, Host host)
+static bool may_open(SecureTransport *self, SecurePeer *peer, Host host)
 {
     const TransportOptions *options = &self->base.options;
     const int clients =
         options->clients_per_host_limit > 0 ? options->clients_per_host_limit : options->peer_limit;
-    return transport_is_own_host(self->inner, host) ||
-           handshake_limiter_take_opening(self->endpoint->limiter, host, clients,
-                                          self->base.now_ns);
+    if (peer->origin != HOST_IS_OWN &&
+        handshake_limiter_take_opening(self->endpoint->limiter, host, clients, self->base.now_ns)) {
+        return true;
+    }
+    /* Listing this machine's addresses costs as much as a step, so it is done once, and paid for.
+     */
+    if (peer->origin == HOST_NOT_ASKED) {
+        peer->origin = transport_is_own_host(self->inner, host) ? HOST_IS_OWN : HOST_IS_OTHER;
+        if (peer->origin == HOST_IS_OTHER) {
+            handshake_limiter_take_step(self->endpoint->limiter, host, self->base.now_ns);
+        }
+    }
+    return peer->origin == HOST_IS_OWN;
 }
 
 /* True once the peer is keyed. */
@@ -228,7 +241,7 @@ static bool take_turn(SecureTransport *self, PeerId id)
         refuse(self, id, REFUSAL_TOO_MANY_GUESSES);
         return false;
     }
-    if (peer->handshake.step == HANDSHAKE_AWAITS_OPENING && !may_open(self, host)) {
+    if (peer->handshake.step == HANDSHAKE_AWAITS_OPENING && !may_open(self, peer, host)) {
         return false;
     }
     handshake_limiter_take_step(limiter, host, now_ns);

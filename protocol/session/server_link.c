@@ -4,7 +4,8 @@
 
 enum {
     CONNECT_MS = 4000,
-    PERSIST_MS = 60000, /* As long as a server holds a seat. */
+    ANSWERED_MS = 30000, /* A handshake is four round trips, and a bad link loses some. */
+    PERSIST_MS = 60000,  /* As long as a server holds a seat. */
     SILENCE_MS = 5000,
     JOIN_STALL_MS = 15000,
     REFUSED_RETRY_MS = 1000,
@@ -68,6 +69,11 @@ static void end_unanswered(ServerLink *link)
     }
 }
 
+static bool may_keep_trying(const ServerLink *link)
+{
+    return link->now_ns < link->give_up_ns || link->now_ns < link->handshake_until_ns;
+}
+
 /* The link failed, with nobody to blame. */
 static void try_again(ServerLink *link)
 {
@@ -78,7 +84,7 @@ static void try_again(ServerLink *link)
         link->has_played = false;
         link->give_up_ns = link->now_ns + PERSIST_MS * MILLISECOND_NS;
     }
-    if (link->now_ns < link->give_up_ns) {
+    if (may_keep_trying(link)) {
         link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_CONNECTING,
                       "%s to %s", link->was_admitted ? "Reconnecting" : "Connecting",
                       session_server_text(link->status).text);
@@ -120,13 +126,16 @@ static void take_disconnection(ServerLink *link, const TransportEvent *event)
 
 static bool has_failed(ServerLink *link)
 {
-    if (!link->connected) {
-        return link->now_ns >= link->give_up_ns;
+    const uint64_t datagrams = transport_counters(link->transport).received_datagrams;
+    if (datagrams > 0 && link->datagrams_heard == 0) {
+        link->handshake_until_ns = link->now_ns + ANSWERED_MS * MILLISECOND_NS;
     }
-    uint64_t datagrams = transport_counters(link->transport).received_datagrams;
     if (datagrams != link->datagrams_heard) {
         link->datagrams_heard = datagrams;
         link->heard_ns = link->now_ns;
+    }
+    if (!link->connected) {
+        return !may_keep_trying(link);
     }
     if (link->has_map) {
         return link->now_ns - link->heard_ns > SILENCE_MS * MILLISECOND_NS;
@@ -146,6 +155,8 @@ bool link_poll(ServerLink *link, TransportEvent *event)
         }
         if (event->kind == TRANSPORT_CONNECTED) {
             link->connected = true;
+            link->handshake_until_ns = 0;
+            link->datagrams_heard = transport_counters(link->transport).received_datagrams;
             link->unproven_refusal = REFUSAL_TIMEOUT;
             link->heard_ns = link->now_ns;
             link_progress(link, link->was_admitted ? SESSION_RECONNECTING : SESSION_JOINING,

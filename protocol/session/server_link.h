@@ -20,10 +20,11 @@ typedef struct {
     bool has_map;        /* The one last offered. */
     bool has_played;     /* On this connection, so that losing it earns a fresh minute of trying. */
     uint64_t give_up_ns; /* Of connecting, or reconnecting. */
-    uint64_t retry_ns;   /* The next try waits until then. */
-    Refusal unproven_refusal; /* The last, while reconnecting. */
-    uint64_t progress_ns;     /* When a join last moved on. */
-    int ready_round_trip_ms;  /* From saying that we are ready to the first snapshot. */
+    uint64_t handshake_until_ns; /* A first answer earns the first handshake more time. */
+    uint64_t retry_ns;           /* The next try waits until then. */
+    Refusal unproven_refusal;    /* The last, while reconnecting. */
+    uint64_t progress_ns;        /* When a join last moved on. */
+    int ready_round_trip_ms;     /* From saying that we are ready to the first snapshot. */
     uint64_t heard_ns;
     uint64_t datagrams_heard;
 } ServerLink;

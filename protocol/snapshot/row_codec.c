@@ -1,4 +1,5 @@
 #include "protocol/snapshot/row_codec.h"
+
 #include <string.h>
 
 #include "shared/physics/simd_lanes.h"

@@ -88,9 +88,10 @@ static void add_client(ClientTable *table, int index, Transport *transport, Peer
 Client *client_table_poll(ClientTable *table, uint64_t now_ns, TransportEvent *event)
 {
     for (; table->polled < table->transport_count; table->polled++) {
-        Transport *transport = table->transports[table->polled];
+        const int turn = (table->first_polled + table->polled) % table->transport_count;
+        Transport *transport = table->transports[turn];
         while (transport_poll(transport, now_ns, event)) {
-            const int index = table->first_index[table->polled] + event->peer;
+            const int index = table->first_index[turn] + event->peer;
             if (event->kind == TRANSPORT_CONNECTED) {
                 add_client(table, index, transport, event->peer, now_ns);
             }
@@ -100,6 +101,7 @@ Client *client_table_poll(ClientTable *table, uint64_t now_ns, TransportEvent *e
         }
     }
     table->polled = 0;
+    table->first_polled = (table->first_polled + 1) % table->transport_count;
     return NULL;
 }
 

@@ -79,7 +79,8 @@ typedef struct {
     Transport *transports[MATCH_TRANSPORTS_MAX]; /* Its own. */
     int first_index[MATCH_TRANSPORTS_MAX];
     int transport_count;
-    int polled; /* Those before this one have no event left. */
+    int polled;       /* How many have no event left. */
+    int first_polled; /* It goes round, so that a flood on one cannot take every handshake. */
     Client **slots;
     int slot_count;
     int end; /* Above every slot that has ever been used. */

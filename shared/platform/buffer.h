@@ -3,8 +3,6 @@
 
 #include <stddef.h>
 
-#include "shared/physics/simd_lanes.h"
-
 typedef struct {
     char *bytes; /* Terminated, once anything has been added. */
     int length;

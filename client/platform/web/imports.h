@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "shared/physics/simd_lanes.h"
-
 #ifdef __wasm__
 #define IMPORT(name) __attribute__((import_module("page"), import_name(#name))) page_##name
 #define EXPORT(name) __attribute__((export_name(#name))) page_##name

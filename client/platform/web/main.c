@@ -1,4 +1,6 @@
 /* The module's exports: the page starts the client, tells it of events, and runs its frames. */
+#include <string.h>
+
 #include "client/client.h"
 #include "client/platform/web/imports.h"
 #include "shared/base/text.h"

@@ -143,8 +143,9 @@ bool ice_lite_answer(IceLite *ice, Address from, const uint8_t *data, size_t siz
     StunRequest request;
     const PeerId id =
         stun_read_request(data, size, &request) ? addressee(ice, &request) : PEER_NONE;
-    if (id == PEER_NONE || !rate_limiter_take(&ice->peers[id].checks, CHECK_RATE, now_ns) ||
-        !stun_is_signed_with(&request, ice->peers[id].credentials.password)) {
+    /* The user travels in the clear, so only a signed check is charged to the peer. */
+    if (id == PEER_NONE || !stun_is_signed_with(&request, ice->peers[id].credentials.password) ||
+        !rate_limiter_take(&ice->peers[id].checks, CHECK_RATE, now_ns)) {
         return false;
     }
     bind_address(ice, id, from);

@@ -17,11 +17,12 @@
 enum {
     CALLERS_MAX = 64,                          /* Between two polls. */
     READ_BUDGET_BYTES = WEB_MESSAGE_BYTES_MAX, /* For each socket, in each round of polls. */
-    ROUND_FRAMES_MAX = 8192,
+    ROUND_FRAMES_MAX = 512,
+    BAD_READ_FRAMES = 64, /* What a read that fails counts as. */
 };
 
-/* Four times what a client sends. Past it, a WebSocket is closed and datagrams are ignored. */
-static const Rate FRAME_RATE = {.burst = 640, .interval_ns = SECOND_NS / 320};
+/* A handshake is a few frames. Past this, a stranger's WebSocket is closed. */
+static const Rate STRANGER_RATE = {.burst = 24, .interval_ns = SECOND_NS / 30};
 
 /* For the whole server, since such a datagram can cost a third of a millisecond. */
 static const Rate HANDSHAKE_RATE = {.burst = 8, .interval_ns = SECOND_NS / 400};
@@ -63,7 +64,8 @@ static bool take_datagram(void *context, DatagramPath path, const uint8_t *data,
         return false;
     }
     WebPeer *peer = &listener->peers.slots[id];
-    if (rate_limiter_take(&listener->signalling[id].datagrams, FRAME_RATE, now_ns) &&
+    if (rate_limiter_take(&listener->signalling[id].datagrams, WEB_FRAME_RATE, now_ns) &&
+        rate_limiter_allows(peer->messages, WEB_FRAME_RATE, now_ns) &&
         (!data_channel_is_handshaking(peer->channel) ||
          rate_limiter_take(&listener->handshakes, HANDSHAKE_RATE, now_ns))) {
         peer->path = path;
@@ -168,12 +170,15 @@ static int read_peer(WebPeer *peer)
     const int frames = websocket_read(peer->websocket, READ_BUDGET_BYTES);
     bool sound = frames >= 0;
     for (int i = 0; i < frames && sound; i++) {
-        sound = rate_limiter_take(&peer->frames, FRAME_RATE, peer->peers->base.now_ns);
+        sound = rate_limiter_take(&peer->frames, peer->admitted ? WEB_FRAME_RATE : STRANGER_RATE,
+                                  peer->peers->base.now_ns);
     }
     if (!sound) {
+
+        peer->is_ignored = !peer->admitted;
         web_peer_break(peer);
     }
-    return frames;
+    return frames >= 0 ? frames : BAD_READ_FRAMES;
 }
 
 /* Strangers share one allowance, so that many of them cost no more than a few. */

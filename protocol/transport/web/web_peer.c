@@ -83,7 +83,10 @@ static void on_channel_datagram(void *context, const uint8_t *data, size_t size)
 
 static void on_channel_message(void *context, const uint8_t *data, size_t size)
 {
-    queue(context, ARRIVAL_FRAME, CARRIER_DATAGRAM, data, size);
+    WebPeer *peer = context;
+    if (rate_limiter_take(&peer->messages, WEB_FRAME_RATE, peer->peers->base.now_ns)) {
+        queue(peer, ARRIVAL_FRAME, CARRIER_DATAGRAM, data, size);
+    }
 }
 
 void web_peer_open_channel(WebPeer *peer, const char *fingerprint)
@@ -140,7 +143,7 @@ WebPeer *web_peers_take_slot(WebPeers *peers, Address address)
 static bool take_arrival(WebPeers *peers, const Arrival *arrival, TransportEvent *event)
 {
     WebPeer *peer = &peers->slots[arrival->peer];
-    if (peer->serial != arrival->serial) {
+    if (peer->serial != arrival->serial || (peer->is_ignored && arrival->kind == ARRIVAL_FRAME)) {
         return false;
     }
     *event = (TransportEvent){arrival->kind == ARRIVAL_END ? TRANSPORT_DISCONNECTED

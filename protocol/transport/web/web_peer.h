@@ -8,6 +8,9 @@
 #include "protocol/transport/web_link.h"
 #include "shared/base/rate_limiter.h"
 
+/* Four times what a client sends. Past it, a WebSocket is closed and datagrams are ignored. */
+#define WEB_FRAME_RATE ((Rate){.burst = 640, .interval_ns = SECOND_NS / 320})
+
 typedef struct WebPeers WebPeers;
 
 typedef struct {
@@ -22,8 +25,10 @@ typedef struct {
     bool admitted;
     bool broken;          /* Its end is in the queue. */
     size_t backlog_bytes; /* What the last flush left. */
+    bool is_ignored;      /* A stranger that flooded: what it has queued goes unanswered. */
     RateLimiter frames;
-    Signal signal; /* To be taken, unless it is empty. */
+    RateLimiter messages; /* Of the data channel, where one datagram may hold dozens. */
+    Signal signal;        /* To be taken, unless it is empty. */
 } WebPeer;
 
 /* The first member of both transports. */

@@ -247,5 +247,7 @@ void websocket_finish(WebSocket *websocket)
 
 size_t websocket_backlog(const WebSocket *websocket)
 {
-    return wslay_event_get_queued_msg_length(websocket->frames);
+    enum { MESSAGE_OVERHEAD_BYTES = 64 }; /* Or empty pongs could pile up for nothing. */
+    return wslay_event_get_queued_msg_length(websocket->frames) +
+           MESSAGE_OVERHEAD_BYTES * wslay_event_get_queued_msg_count(websocket->frames);
 }

@@ -41,7 +41,7 @@ TEST(joins_complete_at_30_percent_loss_and_250_ms_each_way)
 {
     Rig *rig = create_locked("open sesame");
     for (int i = 0; i < 32; i++) {
-        rig_add_guest(rig, (SessionOptions){.password = "open sesame", .patient = true},
+        rig_add_guest(rig, (SessionOptions){.password = "open sesame"},
                       (Faults){.loss_percent = 30, .latency_ms = 250});
     }
     for (int i = 0; i < 32; i++) {

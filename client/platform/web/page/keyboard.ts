@@ -112,6 +112,8 @@ export class Keyboard {
     if (symbol === 0 || (event.isComposing && event.key !== "Enter")) return;
     const command = event.ctrlKey || event.metaKey;
     const types = this.wanted !== OFF && (isCharacter(event.key) || event.key === "Dead");
+    // An iPhone's on-screen keys have codes too, and are no sign of a real keyboard.
+    if (types && this.byTouch && this.wanted > READY) return;
     if (types && down && this.byTouch && usage !== 0) this.focus(false);
     if (!types && !(command && isCharacter(event.key))) event.preventDefault();
     if (down && usage !== 0) this.learn(usage, event);

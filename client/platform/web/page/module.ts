@@ -79,7 +79,9 @@ export async function load<Exports>(
   heap: Heap,
   page: WebAssembly.ModuleImports,
 ): Promise<Exports> {
-  const module = await WebAssembly.compileStreaming(fetch(url));
+  const module = await WebAssembly.compileStreaming(fetch(url)).catch((cause: unknown) => {
+    throw new Error(`it needs Safari 16, Chrome 97, Firefox 102 or later (${String(cause)})`);
+  });
   const imports = { page, env: {}, wasi_snapshot_preview1: systemCalls(heap) };
   const spaces: Record<string, WebAssembly.ModuleImports> = imports;
   for (const wanted of WebAssembly.Module.imports(module)) {
