@@ -188,6 +188,7 @@ static void update(App *app, float elapsed_s)
     if (app_hosting(app) != NULL && hosting_take_error(app_hosting(app), &error)) {
         app_show_toast(app, error.text);
     }
+    audio_advance(app->audio, elapsed_s);
     app->toast_left_s = maxf(app->toast_left_s - elapsed_s, 0);
     input_state_end_frame(&app->input, elapsed_s);
 }
@@ -250,6 +251,10 @@ ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64
         app->input.by_touch ? SCHEME_GAMEPAD : (Scheme)app->config.settings.keyboard_scheme;
     client->window_pointer = vec2_scale(platform_window_size(), 0.5F);
     app_apply_settings(app);
+    if (app->config.settings.window_size > 0 && !launch->size_is_given &&
+        platform_abilities().can_quit) {
+        app_apply_window_size(app);
+    }
     main_menu_open(app);
     settle(client);
     return client;

@@ -1,9 +1,11 @@
 #include "client/app/app.h"
-#include "client/platform/platform.h"
-#include "client/platform/storage.h"
 
+#include <stdarg.h>
 #include <stdlib.h>
 
+#include "client/platform/platform.h"
+#include "client/platform/storage.h"
+#include "client/render/palette.h"
 #include "shared/base/memory.h"
 
 #define TOAST_S 6.0F
@@ -82,6 +84,7 @@ void app_leave_match(App *app)
     if (app->connection != NULL) {
         app->losses = connection_destroy(app->connection, app->now_ns);
         app->connection = NULL;
+        app->view = NULL;
     }
 }
 
@@ -104,8 +107,35 @@ const Invitation *app_invitation(const App *app)
 
 void app_apply_settings(App *app)
 {
-    audio_set_volume(app->audio, (float)app->config.settings.volume_percent / 100);
+    const Settings *settings = &app->config.settings;
+    audio_set_volume(app->audio, (float)settings->volume_percent / 100,
+                     (float)settings->music_percent / 100);
+    palette_choose((PaletteId)settings->palette);
+    canvas_set_magnification(app->canvas,
+                             (float)max_int(settings->scale_percent, SETTINGS_SCALE_LEAST) / 100);
     platform_set_fullscreen(app->config.settings.fullscreen);
+}
+
+void app_apply_window_size(const App *app)
+{
+    char *height = NULL;
+    const long width = strtol(settings_window_sizes[app->config.settings.window_size], &height, 10);
+    platform_set_window_size((int)width, (int)strtol(height + 1, NULL, 10));
+}
+
+bool app_is_admin(const App *app)
+{
+    return app_hosting(app) != NULL;
+}
+
+void app_command(App *app, const char *format, ...)
+{
+    char line[STORAGE_PATH_BYTES + 64];
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    hosting_command(app_hosting(app), "%s", line);
 }
 
 void app_save_settings(App *app)

@@ -31,6 +31,7 @@ struct App {
     bool pointer_hidden;
 
     Connection *connection; /* NULL outside a match. */
+    const View *view;       /* Of the match, as last drawn. NULL while there is none. */
     ErrorList losses; /* What our last server could not save, until the host has been shown. */
 
     uint64_t now_ns; /* At the start of this frame. */
@@ -75,8 +76,13 @@ const Invitation *app_invitation(const App *app);
 /* NULL unless the match is ours. */
 Hosting *app_hosting(const App *app);
 
-/* Puts the volume and full-screen settings into effect. */
+/* Whether we may run console commands on the match's server. */
+bool app_is_admin(const App *app);
+__attribute__((format(printf, 2, 3))) void app_command(App *app, const char *format, ...);
+
+/* Puts the settings of sound and picture into effect. */
 void app_apply_settings(App *app);
+void app_apply_window_size(const App *app);
 
 /* Saves what has changed. A failure is shown and logged, and play goes on. */
 void app_save_settings(App *app);

@@ -1,10 +1,13 @@
 #include "client/app/connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 #include "client/platform/network.h"
 #include "client/platform/platform.h"
 #include "client/platform/storage.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
-#include <stdlib.h>
 
 struct Connection {
     JoinPlan plan;
@@ -67,11 +70,17 @@ ErrorList connection_destroy(Connection *connection, uint64_t now_ns)
     return losses;
 }
 
+static bool is_lesson(const Connection *connection)
+{
+    return !platform_abilities().can_host &&
+           strcmp(connection->plan.address, CONNECTOR_LESSON) == 0;
+}
+
 static void start_session(Connection *connection, Address server, uint64_t now_ns)
 {
     const char *own =
         connection->hosting != NULL ? hosting_status(connection->hosting)->password : "";
-    if (!connection->plan.spectate) {
+    if (!connection->plan.spectate && !is_lesson(connection)) {
         connection->token_slot =
             storage_claim_token(server, connection->name, &connection->saved_token);
     }
@@ -114,9 +123,10 @@ static void run_session(Connection *connection, uint64_t now_ns, Input input)
     }
     if (status->phase == SESSION_PLAYING && !connection->has_played) {
         connection->has_played = true;
-        storage_note_match(&(LaunchOptions){.name = connection->name,
-                                            .password = connection->plan.password,
-                                            .spectate = connection->plan.spectate});
+        const LaunchOptions way_back = {.name = connection->name,
+                                        .password = connection->plan.password,
+                                        .spectate = connection->plan.spectate};
+        storage_note_match(is_lesson(connection) ? NULL : &way_back);
         platform_log(PLATFORM_LOG_INFO, "joined %s at %s", status->server_name,
                      session_server_text(status).text);
         if (connection->hosting != NULL) {

@@ -35,6 +35,12 @@ void spectator_steer(Spectator *spectator, const InputState *input, Camera *came
     int step = (input_state_presses(input, ACTION_BLASTER) > 0) -
                (input_state_presses(input, ACTION_SWORD) > 0);
     Vec2 direction = roaming_direction(input);
+    spectator->by_hand = (spectator->by_hand || step != 0 || vec2_length(direction) > 0) &&
+                         input_state_presses(input, ACTION_PING) == 0;
+    if (!spectator->by_hand) {
+        spectator->seat = director_choose(&spectator->director, view, elapsed_s);
+        spectator->roaming = false;
+    }
     spectator->seat =
         find_player(view, spectator->seat + (spectator->roaming ? 0 : step), step < 0 ? -1 : 1);
     spectator->roaming = vec2_length(direction) > 0 || (spectator->roaming && step == 0);
@@ -78,6 +84,7 @@ Input controller_steer(PlayerController *controller, Controls controls, const Pr
         AimContext sight = {view, controller->body,
                             camera_to_world(&presenter->camera, controls.pointer)};
         controller->builder.assisted = presenter->settings->aim_assist;
+        controller->builder.sneak_toggles = presenter->settings->sneak_toggles;
         controller->input =
             input_builder_build(&controller->builder, controls.input, sight, elapsed_s);
     } else {
@@ -108,7 +115,8 @@ static void look_as_player(PlayerController *controller, Controls controls, Pres
     bool by_mouse = controls.input->scheme == SCHEME_MOUSE;
     Vec2 lead = by_mouse ? camera_lead(&presenter->camera, controls.pointer)
                          : vec2_from_angle(LEAD_WITHOUT_POINTER, controller->builder.facing_deg);
-    camera_follow(&presenter->camera, view, view->seat, by_hand ? lead : vec2(0, 0), elapsed_s);
+    camera_follow(&presenter->camera, view, view->seat,
+                  by_hand && !presenter->settings->reduced_motion ? lead : vec2(0, 0), elapsed_s);
     presenter->frame.aim = (Aim){
         .active = by_hand,
         .input = controller->input,

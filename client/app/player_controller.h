@@ -1,18 +1,21 @@
 /* Whoever steers our body and the camera: the player, a bot, or a spectator. */
 #pragma once
 
+#include "client/app/director.h"
 #include "client/app/presenter.h"
 #include "client/input/input_builder.h"
 #include "shared/bot/bot.h"
 
-/* All zero follows the first player there is. */
+/* All zero lets the director choose. */
 typedef struct {
+    bool by_hand;
+    Director director;
     bool roaming;
     int seat;
 } Spectator;
 
 /* Fire and the sword pick the next and the previous player, moving roams, and the controls for
- * elevation zoom. */
+ * elevation zoom. A ping hands the camera back to the director. */
 void spectator_steer(Spectator *spectator, const InputState *input, Camera *camera,
                      const View *view, float elapsed_s);
 

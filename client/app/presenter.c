@@ -20,7 +20,7 @@ void presenter_release(Presenter *presenter)
 void presenter_begin(Presenter *presenter, const InputState *input, const View *view,
                      float elapsed_s)
 {
-    presenter->camera.shakes = presenter->settings->shake;
+    presenter->camera.shakes = presenter->settings->shake && !presenter->settings->reduced_motion;
     camera_update(&presenter->camera, view, canvas_size(presenter->canvas), elapsed_s);
     presenter->buttons = button_names_in_use(&presenter->settings->bindings, input);
     presenter->frame = (HudFrame){
@@ -33,6 +33,8 @@ void presenter_begin(Presenter *presenter, const InputState *input, const View *
         .followed_seat = SEAT_NONE,
         .show_scoreboard = input_state_held(input, ACTION_SCOREBOARD),
         .by_touch = input->by_touch,
+        .reduced_motion = presenter->settings->reduced_motion,
+        .sound_markers = presenter->settings->sound_markers,
         .show_net_graph = presenter->show_net_graph,
     };
 }
@@ -51,7 +53,7 @@ void presenter_draw(Presenter *presenter)
         return;
     }
     RenderOptions options = {(Quality)presenter->settings->quality, presenter->show_hitboxes,
-                             presenter->frame.aim};
+                             presenter->frame.aim, presenter->settings->reduced_motion};
     world_renderer_draw(presenter->renderer, presenter->canvas, presenter->frame.view,
                         &presenter->camera, options);
     hud_draw(presenter->hud, presenter->canvas, &presenter->frame);

@@ -12,8 +12,11 @@ typedef struct Audio Audio;
 Audio *audio_create(Error *warning);
 void audio_destroy(Audio *audio);
 
-/* From 0 to 1. */
-void audio_set_volume(Audio *audio, float volume);
+/* From 0 to 1. The first is of everything, and the second of the music within that. */
+void audio_set_volume(Audio *audio, float volume, float music_volume);
+
+/* Call at the end of each frame. */
+void audio_advance(Audio *audio, float elapsed_s);
 
 /* Call once for each View. Its events are heard from `listener`, which is the camera's centre. */
 void audio_update(Audio *audio, const View *view, Vec2 listener);

@@ -1,6 +1,7 @@
 #include "client/audio/cue.h"
 
 #include "client/render/viewer.h"
+#include "shared/base/memory.h"
 
 #define FULL_WITHIN_M 5.0F
 #define SILENT_BEYOND_M 34.0F
@@ -50,54 +51,55 @@ static bool viewer_lost(const View *view, const Event *end)
            !team_is_shared(own->team, view->round.winning_team);
 }
 
+/* The events that sound the same to everyone. */
+static Sound plain_sound_of(EventKind kind)
+{
+    static const struct {
+        EventKind kind;
+        Sound sound;
+    } sounds[] = {
+        {EVENT_SWING, SOUND_SWING},       {EVENT_THROW, SOUND_THROW},
+        {EVENT_BOUNCE, SOUND_BOUNCE},     {EVENT_IMPACT, SOUND_IMPACT},
+        {EVENT_BLAST, SOUND_BLAST},       {EVENT_SUSPECTED, SOUND_SUSPECTED},
+        {EVENT_SPOTTED, SOUND_SPOTTED},   {EVENT_DEATH, SOUND_DEATH},
+        {EVENT_SPAWN, SOUND_SPAWN},       {EVENT_REVIVE, SOUND_REVIVE},
+        {EVENT_PICKUP, SOUND_PICKUP},     {EVENT_DROP, SOUND_DROP},
+        {EVENT_DELIVERY, SOUND_DELIVERY}, {EVENT_ALARM, SOUND_ALARM},
+    };
+    for (int i = 0; i < COUNT_OF(sounds); i++) {
+        if (sounds[i].kind == kind) {
+            return sounds[i].sound;
+        }
+    }
+    return SILENCE;
+}
+
 static Sound sound_of(const View *view, const Event *event)
 {
-    bool to_viewer = viewer_is(view, event->subject);
+    const bool by_viewer = viewer_is(view, event->actor);
     switch (event->kind) {
     case EVENT_SHOT:
         return kind_is_creature(event->actor.kind) ? SOUND_CREATURE_SHOT : SOUND_SHOT;
-    case EVENT_SWING:
-        return SOUND_SWING;
-    case EVENT_THROW:
-        return SOUND_THROW;
-    case EVENT_BOUNCE:
-        return SOUND_BOUNCE;
-    case EVENT_IMPACT:
-        return SOUND_IMPACT;
     case EVENT_HIT:
-        return to_viewer ? SOUND_HURT : SOUND_HIT;
-    case EVENT_BLAST:
-        return SOUND_BLAST;
+        return viewer_is(view, event->subject) ? SOUND_HURT : SOUND_HIT;
     case EVENT_NOISE:
         return sound_of_noise(event);
     case EVENT_CALL:
         return event->actor.kind == KIND_CROW ? SOUND_CAW : SOUND_SHOUT;
-    case EVENT_SUSPECTED:
-        return SOUND_SUSPECTED;
-    case EVENT_SPOTTED:
-        return SOUND_SPOTTED;
-    case EVENT_DEATH:
-        return SOUND_DEATH;
-    case EVENT_SPAWN:
-        return SOUND_SPAWN;
-    case EVENT_REVIVE:
-        return SOUND_REVIVE;
-    case EVENT_PICKUP:
-        return SOUND_PICKUP;
-    case EVENT_DROP:
-        return SOUND_DROP;
-    case EVENT_DELIVERY:
-        return SOUND_DELIVERY;
     case EVENT_ROUND_START:
         return !mode_info(view->round.mode)->endless ? SOUND_ROUND_START : SILENCE;
     case EVENT_ROUND_END:
         return viewer_lost(view, event) ? SOUND_DEFEAT : SOUND_VICTORY;
-    case EVENT_ALARM:
-        return SOUND_ALARM;
+    case EVENT_FINISH:
+        return by_viewer ? SOUND_DELIVERY : SILENCE;
+    case EVENT_SETBACK:
+        return by_viewer ? SOUND_DROP : SILENCE;
+    case EVENT_CHALLENGE:
+    case EVENT_TARGET:
     case EVENT_OBJECTIVE:
-        return viewer_is(view, event->actor) ? SOUND_MENU_CHOOSE : SILENCE;
+        return by_viewer ? SOUND_MENU_CHOOSE : SILENCE;
     default:
-        return SILENCE;
+        return plain_sound_of(event->kind);
     }
 }
 

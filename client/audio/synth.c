@@ -12,23 +12,6 @@ enum { VOICES_MAX = 4 };
 
 #define PEAK 0.915F
 
-typedef enum {
-    WAVE_SINE,
-    WAVE_BELL,  /* A sine with a bright partial that dies first. */
-    WAVE_REED,  /* A few odd harmonics. */
-    WAVE_NOISE, /* The frequency is its filter's. */
-} Wave;
-
-/* It glides from one frequency to the other while it dies away. */
-typedef struct {
-    Wave wave;
-    float gain;
-    float from_hz, to_hz;
-    float length_s;
-    float start_s;
-    float attack_s;
-} Voice;
-
 /* clang-format off */
 static const Voice recipes[SOUND_COUNT][VOICES_MAX] = {
     [SOUND_MENU_MOVE] = {{WAVE_SINE, 0.12F, 880, 880, 0.06F, 0, 0}},
@@ -127,7 +110,7 @@ static int frames_in(float seconds)
     return (int)(seconds * SOUND_RATE_HZ);
 }
 
-static void add_voice(float *mix, Voice voice, uint64_t seed)
+void synth_add_voice(float *mix, Voice voice, uint64_t seed)
 {
     const float click_free_attack_s = 0.003F;
     int frames = frames_in(voice.length_s);
@@ -153,7 +136,7 @@ Waveform synth_render(Sound sound)
     }
     float *mix = NEW_ARRAY(float, frames);
     for (int i = 0; i < VOICES_MAX && voices[i].gain > 0; i++) {
-        add_voice(mix, voices[i], (uint64_t)sound * VOICES_MAX + (uint64_t)i);
+        synth_add_voice(mix, voices[i], (uint64_t)sound * VOICES_MAX + (uint64_t)i);
     }
     for (int frame = 0; frame < frames; frame++) {
         mix[frame] = PEAK * tanhf(mix[frame]);

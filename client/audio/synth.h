@@ -1,6 +1,8 @@
 /* Synthesises the game's sounds, each a few swept tones and bursts of noise. */
 #pragma once
 
+#include <stdint.h>
+
 typedef enum {
     SOUND_MENU_MOVE,
     SOUND_MENU_CHOOSE,
@@ -39,3 +41,23 @@ typedef struct {
 } Waveform;
 
 Waveform synth_render(Sound sound);
+
+typedef enum {
+    WAVE_SINE,
+    WAVE_BELL,  /* A sine with a bright partial that dies first. */
+    WAVE_REED,  /* A few odd harmonics. */
+    WAVE_NOISE, /* The frequency is its filter's. */
+} Wave;
+
+/* It glides from one frequency to the other while it dies away. */
+typedef struct {
+    Wave wave;
+    float gain;
+    float from_hz, to_hz;
+    float length_s;
+    float start_s;
+    float attack_s;
+} Voice;
+
+/* Adds it to the samples, which must reach its end. The seed is for noise. */
+void synth_add_voice(float *mix, Voice voice, uint64_t seed);

@@ -23,7 +23,7 @@ static const char *button_of(const HudButtons *buttons, Hint hint)
 bool hint_offers_team_switch(const View *view)
 {
     return mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS &&
-           view->round.phase == PHASE_WARMUP;
+           phase_precedes_play(view->round.phase);
 }
 
 void hint_draw(const HudContext *hud)
@@ -53,6 +53,8 @@ void hint_draw(const HudContext *hud)
     }
     if (hint_offers_team_switch(view) && buttons->switch_team[0] != '\0') {
         widget_prompt(hud->canvas, hud->layout.hint, buttons->switch_team, "Switch team");
+    } else if (hud->hints->tip != NULL) {
+        widget_prompt(hud->canvas, hud->layout.hint, "Tip", hud->hints->tip);
     } else if (hud->frame->show_hints && hint != HINT_NONE && button_of(buttons, hint)[0] != '\0' &&
                (hint == HINT_MOVE || viewer_station(view, STATION_LESSON) == NULL)) {
         canvas_set_opacity(hud->canvas, hud->hints->shown_s * 4);
@@ -127,80 +129,5 @@ void objectives_draw(const HudContext *hud)
             row.y += advice_height;
         }
         row.y += OBJECTIVE_HEIGHT;
-    }
-}
-
-/* A card for the range's station that the viewer stands in: its controls and its readings. */
-
-enum { CONTROLS_MAX = 3, READING_BYTES = 64 };
-
-#define ROW_HEIGHT 30.0F
-
-typedef struct {
-    const char *button;
-    const char *text;
-} CardRow;
-
-static void draw_card(const HudContext *hud, const char *title,
-                      const CardRow controls[CONTROLS_MAX])
-{
-    Canvas *canvas = hud->canvas;
-    Rect panel = hud->layout.lesson;
-    int count = 0;
-    while (count < CONTROLS_MAX && controls[count].text != NULL) {
-        count++;
-    }
-    panel.height = 44 + ROW_HEIGHT * (float)count;
-    panel_draw(canvas, panel);
-    label_draw(canvas, vec2(panel.x + 16, panel.y + 21), widget_heading(PALETTE_ACCENT, ALIGN_LEFT),
-               title);
-    for (int i = 0; i < count; i++) {
-        Vec2 pen = vec2(panel.x + 16, panel.y + 50 + ROW_HEIGHT * (float)i);
-        float indent = widget_key(canvas, pen, controls[i].button);
-        indent += indent > 0 ? 10 : 0;
-        label_draw(canvas, vec2(pen.x + indent, pen.y),
-                   (LabelStyle){14, PALETTE_TEXT, .max_width = panel.width - 30 - indent},
-                   controls[i].text);
-    }
-}
-
-static int count_lit_markers(const View *view)
-{
-    int count = 0;
-    for (int i = 0; i < view->entity_count; i++) {
-        count +=
-            view->entities[i].kind == KIND_MARKER && (view->entities[i].flags & ENTITY_LIT) != 0;
-    }
-    return count;
-}
-
-void station_draw(const HudContext *hud)
-{
-    const View *view = hud->view;
-    const HudButtons *buttons = hud->frame->buttons;
-    char reading[READING_BYTES];
-    if (viewer_station(view, STATION_VISION) != NULL) {
-        snprintf(reading, sizeof reading, "Markers in sight: %d", count_lit_markers(view));
-        draw_card(hud, "VISION",
-                  (CardRow[CONTROLS_MAX]){{"", "Turn to sweep your cone"}, {"", reading}});
-    } else if (viewer_station(view, STATION_GRAVITY) != NULL) {
-        snprintf(reading, sizeof reading, "Bounce %.2f",
-                 (double)input_elevation_deg(hud->frame->aim.input) / INPUT_ELEVATION_MAX);
-        draw_card(hud, "GRAVITY",
-                  (CardRow[CONTROLS_MAX]){{buttons->weapons[WEAPON_BLASTER], "Drop a ball"},
-                                          {buttons->elevation, reading}});
-    } else if (viewer_station(view, STATION_COLLISION) != NULL) {
-        draw_card(hud, "COLLISION",
-                  (CardRow[CONTROLS_MAX]){{buttons->move, "Walk into each shape"},
-                                          {"", "Try the corners too"}});
-    } else if (viewer_station(view, STATION_ARTILLERY) != NULL) {
-        draw_card(hud, "ARTILLERY",
-                  (CardRow[CONTROLS_MAX]){{buttons->weapons[WEAPON_GRENADE], "Hold, then let go"},
-                                          {buttons->elevation, "Elevation"},
-                                          {buttons->force, "Force"}});
-    } else if (viewer_station(view, STATION_STEERING) != NULL) {
-        draw_card(hud, "STEERING",
-                  (CardRow[CONTROLS_MAX]){{buttons->move, "Visit all four rooms"},
-                                          {"", "Watch how each thing moves"}});
     }
 }

@@ -1,5 +1,4 @@
-/* What teaches a newcomer: a hint for each control, the mode's objectives, and the range's
- * stations. */
+/* What teaches a newcomer: a hint for each control, tips, and the mode's objectives. */
 #pragma once
 
 #include "client/hud/hud_context.h"
@@ -7,4 +6,3 @@
 bool hint_offers_team_switch(const View *view);
 void hint_draw(const HudContext *hud);
 void objectives_draw(const HudContext *hud);
-void station_draw(const HudContext *hud);

@@ -1,6 +1,7 @@
 #include "client/hud/hint_progress.h"
 
 #include "client/render/viewer.h"
+#include "shared/vision/sight.h"
 
 #define SHOWN_LEAST_S 2.5F
 #define SHOWN_MOST_S 9.0F
@@ -46,5 +47,48 @@ void hint_progress_update(HintProgress *hints, const View *view, Aim aim, float 
         do {
             hints->hint++;
         } while (was_tried(hints));
+    }
+}
+
+#define TIP_S 7.0F
+
+/* These numbers are stored, and each kind's follows them. */
+enum { TIP_ALARM, TIP_DOWNED_FRIEND, TIP_FIRST_KIND };
+_Static_assert(TIP_FIRST_KIND + KIND_COUNT < 31, "a tip has no bit");
+
+static void offer_tip(HintProgress *hints, int *seen, int bit, const char *tip)
+{
+    if (hints->tip == NULL && tip != NULL && !(*seen >> bit & 1)) {
+        *seen |= 1 << bit;
+        hints->tip = tip;
+        hints->tip_s = 0;
+    }
+}
+
+void hint_progress_find_tip(HintProgress *hints, const View *view, Box sight, int *seen,
+                            float elapsed_s)
+{
+    hints->tip_s += elapsed_s;
+    hints->tip = hints->tip_s < TIP_S ? hints->tip : NULL;
+    const EntityView *body = viewer_body(view);
+    if (body == NULL || (body->flags & ENTITY_DOWNED) || view->round.phase != PHASE_PLAY) {
+        return;
+    }
+    for (int i = 0; i < view->event_count; i++) {
+        if (view->events[i].kind == EVENT_ALARM) {
+            offer_tip(hints, seen, TIP_ALARM,
+                      "A kill in the open costs time. Stab from behind, or slip past");
+        }
+    }
+    for (const EntityView *other = view->entities; other < view->entities + view->entity_count;
+         other++) {
+        if ((other->flags & ENTITY_DOWNED) && view_is_friendly(view, other)) {
+            offer_tip(hints, seen, TIP_DOWNED_FRIEND,
+                      "A friend is down. Stand beside them for a moment to revive them");
+        } else if (kind_info(other->kind)->tip != NULL &&
+                   box_overlaps(sight, box_around(other->position, 0)) &&
+                   sight_is_clear(view->terrain, body->position, other->position)) {
+            offer_tip(hints, seen, TIP_FIRST_KIND + (int)other->kind, kind_info(other->kind)->tip);
+        }
     }
 }

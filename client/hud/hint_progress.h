@@ -22,6 +22,13 @@ typedef struct {
     float shown_s;
     unsigned tried; /* A bit for each Hint. */
     bool has_played;
+    const char *tip; /* Shown in place of the hint, unless NULL. */
+    float tip_s;
 } HintProgress;
 
 void hint_progress_update(HintProgress *hints, const View *view, Aim aim, float elapsed_s);
+
+/* Gives a tip for the first thing within `sight` that `seen` lacks the bit of, and sets that bit.
+ */
+void hint_progress_find_tip(HintProgress *hints, const View *view, Box sight, int *seen,
+                            float elapsed_s);

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "client/hud/challenge_card.h"
 #include "client/hud/help_panels.h"
 #include "client/hud/hud_context.h"
 #include "client/hud/invitation_card.h"
+#include "client/hud/lobby_panel.h"
 #include "client/hud/markers.h"
 #include "client/hud/messages.h"
 #include "client/hud/minimap.h"
@@ -21,6 +23,7 @@ struct Hud {
     HudLog log;
     HintProgress hints;
     NetHistory net;
+    ChallengeProgress challenge;
     float clock_s;
 };
 
@@ -41,6 +44,11 @@ void hud_update(Hud *hud, const HudFrame *frame, float elapsed_s)
     hud->clock_s = ease_clock(hud->clock_s, elapsed_s);
     hud_log_update(&hud->log, frame->view, elapsed_s);
     hint_progress_update(&hud->hints, frame->view, frame->aim, elapsed_s);
+    challenge_follow(&hud->challenge, &hud->log, frame, elapsed_s);
+    if (frame->show_hints && frame->achievements != NULL) {
+        hint_progress_find_tip(&hud->hints, frame->view, camera_bounds(frame->camera, -2),
+                               &frame->achievements->tips_seen, elapsed_s);
+    }
     if (frame->stats != NULL) {
         net_history_update(&hud->net, frame->stats, elapsed_s);
     }
@@ -60,25 +68,33 @@ static void draw_play(const HudContext *context)
     } else {
         death_draw(context);
     }
-    clock_draw(context);
+    (context->view->round.phase == PHASE_LOBBY ? lobby_draw : clock_draw)(context);
     minimap_draw(context);
     wind_draw(context);
     feed_draw(context);
     markers_draw(context);
+    sound_markers_draw(context);
     if (context->frame->show_scoreboard) {
         scoreboard_draw(context);
         return;
     }
     banner_draw(context);
-    if (context->view->round.phase < PHASE_PLAY && context->frame->invitation != NULL &&
-        context->layout.invitation.width > 0 && !mode_info(context->view->round.mode)->endless) {
+    const bool spectates = context->view->seat == SEAT_NONE;
+    if (spectates && context->layout.standings.width > 0 &&
+        context->view->round.phase == PHASE_PLAY) {
+        Rect area = context->layout.standings;
+        area.y = context->frame->invitation != NULL ? area.y : context->layout.invitation.y;
+        standings_draw(context, area, false);
+    }
+    if ((spectates || phase_precedes_play(context->view->round.phase)) &&
+        context->frame->invitation != NULL && context->layout.invitation.width > 0) {
         invitation_card_draw(context->canvas, context->layout.invitation,
                              context->frame->invitation);
     }
     if (standing) {
         own_label_draw(context);
         objectives_draw(context);
-        station_draw(context);
+        challenge_draw(context);
         hint_draw(context);
     }
 }
@@ -95,7 +111,8 @@ void hud_draw(const Hud *hud, Canvas *canvas, const HudFrame *frame)
         .net = &hud->net,
         .layout = layout_make(canvas_size(canvas), frame->by_touch),
         .screen = canvas_size(canvas),
-        .clock_s = hud->clock_s,
+        .challenge = &hud->challenge,
+        .clock_s = frame->reduced_motion ? 0 : hud->clock_s,
     };
     if (frame->view->round.phase == PHASE_RESULTS) {
         results_draw(&context);

@@ -13,6 +13,15 @@
 #include "client/render/palette.h"
 #include "client/render/panel.h"
 
+/* All zero is no challenge. */
+typedef struct {
+    bool active;
+    bool finished;
+    int index;
+    uint32_t cleared; /* A bit for each target. */
+    float taken_s;
+} ChallengeProgress;
+
 typedef struct {
     Canvas *canvas;
     const HudFrame *frame;
@@ -21,6 +30,7 @@ typedef struct {
     const HudLog *log;
     const HintProgress *hints;
     const NetHistory *net;
+    const ChallengeProgress *challenge;
     Layout layout;
     Vec2 screen;
     float clock_s;

@@ -1,6 +1,7 @@
 /* What the HUD is given to show on one frame. */
 #pragma once
 
+#include "client/hud/achievements.h"
 #include "client/render/world_renderer.h"
 #include "protocol/messages/social.h"
 #include "protocol/session/session_types.h"
@@ -49,6 +50,9 @@ typedef struct {
     int followed_seat;            /* Whom a spectator watches, or SEAT_NONE. */
     int late_s;                   /* How late they see it. */
     const Invitation *invitation; /* NULL if there is none. */
+    Achievements *achievements;   /* The HUD adds to them. NULL keeps none. */
+    bool reduced_motion;
+    bool sound_markers;
     bool by_touch;
     TouchLook touch;
     bool show_scoreboard;

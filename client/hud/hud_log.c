@@ -1,5 +1,6 @@
 #include "client/hud/hud_log.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -53,16 +54,20 @@ static void add_feed_line(HudLog *log, const View *view, const Event *event)
         .backstab = event_is_backstab(event),
         .own = viewer_is(view, event->actor) || viewer_is(view, event->subject),
         .actor = mention(view, event->actor),
+        .amount = event->amount,
     };
     if (event->subject.kind != KIND_TREASURE) {
         log->feed[0].subject = mention(view, event->subject);
     }
 }
 
-static void toast(HudLog *log, Color color, const char *lead, const char *name)
+void hud_log_announce(HudLog *log, Color color, const char *format, ...)
 {
     log->toast = (Toast){.color = color};
-    snprintf(log->toast.text, sizeof log->toast.text, "%s%s", lead, name);
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(log->toast.text, sizeof log->toast.text, format, values);
+    va_end(values);
 }
 
 static void describe_death(char *out, size_t capacity, const View *view, const Event *death)
@@ -94,8 +99,44 @@ static void note_death(HudLog *log, const View *view, const Event *death)
         log->since_death_s = 0;
         describe_death(log->death_cause, sizeof log->death_cause, view, death);
     } else if (own_kill && death->subject.kind == KIND_PLAYER) {
-        toast(log, PALETTE_TEXT, event_is_backstab(death) ? "You backstabbed " : "You got ",
-              mention(view, death->subject).text);
+        hud_log_announce(log, PALETTE_TEXT, "You %s %s",
+                         event_is_backstab(death) ? "backstabbed" : "got",
+                         mention(view, death->subject).text);
+    }
+}
+
+static void note_sighting(HudLog *log, const View *view, const Event *event)
+{
+    const EntityView *body = viewer_body(view);
+    if (viewer_is(view, event->subject) && body != NULL) {
+        static const char *const ways[] = {"the right", "below", "the left", "above"};
+        const Vec2 offset = vec2_sub(event->position, body->position);
+        log->seen_from = event->position;
+        log->seen_at = body->position;
+        snprintf(log->seen_by, sizeof log->seen_by, "A %s had spotted you from %s, %.0f m away",
+                 kind_name(event->actor.kind),
+                 ways[floor_to_int((vec2_angle(offset) + 405) / 90) % 4],
+                 (double)vec2_length(offset));
+    }
+    /* A flock, or a whole squad, is one piece of news. */
+    const FeedLine *last = &log->feed[0];
+    const bool is_repeat = log->feed_count > 0 && last->kind == EVENT_SPOTTED && last->age_s < 3 &&
+                           strcmp(last->subject.text, mention(view, event->subject).text) == 0;
+    if (event->subject.kind == KIND_PLAYER && !is_repeat &&
+        mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER) {
+        add_feed_line(log, view, event);
+    }
+}
+
+static void note_sound(HudLog *log, const View *view, const Event *event)
+{
+    const EntityView *maker = view_find(view, event->actor.id);
+    const bool is_heard = event->kind == EVENT_NOISE || event->kind == EVENT_CALL ||
+                          event->kind == EVENT_SUSPECTED ||
+                          (event->kind == EVENT_SHOT && kind_is_creature(event->actor.kind));
+    if (is_heard && event->placed && (maker == NULL || !view_is_friendly(view, maker))) {
+        make_room(log->sounds, sizeof *log->sounds, &log->sound_count, HUD_LOG_SOUNDS_MAX);
+        log->sounds[0] = (HeardSound){*event, 0};
     }
 }
 
@@ -103,31 +144,38 @@ static void note_event(HudLog *log, const View *view, const Event *event)
 {
     bool by_viewer = viewer_is(view, event->actor);
     bool to_viewer = viewer_is(view, event->subject);
+    note_sound(log, view, event);
     if (event->kind == EVENT_DEATH) {
         note_death(log, view, event);
     } else if (event->kind == EVENT_HIT) {
         log->since_hurt_s = to_viewer ? 0 : log->since_hurt_s;
         log->since_hit_s = by_viewer && !to_viewer ? 0 : log->since_hit_s;
-    } else if (event->kind == EVENT_SPOTTED && to_viewer) {
-        snprintf(log->seen_by, sizeof log->seen_by, "A %s had spotted you",
-                 kind_name(event->actor.kind));
+    } else if (event->kind == EVENT_SPOTTED) {
+        note_sighting(log, view, event);
     } else if ((event->kind == EVENT_SPAWN || event->kind == EVENT_REVIVE) && to_viewer) {
         log->seen_by[0] = '\0';
     } else if (event->kind == EVENT_PICKUP && by_viewer) {
-        toast(log, PALETTE_GOLD, "Carry it to the exit", "");
+        hud_log_announce(log, PALETTE_GOLD, "Carry it to the exit");
     } else if (event->kind == EVENT_ALARM) {
-        log->toast = (Toast){.color = PALETTE_DANGER};
-        snprintf(log->toast.text, sizeof log->toast.text,
-                 "Alarm! A kill in the open costs %.0f seconds", (double)event->amount);
+        hud_log_announce(
+            log, PALETTE_DANGER, "Alarm! %s killed in the open, which costs %.0f seconds",
+            by_viewer ? "You" : mention(view, event->actor).text, (double)event->amount);
         log->since_alarm_s = 0;
     } else if (event->kind == EVENT_DELIVERY) {
-        toast(log, PALETTE_GOOD, "Treasure delivered", "");
+        hud_log_announce(log, PALETTE_GOOD, "Treasure delivered");
+    } else if (event->kind == EVENT_SETBACK && by_viewer && event->amount == 0) {
+        hud_log_announce(log, PALETTE_WARNING, "Seen! No harm done: try again from here");
+    } else if (event->kind == EVENT_SETBACK && by_viewer) {
+        hud_log_announce(log, PALETTE_WARNING, "That costs %.0f seconds", (double)event->amount);
+
     } else if (event->kind == EVENT_OBJECTIVE && by_viewer &&
                event->amount >= (float)mode_info(view->round.mode)->objective_count) {
-        toast(log, PALETTE_GOOD, "Lesson complete. Try the five stations", "");
+        hud_log_announce(
+            log, PALETTE_GOOD,
+            "Lesson complete! Win medals down here, or open the menu and join a match");
     }
     if (event->kind == EVENT_PICKUP || event->kind == EVENT_DELIVERY ||
-        event->kind == EVENT_REVIVE) {
+        event->kind == EVENT_REVIVE || event->kind == EVENT_ALARM) {
         add_feed_line(log, view, event);
     }
 }
@@ -139,6 +187,9 @@ static void grow_older(HudLog *log, float elapsed_s)
     }
     for (int i = 0; i < log->chat_count; i++) {
         log->chat[i].age_s += elapsed_s;
+    }
+    for (int i = 0; i < log->sound_count; i++) {
+        log->sounds[i].age_s += elapsed_s;
     }
     log->toast.age_s += elapsed_s;
     log->since_hurt_s += elapsed_s;

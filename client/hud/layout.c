@@ -35,9 +35,11 @@ static void lay_out_results(Layout *layout, Vec2 screen)
     const float card_width = 196;
     float top = screen.y / 2 - 330;
     layout->results_title = centred(screen, top, 720, 92);
-    layout->results_table = (Rect){screen.x / 2 - 470, top + 104, 670, 340};
-    layout->awards = (Rect){screen.x / 2 + 212, top + 104, 258, 340};
-    layout->ballot_title = centred(screen, top + 470, 612, 24);
+    layout->results_table = (Rect){screen.x / 2 - 272, top + 104, 610, 336};
+    layout->route_map = (Rect){screen.x / 2 - 618, top + 104, 336, 336};
+    layout->timeline = centred(screen, top + 448, 1236, 38);
+    layout->awards = (Rect){screen.x / 2 + 348, top + 104, 270, 340};
+    layout->ballot_title = centred(screen, top + 496, 612, 24);
     for (int i = 0; i < BALLOT_CHOICES; i++) {
         layout->ballot[i] = (Rect){layout->ballot_title.x + (card_width + 12) * (float)i,
                                    under(layout->ballot_title), card_width, 112};
@@ -67,6 +69,9 @@ static Layout lay_out_full(Vec2 screen, float slots_height)
     layout.feed.height = minf(layout.feed.height, layout.side_view.y - GAP - layout.feed.y);
     layout.hint = centred(screen, bottom - 38, 560, 38);
     layout.chat = (Rect){MARGIN, layout.chat_entry.y - GAP - 180, 308, 180};
+    layout.standings = (Rect){MARGIN, under(layout.invitation), 260, 230};
+    layout.ready_button = (Rect){screen.x / 2 - 224, layout.hint.y - GAP - 52, 240, 52};
+    layout.options_button = (Rect){screen.x / 2 + 24, layout.ready_button.y, 200, 52};
     lay_out_results(&layout, screen);
     return layout;
 }
@@ -83,7 +88,7 @@ static void lay_out_compact_results(Layout *layout, Vec2 screen)
     const float card_width = (minf(width, 612) - 2 * TIGHT) / BALLOT_CHOICES;
     const float top = upright ? just_under(layout->menu_button) : maxf(TIGHT, screen.y / 2 - 300);
     const float cards_y = minf(screen.y - TIGHT, top + (upright ? 700 : 600)) - 72;
-    layout->results_title = centred(screen, top, upright ? width : width - 6 * BUTTON, 54);
+    layout->results_title = centred(screen, top, upright ? width : width - 7 * BUTTON, 54);
     layout->ballot_title = centred(screen, cards_y - 26, minf(width, 612), 24);
     for (int i = 0; i < BALLOT_CHOICES; i++) {
         layout->ballot[i] = (Rect){layout->ballot_title.x + (card_width + TIGHT) * (float)i,
@@ -91,6 +96,8 @@ static void lay_out_compact_results(Layout *layout, Vec2 screen)
     }
     const float y = just_under(layout->results_title);
     Rect table = centred(screen, y, width, layout->ballot_title.y - 2 - y);
+    layout->timeline = (Rect){table.x, table.y + table.height - 38, table.width, 38};
+    layout->route_map = (Rect){table.x, table.y, table.width, table.height - 38 - TIGHT};
     layout->awards = table;
     if (upright) {
         layout->awards.height = table.height > 260 ? 106 : 0;
@@ -158,6 +165,9 @@ static Layout lay_out_compact(Vec2 screen, bool by_touch, float slots_height)
     layout.banner =
         centred(screen, upright ? feed_y + 16 : just_under(layout.clock) + 4,
                 minf(screen.x - (upright ? 4 * TIGHT : 2 * (corner + 2 * TIGHT)), 600), 100);
+    layout.ready_button =
+        (Rect){screen.x / 2 - 143, upright ? feed_y + 4 : just_under(layout.clock), 150, BUTTON};
+    layout.options_button = (Rect){screen.x / 2 + 13, layout.ready_button.y, 130, BUTTON};
     layout.markers = rect_inset((Rect){0, 0, screen.x, screen.y}, 26);
     const float scores_y = by_touch ? layout.health.y : just_under(layout.clock);
     layout.scoreboard =

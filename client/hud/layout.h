@@ -30,9 +30,15 @@ typedef struct {
     Rect chat_entry;
     Rect markers; /* Pointers to what is off screen stay on its border. */
     Rect scoreboard;
+    Rect standings; /* Always shown to spectators. Empty if there is no room. */
+
+    Rect ready_button;
+    Rect options_button;
     Rect results_title;
     Rect results_table;
     Rect awards;
+    Rect route_map; /* In a compact layout, these two take turns with the table. */
+    Rect timeline;
     Rect ballot_title;
     Rect ballot[BALLOT_CHOICES];
 } Layout;

@@ -73,6 +73,8 @@ static void draw_deed(Canvas *canvas, Vec2 at, const FeedLine *line)
     if (line->kind == EVENT_DEATH) {
         icon_draw(canvas, line->weapon != WEAPON_NONE ? weapon_look(line->weapon).icon : icon_skull,
                   at, 8, line->backstab ? PALETTE_GOLD : PALETTE_TEXT);
+    } else if (line->kind == EVENT_SPOTTED || line->kind == EVENT_ALARM) {
+        icon_draw(canvas, line->kind == EVENT_ALARM ? icon_bell : icon_eye, at, 8, PALETTE_WARNING);
     } else if (line->kind == EVENT_REVIVE) {
         icon_draw(canvas, icon_cross, at, 8, PALETTE_GOOD);
     } else {
@@ -82,6 +84,11 @@ static void draw_deed(Canvas *canvas, Vec2 at, const FeedLine *line)
 
 static Mention object_of(const FeedLine *line)
 {
+    if (line->kind == EVENT_ALARM) {
+        Mention cost = {.color = PALETTE_DANGER};
+        (void)snprintf(cost.text, sizeof cost.text, "alarm, \u2212%.0f s", (double)line->amount);
+        return cost;
+    }
     if (line->kind == EVENT_PICKUP) {
         return (Mention){"taken", PALETTE_TEXT_DIM};
     }

@@ -13,8 +13,9 @@ void hurt_flash_draw(const HudContext *hud)
 {
     static const Vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
     bool low = (float)hud->body->health < LOW_HEALTH * hud->view->tuning->player_health;
-    float strength = maxf(0.5F * (1 - hud->log->since_hurt_s / HURT_S),
-                          low ? 0.14F + 0.12F * ease_pulse(hud->clock_s, 1.2F) : 0);
+    float strength =
+        maxf((hud->frame->reduced_motion ? 0.15F : 0.5F) * (1 - hud->log->since_hurt_s / HURT_S),
+             low ? 0.14F + 0.12F * ease_pulse(hud->clock_s, 1.2F) : 0);
     if (strength <= 0) {
         return;
     }
@@ -225,6 +226,19 @@ static void draw_return(const HudContext *hud, Vec2 at)
     }
 }
 
+static void draw_sighting(const HudContext *hud)
+{
+    const Vec2 eye = camera_to_screen(hud->frame->camera, hud->log->seen_from);
+    const Vec2 place = camera_to_screen(hud->frame->camera, hud->log->seen_at);
+    paint_streak(hud->canvas, place, eye, 3, PALETTE_WARNING);
+    paint_dashed_ring(hud->canvas, place, 14, 2, 6, 0, PALETTE_WARNING);
+    paint_disc(hud->canvas, eye, 16, PALETTE_PANEL);
+    icon_draw(hud->canvas, icon_eye, eye, 11, PALETTE_WARNING);
+    label_draw(hud->canvas, vec2(eye.x, eye.y - 28),
+               (LabelStyle){13, PALETTE_WARNING, ALIGN_CENTRE, .bold = true, .shadow = true},
+               "Seen from here");
+}
+
 void death_draw(const HudContext *hud)
 {
     Canvas *canvas = hud->canvas;
@@ -237,6 +251,9 @@ void death_draw(const HudContext *hud)
     canvas_set_opacity(canvas, log->since_death_s / FADE_IN_S);
     paint_rect(canvas, (Rect){0, 0, hud->screen.x, hud->screen.y},
                color_fade(COLOR_HEX(0x2A0612), 0.35F));
+    if (was_seen) {
+        draw_sighting(hud);
+    }
     widget_shade(canvas, rect_around(centre, 900, 190), 0.8F);
     icon_draw(canvas, icon_skull, vec2(centre.x, centre.y - 50), 17, PALETTE_DANGER);
     label_draw(canvas, vec2(centre.x, centre.y - (was_seen ? 10 : 2)),
@@ -244,7 +261,8 @@ void death_draw(const HudContext *hud)
                             .max_width = minf(620, hud->screen.x - 16)},
                log->death_cause);
     label_draw(canvas, vec2(centre.x, centre.y + 22),
-               (LabelStyle){15, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, log->seen_by);
+               (LabelStyle){hud->layout.compact ? 12 : 15, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},
+               log->seen_by);
     draw_return(hud, vec2(centre.x, centre.y + (was_seen ? 52 : 38)));
     canvas_set_opacity(canvas, 1);
 }

@@ -106,7 +106,7 @@ void clock_draw(const HudContext *hud)
 /* The mode's goal as a round begins, and a line for each triumph after that. */
 
 #define GOAL_S 3.0F
-#define TOAST_S 2.4F
+#define TOAST_S 3.2F
 
 static void draw_goal(const HudContext *hud, float opacity)
 {
@@ -151,7 +151,8 @@ static void draw_toast(const HudContext *hud, const Toast *toast)
 void banner_draw(const HudContext *hud)
 {
     const HudLog *log = hud->log;
-    bool has_rounds = !mode_info(hud->view->round.mode)->endless;
+    bool has_rounds =
+        !mode_info(hud->view->round.mode)->endless && hud->view->round.phase != PHASE_LOBBY;
     if (has_rounds && hud->view->round.phase == PHASE_WARMUP) {
         draw_goal(hud, 1);
     } else if (log->toast.age_s < TOAST_S) {

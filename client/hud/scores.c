@@ -1,11 +1,15 @@
 #include "client/hud/scores.h"
-#include "client/hud/ranking.h"
-#include "client/hud/widgets.h"
-#include "shared/base/text.h"
-#include "shared/game/map/catalogue.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "client/hud/lobby_panel.h"
+#include "client/hud/ranking.h"
+#include "client/hud/story_panel.h"
+#include "client/hud/widgets.h"
+#include "shared/base/text.h"
+#include "shared/game/map/catalogue.h"
 
 /* The table of players that the scoreboard and the results share. */
 
@@ -71,9 +75,9 @@ static void draw_row(const HudContext *hud, Rect area, float y, Rank rank)
     }
     label_print(canvas, vec2(area.x + 25, y),
                 (LabelStyle){13, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE}, "%d", rank.place);
-    paint_disc(canvas, vec2(area.x + 47, y), 5, palette_seat(hud->view, rank.seat));
+    icon_draw_emblem(canvas, hud->view, rank.seat, vec2(area.x + 47, y), 5);
 
-    const char *note = player->away ? "away" : player->bot ? "bot" : "";
+    const char *note = player->away ? "away" : player->bot ? "bot" : player->ready ? "ready" : "";
     float room =
         column_x(area, 0) - COLUMN_WIDTH / 2 + 4 - area.x - (note[0] != '\0' ? 88.0F : 54.0F);
     LabelStyle name = {15, player->away ? PALETTE_TEXT_DIM : PALETTE_TEXT, .bold = true,
@@ -96,8 +100,7 @@ static void draw_row(const HudContext *hud, Rect area, float y, Rank rank)
     }
 }
 
-/* As many of the best players as fit. Unless it `fills_area`, its panel ends with them. */
-static void standings_draw(const HudContext *hud, Rect area, bool fills_area)
+void standings_draw(const HudContext *hud, Rect area, bool fills_area)
 {
     int rows = (int)((area.height - HEADER_HEIGHT - FOOTER_HEIGHT) / ROW_HEIGHT);
     Ranking ranking = ranking_make(hud->view, rows);
@@ -155,6 +158,8 @@ void scoreboard_draw(const HudContext *hud)
 #define AWARD_HEIGHT 79.0F
 #define AWARD_GAP 8.0F
 #define AWARD_DELAY_S 0.3F
+#define STORY_FROM_S 6.0F /* Where the story has no room beside the table. */
+#define STORY_TO_S 11.0F
 
 typedef struct {
     char headline[NAME_BYTES + 16];
@@ -254,10 +259,15 @@ void results_draw(const HudContext *hud)
 
     Award awards[AWARDS_MAX];
     int count = ranking_awards(hud->view, awards);
-    Rect table = layout->results_table;
-    table.x = count > 0 ? table.x : (hud->screen.x - table.width) / 2;
-    standings_draw(hud, table, true);
-    draw_awards(hud, awards, count);
+    const bool tells_story =
+        (shown_s > STORY_FROM_S && shown_s < STORY_TO_S) != hud->frame->show_scoreboard;
+    if (!layout->compact || tells_story) {
+        story_draw(hud, layout->route_map, layout->timeline);
+    }
+    if (!layout->compact || !tells_story) {
+        standings_draw(hud, layout->results_table, true);
+        draw_awards(hud, awards, count);
+    }
     canvas_set_opacity(canvas, 1);
 }
 
@@ -320,10 +330,15 @@ void ballot_draw(const HudContext *hud)
     const Ballot *ballot = hud->frame->ballot;
     bool open = ballot != NULL && ballot->open;
     label_print(hud->canvas, rect_centre(hud->layout.ballot_title),
-                (LabelStyle){15, PALETTE_TEXT, ALIGN_CENTRE, .bold = true}, "%s %d",
-                open ? "Vote for the next round, which starts in" : "The next round starts in",
+                (LabelStyle){15, PALETTE_TEXT, ALIGN_CENTRE, .bold = true},
+                open && !hud->layout.compact
+                    ? "Choose the next round. It starts in %d, or once everyone has chosen"
+                    : "The next round starts in %d",
                 max_int(widget_seconds_left(hud->view), 0));
     if (!open) {
+        if (hud->view->seat != SEAT_NONE) {
+            ready_button_draw(hud, hud->layout.ballot[BALLOT_CHOICES / 2], "Go on");
+        }
         return;
     }
     int all_votes = 0;

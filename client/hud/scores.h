@@ -6,3 +6,6 @@
 void scoreboard_draw(const HudContext *hud);
 void results_draw(const HudContext *hud);
 void ballot_draw(const HudContext *hud);
+
+/* As many of the best players as fit. Unless it `fills_area`, its panel ends with them. */
+void standings_draw(const HudContext *hud, Rect area, bool fills_area);

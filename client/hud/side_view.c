@@ -106,13 +106,13 @@ static void draw_plot(const HudContext *hud, Rect panel, WeaponId weapon, bool c
 
     float foot_y = panel.y + panel.height - 15;
     label_print(hud->canvas, vec2(panel.x + 14, foot_y),
-                (LabelStyle){12, weapon_look(weapon).color, .bold = true}, "%s %.1f m",
-                compares ? "Real" : "Lands at",
+                (LabelStyle){12, weapon_look(weapon).color, .bold = true}, "%s %.1f m", "Lands at",
                 (double)vec2_distance(thrower, vec3_flat(real[CURVE_POINTS - 1])));
     if (compares) {
         draw_curve(&plot, ideal, true, PALETTE_TEXT);
         label_print(hud->canvas, vec2(panel.x + panel.width - 14, foot_y),
-                    (LabelStyle){12, PALETTE_TEXT, ALIGN_RIGHT, .bold = true}, "Closed form %.1f m",
+                    (LabelStyle){12, PALETTE_TEXT, ALIGN_RIGHT, .bold = true},
+                    "In still air %.1f m",
                     (double)vec2_distance(thrower, vec3_flat(ideal[CURVE_POINTS - 1])));
     }
 }

@@ -102,8 +102,7 @@ void touch_menu_draw(const HudContext *hud)
     const Rect areas[] = {hud->layout.menu_button, hud->layout.chat_button,
                           hud->layout.scores_button};
     Icon *const icons[] = {icon_menu, icon_speech, icon_star};
-    const int count = hud->view->round.phase == PHASE_RESULTS ? 2 : 3;
-    for (int i = 0; i < count && hud->layout.by_touch; i++) {
+    for (int i = 0; i < COUNT_OF(areas) && hud->layout.by_touch; i++) {
         panel_draw(hud->canvas, areas[i]);
         icon_draw(hud->canvas, icons[i], rect_centre(areas[i]), 10, PALETTE_TEXT_DIM);
     }

@@ -20,20 +20,20 @@
     ROW(AIM_RIGHT, "aim_right", "Aim right")    \
     ROW(SNEAK, "sneak", "Sneak")
 
-#define OTHER_ACTIONS(ROW)                            \
-    ROW(THROW_HIGHER, "throw_higher", "Throw higher") \
-    ROW(THROW_LOWER, "throw_lower", "Throw lower")    \
-    ROW(THROW_HARDER, "throw_harder", "More force")   \
-    ROW(THROW_SOFTER, "throw_softer", "Less force")   \
-    ROW(PING, "ping", "Ping a place")                 \
-    ROW(CHAT, "chat", "Chat")                         \
-    ROW(TEAM_CHAT, "team_chat", "Team chat")          \
-    ROW(SCOREBOARD, "scoreboard", "Scoreboard")       \
-    ROW(SWITCH_TEAM, "switch_team", "Switch team")    \
-    ROW(VOTE_1, "vote_1", "Vote to play again")       \
-    ROW(VOTE_2, "vote_2", "Vote for the second map")  \
-    ROW(VOTE_3, "vote_3", "Vote for the third map")   \
-    ROW(NET_GRAPH, "net_graph", "Net graph")          \
+#define OTHER_ACTIONS(ROW)                             \
+    ROW(THROW_HIGHER, "throw_higher", "Throw higher")  \
+    ROW(THROW_LOWER, "throw_lower", "Throw lower")     \
+    ROW(THROW_HARDER, "throw_harder", "More force")    \
+    ROW(THROW_SOFTER, "throw_softer", "Less force")    \
+    ROW(PING, "ping", "Ping a place")                  \
+    ROW(CHAT, "chat", "Chat")                          \
+    ROW(TEAM_CHAT, "team_chat", "Team chat")           \
+    ROW(SCOREBOARD, "scoreboard", "Scoreboard")        \
+    ROW(SWITCH_TEAM, "switch_team", "Switch team")     \
+    ROW(VOTE_1, "vote_1", "Ready, or play again")      \
+    ROW(VOTE_2, "vote_2", "Lobby menu, or second map") \
+    ROW(VOTE_3, "vote_3", "Vote for the third map")    \
+    ROW(NET_GRAPH, "net_graph", "Net graph")           \
     ROW(HITBOXES, "hitboxes", "Hitboxes and sight lines")
 
 #define ACTION_ENUMERATOR(NAME, ...) ACTION_##NAME,

@@ -101,7 +101,8 @@ static void aim_by_stick(InputBuilder *builder, const InputState *actions)
     Vec2 walk = move_tilt(actions);
     bool throwing = input_builder_aimed_throw(actions) != WEAPON_NONE ||
                     find_throw(actions, input_state_released) != WEAPON_NONE;
-    if (vec2_length(tilt) > 0) {
+    builder->stick_is_tilted = vec2_length(tilt) > 0;
+    if (builder->stick_is_tilted) {
         float travel = (vec2_length(tilt) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE);
         builder->facing_deg = vec2_angle(tilt);
         builder->reach_m = lerpf(REACH_LEAST_M, REACH_MOST_M, travel * travel);
@@ -155,10 +156,13 @@ static void adjust_force(InputBuilder *builder, const InputState *actions, AimCo
 }
 
 /* A throw's button is set just once, when the player lets go. */
-static unsigned buttons(const InputState *actions)
+static unsigned buttons(InputBuilder *builder, const InputState *actions)
 {
     float tilt = vec2_length(move_tilt(actions));
-    bool sneaks = input_state_used(actions, ACTION_SNEAK) || (tilt > 0 && tilt < STICK_RUN_TILT);
+    builder->sneak_is_on = builder->sneak_toggles
+                               ? builder->sneak_is_on != is_newly_pressed(actions, ACTION_SNEAK)
+                               : input_state_used(actions, ACTION_SNEAK);
+    bool sneaks = builder->sneak_is_on || (tilt > 0 && tilt < STICK_RUN_TILT);
     unsigned bits = sneaks ? BUTTON_SNEAK : 0;
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         Action action = action_of_weapon(weapon);
@@ -193,7 +197,7 @@ Input input_builder_build(InputBuilder *builder, const InputState *actions, AimC
 
     bool helped = builder->assisted && actions->scheme == SCHEME_GAMEPAD;
     float aim_deg = builder->facing_deg;
-    Input input = {.buttons = (uint16_t)buttons(actions)};
+    Input input = {.buttons = (uint16_t)buttons(builder, actions)};
     input_set_move(&input, heading(builder, actions));
     input_set_aim(&input, helped ? aim_assist(context.view, context.body, aim_deg) : aim_deg);
     input_set_throw(&input, throw_force(builder, context.view->tuning), builder->elevation_deg);

@@ -11,7 +11,10 @@ typedef struct {
     float elevation_deg;
     float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
     float turning_s;    /* How long a classic turn has been held. */
-    bool assisted;      /* Whether a gamepad's aim is helped. */
+    bool sneak_toggles; /* A press switches sneaking on or off. */
+    bool sneak_is_on;
+    bool stick_is_tilted; /* The one that aims. */
+    bool assisted;        /* Whether a gamepad's aim is helped. */
 } InputBuilder;
 
 /* What aiming needs to know of the picture on screen. */

@@ -5,6 +5,9 @@
 
 typedef struct Connector Connector;
 
+/* On a platform that cannot host, the address of a practice match that it runs by itself. */
+#define CONNECTOR_LESSON "lesson"
+
 typedef struct {
     Transport *transport; /* The caller's to destroy. NULL on failure. */
     Address server;       /* To connect it to. */

@@ -19,6 +19,7 @@ PlatformAbilities platform_abilities(void);
 Vec2 platform_window_size(void);
 
 void platform_set_fullscreen(bool on);
+void platform_set_window_size(int width, int height); /* Only where it can quit. */
 void platform_show_pointer(bool shown);
 
 typedef enum {

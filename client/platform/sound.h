@@ -3,7 +3,7 @@
 
 #include "shared/base/error.h"
 
-enum { SOUND_RATE_HZ = 44100, SOUND_CLIPS_MAX = 64 };
+enum { SOUND_RATE_HZ = 44100, SOUND_CLIPS_MAX = 64, SOUND_LOOPS = 3 };
 
 typedef struct SoundDevice SoundDevice;
 
@@ -16,3 +16,7 @@ void sound_load(SoundDevice *device, int clip, const float *samples, int count);
 
 /* Starts a clip at once, with a gain from 0 to 1 for each ear. */
 void sound_play(SoundDevice *device, int clip, float left, float right);
+
+/* Repeats SOUND_LOOPS clips of one length, from `first_clip` on, in step. The first call starts
+ * them, and later ones only change their gains. */
+void sound_loop(SoundDevice *device, int first_clip, const float gains[SOUND_LOOPS]);

@@ -188,6 +188,11 @@ static void start_treasure(Effect effect)
     celebrate(effect, effect.event->kind == EVENT_DELIVERY ? 4 : 1.6F, PALETTE_GOLD);
 }
 
+static void start_objective(Effect effect)
+{
+    celebrate(effect, effect.event->kind == EVENT_FINISH ? 3 : 1.2F, PALETTE_GOOD);
+}
+
 void effects_start(Particles *particles, Rng *rng, const View *view, const Event *event)
 {
     static void (*const starts[EVENT_KIND_COUNT])(Effect) = {
@@ -199,7 +204,8 @@ void effects_start(Particles *particles, Rng *rng, const View *view, const Event
         [EVENT_SPOTTED] = start_spotted,   [EVENT_DEATH] = start_death,
         [EVENT_SPAWN] = start_spawn,       [EVENT_REVIVE] = start_revive,
         [EVENT_PICKUP] = start_treasure,   [EVENT_DROP] = start_treasure,
-        [EVENT_DELIVERY] = start_treasure,
+        [EVENT_DELIVERY] = start_treasure, [EVENT_CHALLENGE] = start_objective,
+        [EVENT_TARGET] = start_objective,  [EVENT_FINISH] = start_objective,
     };
     if (event->placed && (unsigned)event->kind < EVENT_KIND_COUNT && starts[event->kind] != NULL) {
         starts[event->kind]((Effect){particles, rng, view, event, event->position});

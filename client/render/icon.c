@@ -130,3 +130,38 @@ void icon_draw_pointer(Canvas *canvas, Vec2 centre, Vec2 direction, float radius
     Pose pose = {canvas, centre, vec2_scale(direction, radius), radius};
     pose_polygon(pose, POINTS({1, 0}, {-0.7F, 0.8F}, {-0.3F, 0}, {-0.7F, -0.8F}), color);
 }
+
+void icon_bell(Pose pose, Color color)
+{
+    pose_polygon(pose,
+                 POINTS({0, 0}, {0, -0.9F}, {0.45F, -0.6F}, {0.6F, 0.2F}, {0.9F, 0.55F},
+                        {-0.9F, 0.55F}, {-0.6F, 0.2F}, {-0.45F, -0.6F}, {0, -0.89F}),
+                 color);
+    pose_disc(pose, 0, 0.78F, 0.2F, color);
+}
+
+void icon_footsteps(Pose pose, Color color)
+{
+    for (int foot = -1; foot <= 1; foot += 2) {
+        const float side = (float)foot;
+        pose_disc(pose, 0.42F * side, 0.3F * side - 0.25F, 0.32F, color);
+        pose_disc(pose, 0.42F * side, 0.3F * side + 0.35F, 0.2F, color);
+    }
+}
+
+void icon_medal(Pose pose, Color color)
+{
+    pose_path(pose, POINTS({-0.5F, -1}, {0, -0.1F}, {0.5F, -1}), 0.26F, color_fade(color, 0.6F));
+    pose_disc(pose, 0, 0.35F, 0.62F, color);
+}
+
+void icon_draw_emblem(Canvas *canvas, const View *view, int seat, Vec2 centre, float radius)
+{
+    const PlayerInfo *player = view_player_info(view, seat);
+    if (player != NULL && player->team == TEAM_ORANGE) {
+        pose_polygon(pose_make(canvas, centre, 0, 1.35F * radius),
+                     POINTS({1, 0}, {0, 1}, {-1, 0}, {0, -1}), palette_seat(view, seat));
+    } else {
+        paint_disc(canvas, centre, radius, palette_seat(view, seat));
+    }
+}

@@ -2,12 +2,17 @@
 #pragma once
 
 #include "client/canvas/paint.h"
+#include "shared/game/view.h"
 #include "shared/game/weapon.h"
 
 /* Draws within the pose's unit circle. */
 typedef void Icon(Pose pose, Color color);
 
 Icon icon_gem, icon_exit, icon_eye, icon_skull, icon_cross, icon_check, icon_star, icon_pin;
+Icon icon_bell, icon_footsteps, icon_medal;
+
+/* A disc, or a diamond for the orange team, so that sides differ in shape. */
+void icon_draw_emblem(Canvas *canvas, const View *view, int seat, Vec2 centre, float radius);
 
 #define DECLARE_ICON(NAME, name, ...) Icon icon_##name;
 WEAPON_TABLE(DECLARE_ICON)

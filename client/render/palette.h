@@ -1,9 +1,20 @@
-/* The night palette. Blue against orange suits every common kind of colour blindness, and a shape
- * or an icon repeats whatever a colour says. */
+/* The night palette, and its forms for colour blindness. A shape or an icon repeats whatever a
+ * colour says. */
 #pragma once
 
 #include "client/canvas/color.h"
 #include "shared/game/view.h"
+
+typedef enum { PALETTE_STANDARD, PALETTE_RED_GREEN, PALETTE_BLUE_YELLOW, PALETTE_COUNT } PaletteId;
+
+/* The colours that must be told apart, as 0xRRGGBB. */
+typedef struct {
+    uint32_t good, danger, blue, orange;
+    uint32_t calm, suspicious, searching, chasing;
+} Palette;
+
+extern const Palette *palette_in_use;
+void palette_choose(PaletteId id);
 
 /* Panels and text. */
 #define PALETTE_NIGHT COLOR_HEX(0x070A14)
@@ -17,17 +28,21 @@
 
 /* Meanings. */
 #define PALETTE_ACCENT COLOR_HEX(0x5CE1FF)
-#define PALETTE_GOOD COLOR_HEX(0x5CF2B0)
+#define PALETTE_GOOD COLOR_HEX(palette_in_use->good)
 #define PALETTE_WARNING COLOR_HEX(0xFFC53D)
-#define PALETTE_DANGER COLOR_HEX(0xFF4560)
+#define PALETTE_DANGER COLOR_HEX(palette_in_use->danger)
 #define PALETTE_GOLD COLOR_HEX(0xFFD95C)
 #define PALETTE_FIRE COLOR_HEX(0xFF9440)
 #define PALETTE_DECOY COLOR_HEX(0xC9A2FF)
-#define PALETTE_BLUE COLOR_HEX(0x4DA8FF)
-#define PALETTE_ORANGE COLOR_HEX(0xFF9E3D)
+#define PALETTE_BLUE COLOR_HEX(palette_in_use->blue)
+#define PALETTE_ORANGE COLOR_HEX(palette_in_use->orange)
 
 /* A player's colour: their team's in a team match, otherwise their own. Takes any number. */
 Color palette_seat(const View *view, int seat);
 
 /* Of a creature's cone. */
 Color palette_awareness(AwarenessState state);
+
+/* From 0 to PLAYER_COLOURS - 1. */
+Color palette_player(int colour);
+const char *palette_player_name(int colour);

@@ -73,7 +73,8 @@ static void draw_particle(const RenderContext *scene, const Particle *particle)
         draw_spark(scene, particle, spent);
         break;
     case PARTICLE_FLASH:
-        paint_glow(scene->canvas, particle->position, particle->size_m, color);
+        paint_glow(scene->canvas, particle->position, particle->size_m,
+                   color_fade(color, scene->still ? 0.15F : 1));
         break;
     case PARTICLE_SMOKE:
         paint_disc(scene->canvas, particle->position,

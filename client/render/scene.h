@@ -19,7 +19,8 @@ typedef struct {
     Box bounds;   /* The ground on screen. */
     float unit_m; /* One layout unit, for text that keeps its size at any zoom. */
     float clock_s;
-    bool rich; /* False at low quality, which leaves out only decoration. */
+    bool rich;  /* False at low quality, which leaves out only decoration. */
+    bool still; /* Nothing flashes, pulses or drifts. */
 } RenderContext;
 
 static inline bool scene_shows(const RenderContext *scene, Vec2 point, float reach_m)
@@ -32,7 +33,7 @@ static inline Vec2 scene_lifted(Vec2 ground, float height_m)
     return vec2(ground.x, ground.y - height_m * SCENE_LIFT);
 }
 
-/* ClientTerrain is brightest near the viewer. */
+/* The ground is brightest near the viewer. */
 static inline Color scene_lit(const RenderContext *scene, Color color, Vec2 point)
 {
     const float reach_m = 19;

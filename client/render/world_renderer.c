@@ -93,7 +93,8 @@ void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *vi
         .aim = options.aim,
         .bounds = camera_bounds(camera, SHAKE_MARGIN_M),
         .unit_m = 1 / camera->units_per_m,
-        .clock_s = renderer->clock_s,
+        .clock_s = options.reduced_motion ? 0 : renderer->clock_s,
+        .still = options.reduced_motion,
         .rich = options.quality == QUALITY_HIGH ||
                 (options.quality == QUALITY_AUTO && !renderer->quality.gave_up),
     };

@@ -16,6 +16,7 @@ typedef struct {
     Quality quality;
     bool show_hitboxes;
     Aim aim;
+    bool reduced_motion;
 } RenderOptions;
 
 typedef struct WorldRenderer WorldRenderer;

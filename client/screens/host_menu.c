@@ -36,25 +36,13 @@ static void start(App *app, const HostPage *page)
     const bool records =
         settings->host_records && storage_name_recording(settings->host_mode, recording);
     const char *const flags[] = {
-        "--name", name, "--mode",  settings->host_mode,  "--map",    map,
-        "--bots", bots, "--skill", settings->host_skill, "--record", recording};
+        "--lobby", "--name", name, "--mode",  settings->host_mode,  "--map",
+        map,       "--bots", bots, "--skill", settings->host_skill, "--record",
+        recording};
 
     JoinPlan plan = {0};
     snprintf(plan.password, sizeof plan.password, "%s", page->password.text);
     joining_screen_host(app, &plan, flags, COUNT_OF(flags) - (records ? 0 : 2));
-}
-
-/* With the host in it, a match topped up to one player has no bots, so that is left out. */
-static void describe_bots(int *bots, Form *form)
-{
-    char value[32] = "None";
-    if (*bots > 1) {
-        snprintf(value, sizeof value, "Fill up to %d players", *bots);
-    }
-    int step = form_stepper(form, "Bots", value);
-    int players = clamp_int(max_int(*bots, 1) + step, 1, SETTINGS_PLAYERS_MAX);
-    *bots = players > 1 ? players : 0;
-    form_help(form, "A bot gives up its place when a friend arrives.");
 }
 
 static void describe_host(App *app, void *state, Form *form)
@@ -62,7 +50,7 @@ static void describe_host(App *app, void *state, Form *form)
     HostPage *page = state;
     form_title(form, FORM_PANEL, "Host a match");
     match_choice_describe(form, &page->match);
-    describe_bots(&app->config.settings.host_bots, form);
+    match_choice_describe_bots(form, &app->config.settings.host_bots);
     int step = form_stepper(form, "Bots' skill", sentence_from(skill_name(page->skill)).text);
     page->skill = (SkillId)(((int)page->skill + step + SKILL_COUNT) % SKILL_COUNT);
     form_help(form, "How fast they react, and how well they aim.");

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "client/app/demo.h"
+#include "client/platform/network.h"
 #include "client/platform/platform.h"
 #include "client/render/palette.h"
 #include "client/render/world_renderer.h"
@@ -50,7 +51,8 @@ static void update_backdrop(App *app, void *state, float elapsed_s)
     }
     /* The camera looks left of its player, who then shows clear of the main menu. */
     const Vec2 lead = {-1, 0};
-    const View *view = demo_advance(backdrop->demo, elapsed_s);
+    const View *view =
+        demo_advance(backdrop->demo, app->config.settings.reduced_motion ? 0 : elapsed_s);
     camera_update(&backdrop->camera, view, canvas_size(app->canvas), elapsed_s);
     camera_follow(&backdrop->camera, view, 0, lead, elapsed_s);
     world_renderer_update(backdrop->renderer, view, elapsed_s);
@@ -64,7 +66,8 @@ static void draw_backdrop(App *app, void *state)
     if (backdrop->view == NULL) {
         return;
     }
-    RenderOptions options = {(Quality)app->config.settings.quality, .aim.throwing = WEAPON_NONE};
+    RenderOptions options = {(Quality)app->config.settings.quality, .aim.throwing = WEAPON_NONE,
+                             .reduced_motion = app->config.settings.reduced_motion};
     world_renderer_draw(backdrop->renderer, app->canvas, backdrop->view, &backdrop->camera,
                         options);
     if (backdrop->shown_s < FADE_IN_S) {
@@ -97,7 +100,11 @@ static void start_practice(App *app)
     static const char *const flags[] = {"--map",  "range",     "--mode", "range",
                                         "--bind", "127.0.0.1", "--port", "0",
                                         "--name", "Practice",  "--web",  "off"};
-    joining_screen_host(app, &(JoinPlan){0}, flags, COUNT_OF(flags));
+    if (platform_abilities().can_host) {
+        joining_screen_host(app, &(JoinPlan){0}, flags, COUNT_OF(flags));
+    } else {
+        joining_screen_open(app, &(JoinPlan){.address = CONNECTOR_LESSON});
+    }
 }
 
 static JoinPlan plan_from_launch(const App *app, bool spectate)
@@ -130,6 +137,7 @@ static void describe_main(App *app, void *state, Form *form)
 {
     (void)state;
     const PlatformAbilities can = platform_abilities();
+    const bool is_new = !app->config.settings.has_played && !client_config_has_name(&app->config);
     const struct {
         bool offered;
         const char *label;
@@ -137,6 +145,7 @@ static void describe_main(App *app, void *state, Form *form)
         bool needs_name;
         const char *help;
     } entries[] = {
+        {is_new, "Learn to play", start_practice, false, "New here? The lesson takes a minute."},
         {!can.can_browse, "Join the match", join_as_player, true,
          "Play with everyone who is here."},
         {!can.can_browse, "Only watch", join_as_spectator, true,
@@ -144,8 +153,8 @@ static void describe_main(App *app, void *state, Form *form)
         {can.can_browse, "Join a match", browser_screen_open, true,
          "Find the matches on your network."},
         {can.can_host, "Host a match", host_screen_open, true, "Play with friends, bots or both."},
-        {can.can_host, "Practice", start_practice, false,
-         "New here? Start with the one-minute lesson."},
+        {!is_new, "Practice", start_practice, false,
+         "The one-minute lesson, and five challenges with medals."},
         {true, "How to play", open_help, false, "The rules and the controls, on one page."},
         {can.can_replay, "Replays", recordings_screen_open, false,
          "Watch a recorded match through anyone's eyes."},

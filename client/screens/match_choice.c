@@ -124,3 +124,27 @@ void match_choice_describe(Form *form, MatchChoice *choice)
         form_help(form, "%s.", entry.summary);
     }
 }
+
+/* With the host in it, a match topped up to one player has no bots, so that is left out. */
+bool match_choice_describe_bots(Form *form, int *bots)
+{
+    char value[32] = "None";
+    if (*bots > 1) {
+        snprintf(value, sizeof value, "Fill up to %d players", *bots);
+    }
+    int step = form_stepper(form, "Bots", value);
+    int players = clamp_int(max_int(*bots, 1) + step, 1, SETTINGS_PLAYERS_MAX);
+    *bots = players > 1 ? players : 0;
+    form_help(form, "A bot gives up its place when a friend arrives.");
+    return step != 0;
+}
+
+void match_choice_send(App *app, const MatchChoice *choice)
+{
+    char map[STORAGE_PATH_BYTES];
+    if (match_choice_map_argument(choice, map)) {
+        app_command(app, "map %s %s", map, mode_name(choice->mode));
+    } else {
+        app_command(app, "mode %s", mode_name(choice->mode));
+    }
+}

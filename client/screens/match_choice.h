@@ -1,6 +1,7 @@
 /* The rows that choose a mode and a map that suits it, for hosting and for changing the map. */
 #pragma once
 
+#include "client/app/app.h"
 #include "client/platform/storage.h"
 #include "client/ui/form.h"
 #include "shared/game/map/map.h"
@@ -26,3 +27,9 @@ const char *match_choice_map_name(const MatchChoice *choice);
 bool match_choice_map_argument(const MatchChoice *choice, char argument[STORAGE_PATH_BYTES]);
 
 void match_choice_describe(Form *form, MatchChoice *choice);
+
+/* `bots` is how many players they top the match up to. True when it changes. */
+bool match_choice_describe_bots(Form *form, int *bots);
+
+/* Has the server change to it. */
+void match_choice_send(App *app, const MatchChoice *choice);

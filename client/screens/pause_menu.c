@@ -120,12 +120,7 @@ static void describe_map(App *app, void *state, Form *form)
     form_title(form, FORM_PANEL, "Change the map or mode");
     match_choice_describe(form, choice);
     if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
-        char map[STORAGE_PATH_BYTES];
-        if (match_choice_map_argument(choice, map)) {
-            hosting_command(app_hosting(app), "map %s %s", map, mode_name(choice->mode));
-        } else {
-            hosting_command(app_hosting(app), "mode %s", mode_name(choice->mode));
-        }
+        match_choice_send(app, choice);
         app_close_to_scene(app);
     }
     form_help(form, "This round ends now, and everyone stays.");
@@ -206,6 +201,11 @@ static void describe_host_rows(App *app, const Playing *playing, Form *form)
         map_screen_open(app, playing);
     }
     form_help(form, "It starts a new round, and everyone stays.");
+    if (app->view != NULL && app->view->round.phase != PHASE_LOBBY &&
+        form_button(form, "Call everyone to the lobby")) {
+        app_command(app, "lobby");
+        app_close(app);
+    }
     if (form_button(form, "Kick a player")) {
         app_open(app, &kick_screen);
     }

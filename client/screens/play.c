@@ -2,15 +2,19 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "client/app/player_controller.h"
 #include "client/app/touch_controls.h"
 #include "client/canvas/paint.h"
 #include "client/hud/help_panels.h"
 #include "client/hud/layout.h"
+#include "client/hud/markers.h"
 #include "client/platform/platform.h"
 #include "client/render/palette.h"
+#include "client/render/viewer.h"
 #include "client/screens/dialogs.h"
+#include "client/screens/lobby_menu.h"
 #include "client/screens/pause_menu.h"
 #include "client/ui/widgets.h"
 #include "shared/base/text.h"
@@ -100,6 +104,7 @@ typedef struct {
     TouchControls touch;
     bool scores_are_open; /* By a finger. */
     uint64_t stats_logged_ns;
+    Phase logged_phase;
 } Play;
 
 static void end_match(App *app, const char *reason)
@@ -149,6 +154,23 @@ static void log_stats(App *app, Play *play)
     }
 }
 
+static void log_progress(const App *app, Play *play, const View *view)
+{
+    if (app->config.launch.verbose && view->round.phase != play->logged_phase) {
+        static const char *const phases[] = {"waiting", "warmup", "play", "results", "lobby"};
+        play->logged_phase = view->round.phase;
+        platform_log(PLATFORM_LOG_INFO, "round %d %s", view->round.number,
+                     phases[view->round.phase]);
+    }
+    for (int i = 0; i < view->event_count && app->config.launch.verbose; i++) {
+        const Event *event = &view->events[i];
+        if (event_is_vital(event->kind) && viewer_is(view, event->actor)) {
+            platform_log(PLATFORM_LOG_INFO, "%s %g", event_name(event->kind),
+                         (double)event->amount);
+        }
+    }
+}
+
 static void show_view(App *app, Play *play, const View *view, float elapsed_s)
 {
     const Session *session = app_session(app);
@@ -158,7 +180,7 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
     controller_look(&play->controller, controls_of(app), &play->presenter, elapsed_s);
     play->stats = session_stats(session);
     frame->stats = &play->stats;
-    frame->ballot = ballot->open ? ballot : NULL;
+    frame->ballot = ballot->open && view->round.phase == PHASE_RESULTS ? ballot : NULL;
     frame->own_vote = session_own_vote(session);
     frame->late_s = session_status(session)->spectator_delay.late_s;
     frame->show_hints = app->config.settings.hints && frame->aim.active;
@@ -168,7 +190,17 @@ static void show_view(App *app, Play *play, const View *view, float elapsed_s)
     frame->touch = touch_controls_look(&play->touch);
     frame->invitation = app_scene_is_in_front(app) ? app_invitation(app) : NULL;
     log_stats(app, play);
+    log_progress(app, play, view);
+    Achievements *achievements = &app->config.settings.achievements;
+    const Achievements before = *achievements;
+    frame->achievements = achievements;
     presenter_advance(&play->presenter, app_audio(app), elapsed_s);
+    if (memcmp(&before, achievements, sizeof before) != 0) {
+        app_save_settings(app);
+    }
+    if (app->config.launch.autopilot) {
+        session_get_ready(app_session(app), view);
+    }
     app->frames_played++;
 }
 
@@ -181,17 +213,19 @@ static void update_play(App *app, void *state, float elapsed_s)
     }
     Input input =
         controller_steer(&play->controller, controls_of(app), &play->presenter, elapsed_s);
+    const bool in_lobby = app->view == NULL || app->view->round.phase == PHASE_LOBBY;
     connection_update(app->connection, app->now_ns, input);
-    play->presenter.frame.view = NULL;
+    play->presenter.frame.view = app->view = NULL;
     if (connection_end_reason(app->connection) != NULL) {
         end_match(app, connection_end_reason(app->connection));
         return;
     }
-    connection_follow_menu(app->connection,
-                           !app_scene_is_in_front(app) && !app_shows(app, &chat_screen));
+    connection_follow_menu(app->connection, !app_scene_is_in_front(app) &&
+                                                !app_shows(app, &chat_screen) && !in_lobby);
     take_chat(app, play);
     const View *view = session_view(app_session(app), app->now_ns);
     if (view != NULL) {
+        app->view = view;
         show_view(app, play, view, elapsed_s);
     }
 }
@@ -227,13 +261,55 @@ static void draw_play(App *app, void *state)
         const HudButtons *names = frame->buttons;
         const KeyHint hints[] = {{names->weapons[WEAPON_BLASTER], "Next player"},
                                  {names->move, "Roam"},
-                                 {names->elevation, "Zoom"}};
+                                 {names->elevation, "Zoom"},
+                                 {names->ping, "Follow the action"}};
         Vec2 screen = canvas_size(app->canvas);
-        key_hints_draw(app->canvas, vec2(screen.x / 2, screen.y - 20), ALIGN_CENTRE, hints, 3);
+        key_hints_draw(app->canvas, vec2(screen.x / 2, screen.y - 20), ALIGN_CENTRE, hints,
+                       COUNT_OF(hints));
     }
     /* Only with the mouse is the crosshair where a click on the ballot would land. */
     app->pointer_hidden = frame->view != NULL && frame->aim.active &&
                           (frame->ballot == NULL || app->input.scheme == SCHEME_MOUSE);
+}
+
+static bool is_in(const App *app, Phase phase)
+{
+    return app->view != NULL && app->view->round.phase == phase;
+}
+
+/* The buttons of the lobby, or the cards under the results. */
+static void choose(App *app, int choice)
+{
+    Session *session = app_session(app);
+    const PlayerInfo *own = app->view != NULL ? view_player_info(app->view, app->view->seat) : NULL;
+    if (own != NULL && is_in(app, PHASE_RESULTS)) {
+        session_vote(session, choice);
+        session_set_ready(session, true);
+    } else if (own != NULL && is_in(app, PHASE_LOBBY) && choice == 0) {
+        session_set_ready(session, !own->ready);
+    } else if (own != NULL && is_in(app, PHASE_LOBBY) && choice == 1) {
+        lobby_screen_open(app);
+    }
+}
+
+static int choice_at(const App *app, const Layout *layout, Vec2 pointer)
+{
+    if (is_in(app, PHASE_LOBBY)) {
+        return rect_contains(layout->ready_button, pointer)     ? 0
+               : rect_contains(layout->options_button, pointer) ? 1
+                                                                : -1;
+    }
+    return is_in(app, PHASE_RESULTS) ? layout_ballot_choice_at(layout, pointer) : -1;
+}
+
+static void ping(App *app, const HudFrame *frame, bool aimed)
+{
+    const Layout layout = layout_of(app);
+    Vec2 place = frame->aim.cursor;
+    markers_find(frame, &layout, camera_to_screen(frame->camera, place), &place);
+    /* A stick cannot point at one's own feet, so a ping with no aim goes there. */
+    const bool is_unaimed = app->input.scheme == SCHEME_GAMEPAD && !aimed;
+    session_ping(app_session(app), is_unaimed ? pawn_position(&frame->view->own.pawn) : place);
 }
 
 static void take_action(App *app, Play *play, Action action)
@@ -241,12 +317,12 @@ static void take_action(App *app, Play *play, Action action)
     Session *session = app_session(app);
     if (action == ACTION_CHAT || action == ACTION_TEAM_CHAT) {
         chat_screen_open(app, action == ACTION_TEAM_CHAT);
-    } else if (action == ACTION_PING && play->presenter.frame.aim.active) {
-        session_ping(session, play->presenter.frame.aim.cursor);
+    } else if (action == ACTION_PING && app->view != NULL && play->presenter.frame.aim.active) {
+        ping(app, &play->presenter.frame, play->controller.builder.stick_is_tilted);
     } else if (action == ACTION_SWITCH_TEAM) {
         session_switch_team(session);
     } else if (action >= ACTION_VOTE_1 && action <= ACTION_VOTE_3) {
-        session_vote(session, action - ACTION_VOTE_1);
+        choose(app, action - ACTION_VOTE_1);
     } else {
         presenter_handle_action(&play->presenter, action);
     }
@@ -263,9 +339,10 @@ static bool press_hud(App *app, Play *play, Vec2 pointer)
 {
     const HudFrame *frame = &play->presenter.frame;
     const Layout layout = layout_of(app);
-    const int choice = frame->ballot != NULL ? layout_ballot_choice_at(&layout, pointer) : -1;
+    const int choice = choice_at(app, &layout, pointer);
+    Vec2 marked;
     if (choice >= 0) {
-        session_vote(app_session(app), choice);
+        choose(app, choice);
     } else if (rect_contains(layout.menu_button, pointer)) {
         open_menu(app, play);
     } else if (rect_contains(layout.chat_button, pointer)) {
@@ -275,6 +352,9 @@ static bool press_hud(App *app, Play *play, Vec2 pointer)
     } else if (layout.by_touch && frame->view != NULL && hint_offers_team_switch(frame->view) &&
                rect_contains(layout.hint, pointer)) {
         session_switch_team(app_session(app));
+    } else if (layout.by_touch && is_in(app, PHASE_PLAY) &&
+               markers_find(frame, &layout, pointer, &marked)) {
+        session_ping(app_session(app), marked);
     } else {
         return false;
     }
@@ -337,6 +417,10 @@ void play_screen_open(App *app)
     Play *play = app_open(app, &play_screen);
     play->presenter = presenter_make(&app->config.settings, app->canvas);
     play->controller = controller_make(app->config.launch.autopilot, app->now_ns);
+    app->config.settings.has_played |= !connection_plan(app->connection)->from_command_line;
+    if (app->config.settings.colour > 0) {
+        session_set_colour(app_session(app), app->config.settings.colour - 1);
+    }
     tell(play, session_status(app_session(app))->motd);
     if (app_hosting(app) != NULL && app_invitation(app) != NULL) {
         char line[CHAT_TEXT_BYTES];

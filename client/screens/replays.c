@@ -51,7 +51,7 @@ static void update_replay(App *app, void *state, float elapsed_s)
     const View *view = replay_view(playback->replay);
     presenter_begin(presenter, &app->input, view, elapsed_s);
     if (view->seat != SEAT_NONE) {
-        playback->spectator = (Spectator){.seat = view->seat};
+        playback->spectator = (Spectator){.by_hand = true, .seat = view->seat};
         camera_follow(&presenter->camera, view, view->seat, vec2(0, 0), elapsed_s);
     } else {
         spectator_steer(&playback->spectator, &playback->input, &presenter->camera, view,

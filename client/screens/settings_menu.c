@@ -1,4 +1,7 @@
 #include "client/screens/settings_menu.h"
+
+#include "client/platform/platform.h"
+#include "client/render/palette.h"
 #include "client/render/world_renderer.h"
 #include "shared/base/text.h"
 
@@ -99,6 +102,34 @@ static void describe_name(App *app, TextField *name, Form *form)
     }
 }
 
+static void describe_access(App *app, void *state, Form *form)
+{
+    (void)state;
+    static const char *const palettes[PALETTE_COUNT] = {"Standard", "For red and green",
+                                                        "For blue and yellow"};
+    static const char *const sneaks[] = {"Hold", "Toggle"};
+    Settings *settings = &app->config.settings;
+    form_title(form, FORM_PANEL, "Accessibility");
+    form_choice(form, "Colours", &settings->palette, palettes, PALETTE_COUNT);
+    form_help(form, "Choose the colours that you find hard to tell apart.");
+    char scale[16];
+    (void)snprintf(scale, sizeof scale, "%d%%", settings->scale_percent);
+    settings->scale_percent =
+        clamp_int(settings->scale_percent + 10 * form_stepper(form, "Interface size", scale),
+                  SETTINGS_SCALE_LEAST, SETTINGS_SCALE_MOST);
+    form_toggle(form, "Reduce motion and flashes", &settings->reduced_motion);
+    form_toggle(form, "Show sounds", &settings->sound_markers);
+    form_help(form, "A marker round you points to each sound that you would hear.");
+    int toggles = settings->sneak_toggles;
+    form_choice(form, "Sneaking", &toggles, sneaks, COUNT_OF(sneaks));
+    settings->sneak_toggles = toggles != 0;
+    if (form->gesture.kind != GESTURE_NONE) {
+        app_apply_settings(app);
+    }
+}
+
+static const ScreenKind access_screen = {"accessibility", .describe = describe_access};
+
 static void describe_settings(App *app, void *state, Form *form)
 {
     static const char *const qualities[] = {
@@ -110,11 +141,18 @@ static void describe_settings(App *app, void *state, Form *form)
     if (form_slider(form, "Volume", &settings->volume_percent, 100, 5)) {
         app_apply_settings(app);
     }
-    form_help(form, "Every sound also shows on screen.");
+    if (form_slider(form, "Music", &settings->music_percent, 100, 5)) {
+        app_apply_settings(app);
+    }
     if (form_toggle(form, "Full screen", &settings->fullscreen)) {
         app_apply_settings(app);
     }
     form_help(form, "F11 switches it at any time.");
+    if (platform_abilities().can_quit &&
+        form_choice(form, "Window size", &settings->window_size, settings_window_sizes,
+                    SETTINGS_WINDOW_SIZES)) {
+        app_apply_window_size(app);
+    }
     form_choice(form, "Picture quality", &settings->quality, qualities, COUNT_OF(qualities));
     form_help(form, "Automatic turns the effects down if the game runs slowly.");
     form_toggle(form, "Screen shake", &settings->shake);
@@ -127,6 +165,10 @@ static void describe_settings(App *app, void *state, Form *form)
                         : "Up and down drive, left and right turn. No mouse is needed.");
     form_toggle(form, "Gamepad aim assist", &settings->aim_assist);
     form_help(form, "Bends a stick's aim slightly toward a foe in sight.");
+    if (form_button(form, "Accessibility")) {
+        app_open(app, &access_screen);
+    }
+    form_help(form, "Colours, size, motion, markers for sounds, and sneaking.");
     if (form_button(form, "Change the controls")) {
         app_open(app, &controls_screen);
     }

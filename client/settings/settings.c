@@ -1,11 +1,13 @@
 #include "client/settings/settings.h"
-#include "shared/bot/bot.h"
 
+#include <limits.h>
 #include <string.h>
 
+#include "client/render/palette.h"
 #include "client/render/world_renderer.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
+#include "shared/bot/bot.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/math/scalar.h"
 
@@ -23,6 +25,9 @@ static bool is_a_skill(const char *text)
 
 static const char *const qualities[] = {
     [QUALITY_AUTO] = "auto", [QUALITY_LOW] = "low", [QUALITY_HIGH] = "high"};
+static const char *const palettes[PALETTE_COUNT] = {"standard", "red-green", "blue-yellow"};
+const char *const settings_window_sizes[SETTINGS_WINDOW_SIZES] = {
+    "1280x720", "1600x900", "1920x1080", "2560x1440", "960x540"};
 static const char *const keyboards[] = {[SCHEME_MOUSE] = "mouse", [SCHEME_CLASSIC] = "classic"};
 
 #define AT(member) .offset = offsetof(Settings, member)
@@ -34,6 +39,22 @@ const SettingField setting_fields[] = {
     {"quality", SETTING_WORD, AT(quality), .limit = COUNT_OF(qualities), .words = qualities},
     {"shake", SETTING_SWITCH, AT(shake)},
     {"hints", SETTING_SWITCH, AT(hints)},
+    {"music_percent", SETTING_COUNT, AT(music_percent), .limit = 100},
+    {"palette", SETTING_WORD, AT(palette), .limit = PALETTE_COUNT, .words = palettes},
+    {"scale_percent", SETTING_COUNT, AT(scale_percent), .limit = SETTINGS_SCALE_MOST},
+    {"window_size", SETTING_WORD, AT(window_size), .limit = SETTINGS_WINDOW_SIZES,
+     .words = settings_window_sizes},
+    {"reduced_motion", SETTING_SWITCH, AT(reduced_motion)},
+    {"sneak_toggles", SETTING_SWITCH, AT(sneak_toggles)},
+    {"sound_markers", SETTING_SWITCH, AT(sound_markers)},
+    {"colour", SETTING_COUNT, AT(colour), .limit = PLAYER_COLOURS},
+    {"has_played", SETTING_SWITCH, AT(has_played)},
+    {"tips_seen", SETTING_COUNT, AT(achievements.tips_seen), .limit = INT_MAX},
+    {"best_vision_ms", SETTING_COUNT, AT(achievements.best_ms[0]), .limit = INT_MAX},
+    {"best_gravity_ms", SETTING_COUNT, AT(achievements.best_ms[1]), .limit = INT_MAX},
+    {"best_collision_ms", SETTING_COUNT, AT(achievements.best_ms[2]), .limit = INT_MAX},
+    {"best_artillery_ms", SETTING_COUNT, AT(achievements.best_ms[3]), .limit = INT_MAX},
+    {"best_steering_ms", SETTING_COUNT, AT(achievements.best_ms[4]), .limit = INT_MAX},
     {"keyboard", SETTING_WORD, AT(keyboard_scheme), .limit = COUNT_OF(keyboards),
      .words = keyboards},
     {"aim_assist", SETTING_SWITCH, AT(aim_assist)},
@@ -58,6 +79,8 @@ Settings settings_defaults(void)
     Settings settings = {
 
         .volume_percent = 70,
+        .music_percent = 50,
+        .scale_percent = 100,
         .quality = QUALITY_AUTO,
         .shake = true,
         .hints = true,

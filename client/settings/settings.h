@@ -1,10 +1,11 @@
 /* What the player has chosen: the settings that are stored, and the options of this one run. */
 #pragma once
 
-#include "protocol/transport/address.h"
 #include <stddef.h>
 
+#include "client/hud/achievements.h"
 #include "client/input/bindings.h"
+#include "protocol/transport/address.h"
 #include "shared/base/error.h"
 #include "shared/game/map/map.h"
 #include "shared/game/view.h"
@@ -19,10 +20,20 @@ enum {
 typedef struct {
     char name[NAME_BYTES];
     int volume_percent;
+    int music_percent;
     bool fullscreen;
     int quality; /* A Quality. */
     bool shake;
     bool hints;
+    int palette; /* A PaletteId. */
+    int scale_percent;
+    int window_size; /* Into settings_window_sizes. */
+    bool reduced_motion;
+    bool sneak_toggles;
+    bool sound_markers;
+    int colour; /* As in PlayerInfo. */
+    bool has_played;
+    Achievements achievements;
     int keyboard_scheme; /* SCHEME_MOUSE or SCHEME_CLASSIC. */
     bool aim_assist;
     Bindings bindings;
@@ -36,6 +47,9 @@ typedef struct {
 } Settings;
 
 Settings settings_defaults(void);
+
+enum { SETTINGS_WINDOW_SIZES = 5, SETTINGS_SCALE_LEAST = 80, SETTINGS_SCALE_MOST = 200 };
+extern const char *const settings_window_sizes[SETTINGS_WINDOW_SIZES];
 
 /* The mode to offer first: the one that the default map was made for. */
 ModeId settings_default_mode(void);
@@ -99,6 +113,7 @@ typedef struct {
     int frames;            /* Of play, before it quits. Zero is no limit. */
     bool unattended;       /* A script runs it, so a message on screen would wait for ever. */
     bool keeps_last_frame; /* For a screenshot: quitting leaves the match on screen. */
+    bool size_is_given;    /* It beats the setting. */
     bool verbose;
 } LaunchOptions;
 

@@ -206,3 +206,62 @@ Map *map_blob_unpack(const uint8_t *data, size_t size, Error *error)
     }
     return map;
 }
+
+static void code_keys(Wire wire, MapObject *object)
+{
+    SpawnKeys *keys = &object->keys;
+    object->route_loops = wire_bool(wire, object->route_loops);
+    keys->given = wire_unsigned(wire, keys->given, 0);
+    for (SpawnNumber number = 0; number < SPAWN_NUMBER_COUNT; number++) {
+        if (spawn_keys_has(keys, number)) {
+            keys->numbers[number] = wire_float(wire, (float)keys->numbers[number]);
+        }
+    }
+    object->route_first = wire_int(wire, object->route_first, 0, MAP_CORNERS_MAX);
+    object->route_count = wire_int(wire, object->route_count, 0, MAP_CORNERS_MAX);
+}
+
+BitWriter map_encode_whole(const Map *map)
+{
+    BitWriter plain = map_encode(map);
+    const size_t more = 16 + (size_t)map->object_count * sizeof(SpawnKeys) +
+                        (size_t)map->point_count * CORNER_BYTES;
+    BitWriter whole = bit_writer(NEW_ARRAY(uint8_t, plain.capacity + more), plain.capacity + more);
+    bits_write_bytes(&whole, plain.data, bits_written_bytes(&plain));
+    free(plain.data);
+    const Wire wire = {.writer = &whole};
+    wire_int(wire, map->point_count, 0, MAP_CORNERS_MAX);
+    for (int i = 0; i < map->point_count; i++) {
+        wire_vec2(wire, map->points[i]);
+    }
+    for (int i = 0; i < map->object_count; i++) {
+        MapObject object = map->objects[i];
+        code_keys(wire, &object);
+    }
+    REQUIRE(!whole.failed);
+    return whole;
+}
+
+Map *map_decode_whole(const uint8_t *plain, size_t size)
+{
+    BitReader reader = bit_reader(plain, size);
+    Map *map = read_map(&reader);
+    if (map == NULL) {
+        return NULL;
+    }
+    const Wire wire = {.reader = &reader};
+    map->point_count = wire_int(wire, 0, 0, MAP_CORNERS_MAX);
+    map->points = memory_reserve(map->points, &map->point_capacity, map->point_count, sizeof(Vec2));
+    for (int i = 0; i < map->point_count; i++) {
+        map->points[i] = wire_vec2(wire, vec2(0, 0));
+    }
+    for (MapObject *object = map->objects; object < map->objects + map->object_count; object++) {
+        code_keys(wire, object);
+        reader.failed |= object->route_first + object->route_count > map->point_count;
+    }
+    if (reader.failed) {
+        map_destroy(map);
+        return NULL;
+    }
+    return map;
+}

@@ -34,3 +34,7 @@ Map *map_blob_unpack(const uint8_t *data, size_t size, Error *error);
 /* The same with no compression, for recordings, which have their own. Free the writer's data. */
 BitWriter map_encode(const Map *map);
 Map *map_decode(const uint8_t *plain, size_t size);
+
+/* With routes and spawn keys too, for a match that runs in a page. */
+BitWriter map_encode_whole(const Map *map);
+Map *map_decode_whole(const uint8_t *plain, size_t size);

@@ -126,7 +126,7 @@ static void code_round(Wire wire, Message *message)
 {
     Round *round = &message->round;
     round->mode = code_mode(wire, round->mode);
-    round->phase = (Phase)wire_choice(wire, (int)round->phase, PHASE_RESULTS + 1);
+    round->phase = (Phase)wire_choice(wire, (int)round->phase, PHASE_LOBBY + 1);
     round->number = code_count(wire, round->number);
     round->phase_end_tick = wire_tick(wire, round->phase_end_tick);
     round->wind = wire_vec2(wire, round->wind);
@@ -160,6 +160,10 @@ static void code_standing(Wire wire, Message *message)
     standing->revives = code_score(wire, standing->revives);
     standing->total_score = code_score(wire, standing->total_score);
     standing->wins = code_score(wire, standing->wins);
+    if (wire_has_more(wire)) {
+        standing->ready = wire_bool(wire, standing->ready);
+        standing->colour = wire_choice(wire, standing->colour, PLAYER_COLOURS + 1);
+    }
 }
 
 static void code_event(Wire wire, Message *message)
@@ -207,6 +211,28 @@ static void code_invitation(Wire wire, Message *message)
     wire_bytes(wire, invitation->modules, (size_t)(invitation->side * invitation->side + 7) / 8);
 }
 
+static void code_set_ready(Wire wire, Message *message)
+{
+    message->is_ready = wire_bool(wire, message->is_ready);
+}
+
+static void code_set_colour(Wire wire, Message *message)
+{
+    message->colour = wire_choice(wire, message->colour, PLAYER_COLOURS);
+}
+
+static void code_route(Wire wire, Message *message)
+{
+    enum { ORDER = 13 }; /* No point then takes more than four bytes. */
+    StoryRoute *route = &message->route;
+    route->seat = code_seat(wire, route->seat);
+    route->count = wire_int(wire, route->count, 0, STORY_POINTS_MAX);
+    for (RoutePoint *point = route->points; point < route->points + route->count; point++) {
+        point->x = (uint16_t)wire_unsigned(wire, point->x, ORDER);
+        point->y = (uint16_t)wire_unsigned(wire, point->y, ORDER);
+    }
+}
+
 static void code_signal(Wire wire, Message *message)
 {
     wire_text(wire, message->signal.text, sizeof message->signal.text);
@@ -235,6 +261,9 @@ static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_SPECTATOR_DELAY] = code_spectator_delay,
     [MESSAGE_INVITATION] = code_invitation,
     [MESSAGE_SIGNAL] = code_signal,
+    [MESSAGE_SET_READY] = code_set_ready,
+    [MESSAGE_SET_COLOUR] = code_set_colour,
+    [MESSAGE_ROUTE] = code_route,
 };
 
 static void code_body(Wire wire, Message *message)

@@ -11,6 +11,7 @@
 #include "protocol/transport/transport.h"
 #include "shared/game/event.h"
 #include "shared/game/scoreboard.h"
+#include "shared/game/story.h"
 #include "shared/game/tuning.h"
 
 enum {
@@ -47,6 +48,11 @@ typedef enum {
 
     /* Both ways. */
     MESSAGE_SIGNAL,
+
+    MESSAGE_SET_READY, /* From the client, as is the next. */
+    MESSAGE_SET_COLOUR,
+    MESSAGE_ROUTE,
+
     MESSAGE_KIND_COUNT
 } MessageKind;
 
@@ -111,6 +117,9 @@ typedef struct {
         SpectatorDelay spectator_delay;
         Invitation invitation;
         Signal signal;
+        bool is_ready;
+        int colour;
+        StoryRoute route;
     };
 } Message;
 

@@ -114,3 +114,10 @@ void wire_text(Wire wire, char *text, size_t capacity)
     const char *read = (const char *)bits_read_bytes(wire.reader, length);
     text_clean(text, capacity, read != NULL ? read : "", read != NULL ? length : 0);
 }
+
+bool wire_has_more(Wire wire)
+{
+    uint8_t nothing;
+    wire_bytes(wire, &nothing, 0);
+    return wire.reader == NULL || bits_left_to_read(wire.reader) > 0;
+}

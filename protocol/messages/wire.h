@@ -41,3 +41,6 @@ void wire_bytes(Wire wire, uint8_t *bytes, size_t size);
 
 /* What is read is cleaned, and cut to fit. */
 void wire_text(Wire wire, char *text, size_t capacity);
+
+/* Starts the members that a later release added. False if a recording ends before them. */
+bool wire_has_more(Wire wire);

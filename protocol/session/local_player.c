@@ -1,9 +1,12 @@
 #include "protocol/session/local_player.h"
-#include "protocol/session/prediction.h"
-#include "protocol/session/weapon_prediction.h"
-#include "shared/base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+#include "protocol/session/prediction.h"
+#include "protocol/session/throw_prediction.h"
+#include "protocol/session/weapon_prediction.h"
+#include "shared/base/memory.h"
 
 enum {
     /* With no new input for longer than this, the cause is a stall and not the link's delay. */
@@ -39,6 +42,7 @@ struct LocalPlayer {
     PendingInput controls;
     Prediction prediction;
     WeaponPrediction weapons;
+    ThrowPrediction throws;
 
     /* The lists of the last view. */
     EntityView *entities;
@@ -84,6 +88,7 @@ void local_player_reset(LocalPlayer *player)
     player->clocks = (Clocks){0};
     player->prediction = (Prediction){0};
     player->weapons = (WeaponPrediction){0};
+    player->throws = (ThrowPrediction){0};
 }
 
 /* The report is judged by the lead that its input was sent with, not by the present one. So the
@@ -218,6 +223,7 @@ static bool make_due_inputs(LocalPlayer *player)
         input.rewind = rewind_of(&player->clocks);
         unsigned used = prediction_step(prediction, tick, input, lead_ticks, ground);
         weapon_prediction_note(&player->weapons, prediction, player->status->seat, used, ground);
+        throw_prediction_note(&player->throws, prediction, used, ground);
     }
     return true;
 }
@@ -295,17 +301,20 @@ static bool is_drawn_by_us(const EntityView *entity, int seat, EntityId body)
            (body != ENTITY_NONE && entity_id_slot(entity->id) == entity_id_slot(body));
 }
 
-static void put_in_own_entities(LocalPlayer *player, View *view, Moment input_time)
+static void put_in_own_entities(LocalPlayer *player, View *view, Moment input_time, Moment drawn)
 {
-    player->entities =
-        memory_reserve(player->entities, &player->entity_capacity,
-                       view->entity_count + 1 + PREDICTED_BOLTS_MAX, sizeof(EntityView));
+    EntityView throws[PREDICTED_THROWS_MAX];
+    const int throw_count = throw_prediction_fly(&player->throws, view, input_time, drawn, throws);
+    player->entities = memory_reserve(player->entities, &player->entity_capacity,
+                                      view->entity_count + 1 + throw_count + PREDICTED_BOLTS_MAX,
+                                      sizeof(EntityView));
     EntityId body = player->confirmed.body.id;
     int count = 0;
     int own_index = 0;
     for (int i = 0; i < view->entity_count; i++) {
         const EntityView *entity = &view->entities[i];
-        if (!is_drawn_by_us(entity, view->seat, body)) {
+        if (!is_drawn_by_us(entity, view->seat, body) &&
+            !(kind_flies(entity->kind) && throw_prediction_replaces(&player->throws, entity))) {
             own_index += entity_id_slot(entity->id) < entity_id_slot(body);
             player->entities[count++] = *entity;
         }
@@ -315,6 +324,8 @@ static void put_in_own_entities(LocalPlayer *player, View *view, Moment input_ti
         memmove(own + 1, own, (size_t)(count++ - own_index) * sizeof *own);
         *own = own_entity(player, view, input_time);
     }
+    memcpy(&player->entities[count], throws, (size_t)throw_count * sizeof *throws);
+    count += throw_count;
     view->entities = player->entities;
     view->entity_count = count;
     view->entity_count +=
@@ -352,7 +363,7 @@ const View *local_player_view(LocalPlayer *player, uint64_t now_ns, SampleQualit
     view->own = player->confirmed.own;
     if (view->seat != SEAT_NONE) {
         view->own.pawn = player->prediction.own.pawn;
-        put_in_own_entities(player, view, input_moment(player, now_ns));
+        put_in_own_entities(player, view, input_moment(player, now_ns), drawn);
         put_in_own_events(player, view);
     }
     return view;

@@ -32,6 +32,7 @@ struct Replica {
     JitterBuffer buffer;
     EventList waiting;
     EventList due;
+    Story story;
     View view;
 };
 
@@ -122,6 +123,9 @@ bool replica_apply(Replica *replica, const Message *message)
     case MESSAGE_PLAYER_INFO:
         apply_standing(replica, &message->seat);
         return true;
+    case MESSAGE_ROUTE:
+        story_set_route(&replica->story, &message->route);
+        return true;
     case MESSAGE_EVENT:
         replica_add_event(replica, &message->event);
         return true;
@@ -191,7 +195,9 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality)
         .entity_count = sample.count,
         .events = replica->due.events,
         .event_count = replica->due.count,
+        .story = &replica->story,
     };
+    story_follow(&replica->story, &replica->view);
     return &replica->view;
 }
 

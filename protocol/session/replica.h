@@ -21,7 +21,7 @@ void replica_reset_roster(Replica *replica, int seat_count);
 /* Forgets frames and waiting events, as before a seek. */
 void replica_forget_frames(Replica *replica);
 
-/* Takes in a TUNING, ROUND, STANDING or EVENT. False for any other kind. */
+/* Takes in a TUNING, ROUND, PLAYER_INFO, ROUTE or EVENT. False for any other kind. */
 bool replica_apply(Replica *replica, const Message *message);
 
 /* It appears in the first View at or after its tick. */

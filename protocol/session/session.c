@@ -39,6 +39,7 @@ struct Session {
     ChatQueue chat;
     Ballot ballot;
     int own_vote;
+    Tick ready_again_tick;
 };
 
 static void count_snapshot(Session *session, Tick tick)
@@ -382,6 +383,26 @@ void session_ping(Session *session, Vec2 position)
 void session_switch_team(Session *session)
 {
     send_if_admitted(session, &(Message){.kind = MESSAGE_SWITCH_TEAM});
+}
+
+void session_set_ready(Session *session, bool ready)
+{
+    send_if_admitted(session, &(Message){.kind = MESSAGE_SET_READY, .is_ready = ready});
+}
+
+void session_set_colour(Session *session, int colour)
+{
+    send_if_admitted(session, &(Message){.kind = MESSAGE_SET_COLOUR, .colour = colour});
+}
+
+void session_get_ready(Session *session, const View *view)
+{
+    const PlayerInfo *own = view_player_info(view, view->seat);
+    if (view->round.phase == PHASE_LOBBY && own != NULL && !own->ready &&
+        view->tick >= session->ready_again_tick) {
+        session->ready_again_tick = view->tick + TICK_HZ;
+        session_set_ready(session, true);
+    }
 }
 
 void session_vote(Session *session, int choice)

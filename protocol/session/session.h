@@ -58,6 +58,11 @@ void session_say(Session *session, const char *text, bool team_only);
 void session_ping(Session *session, Vec2 position);
 void session_switch_team(Session *session);
 void session_vote(Session *session, int choice);
+void session_set_ready(Session *session, bool ready);
+void session_set_colour(Session *session, int colour);
+
+/* For a player that is a program: says that it is ready, whenever it finds itself in a lobby. */
+void session_get_ready(Session *session, const View *view);
 
 /* Takes the oldest line that has not been taken yet. Our own lines come back this way too. */
 bool session_take_chat(Session *session, ChatLine *line);

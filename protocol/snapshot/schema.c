@@ -36,6 +36,7 @@ static const Schema ENTITIES = {
             [FIELD_RANGE] = {PREDICT_SAME, 0, false, 10, 11},
             [FIELD_WIDTH] = {PREDICT_SAME, 0, false, 10, 13},
             [FIELD_HEIGHT] = {PREDICT_SAME, 0, false, 10, 12},
+            [FIELD_VARIANT] = {PREDICT_SAME, 0, false, 2, 2},
         },
 };
 

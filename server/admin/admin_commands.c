@@ -152,3 +152,15 @@ bool command_restart(const Call *call)
     match_restart(call->match, await_round(call));
     return true;
 }
+
+bool command_start(const Call *call)
+{
+    return world_leave_lobby(match_world(call->match), call->error) &&
+           call_confirm(call, "the round is starting");
+}
+
+bool command_lobby(const Call *call)
+{
+    match_call_lobby(call->match);
+    return call_confirm(call, "back in the lobby");
+}

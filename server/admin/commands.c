@@ -37,6 +37,8 @@ static const Command commands[] = {
     {"map", "[MAP [MODE]]", 0, REST_OF_LINE, command_map, "Change the map now, or list the maps"},
     {"mode", "MODE", 1, 1, command_mode, "Change the mode now"},
     {"bots", "N", 1, 1, command_bots, "Top the match up to N players"},
+    {"start", "", 0, 0, command_start, "Leave the lobby, whether or not everyone is ready"},
+    {"lobby", "", 0, 0, command_lobby, "End the round, and call everyone back to the lobby"},
     {"restart", "", 0, 0, command_restart, "Start the round again"},
     {"tune", "[KEY[=VALUE]]", 0, REST_OF_LINE, command_tune, "Change a game number, or list them"},
     {"pause", "", 0, 0, command_pause, "Stop time for everyone"},

@@ -18,4 +18,4 @@ CommandFunction command_ban, command_unban, command_bans;
 
 /* In admin_commands.c. */
 CommandFunction command_status, command_say, command_kick, command_password, command_link,
-    command_map, command_mode, command_bots, command_restart;
+    command_map, command_mode, command_bots, command_restart, command_start, command_lobby;

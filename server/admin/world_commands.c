@@ -54,6 +54,12 @@ bool command_set(const Call *call)
     if (words->count == 3 && text_equal_ignoring_case(words->items[0], "wind")) {
         return set_wind(call);
     }
+    SkillId skill;
+    if (words->count == 2 && text_equal_ignoring_case(words->items[0], "skill") &&
+        skill_by_name(words->items[1], &skill)) {
+        match_set_skill(call->match, skill);
+        return call_confirm(call, "skill is now %s", skill_name(skill));
+    }
     return error_set(call->error, "usage: set gravity G, or set wind X Y; `tune` changes the rest");
 }
 

@@ -14,8 +14,10 @@ static bool admits(void *context, Address address)
 
 static void on_map(void *context, const World *world, const MapBlob *packed)
 {
-    (void)world;
     const MatchObserver *observer = context;
+    if (world_round(world)->phase == PHASE_LOBBY) {
+        log_info("lobby: %s on %s", mode_name(world_round(world)->mode), world_map(world)->name);
+    }
     recorder_on_map(observer->recorder, packed);
 }
 

@@ -88,6 +88,8 @@ MatchConfig *match_config_create(const ServerSettings *settings)
         .wall_layer = or_null(settings->wall_layer),
         .enemies = settings->enemies,
         .allow_votes = !settings->no_votes,
+        .lobby = settings->lobby,
+        .has_host = settings->quit_on_eof,
         .max_clients = settings->max_clients,
         .allow_spectators = !settings->no_spectators,
         .spectator_delay_ticks = ticks_from_seconds((float)settings->spectator_delay_s),

@@ -109,6 +109,8 @@ static const Option options[] = {
      .check = check_mode},
     {"rotation", OPTION_LIST, AT(rotation), "'MAP [MODE]'",
      "In place of --map: repeat it to play several maps in turn", .check = check_round_setup},
+    {"lobby", OPTION_SWITCH, AT(lobby),
+     .help = "Wait before the first round until the players are ready"},
     {"no-votes", OPTION_SWITCH, AT(no_votes), .help = "Do not let players choose the next map"},
     {"wall-layer", OPTION_TEXT, AT(wall_layer), "NAME",
      "The one layer or group that holds the walls"},

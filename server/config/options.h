@@ -27,6 +27,7 @@ typedef struct {
     const char *mode;
     OptionList rotation;
     bool no_votes;
+    bool lobby;
     const char *wall_layer;
     uint64_t seed;
     int enemies;

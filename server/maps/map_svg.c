@@ -192,6 +192,7 @@ static void draw_object(Svg *svg, const Map *map, const MapObject *object)
         draw_text(svg, object->position, 0.35F, TEXT_COLOUR, object->text);
         break;
     case MAP_STATION:
+    case MAP_CHECKPOINT:
         draw_area(svg, map, object, TEXT_COLOUR, 0.04F);
         break;
     case MAP_EXHIBIT:

@@ -120,6 +120,14 @@ bool bot_manager_set_wanted(BotManager *manager, int players, Error *error)
     return true;
 }
 
+void bot_manager_set_skill(BotManager *manager, SkillId skill)
+{
+    manager->skill = skill;
+    for (int i = 0; i < manager->count; i++) {
+        bot_set_skill(manager->bots[i].bot, skill);
+    }
+}
+
 void bot_manager_think(BotManager *manager, Fog *fog)
 {
     for (SeatedBot *each = manager->bots; each < manager->bots + manager->count; each++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/match/team_balance.h"
+#include "shared/bot/bot.h"
 #include "shared/sim/fog.h"
 
 typedef struct BotManager BotManager;
@@ -15,6 +16,7 @@ BotManager *bot_manager_create(const MatchOptions *options, PlayerList *players,
 void bot_manager_destroy(BotManager *manager);
 
 bool bot_manager_set_wanted(BotManager *manager, int players, Error *error);
+void bot_manager_set_skill(BotManager *manager, SkillId skill);
 
 /* Adds or removes bots until the match has the wanted number of players. */
 void bot_manager_top_up(BotManager *manager);

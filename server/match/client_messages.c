@@ -41,7 +41,7 @@ static void take_inputs(const MatchModules *match, Admission *admission, Client 
     input_queue_offer(&client->inputs, &packet, now);
 }
 
-/* A vote, a ping or a change of team. Spectators have none. */
+/* A vote, a ping, readiness, a colour or a change of team. Spectators have none. */
 static void take_request(const MatchModules *match, Client *client, const Message *message)
 {
     if (client->seat == SEAT_NONE || !is_within_rate(match, &client->requests, REQUEST_RATE)) {
@@ -50,6 +50,10 @@ static void take_request(const MatchModules *match, Client *client, const Messag
     Error refusal;
     if (message->kind == MESSAGE_VOTE) {
         map_vote_cast(match->vote, client->seat, message->vote);
+    } else if (message->kind == MESSAGE_SET_READY) {
+        world_set_ready(match->world, client->seat, message->is_ready);
+    } else if (message->kind == MESSAGE_SET_COLOUR) {
+        world_set_colour(match->world, client->seat, message->colour);
     } else if (client->phase == CLIENT_PLAYING && message->kind == MESSAGE_PING) {
         world_ping(match->world, client->seat, message->ping);
     } else if (client->phase == CLIENT_PLAYING &&
@@ -89,6 +93,8 @@ static bool is_in_order(const Client *client, MessageKind kind)
     case MESSAGE_PING:
     case MESSAGE_SWITCH_TEAM:
     case MESSAGE_VOTE:
+    case MESSAGE_SET_READY:
+    case MESSAGE_SET_COLOUR:
     case MESSAGE_SIGNAL:
         return client_is_admitted(client);
     default:

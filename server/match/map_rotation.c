@@ -51,6 +51,7 @@ struct MapRotation {
     int enemies;
     uint64_t seed;
     bool allow_votes;
+    bool has_host;
     MatchHooks hooks;
     MatchWorker worker;
     MapListener listener;
@@ -246,7 +247,8 @@ static bool open_world(MapRotation *rotation, const MatchOptions *options, int s
         const WorldOptions world_options = {.seed = options->seed,
                                             .seat_count = seat_count,
                                             .first_tick = options->first_tick,
-                                            .tuning = options->tuning};
+                                            .tuning = options->tuning,
+                                            .lobby = options->lobby};
         rotation->world = world_create(&world_options, first->map->map, first->mode);
         CALL_HOOK(&rotation->hooks, on_map, rotation->world, &rotation->map->stored);
     } else {
@@ -270,6 +272,7 @@ MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, Ma
     rotation->enemies = options->enemies;
     rotation->seed = options->seed;
     rotation->allow_votes = options->allow_votes;
+    rotation->has_host = options->has_host;
     rotation->hooks = options->hooks;
     rotation->worker = options->worker;
     rotation->listener = listener;
@@ -350,18 +353,45 @@ static Change *plan_next_round(MapRotation *rotation)
     return mode != world_round(world)->mode ? change_on_this_map(rotation, mode) : NULL;
 }
 
+/* With no host to choose, a majority of the people in the lobby moves it to another map. */
+static void follow_lobby_vote(MapRotation *rotation, bool may_wait)
+{
+    MapVote *vote = &rotation->vote;
+    if (rotation->has_host || !rotation->allow_votes || rotation->change != NULL) {
+        if (vote->ballot.open) {
+            map_vote_close(vote);
+        }
+        return;
+    }
+    if (!vote->ballot.open) {
+        map_vote_open(vote, rotation->world, rotation->seed);
+    }
+    const int winner = map_vote_winner(vote);
+    if (winner > BALLOT_PLAY_AGAIN &&
+        2 * vote->ballot.choices[winner].votes > world_people_present(rotation->world)) {
+        Change *next = plan_next_round(rotation);
+        map_vote_close(vote);
+        if (next != NULL) {
+            begin(rotation, next, (Completion){rotation, note_next_round}, may_wait);
+        }
+    }
+}
+
 void map_rotation_follow(MapRotation *rotation, bool may_wait)
 {
     World *world = rotation->world;
     const Phase phase = world_round(world)->phase;
+    if (phase != rotation->last_phase) {
+        map_vote_close(&rotation->vote);
+    }
     if (phase == PHASE_RESULTS && rotation->last_phase != PHASE_RESULTS) {
         rotation->rounds_finished++;
         rotation->has_chosen_next = false;
         if (rotation->allow_votes) {
             map_vote_open(&rotation->vote, world, rotation->seed);
         }
-    } else if (phase != PHASE_RESULTS && rotation->vote.ballot.open) {
-        map_vote_close(&rotation->vote);
+    } else if (phase == PHASE_LOBBY) {
+        follow_lobby_vote(rotation, may_wait);
     }
     rotation->last_phase = phase;
 

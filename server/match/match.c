@@ -270,6 +270,20 @@ void match_restart(Match *match, Completion completion)
     map_rotation_restart(match->rotation, completion);
 }
 
+void match_call_lobby(Match *match)
+{
+    map_rotation_cancel(match->rotation, "the match was called back to its lobby");
+    if (world_round_is_under_way(match->world)) {
+        CALL_HOOK(&match->hooks, on_round_cut_short, match->world);
+    }
+    world_call_lobby(match->world);
+}
+
+void match_set_skill(Match *match, SkillId skill)
+{
+    bot_manager_set_skill(match->bots, skill);
+}
+
 bool match_set_bots(Match *match, int players, Error *error)
 {
     return bot_manager_set_wanted(match->bots, players, error);

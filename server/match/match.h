@@ -8,6 +8,7 @@
 #include "protocol/snapshot/frame.h"
 #include "protocol/transport/transport.h"
 #include "server/match/match_types.h"
+#include "shared/bot/bot.h"
 #include "shared/sim/inspect.h"
 #include "shared/sim/world.h"
 
@@ -64,6 +65,11 @@ void match_change_map(Match *match, const RoundSetup *setup, Completion completi
 /* If this map is the whole rotation, the mode holds for later rounds too. */
 void match_change_mode(Match *match, ModeId mode, Completion completion);
 void match_restart(Match *match, Completion completion);
+
+/* Ends any round at once. */
+void match_call_lobby(Match *match);
+
+void match_set_skill(Match *match, SkillId skill);
 
 /* Tops the match up to this many players. */
 bool match_set_bots(Match *match, int players, Error *error);

@@ -93,6 +93,8 @@ typedef struct {
     const char *wall_layer;
     int enemies; /* Or MAP_ENEMIES_TO_SUIT. */
     bool allow_votes;
+    bool lobby;
+    bool has_host;   /* Someone at the console is playing, so a lobby needs no vote. */
     int max_clients; /* Players, spectators and held seats. */
     bool allow_spectators;
     int spectator_delay_ticks; /* In modes with rivals. */

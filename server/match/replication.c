@@ -15,6 +15,8 @@ enum {
     MAP_PIECES_PER_FLUSH = 64,
     CLIENTS_PER_TICK_OF_BATCHING = 32,
     BATCHING_MAX_TICKS = TICK_HZ / 4,
+    /* In a larger crowd, the results show only what each player saw of the routes. */
+    STORY_LISTENERS_MAX = 64,
     /* The feed runs on this long, so that a spectator who reconnects need not wait again. */
     FEED_LINGER_TICKS = MATCH_SEAT_HOLD_S * TICK_HZ,
 };
@@ -33,6 +35,9 @@ struct Replication {
     Fog *fog;
     Stream streams[AUDIENCE_COUNT];
     int download_turn;
+    Story story;
+    bool has_told_story;
+
     SpectatorFeed *feed;
     int feed_ticks_left;
     SpectatorView view;
@@ -378,6 +383,28 @@ static void flush(Replication *replication)
     client_table_flush(replication->match.clients, *replication->match.now_ns);
 }
 
+/* Rivals never saw each other's routes, so they are told them with the results. */
+static void follow_story(Replication *replication)
+{
+    const World *world = replication->world;
+    Story *story = &replication->story;
+    if (!world_has_rivals(world) ||
+        player_list_count(replication->match.players, SEAT_CONNECTED) > STORY_LISTENERS_MAX) {
+        return;
+    }
+    if (story_wants_places(story, world_round(world), world_tick(world))) {
+        story_follow(story, fog_view(replication->fog, SEAT_NONE));
+        replication->has_told_story = false;
+    }
+    if (world_round(world)->phase == PHASE_RESULTS && !replication->has_told_story) {
+        replication->has_told_story = true;
+        for (int i = 0; i < story->route_count; i++) {
+            state_sync_broadcast(replication->streams[AUDIENCE_PLAYERS].state,
+                                 &(Message){.kind = MESSAGE_ROUTE, .route = story->routes[i]});
+        }
+    }
+}
+
 void replication_send_tick(Replication *replication)
 {
     begin_players_frame(replication);
@@ -391,6 +418,7 @@ void replication_send_tick(Replication *replication)
             send_tick_to(replication, client);
         }
     }
+    follow_story(replication);
     flush(replication);
 }
 

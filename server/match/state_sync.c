@@ -131,3 +131,8 @@ void state_sync_brief(const StateSync *sync, Client *client)
     client_send(client,
                 &(Message){.kind = MESSAGE_SPECTATOR_DELAY, .spectator_delay = sync->delay});
 }
+
+void state_sync_broadcast(const StateSync *sync, const Message *message)
+{
+    broadcast(sync, message, DUE_NOW);
+}

@@ -32,3 +32,6 @@ void state_sync_publish(StateSync *sync, const PublicState *state, uint64_t batc
 
 /* Tells a newcomer all that the others have been told. */
 void state_sync_brief(const StateSync *sync, Client *client);
+
+/* Tells the audience something that a newcomer need not hear. */
+void state_sync_broadcast(const StateSync *sync, const Message *message);

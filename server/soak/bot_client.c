@@ -375,6 +375,7 @@ static const View *update(BotClient *client, uint64_t now_ns)
     client->frames_until_think = client->group->scenario->settings->think_every - 1;
     const View *view = is_playing(client) ? session_view(client->session, clock_ns) : NULL;
     if (view) {
+        session_get_ready(client->session, view);
         play(client, view);
     }
     return view;

@@ -7,7 +7,7 @@
 
 static inline const char *name_of_phase(Phase phase)
 {
-    static const char *const names[] = {"waiting", "warmup", "play", "results"};
+    static const char *const names[] = {"waiting", "warmup", "play", "results", "lobby"};
     return names[phase];
 }
 

@@ -1,5 +1,5 @@
 pkg_check_modules(WEB_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libmicrohttpd libqrencode)
-sightline_library(web FOLDERS . LINKS platform transport_web PkgConfig::WEB_LIBRARIES)
+sightline_library(web FOLDERS . LINKS mapload platform protocol transport_web PkgConfig::WEB_LIBRARIES)
 
 # The page is this same project, built for WebAssembly.
 set(files "")
@@ -10,7 +10,7 @@ if(SIGHTLINE_PAGE)
     CMAKE_ARGS --toolchain "${PROJECT_SOURCE_DIR}/.cmake/wasm.cmake" --log-level=WARNING
       -DCMAKE_BUILD_TYPE=Release "-DSIGHTLINE_WERROR=${SIGHTLINE_WERROR}"
     BUILD_ALWAYS ON INSTALL_COMMAND "" EXCLUDE_FROM_ALL ON)
-  set(files index.html page.css page.js game.wasm icon.svg)
+  set(files index.html page.css page.js game.wasm lesson.wasm icon.svg)
   list(TRANSFORM files PREPEND "${SIGHTLINE_PAGE_BUILD}/site/")
   set(build_page page)
 endif()

@@ -3,14 +3,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/messages/bits.h"
+#include "protocol/messages/map_blob.h"
 #include "protocol/transport/enet/resolver.h"
 #include "protocol/transport/web/web_listener.h"
+#include "server/maps/mapload.h"
 #include "server/web/host_allowlist.h"
 #include "server/web/http_daemon.h"
 #include "server/web/join_addresses.h"
 #include "server/web/page_files.h"
 #include "shared/base/memory.h"
+#include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/game/map/map.h"
 
 #define INDEX "index.html"
 
@@ -24,6 +29,7 @@ struct Site {
     HttpDaemon *daemon;
     Transport *transport;
     Host lan_host;
+    BitWriter lesson_map;
     bool has_had_guests;
 };
 
@@ -164,6 +170,15 @@ static enum MHD_Result serve(void *context, const HttpRequest *request)
     if (strcmp(request->path, "/ws") == 0) {
         return serve_websocket(site, request);
     }
+    if (strcmp(request->path, "/lesson.map") == 0) {
+        const char *const headers[] = {"Content-Type", "application/octet-stream", "Cache-Control",
+                                       "no-store", NULL};
+        return http_respond(request, MHD_HTTP_OK,
+                            MHD_create_response_from_buffer(bits_written_bytes(&site->lesson_map),
+                                                            site->lesson_map.data,
+                                                            MHD_RESPMEM_PERSISTENT),
+                            headers);
+    }
     const PageFile *file = find_file(request->path);
     if (file == NULL) {
         return http_respond_text(request, MHD_HTTP_NOT_FOUND, HTTP_PLAIN_TEXT,
@@ -183,6 +198,11 @@ Site *site_create(uv_loop_t *loop, const SiteOptions *options, Error *error)
     }
     Site *site = NEW(Site);
     site->options = *options;
+    const MapOptions map_options = map_options_defaults();
+    Map *range = mapload_unchecked("range", &map_options, &(Notes){0}, error);
+    REQUIRE(range != NULL);
+    site->lesson_map = map_encode_whole(range);
+    map_destroy(range);
     site->lan_host = join_addresses_find(transport_address(options->udp)).addresses[0].host;
     site->transport = web_listener_create(options->udp->options, options->udp, page_build, error);
     const HttpOptions http = {options->address, options->host_names,
@@ -202,6 +222,7 @@ void site_destroy(Site *site)
         transport_destroy(site->transport);
         site->transport = NULL;
         http_daemon_destroy(site->daemon);
+        free(site->lesson_map.data);
         free(site);
     }
 }

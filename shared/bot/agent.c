@@ -48,3 +48,16 @@ WeaponId agent_weapon_for(const Agent *agent, BotUse use, float distance_m)
     }
     return best;
 }
+
+int agent_count_nearer(const Agent *agent, Vec2 place, unsigned busy_flags)
+{
+    float own_squared = vec2_distance_squared(agent->position, place);
+    int count = 0;
+    for (int i = 0; i < agent->view->entity_count; i++) {
+        const EntityView *other = &agent->view->entities[i];
+        count += agent_is_teammate(agent, other) &&
+                 !(other->flags & (busy_flags | ENTITY_DOWNED)) &&
+                 vec2_distance_squared(other->position, place) < own_squared;
+    }
+    return count;
+}

@@ -60,6 +60,17 @@ typedef struct {
     EntityId blocker;
 } StealthMemory;
 
+typedef struct {
+    EntityId last_ping;
+    Order order; /* It outlasts its ping, until it is done or `until_tick`. */
+    EntityId target;
+    Vec2 place;
+    Tick given_tick;
+    Tick until_tick;
+    bool waits;
+    bool following;
+} CompanionMemory;
+
 /* Forgotten with each new body, round or map. */
 typedef struct {
     AgentRoute route;
@@ -70,8 +81,7 @@ typedef struct {
     StealthMemory stealth;
     EntityId treasure;
     Tick reconsider_tick;
-    EntityId ordered_treasure;
-    bool following;
+    CompanionMemory companion;
     Tick lure_tick;
     Tick flee_tick;
     EntityId hazard; /* The nearest that threatens it. */
@@ -150,3 +160,6 @@ typedef bool EntityFilter(const Agent *agent, const EntityView *entity);
 
 /* The nearest thing in view that passes the filter, or NULL. */
 const EntityView *agent_nearest(const Agent *agent, EntityFilter *filter);
+
+/* How many standing teammates with none of these flags are nearer to the place than the bot. */
+int agent_count_nearer(const Agent *agent, Vec2 place, unsigned busy_flags);

@@ -5,6 +5,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/bot/companion.h"
 #include "shared/bot/tasks.h"
 
 enum {
@@ -100,6 +101,11 @@ void bot_destroy(Bot *bot)
     }
 }
 
+void bot_set_skill(Bot *bot, SkillId skill)
+{
+    bot->agent.skill = skill_get(skill);
+}
+
 void bot_set_companion(Bot *bot, bool companion)
 {
     bot->agent.companion = companion;
@@ -128,8 +134,12 @@ Input bot_think(Bot *bot, const View *view)
     if (can_act && view->round.phase != PHASE_RESULTS) {
         agent->view = view;
         agent->position = pawn_position(&view->own.pawn);
-        bot->brain->think(agent);
-        task_avoid_treasure(agent);
+        const EntityView *leader = companion_leader(agent);
+        if (leader != NULL) {
+            companion_think(agent, leader);
+        } else {
+            bot->brain->think(agent);
+        }
         agent->view = NULL;
     }
     return agent->input;

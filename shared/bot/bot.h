@@ -52,9 +52,10 @@ typedef struct Bot Bot;
 
 Bot *bot_create(BrainId brain, SkillId skill, uint64_t seed);
 void bot_destroy(Bot *bot);
+void bot_set_skill(Bot *bot, SkillId skill);
 
-/* When deliveries score and a person plays, a companion follows, covers and revives, and takes a
- * treasure only when it is pinged. Set this for fill-in bots: with no person on its team, it plays
+/* When deliveries score and a person plays, a companion follows, revives and obeys pings, whatever
+ * its brain. Set this for fill-in bots: with no person on its team, it plays
  * for itself. */
 void bot_set_companion(Bot *bot, bool companion);
 

@@ -19,6 +19,7 @@ static const float ENGAGE_M = 15;
 static const float CIRCLING_M = 7;
 static const float STAY_ALERT_S = 1.5F;
 static const float CHARGE_M = 4.6F;
+static const float CORNERED_HEALTH_SHARE = 0.45F;
 static const float HEAT_LIMIT = 0.7F;
 static const float LOB_LEAD_S = 0.5F;
 static const float OWN_BLAST_MARGIN_M = 1.2F;
@@ -153,6 +154,30 @@ bool combat_is_hunter(const Agent *agent, const EntityView *entity)
     return own != NULL && target != NULL &&
            (target == own || team_is_shared(own->team, target->team)) &&
            combat_is_creature(agent, entity);
+}
+
+/* Whether a hit or two would down the player in that seat. */
+static bool is_cornered(const View *view, int seat)
+{
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *body = &view->entities[i];
+        if (body->kind == KIND_PLAYER && body->seat == seat) {
+            return !(body->flags & ENTITY_DOWNED) &&
+                   (float)body->health < CORNERED_HEALTH_SHARE * view->tuning->player_health;
+        }
+    }
+    return false;
+}
+
+/* What strikes at arm's length is outrun, and what never comes after anyone stays behind. */
+static bool shoots_in_pursuit(const View *view, const EntityView *hunter)
+{
+    return kind_investigates(hunter->kind) && kind_reach_m(hunter->kind, view->tuning) == 0;
+}
+
+bool combat_threatens_life(const View *view, const EntityView *hunter, int seat)
+{
+    return shoots_in_pursuit(view, hunter) && is_cornered(view, seat);
 }
 
 static void update_combat_memory(Agent *agent)

@@ -8,6 +8,9 @@ bool combat_is_rival(const Agent *agent, const EntityView *entity);
 bool combat_is_creature(const Agent *agent, const EntityView *entity); /* A hostile one. */
 bool combat_is_hunter(const Agent *agent, const EntityView *entity);   /* Chasing it or a friend. */
 
+/* Whether only shooting the hunter would keep the player in that seat on their feet. */
+bool combat_threatens_life(const View *view, const EntityView *hunter, int seat);
+
 /* Aims at the foe and, once it has reacted, uses the weapon that suits. It leaves the feet alone.
  */
 void combat_attack(Agent *agent, const EntityView *foe);

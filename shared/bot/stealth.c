@@ -271,7 +271,12 @@ static bool has_back_turned(const Agent *agent, const EntityView *victim)
 bool stealth_backstab(Agent *agent, float within_m)
 {
     const EntityView *victim = agent_nearest(agent, has_back_turned);
-    if (victim == NULL || agent_distance_to(agent, victim->position) > within_m ||
+    return victim != NULL && stealth_backstab_this(agent, victim, within_m);
+}
+
+bool stealth_backstab_this(Agent *agent, const EntityView *victim, float within_m)
+{
+    if (!has_back_turned(agent, victim) || agent_distance_to(agent, victim->position) > within_m ||
         !terrain_can_walk(agent->view->terrain, agent_body(agent), victim->position)) {
         return false;
     }

@@ -19,3 +19,4 @@ bool stealth_lure(Agent *agent, const EntityView *creature);
 /* Creeps up on an unaware creature whose back is turned, if one is within `within_m`, and strikes.
  * False if there is none. */
 bool stealth_backstab(Agent *agent, float within_m);
+bool stealth_backstab_this(Agent *agent, const EntityView *victim, float within_m);

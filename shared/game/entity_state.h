@@ -18,7 +18,19 @@ typedef enum {
     ENTITY_LEADER = 1 << 9,
     ENTITY_HOSTILE = 1 << 10,     /* A bolt that a creature fired. */
     ENTITY_UNPREDICTED = 1 << 11, /* A player's bolt that their client does not predict. */
+    ENTITY_DROPPED = 1 << 12,     /* A treasure that fell from someone's hands. */
 } EntityFlag;
+
+/* What a ping asks of the team. Recordings store these numbers. */
+typedef enum {
+    ORDER_GO,
+    ORDER_WAIT,
+    ORDER_FOLLOW,
+    ORDER_FETCH,
+    ORDER_DISTRACT,
+    ORDER_ATTACK,
+    ORDER_COUNT
+} Order;
 
 /* A field that does not apply to a kind is zero. The order is on the wire: add at the end.
  *
@@ -50,7 +62,8 @@ typedef enum {
     ROW(FOV, fov_decideg)                                                          \
     ROW(RANGE, range_cm)                                                           \
     ROW(WIDTH, width_mm) /* Of a crate, or across a landing ring. */               \
-    ROW(HEIGHT, height_mm)
+    ROW(HEIGHT, height_mm)                                                         \
+    ROW(VARIANT, variant) /* Which sort of its kind it is, such as a ping's Order. */
 
 #define FIELD_ENUMERATOR(NAME, member) FIELD_##NAME,
 typedef enum { ENTITY_FIELDS(FIELD_ENUMERATOR) FIELD_COUNT } EntityField;

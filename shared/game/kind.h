@@ -62,6 +62,7 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *help; /* One line for the help screen, or NULL. */
+    const char *tip;  /* What to do, shown the first time that a player meets one. */
     unsigned traits;
     Relevance relevance;
     float radius_m;

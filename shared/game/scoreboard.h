@@ -8,7 +8,14 @@
 #include "shared/game/units.h"
 #include "shared/math/vec2.h"
 
-typedef enum { PHASE_WAITING, PHASE_WARMUP, PHASE_PLAY, PHASE_RESULTS } Phase;
+typedef enum { PHASE_WAITING, PHASE_WARMUP, PHASE_PLAY, PHASE_RESULTS, PHASE_LOBBY } Phase;
+
+static inline bool phase_precedes_play(Phase phase)
+{
+    return phase != PHASE_PLAY && phase != PHASE_RESULTS;
+}
+
+enum { PLAYER_COLOURS = 8 };
 
 /* A heist is won or lost by all. Other rounds are won by a seat or a team, or drawn. */
 typedef enum { OUTCOME_NONE, OUTCOME_WON, OUTCOME_LOST, OUTCOME_DRAWN } Outcome;
@@ -43,7 +50,15 @@ typedef struct {
     /* The evening's finished rounds. */
     int total_score;
     int wins;
+
+    int ready;  /* To leave the lobby or the results. */
+    int colour; /* One more than the one that they chose, or zero. */
 } PlayerInfo;
+
+static inline int player_colour(const PlayerInfo *player, int seat)
+{
+    return (player->colour > 0 ? player->colour - 1 : seat) % PLAYER_COLOURS;
+}
 
 static inline bool team_is_shared(Team a, Team b)
 {

@@ -17,6 +17,7 @@
     ROW(world, wind_max, 1.5F, 0, 20, "m/s2", "Strongest wind that a round draws") \
     ROW(world, bush_reveal, 2, 0, 50, "m", "A bush hides its occupant from beyond this") \
     ROW(world, rewind_max, 0.25F, 0, 0.25F, "s", "Longest lag compensation; 0 turns it off") \
+    ROW(world, difficulty, 1, 0.1F, 10, "ratio", "How fast creatures detect, and how hard they hit") \
     ROW(player, health, 100, 1, 1000, "hp", "Health at spawn") \
     ROW(player, run_speed, 6, 0.5F, 30, "m/s", "Running") \
     ROW(player, sneak_speed, 2.5F, 0.5F, 30, "m/s", "Sneaking, which is silent") \

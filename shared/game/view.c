@@ -51,6 +51,7 @@ void entity_view_read(EntityView *entity, EntityId id, const int32_t *fields, Ti
         .range_m = clampf((float)fields[FIELD_RANGE] / 100, 0, CONE_RANGE_MAX_M),
         .size = vec2(clampf(m_from_mm(fields[FIELD_WIDTH]), 0, MAP_SIDE_MAX),
                      clampf(m_from_mm(fields[FIELD_HEIGHT]), 0, MAP_SIDE_MAX)),
+        .variant = (unsigned)fields[FIELD_VARIANT],
     };
     if (kind_flies(entity->kind)) {
         const int16_t age_ticks = (int16_t)(uint16_t)(tick - (uint32_t)fields[FIELD_LAUNCH_TICK]);

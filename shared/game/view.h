@@ -42,7 +42,10 @@ typedef struct {
     float fov_deg;  /* Zero for what has no cone. */
     float range_m;
     Vec2 size;
+    unsigned variant;
 } EntityView;
+
+typedef struct Story Story;
 
 /* Borrowed: valid until its source next advances. */
 typedef struct {
@@ -60,6 +63,7 @@ typedef struct {
     int entity_count;
     const Event *events; /* Each appears in exactly one View. */
     int event_count;
+    const Story *story; /* Of this round so far. NULL where none is kept. */
 } View;
 
 /* The part of an EntityView that changes smoothly from one tick to the next. */

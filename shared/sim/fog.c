@@ -168,6 +168,10 @@ static Audience audience_of(const Event *event)
         return AUDIENCE_EARSHOT;
     case EVENT_SPOTTED:
     case EVENT_OBJECTIVE:
+    case EVENT_SETBACK:
+    case EVENT_CHALLENGE:
+    case EVENT_TARGET:
+    case EVENT_FINISH:
         return AUDIENCE_SIDE;
     case EVENT_DEATH:
         return event->subject.kind == KIND_PLAYER ? AUDIENCE_ALL : AUDIENCE_WITNESSES;

@@ -6,6 +6,7 @@
 #include "shared/base/text.h"
 #include "shared/sim/core/player.h"
 #include "shared/sim/core/round.h"
+#include "shared/sim/objects/ping.h"
 
 /* In players. Two lets a pair change places, one after the other. */
 enum { TEAM_LEAD_MAX = 2 };
@@ -128,7 +129,7 @@ void world_restore_seat(World *world, int seat, const SeatRecord *record)
     PlayerInfo *standing = taken_standing(world, seat);
     standing->total_score = record->standing.total_score;
     standing->wins = record->standing.wins;
-    if (record->round_number != world->round.number || world->round.phase < PHASE_PLAY) {
+    if (record->round_number != world->round.number || phase_precedes_play(world->round.phase)) {
         return;
     }
     PlayerInfo restored = record->standing;
@@ -170,9 +171,9 @@ void world_set_team(World *world, int seat, Team team)
 
 bool world_switch_team(World *world, int seat, Error *error)
 {
-    if (world->mode->sides != SIDES_TWO_TEAMS || world->round.phase > PHASE_WARMUP ||
+    if (world->mode->sides != SIDES_TWO_TEAMS || !phase_precedes_play(world->round.phase) ||
         !seat_is_playing(world, seat)) {
-        return error_set(error, "Teams change only in the warm-up of a team match.");
+        return error_set(error, "Teams change only before a team match starts.");
     }
     const Team from = world->player_infos[seat].team;
     const Team to = from == TEAM_BLUE ? TEAM_ORANGE : TEAM_BLUE;
@@ -200,25 +201,47 @@ const PlayerInfo *world_standings(const World *world)
 
 void world_ping(World *world, int seat, Vec2 position)
 {
-    if (!seat_is_playing(world, seat)) {
-        return;
-    }
-    Player *player = &world->players[seat];
-    Entity *ping = entity_find(world, player->ping);
-    if (ping != NULL) {
-        entity_remove(world, ping);
-    }
     const TileGrid *tiles = &world->map->tiles;
-    const Spawn spawn = {.kind = KIND_PING,
-                         .position = vec2(clampf(position.x, 0, (float)tiles->width),
-                                          clampf(position.y, 0, (float)tiles->height))};
-    ping = entity_spawn(world, &spawn);
-    if (ping != NULL) {
-        player->ping = ping->id;
-        ping->maker = (Party){player->body, KIND_PLAYER, seat};
-        ping->team = world->player_infos[seat].team;
-        ping->timer_ticks = ticks_from_seconds(world->tuning.player_ping_time);
+    if (seat_is_playing(world, seat)) {
+        ping_place(world, seat,
+                   vec2(clampf(position.x, 0, (float)tiles->width),
+                        clampf(position.y, 0, (float)tiles->height)));
     }
+}
+
+void world_set_ready(World *world, int seat, bool ready)
+{
+    taken_standing(world, seat)->ready =
+        ready && (world->in_lobby || world->round.phase == PHASE_RESULTS);
+}
+
+void world_set_colour(World *world, int seat, int colour)
+{
+    PlayerInfo *chooser = taken_standing(world, seat);
+    for (int other = 0; other < world->seats_used; other++) {
+        PlayerInfo *holder = &world->player_infos[other];
+        if (other != seat && holder->taken && holder->colour == 0 &&
+            player_colour(holder, other) == colour) {
+            holder->colour = player_colour(chooser, seat) + 1;
+        }
+    }
+    chooser->colour = colour + 1;
+}
+
+bool world_leave_lobby(World *world, Error *error)
+{
+    if (!world->in_lobby) {
+        return error_set(error, "the match is not in its lobby; `lobby` calls it back there");
+    }
+    world->in_lobby = false;
+    round_prepare(world);
+    return true;
+}
+
+void world_call_lobby(World *world)
+{
+    world->in_lobby = true;
+    round_prepare(world);
 }
 
 bool world_round_is_under_way(const World *world)
@@ -231,4 +254,13 @@ void world_extend_results(World *world, int ticks)
     if (world->round.phase == PHASE_RESULTS) {
         world->round.phase_end_tick += (Tick)ticks;
     }
+}
+
+int world_people_present(const World *world)
+{
+    int count = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        count += seat_is_playing(world, seat) && !world->player_infos[seat].bot;
+    }
+    return count;
 }

@@ -22,7 +22,7 @@ void world_set_away(World *world, int seat, bool away);
  * True if that made events, which name the seat until the next step has published them. */
 bool world_lose_link(World *world, int seat);
 
-/* In the warm-up of a team match. A bot crosses the other way to keep the sides even, and with no
+/* Before a team match starts. A bot crosses the other way to keep the sides even, and with no
  * bot they may not grow too uneven. The error is for the player. */
 bool world_switch_team(World *world, int seat, Error *error);
 
@@ -30,6 +30,7 @@ bool world_switch_team(World *world, int seat, Error *error);
 void world_ping(World *world, int seat, Vec2 position);
 
 int world_seat_count(const World *world);
+int world_people_present(const World *world);
 const PlayerInfo *world_standings(const World *world);
 
 /* Whether players have anything to hide from one another. */
@@ -57,3 +58,14 @@ bool world_round_is_under_way(const World *world);
 
 /* Shows the results for this much longer. */
 void world_extend_results(World *world, int ticks);
+
+/* It counts only in the lobby and during the results. */
+void world_set_ready(World *world, int seat, bool ready);
+
+/* From 0 to PLAYER_COLOURS - 1. Whoever had it without choosing it takes the seat's old one. */
+void world_set_colour(World *world, int seat, int colour);
+
+bool world_leave_lobby(World *world, Error *error);
+
+/* Ends any round, with no result. */
+void world_call_lobby(World *world);

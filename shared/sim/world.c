@@ -167,6 +167,8 @@ World *world_create(const WorldOptions *options, const Map *map, ModeId mode)
     world->tick = options->first_tick;
     world->rng = rng_make(options->seed);
     world->tuning = options->tuning;
+    world->has_lobby = options->lobby;
+    world->in_lobby = options->lobby && !mode_info(mode)->endless;
     world->kind_rules = kind_table;
     world->weapon_rules = weapon_table;
     world->seat_count = options->seat_count;
@@ -193,7 +195,8 @@ void world_destroy(World *world)
 bool world_is_idle(const World *world)
 {
     /* A deserted round takes one more step to be cleared away. */
-    const bool at_rest = world->mode->endless || world->round.phase == PHASE_WAITING;
+    const bool at_rest =
+        world->mode->endless || world->round.phase == PHASE_WAITING || world->in_lobby;
     return world->seats_used == 0 && world->entities.by_hand_count == 0 && at_rest;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     int seat_count; /* 1 to SEATS_MAX. */
     Tick first_tick;
     Tuning tuning;
+    bool lobby;
 } WorldOptions;
 
 /* The map is borrowed until the next world_load, and must be playable in the mode. */

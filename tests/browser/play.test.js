@@ -17,7 +17,10 @@ const CALM = [
 
 const keysAndMouse = {
   viewport: LAPTOP,
-  choose: (page) => page.keyboard.press("Enter"),
+  async choose(page) {
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Enter");
+  },
   async walk(page, until) {
     await page.keyboard.down("KeyD");
     await page.keyboard.down("KeyS");
@@ -34,7 +37,7 @@ const keysAndMouse = {
 
 const fingers = {
   viewport: PHONE,
-  choose: (page) => page.touchscreen.tap(120, 300),
+  choose: (page) => page.touchscreen.tap(120, 325),
   walk: (page, until) => drag(page, [90, 560], [45, 45], until),
   lob: (page) => drag(page, [261, 462], [-30, -30]),
   openChat: (page) => page.touchscreen.tap(78, 78),

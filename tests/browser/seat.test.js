@@ -61,6 +61,7 @@ test("a reload and a locked phone get their seat back, password and all", async 
   const page = await openPage(t, await startChromium(t), server.link, LAPTOP, withoutDrawing);
   await page.reaches("main");
   assert.doesNotMatch(page.url(), /password/);
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await page.keyboard.type("Ada\n");
   await page.reaches("play");

@@ -110,6 +110,7 @@ int options_read(Options *options, int argc, char **argv)
     options->launch.server_flags = (const char *const *)arguments.rest;
     options->launch.server_flag_count = arguments.rest_count;
     options->launch.keeps_last_frame = options->screenshot != NULL;
+    options->launch.size_is_given = program_was_given(&program, &arguments, "size");
     /* An address to ask, and nothing else to do, can only mean the list. */
     bool opens_window = options->launch.address || options->launch.host || options->launch.browse ||
                         options->launch.replay;

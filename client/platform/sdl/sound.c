@@ -9,7 +9,7 @@
 #include "shared/base/require.h"
 #include "shared/math/scalar.h"
 
-enum { CHANNELS = 24, BUFFER_FRAMES = 512 };
+enum { CHANNELS = 24, BUFFER_FRAMES = 512, EFFECTS = 1 };
 
 struct SoundDevice {
     Mix_Chunk clips[SOUND_CLIPS_MAX];
@@ -27,7 +27,8 @@ SoundDevice *sound_open(Error *error)
         }
         return NULL;
     }
-    Mix_AllocateChannels(CHANNELS);
+    Mix_AllocateChannels(CHANNELS + SOUND_LOOPS);
+    Mix_GroupChannels(0, CHANNELS - 1, EFFECTS);
     return NEW(SoundDevice);
 }
 
@@ -56,9 +57,19 @@ void sound_load(SoundDevice *device, int clip, const float *samples, int count)
 /* With every channel busy, it takes the one that has played longest. */
 void sound_play(SoundDevice *device, int clip, float left, float right)
 {
-    int channel = Mix_GroupAvailable(-1);
-    channel = channel >= 0 ? channel : max_int(Mix_GroupOldest(-1), 0);
+    int channel = Mix_GroupAvailable(EFFECTS);
+    channel = channel >= 0 ? channel : max_int(Mix_GroupOldest(EFFECTS), 0);
     Mix_HaltChannel(channel);
     Mix_SetPanning(channel, (Uint8)(255 * left), (Uint8)(255 * right));
     Mix_PlayChannel(channel, &device->clips[clip], 0);
+}
+
+void sound_loop(SoundDevice *device, int first_clip, const float gains[SOUND_LOOPS])
+{
+    for (int i = 0; i < SOUND_LOOPS; i++) {
+        Mix_Volume(CHANNELS + i, (int)(gains[i] * MIX_MAX_VOLUME));
+        if (!Mix_Playing(CHANNELS + i)) {
+            Mix_PlayChannel(CHANNELS + i, &device->clips[first_clip + i], -1);
+        }
+    }
 }

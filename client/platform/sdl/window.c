@@ -143,6 +143,12 @@ Vec2 platform_window_size(void)
     return vec2((float)width, (float)height);
 }
 
+void platform_set_window_size(int width, int height)
+{
+    SDL_SetWindowSize(window.frame, width, height);
+    SDL_SetWindowPosition(window.frame, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
 void platform_set_fullscreen(bool on)
 {
     SDL_SetWindowFullscreen(window.frame, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);

@@ -154,3 +154,11 @@ void sound_play(SoundDevice *device, int clip, float left, float right)
     (void)device;
     page_play_clip(clip, left, right);
 }
+
+void sound_loop(SoundDevice *device, int first_clip, const float gains[SOUND_LOOPS])
+{
+    (void)device;
+    for (int i = 0; i < SOUND_LOOPS; i++) {
+        page_loop_clip(first_clip + i, gains[i]);
+    }
+}

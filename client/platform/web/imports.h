@@ -36,6 +36,7 @@ void IMPORT(rasterise_text)(const char *text, int length, uint8_t *coverage, int
 bool IMPORT(open_sound)(int rate_hz);
 void IMPORT(load_clip)(int clip, const float *samples, int count);
 void IMPORT(play_clip)(int clip, float left, float right);
+void IMPORT(loop_clip)(int clip, float gain);
 
 /* What is `for_tab` outlives only a reload. A NULL value removes the key. */
 bool IMPORT(load)(bool for_tab, const char *key, char *value, size_t capacity);
@@ -50,7 +51,8 @@ typedef enum {
     ARRIVED_END
 } Arrived;
 
-void IMPORT(connect)(void);
+bool IMPORT(load_lesson)(void); /* False until it has arrived, or has failed to. */
+void IMPORT(connect)(bool to_lesson);
 void IMPORT(disconnect)(void);
 Arrived IMPORT(receive)(uint8_t *frame, size_t capacity, size_t *size);
 void IMPORT(send)(int carrier, uint8_t header, const void *body, size_t size);

@@ -1,5 +1,6 @@
 /* The page's transport: a WebLink over the browser's WebSocket and data channel. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/platform/network.h"
 #include "client/platform/web/imports.h"
@@ -10,6 +11,7 @@ enum { SERVER = 0 };
 
 typedef struct {
     Transport base;
+    bool to_lesson;
     bool dialled;
     bool open;
     WebLink link;
@@ -18,6 +20,7 @@ typedef struct {
 
 struct Connector {
     int peer_limit;
+    bool to_lesson;
 };
 
 static void send_frame(void *context, Carrier carrier, uint8_t header, const void *body,
@@ -36,7 +39,7 @@ static PeerId page_transport_connect(Transport *transport, Address address)
     page->dialled = true;
     page->open = false;
     page->link = web_link_make(send_frame, page, transport->now_ns);
-    page_connect();
+    page_connect(page->to_lesson);
     return SERVER;
 }
 
@@ -153,16 +156,20 @@ static const TransportBackend page_backend = {
 
 Connector *connector_start(const char *address, int peer_limit)
 {
-    (void)address;
     Connector *connector = NEW(Connector);
+    connector->to_lesson = strcmp(address, CONNECTOR_LESSON) == 0;
     connector->peer_limit = peer_limit;
     return connector;
 }
 
 bool connector_poll(Connector *connector, ConnectorResult *result)
 {
+    if (connector->to_lesson && !page_load_lesson()) {
+        return false;
+    }
     PageTransport *page = NEW(PageTransport);
     page->base = (Transport){.backend = &page_backend, .options.peer_limit = connector->peer_limit};
+    page->to_lesson = connector->to_lesson;
     *result = (ConnectorResult){.transport = &page->base};
     return true;
 }

@@ -1,4 +1,5 @@
 /* Entities that are only marks on the ground. */
+#include "client/canvas/label.h"
 #include "client/render/ease.h"
 #include "client/render/figures/figure.h"
 #include "client/render/icon.h"
@@ -30,4 +31,12 @@ void figure_ping(const Figure *figure)
     icon_draw(scene->canvas, icon_pin,
               vec2(ground.x, ground.y - 0.7F - 0.15F * ease_pulse(scene->clock_s, 1)), 0.48F,
               color);
+    static const char *const orders[ORDER_COUNT] = {"Go",    "Wait",     "Follow",
+                                                    "Fetch", "Distract", "Attack"};
+    if (figure->entity->variant < ORDER_COUNT) {
+        label_draw(
+            scene->canvas, vec2(ground.x, ground.y - 1.6F),
+            (LabelStyle){13 * scene->unit_m, color, ALIGN_CENTRE, .bold = true, .shadow = true},
+            orders[figure->entity->variant]);
+    }
 }

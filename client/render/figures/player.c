@@ -100,6 +100,17 @@ static void draw_body(const Figure *figure, Color color)
     pose_disc(pose, 0.46F, -0.3F, 0.16F, PALETTE_WHITE);
 }
 
+/* A ring for one team and a diamond for the other. */
+static void draw_team_mark(const Figure *figure, Color color)
+{
+    const Pose upright = pose_make(figure->pose.canvas, figure->pose.origin, 0, 0.88F);
+    if (figure->entity->team == TEAM_ORANGE) {
+        pose_loop(upright, POINTS({1, 0}, {0, 1}, {-1, 0}, {0, -1}), 0.09F, color);
+    } else {
+        paint_ring(upright.canvas, upright.origin, 0.68F, 0.08F, color);
+    }
+}
+
 void figure_player(const Figure *figure)
 {
     const RenderContext *scene = figure->scene;
@@ -111,6 +122,9 @@ void figure_player(const Figure *figure)
     }
     if ((body->flags & ENTITY_SNEAKING) == 0) {
         scene_glow(scene, body->position, 1.3F, color_fade(color, 0.35F));
+    }
+    if (mode_info(scene->view->round.mode)->sides == SIDES_TWO_TEAMS) {
+        draw_team_mark(figure, color);
     }
     draw_scarf(figure, color);
     if (body->action_ticks > 0) {

@@ -63,6 +63,11 @@ static void tag_player(const Figure *figure)
     const PlayerInfo *standing = view_player_info(scene->view, body->seat);
     Color color = palette_seat(scene->view, body->seat);
     draw_health(figure, scene->view->tuning->player_health, color);
+    if (standing != NULL && standing->ready && scene->view->round.phase == PHASE_LOBBY) {
+        const Vec2 badge = vec2_add(body->position, vec2(0.62F, 0.5F));
+        paint_disc(scene->canvas, badge, 0.3F, FIGURE_INK);
+        icon_draw(scene->canvas, icon_check, badge, 0.22F, PALETTE_GOOD);
+    }
     if (body == scene->body) {
         pose_path(figure->pose, POINTS({2.3F, -0.42F}, {2.7F, 0}, {2.3F, 0.42F}), 0.16F,
                   color_fade(PALETTE_WHITE, 0.85F));

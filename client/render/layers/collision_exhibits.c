@@ -19,20 +19,20 @@ static void draw_exhibit(const RenderContext *scene, const MapObject *exhibit)
     Box bounds = shape_bounds(shape);
     bool touched = scene_body_touches(scene, shape);
     shape_paint_fill(canvas, shape, color_fade(EXHIBIT, touched ? TOUCHED_ALPHA / 255.0F : 1));
-    shape_paint_outline(canvas, shape, 0.07F, touched ? PALETTE_GOOD : PALETTE_DECOY);
+    shape_paint_outline(canvas, shape, 0.07F, touched ? PALETTE_DANGER : PALETTE_DECOY);
 
     LabelStyle style = {13 * scene->unit_m, PALETTE_TEXT_DIM, ALIGN_CENTRE, .bold = true,
                         .shadow = true};
-    const char *caption = exhibit->text;
+    const char *caption = "";
     if (touched) {
-        style.color = PALETTE_GOOD;
-        caption = "contact";
+        style.color = PALETTE_DANGER;
+        caption = "Touched!";
     } else if (bounding_boxes_meet(scene, bounds)) {
         shape_paint_outline(canvas, shape_box(bounds), 0.06F, PALETTE_WARNING);
         shape_paint_outline(canvas, shape_box(box_around(scene->body->position, PLAYER_RADIUS_M)),
                             0.06F, PALETTE_WARNING);
         style.color = PALETTE_WARNING;
-        caption = "a bounding box would hit";
+        caption = "Close, but clear";
     }
     label_draw(canvas, vec2(exhibit->position.x, bounds.max.y + 0.5F), style, caption);
 }

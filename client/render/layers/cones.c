@@ -123,7 +123,8 @@ static void draw_edge(const RenderContext *scene, const EntityView *watcher, Fan
     Canvas *canvas = scene->canvas;
     bool own = watcher->kind == KIND_PLAYER;
     Color color = color_fade(color_of(scene, watcher), own ? 1 : 0.6F);
-    paint_path(canvas, fan.points, fan.count, EDGE_M, color);
+    paint_path(canvas, fan.points, fan.count,
+               watcher->state == AWARENESS_CHASE ? 3 * EDGE_M : EDGE_M, color);
     if (watcher->fov_deg < 360) {
         draw_ray(canvas, watcher, fan.points[0], color);
         draw_ray(canvas, watcher, fan.points[fan.count - 1], color);

@@ -28,7 +28,7 @@ void motes_draw(const RenderContext *scene)
     int left = floor_to_int(scene->bounds.min.x / CELL_M) - 1;
     int right = floor_to_int(scene->bounds.max.x / CELL_M) + 1;
     int bottom = floor_to_int(scene->bounds.max.y / CELL_M) + 1;
-    if (!scene->rich || right - left > CELLS_ACROSS_MAX) {
+    if (!scene->rich || scene->still || right - left > CELLS_ACROSS_MAX) {
         return;
     }
     for (int row = floor_to_int(scene->bounds.min.y / CELL_M) - 1; row <= bottom; row++) {

@@ -103,6 +103,11 @@ void places_draw(const RenderContext *scene)
             draw_exit(scene, object);
         } else if (object->role == MAP_STATION && (mode_info(mode)->uses & FEATURE_STATIONS)) {
             draw_station(scene, object);
+        } else if (object->role == MAP_CHECKPOINT && (mode_info(mode)->uses & FEATURE_STATIONS)) {
+            const Pose flag = pose_make(scene->canvas, object->position, 0, 0.6F);
+            paint_box(scene->canvas, area_of(object), 0.2F, color_fade(PALETTE_ACCENT, 0.07F));
+            pose_path(flag, POINTS({-0.4F, 0.8F}, {-0.4F, -1}), 0.1F, PALETTE_TEXT_DIM);
+            pose_polygon(flag, POINTS({-0.4F, -1}, {0.7F, -0.6F}, {-0.4F, -0.2F}), PALETTE_ACCENT);
         } else if (object->role == MAP_SIGN) {
             draw_sign(scene, object);
         }

@@ -186,8 +186,8 @@ enum {
 
 /* The size of an object that was placed as a point. */
 static const Vec2 point_sizes[MAP_ROLE_COUNT] = {
-    [MAP_EXIT] = {2, 2}, [MAP_BUSH] = {3, 3},    [MAP_ENTITY] = {1, 1},
-    [MAP_SIGN] = {8, 2}, [MAP_STATION] = {8, 8}, [MAP_EXHIBIT] = {2, 2},
+    [MAP_EXIT] = {2, 2},    [MAP_BUSH] = {3, 3},    [MAP_ENTITY] = {1, 1},     [MAP_SIGN] = {8, 2},
+    [MAP_STATION] = {8, 8}, [MAP_EXHIBIT] = {2, 2}, [MAP_CHECKPOINT] = {3, 3},
 };
 
 ObjectImport object_import_begin(TiledReader *reader, Map *map, const Project *project,

@@ -15,7 +15,7 @@ static const CatalogueEntry entries[] = {
     {"crypt", "Blind corners, trolls in the halls and crows at the doors", MODE_HEIST, HEIST},
     {"cloister", "A tight ring round a garden: swords and ambushes", MODE_DEATHMATCH, ARENA},
     {"trenches", "Two forts and the low walls between: grenades rule", MODE_TEAMS, ARENA},
-    {"range", "A one-minute lesson, and five stations to practise at", MODE_RANGE, RANGE},
+    {"range", "A one-minute lesson, and five challenges with medals", MODE_RANGE, RANGE},
 };
 
 int catalogue_count(void)

@@ -159,10 +159,20 @@ const char *map_object_class(const MapObject *object)
     static const char *const classes[MAP_ROLE_COUNT] = {
         [MAP_SPAWN] = "spawn",     [MAP_TREASURE] = "treasure", [MAP_EXIT] = "exit",
         [MAP_BUSH] = "bush",       [MAP_SQUAD] = "squad",       [MAP_SIGN] = "sign",
-        [MAP_STATION] = "station", [MAP_EXHIBIT] = "exhibit",
+        [MAP_STATION] = "station", [MAP_EXHIBIT] = "exhibit",   [MAP_CHECKPOINT] = "checkpoint",
     };
     REQUIRE(object->role < MAP_ROLE_COUNT);
     return object->role == MAP_ENTITY ? kind_name(object->kind) : classes[object->role];
+}
+
+const char *map_role_help(MapRole role)
+{
+    static const char *const lines[MAP_ROLE_COUNT] = {
+        [MAP_EXIT] = "Carry treasure into it",
+        [MAP_BUSH] = "Hides you from anyone who is not right beside it",
+        [MAP_SQUAD] = "Four guards in formation, who run to where you will be",
+        [MAP_CHECKPOINT] = "In the lesson, being seen only sends you back here"};
+    return lines[role];
 }
 
 bool map_class_at(int index, MapObject *sample)

@@ -27,11 +27,13 @@ typedef enum {
     MAP_TREASURE, /* A place where a treasure may lie. */
     MAP_EXIT,     /* An area: see `corner_count`. */
     MAP_BUSH,
-    MAP_ENTITY,  /* One entity of `kind`: a creature, crate, barrel, dummy and so on. */
-    MAP_SQUAD,   /* MAP_SQUAD_SIZE creatures of `kind` who share the route. */
-    MAP_SIGN,    /* `text`, written on the floor. */
-    MAP_STATION, /* An area of the range. `text` is one of the STATION_ names. */
-    MAP_EXHIBIT, /* A shape to walk into. `text` is one of the EXHIBIT_ names. */
+    MAP_ENTITY,     /* One entity of `kind`: a creature, crate, barrel, dummy and so on. */
+    MAP_SQUAD,      /* MAP_SQUAD_SIZE creatures of `kind` who share the route. */
+    MAP_SIGN,       /* `text`, written on the floor. */
+    MAP_STATION,    /* An area of the range. `text` is one of the STATION_ names. */
+    MAP_EXHIBIT,    /* A shape to walk into. `text` is one of the EXHIBIT_ names. */
+    MAP_CHECKPOINT, /* An area of the lesson. Whoever is seen goes back to the last that they
+                       crossed. */
     MAP_ROLE_COUNT,
 } MapRole;
 
@@ -136,6 +138,9 @@ bool map_fits_world(const Map *map, Error *error);
 
 /* Its word in map files and messages: "spawn", "squad", "guard" and so on. */
 const char *map_object_class(const MapObject *object);
+
+/* One line for the help screen, or NULL. */
+const char *map_role_help(MapRole role);
 
 /* Classes are numbered by role and then by kind. These set the object's role and kind, and return
  * false for a number or a name, in any letter case, that is no class. */

@@ -9,7 +9,8 @@
         .traits = BODY_TRAITS | TRAIT_ESSENTIAL | TRAIT_SHOWS_MAKER, \
         .relevance = RELEVANT_IN_SIGHT, .radius_m = PLAYER_RADIUS_M, .give = 1, \
         .health = TUNED(player_health)) \
-    ROW(DUMMY, dummy, .traits = BODY_TRAITS | TRAIT_PLACEABLE, .radius_m = PLAYER_RADIUS_M, \
+    ROW(DUMMY, dummy, .help = "A target to practise on", \
+        .traits = BODY_TRAITS | TRAIT_PLACEABLE, .radius_m = PLAYER_RADIUS_M, \
         .health = FIXED(100)) \
     ROW(MARKER, marker, .traits = TRAIT_PLACEABLE | TRAIT_VISIBLE, .radius_m = 0.2F) \
     ROW(GUARD, guard, .help = "Patrols, shoots and calls the others. Stab it from behind", \
@@ -20,18 +21,21 @@
         .walk_speed = TUNED(guard_walk_speed), .run_speed = TUNED(guard_run_speed), \
         .turn_rate_deg_s = TUNED(guard_turn_rate), .call_m = TUNED(guard_call)) \
     ROW(TROLL, troll, .help = "Deadly, but slow to turn. It smells you from downwind", \
+        .tip = "A troll! Do not fight it. Run round it, and stay downwind", \
         .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_HEARS | TRAIT_PATROLS, \
         .radius_m = 0.7F, .give = 0.05F, .placement = PLACEMENT_SHORT_PATROL, .weight = 1, \
         .health = TUNED(troll_health), .fov_deg = TUNED(troll_fov), .range_m = TUNED(troll_range), \
         .walk_speed = TUNED(troll_walk_speed), .run_speed = TUNED(troll_run_speed), \
         .turn_rate_deg_s = TUNED(troll_turn_rate), .reach_m = TUNED(troll_reach)) \
     ROW(CROW, crow, .help = "Harmless, but its caw brings the guards", \
+        .tip = "Crows caw if you come close, and guards come. Keep out of their rings", \
         .traits = CREATURE_TRAITS | TRAIT_HEARS | TRAIT_TIMID, \
         .radius_m = 0.2F, .placement = PLACEMENT_FLOCK, .weight = 1, \
         .health = FIXED(1), .fov_deg = FIXED(360), .range_m = TUNED(crow_range), \
         .walk_speed = TUNED(crow_walk_speed), .run_speed = TUNED(crow_flee_speed), \
         .turn_rate_deg_s = FIXED(720), .call_m = TUNED(crow_caw)) \
     ROW(TURRET, turret, .help = "Fixed and deaf. Cross when its cone has swept past", \
+        .tip = "A turret is deaf. Wait for its cone to sweep past, then run", \
         .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_SWEEPS, \
         .radius_m = 0.45F, .placement = PLACEMENT_FIXED, .weight = 1, \
         .health = TUNED(turret_health), .fov_deg = TUNED(turret_fov), \
@@ -43,13 +47,16 @@
         .relevance = RELEVANT_IN_SIGHT, .radius_m = 0.12F) \
     ROW(BALL, ball, .traits = TRAIT_PLACEABLE | TRAIT_FLIES, \
         .relevance = RELEVANT_IN_SIGHT, .radius_m = 0.15F) \
-    ROW(CRATE, crate, .traits = TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_BOX, \
+    ROW(CRATE, crate, .help = "Hide behind it: it stops sight and shots", \
+        .traits = TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_BOX, \
         .relevance = RELEVANT_TO_ALL, .placement = PLACEMENT_BOX_COVER, .weight = 1) \
     ROW(BARREL, barrel, .help = "Explodes when it is hit", \
         .traits = TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_HURTABLE, \
         .radius_m = 0.4F, .health = FIXED(1), .placement = PLACEMENT_ROUND_COVER, .weight = 1) \
-    ROW(ATTRACTOR, attractor, .traits = TRAIT_PLACEABLE | TRAIT_ATTRACTS, .radius_m = 0.5F) \
-    ROW(TREASURE, treasure, .traits = TRAIT_ESSENTIAL | TRAIT_LOOT, \
+    ROW(ATTRACTOR, attractor, .help = "Pulls on things in flight", \
+        .traits = TRAIT_PLACEABLE | TRAIT_ATTRACTS, .radius_m = 0.5F) \
+    ROW(TREASURE, treasure, .help = "Touch it to take it. It slows you down", \
+        .traits = TRAIT_ESSENTIAL | TRAIT_LOOT, \
         .relevance = RELEVANT_TO_ALL, .radius_m = 0.45F) \
     ROW(LANDING, landing, .traits = TRAIT_SIGN | TRAIT_HAZARD) \
     ROW(PING, ping, .traits = TRAIT_SIGN | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_TEAM)

@@ -17,7 +17,7 @@
         .help = "Outscore the other team. You see whatever your teammates see.", \
         .sides = SIDES_TWO_TEAMS, .scoring = SCORING_KILLS, .on_ballot = true) \
     ROW(RANGE, range, \
-        .help = "Practise with no score and no clock. Follow the signs.", \
+        .help = "Learn the ropes, then go for medals in five challenges. Follow the signs.", \
         .sides = SIDES_ALL_TOGETHER, .scoring = SCORING_NONE, .endless = true, \
         .uses = FEATURE_TREASURE | FEATURE_EXIT | FEATURE_STATIONS, \
         .objectives_name = "Your first heist", .objectives_station = "lesson", \
@@ -34,11 +34,12 @@
 /* The numbers that hosts may tune, in the form that tuning.h gives. */
 #define MODE_TUNING(ROW) \
     ROW(round, warmup, 3, 0, 600, "s", "Before play") \
+    ROW(round, stragglers, 30, 0, 3600, "s", "For the rest of a lobby, once most are ready") \
     ROW(round, length, 300, 1, 86400, "s", "The clock of a round") \
     ROW(round, results, 15, 0.1F, 600, "s", "Results and the vote") \
     ROW(round, protection, 2, 0, 60, "s", "A new body cannot be hurt or noticed, until it attacks") \
-    ROW(heist, treasures, 2, 1, 100, "count", "Treasures in a round, before those for each player") \
-    ROW(heist, treasures_each, 2.25F, 0, 100, "count", "More treasures for each player") \
+    ROW(heist, treasures, 7, 1, 100, "count", "Treasures in a round, before those for each player") \
+    ROW(heist, treasures_each, 2.7F, 0, 100, "count", "More treasures for each player") \
     ROW(heist, alarm, 10, 0, 600, "s", "Taken off the clock by any kill but a backstab") \
     ROW(heist, revive, 2, 0, 60, "s", "To revive a teammate") \
     ROW(heist, respawn, 15, 0, 600, "s", "Until the downed come back by themselves") \

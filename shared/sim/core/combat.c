@@ -21,7 +21,8 @@ bool combat_can_hurt(const World *world, const DamageInfo *blow, const Entity *v
         return false;
     }
     if (victim->kind != KIND_PLAYER) {
-        return !(kind_is_creature(victim->kind) && kind_is_creature(blow->attacker.kind));
+        return !(kind_is_creature(victim->kind) &&
+                 (world->in_lobby || kind_is_creature(blow->attacker.kind)));
     }
     const bool teammate =
         team_is_shared(blow->team, victim->team) && blow->attacker.seat != victim->maker.seat;
@@ -69,7 +70,11 @@ void combat_strike(World *world, const DamageInfo *blow, Entity *victim)
     if (!combat_can_hurt(world, blow, victim)) {
         return;
     }
-    const int damage = damage_to(blow, victim);
+    DamageInfo scaled = *blow;
+    if (kind_is_creature(blow->attacker.kind)) {
+        scaled.damage = (int)roundf((float)blow->damage * world->tuning.world_difficulty);
+    }
+    const int damage = damage_to(&scaled, victim);
     victim->health -= damage;
     world_emit(world, damage_event(EVENT_HIT, blow, victim, (float)damage));
     if (victim->kind == KIND_PLAYER) {

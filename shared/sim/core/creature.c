@@ -214,11 +214,12 @@ void creature_start(World *world, Entity *creature, const SpawnKeys *keys)
     set_cone(creature, stats);
 }
 
-static AwarenessParameters parameters_from(const Tuning *tuning)
+static AwarenessParameters parameters_from(const Tuning *tuning, const Mind *mind)
 {
+    const float slowness = (1 + mind->drowsiness) / tuning->world_difficulty;
     AwarenessParameters parameters = awareness_default_parameters();
-    parameters.detect_near_s = tuning->awareness_near_time;
-    parameters.detect_far_s = tuning->awareness_far_time;
+    parameters.detect_near_s = tuning->awareness_near_time * slowness;
+    parameters.detect_far_s = tuning->awareness_far_time * slowness;
     parameters.persist_s = tuning->awareness_chase_time;
     parameters.search_s = tuning->awareness_search_time;
     return parameters;
@@ -238,8 +239,8 @@ bool creature_think(World *world, Entity *creature, CreatureStats stats, Decisio
     Mind *mind = &creature->mind;
     set_cone(creature, stats);
     const AwarenessState before = mind->awareness.state;
-    *decision =
-        awareness_step(&mind->awareness, parameters_from(&world->tuning), mind->stimuli, TICK_S);
+    *decision = awareness_step(&mind->awareness, parameters_from(&world->tuning, mind),
+                               mind->stimuli, TICK_S);
     mind->stimuli = (Stimuli){0};
     /* A chase may pass from one quarry to another without a break. */
     decision->spotted =

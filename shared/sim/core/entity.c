@@ -178,6 +178,7 @@ bool entity_capture(const World *world, int slot, EntityState *state)
     state->flags = (int32_t)entity->flags;
     state->owner = entity->maker.seat + 1;
     state->team = entity->team;
+    state->variant = entity->variant;
     if (kind_has(entity->kind, TRAIT_FLIES)) {
         capture_launch(&entity->projectile, state);
         return true;

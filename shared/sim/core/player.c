@@ -14,7 +14,7 @@ static Player *player_of(const World *world, const Entity *body)
 
 static int32_t arming(const World *world)
 {
-    return world->round.phase == PHASE_PLAY ? 0 : PAWN_UNARMED;
+    return world->round.phase == PHASE_PLAY || world->in_lobby ? 0 : PAWN_UNARMED;
 }
 
 static void show_state(const Player *player, Entity *body, bool sneaking)
@@ -57,9 +57,14 @@ void player_respawn(World *world, int seat)
     *player = (Player){.pawn.flags = arming(world),
                        .last_rival = PARTY_NOBODY,
                        .ping = player->ping,
-                       .objective_step = player->objective_step};
+                       .objective_step = player->objective_step,
+                       .checkpoint = player->checkpoint,
+                       .crew_waits = player->crew_waits};
     const PlayerInfo *standing = &world->player_infos[seat];
     Spawn spawn = spawn_point_choose(world, standing->team);
+    if (player->checkpoint > 0) {
+        spawn.position = world->map->objects[player->checkpoint - 1].position;
+    }
     memcpy(spawn.keys.name, standing->name, NAME_BYTES);
     Entity *body = entity_spawn(world, &spawn);
     if (body == NULL) {

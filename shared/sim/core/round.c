@@ -95,7 +95,8 @@ static void clear_round_figures(PlayerInfo *standing)
                           .bot = standing->bot,
                           .team = standing->team,
                           .total_score = standing->total_score,
-                          .wins = standing->wins};
+                          .wins = standing->wins,
+                          .colour = standing->colour};
     memcpy(cleared.name, standing->name, NAME_BYTES);
     *standing = cleared;
 }
@@ -109,14 +110,17 @@ void round_draw_wind(World *world)
 void round_prepare(World *world)
 {
     const Round last = world->round;
-    const bool last_was_played = last.phase >= PHASE_PLAY;
+    const bool last_was_played = !phase_precedes_play(last.phase);
     world->round = (Round){.mode = last.mode,
                            .number = max_int(last.number + last_was_played, 1),
                            .winning_seat = SEAT_NONE};
     world->treasures_out = 0;
     world->mode_value = 0;
     map_spawner_start_round(world);
-    if (world->mode->endless) {
+    if (world->in_lobby) {
+        world->round.phase = PHASE_LOBBY;
+        round_draw_wind(world);
+    } else if (world->mode->endless) {
         begin_play(world);
     } else {
         round_draw_wind(world);
@@ -135,11 +139,45 @@ bool round_is_over(const World *world)
     return world->round.phase == PHASE_RESULTS && phase_is_over(world);
 }
 
+typedef struct {
+    int seated;
+    int present;
+    int ready;
+} People;
+
+static People count_people(const World *world)
+{
+    People people = {0};
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        const PlayerInfo *player = &world->player_infos[seat];
+        const bool is_person = player->taken && !player->bot;
+        people.seated += is_person;
+        people.present += is_person && !player->away;
+        people.ready += is_person && !player->away && player->ready;
+    }
+    return people;
+}
+
+/* The lobby and the results end once everyone is ready, and no idler holds up a lobby for long. */
+static void follow_readiness(World *world)
+{
+    const People people = count_people(world);
+    Tick *end = &world->round.phase_end_tick;
+    if (people.ready > 0 && people.ready == people.present) {
+        *end = world->tick;
+    } else if (world->in_lobby && 2 * people.ready <= people.present) {
+        *end = 0;
+    } else if (world->in_lobby && *end == 0) {
+        *end = world->tick + (Tick)ticks_from_seconds(world->tuning.round_stragglers);
+    }
+}
+
 void round_open_tick(World *world)
 {
-    const bool deserted =
-        world->seats_used == 0 && world->round.phase != PHASE_WAITING && !world->mode->endless;
-    if (deserted || round_is_over(world)) {
+    const bool deserted = world->seats_used == 0 && world->round.phase != PHASE_WAITING &&
+                          !world->in_lobby && !world->mode->endless;
+    if (deserted || round_is_over(world) || (world->in_lobby && phase_is_over(world))) {
+        world->in_lobby = !world->in_lobby && world->has_lobby && count_people(world).seated == 0;
         round_prepare(world);
     }
     if (world->round.phase == PHASE_WAITING && seats_playing(world) > 0) {
@@ -184,6 +222,8 @@ void round_close_tick(World *world)
         play(world);
     } else if (world->round.phase == PHASE_WARMUP && phase_is_over(world)) {
         begin_play(world);
+    } else if (world->in_lobby || world->round.phase == PHASE_RESULTS) {
+        follow_readiness(world);
     }
 }
 

@@ -54,7 +54,8 @@ typedef struct {
     int wait_ticks;
     int reload_ticks;
     float wander_deg;
-    EntityId leader; /* In a squad. A leader names itself. */
+    float drowsiness; /* At 1, it takes twice as long to detect anyone. */
+    EntityId leader;  /* In a squad. A leader names itself. */
     int rank;
     /* Everything above is hashed as bytes, so it must leave no padding. */
     Stimuli stimuli;
@@ -87,6 +88,8 @@ typedef struct {
     float facing_deg;
     Vec2 size;
     float strength;
+    int variant;
+    EntityId link; /* What it follows or belongs to. */
     int health;
     int full_health;
     int action_ticks;  /* Left of a swing or an aim. */
@@ -137,6 +140,13 @@ typedef struct {
 /* The console adds no more past this. A map may have any number. */
 enum { ATTRACTORS_MAX = 64 };
 
+typedef struct {
+    int number;            /* One more than the challenge whose station they are in, or zero. */
+    uint32_t targets_left; /* A bit for each. */
+    int ticks;
+    int slipping;
+} ChallengeRun;
+
 /* A seat's state beyond its standing. Every member is 4 bytes, so that it hashes as bytes. */
 typedef struct {
     EntityId body;
@@ -153,6 +163,9 @@ typedef struct {
     EntityId ping;
     int objective_step;
     int objective_ticks;
+    int checkpoint; /* One more than the map object that they come back at, or zero. */
+    int crew_waits; /* They have told their companions to. */
+    ChallengeRun challenge;
 } Player;
 
 /* A map object whose entity is gone, and when it comes back. */
@@ -172,6 +185,8 @@ struct World {
     Rng rng;
     Tuning tuning;
     Round round;
+    bool has_lobby; /* It goes back there when everyone has left. */
+    bool in_lobby;
     const ModeInfo *mode;
     const ModeRules *mode_rules;
     const KindRules *const *kind_rules; /* By kind. The core knows content only through these. */

@@ -18,8 +18,11 @@ static int count_carriers(const World *world)
 static void set_goal(World *world)
 {
     const Tuning *tuning = &world->tuning;
-    world->round.goal = (int)(tuning->heist_treasures +
-                              tuning->heist_treasures_each * (float)count_carriers(world));
+    const float carriers = (float)count_carriers(world);
+    /* An easy heist is also a smaller one. A hard one is no larger, as it is slower already. */
+    const float ease = minf(tuning->world_difficulty, 1);
+    const float full = tuning->heist_treasures + tuning->heist_treasures_each * carriers;
+    world->round.goal = max_int((int)(full * ease * ease), 1);
 }
 
 static const Entity *find_helper(const World *world, const Entity *downed)

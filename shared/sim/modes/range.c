@@ -1,13 +1,15 @@
-/* Practice, with no score and no clock. On a map with stations, each changes a rule or two. */
+/* Practice, with no rounds. On a map with stations, each changes a rule or two. */
 #include <string.h>
 
 #include "shared/game/weapon_geometry.h"
 #include "shared/sim/core/player.h"
 #include "shared/sim/core/projectile.h"
 #include "shared/sim/core/round.h"
+#include "shared/sim/modes/challenge_run.h"
+#include "shared/sim/modes/lesson.h"
 #include "shared/sim/objects/treasure.h"
 
-enum { DROP_INTERVAL_TICKS = 30, DROPPED_LIFE_TICKS = 8 * TICK_HZ, SNEAK_TICKS = 2 * TICK_HZ };
+enum { DROP_INTERVAL_TICKS = 30, DROPPED_LIFE_TICKS = 8 * TICK_HZ };
 
 #define DROP_HEIGHT_M 5.0
 #define OWN_CONE_FOV_DEG 90.0F
@@ -84,26 +86,13 @@ static void run_artillery_wind(World *world)
     world->mode_value = manned;
 }
 
-/* The lesson's first objective has no event: it is passed by sneaking for a while. */
-static void run_lesson(World *world)
-{
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        const Entity *body = player_standing_body(world, seat);
-        Player *player = &world->players[seat];
-        if (body != NULL && (body->flags & ENTITY_SNEAKING) && vec2_length(body->velocity) > 0 &&
-            player->objective_step == 0 && ++player->objective_ticks >= SNEAK_TICKS) {
-            objective_pass(world, seat, 0);
-        }
-    }
-    objectives_follow_events(world);
-}
-
 static void step(World *world)
 {
     treasures_deliver(world);
     treasures_lay_out(world, world->seats_used > 0);
     if (map_count(world->map, MAP_STATION) > 0) {
-        run_lesson(world);
+        lesson_step(world);
+        challenges_step(world);
     }
     run_artillery_wind(world);
 }

@@ -4,12 +4,3 @@
 const KindRules kind_marker = {0};
 const KindRules kind_dummy = {0};
 const KindRules kind_crate = {0};
-
-static void expire(World *world, Entity *entity)
-{
-    if (entity_timer_expires(entity)) {
-        entity_remove(world, entity);
-    }
-}
-
-const KindRules kind_ping = {.step = expire};

@@ -20,9 +20,13 @@ static void set_carrying(World *world, Entity *body, bool carrying, EventKind ev
     world_emit_by(world, event, body, WEAPON_NONE, 0);
 }
 
-static bool lay(World *world, Vec2 place)
+static bool lay(World *world, Vec2 place, unsigned flags)
 {
-    return entity_spawn(world, &(Spawn){.kind = KIND_TREASURE, .position = place}) != NULL;
+    Entity *treasure = entity_spawn(world, &(Spawn){.kind = KIND_TREASURE, .position = place});
+    if (treasure != NULL) {
+        treasure->flags = flags;
+    }
+    return treasure != NULL;
 }
 
 static bool is_free(const World *world, Vec2 place)
@@ -70,7 +74,7 @@ void treasures_lay_out(World *world, int count)
     /* One draw for each that is missing. Those that fail are drawn again on the next tick. */
     for (int draws = min_int(count, places) - world->treasures_out; draws > 0; draws--) {
         const Vec2 place = place_at(world->map, rng_below(&world->rng, places));
-        world->treasures_out += may_lay_at(world, place) && lay(world, place);
+        world->treasures_out += may_lay_at(world, place) && lay(world, place, 0);
     }
 }
 
@@ -93,7 +97,7 @@ static void drop(World *world, Entity *body)
 {
     if (pawn_of(world, body)->flags & PAWN_CARRYING) {
         set_carrying(world, body, false, EVENT_DROP);
-        world->treasures_out -= !lay(world, body->position);
+        world->treasures_out -= !lay(world, body->position, ENTITY_DROPPED);
     }
 }
 

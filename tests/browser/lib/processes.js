@@ -8,7 +8,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export { sleep };
 
-const PATIENCE_MS = 90_000; // Only a failing test waits this long.
+// Only a failing test waits this long.
+const PATIENCE_MS = 1000 * Number(process.env.SIGHTLINE_PATIENCE_S ?? 90);
 
 // Resolves to the first truthy value of `probe`.
 export async function eventually(probe) {
@@ -70,7 +71,10 @@ export async function startWindow(t, ...flags) {
   const xdotool = (...words) => execFileSync("xdotool", words, { env: { ...process.env, ...env } });
   window.press = (key) => xdotool("key", key);
   window.type = (text) => xdotool("type", "--", text);
-  window.reaches = (place) => eventually(() => placeIn(window.log).startsWith(place));
+  window.reaches = (place) =>
+    eventually(() => placeIn(window.log).startsWith(place)).catch(() => {
+      throw new Error(`the window is at ${placeIn(window.log)}, not ${place}`);
+    });
   return window;
 }
 

@@ -11,7 +11,7 @@ SIGHTLINE_BUILD=$(cd "${SIGHTLINE_BUILD:-build/test}" && pwd) || exit 1
 export SIGHTLINE_BUILD PATH="$SIGHTLINE_BUILD/bin:$PATH"
 
 readonly SKIPPED=77
-readonly PATIENCE_S=60 # Only a failing test waits this long.
+readonly PATIENCE_S=${SIGHTLINE_PATIENCE_S:-60} # Only a failing test waits this long.
 
 fail() {
     echo "FAILED: $*" >&2

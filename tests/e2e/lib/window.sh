@@ -36,7 +36,7 @@ start_window() {
 
 # is_at NAME SCREEN [ROW]: whether that is the window's screen, with that row in focus.
 is_at() {
-    [[ $(grep -a '^sightline: screen ' "$1.log" | tail -n 1) == *" $2 [${3:-}"* ]]
+    [[ $(place_of "$1") == *" $2 [${3:-}"* ]]
 }
 
 await_screen() {
@@ -45,6 +45,27 @@ await_screen() {
 
 press() {
     on "$1" xdotool key "${@:2}"
+}
+
+place_of() {
+    grep -a '^sightline: screen ' "$1.log" | tail -n 1
+}
+
+has_moved() {
+    [[ $(place_of "$1") != "$2" ]]
+}
+
+# choose NAME SCREEN ROW: goes down that screen to the row, and presses it.
+choose() {
+    local before steps=0
+    await_screen "$1" "$2"
+    until is_at "$@"; do
+        ((steps++ < 200)) || fail "the screen $2 has no row $3"
+        before=$(place_of "$1")
+        press "$1" Down
+        eventually has_moved "$1" "$before"
+    done
+    press "$1" Return
 }
 
 type_text() {

@@ -90,11 +90,15 @@ test_a_spectator_is_a_guest_to_ask_about_and_to_kick() {
     start_window Owl 127.0.0.1 --spectate
     await_screen Owl play
 
-    press Fox Escape Down Down Down Return
+        press Fox Escape
+    choose Fox pause Kick
     eventually eval 'press Fox Down; is_at Fox kick "Owl: Watching"'
-    press Fox Escape Down Down Down Down Return
-    await_screen Fox leave 'Keep playing'
-    press Fox Return Up Up Up Up Return Down
+        press Fox Escape
+    choose Fox pause Leave
+    choose Fox leave 'Keep playing'
+    choose Fox pause Kick
+    press Fox Down
+
     await_screen Fox kick Owl
     press Fox Return
     await_screen Owl message
@@ -120,7 +124,9 @@ test_the_menu_pauses_a_host_who_is_alone() {
     press Fox Escape
     eventually status_is '.paused | not'
 
-    press Fox Escape Down Down Down Down Down Return
+    press Fox Escape
+    choose Fox pause 'How to play'
+
     await_screen Fox help
     eventually status_is .paused
     start_window Owl 127.0.0.1
@@ -166,8 +172,10 @@ shows_a_match() {
 # The host hears of a guest a moment after they join.
 kick_the_guest() {
     await_screen Fox play
-    press Fox Escape Down Down Down Return
+        press Fox Escape
+    choose Fox pause Kick
     await_screen Fox kick
+
     press Fox Down Return
     await_screen Fox pause
     press Fox Escape

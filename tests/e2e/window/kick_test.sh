@@ -13,25 +13,6 @@ add_watcher() {
     eventually status_is ".spectators | length == $2"
 }
 
-place() {
-    grep -a '^sightline: screen ' Fox.log | tail -n 1
-}
-
-has_moved_from() {
-    [[ $(place) != "$1" ]]
-}
-
-choose_row() {
-    local before steps=0
-    until is_at Fox kick "$1: "; do
-        ((steps++ < 200)) || fail "the menu does not list $1"
-        before=$(place)
-        press Fox Down
-        eventually has_moved_from "$before"
-    done
-    press Fox Return
-}
-
 test_each_name_addresses_that_player_alone() {
     start_window Fox --host -- --map empty:16 --mode range --control server.sock
     local fox=$! wanted
@@ -39,9 +20,9 @@ test_each_name_addresses_that_player_alone() {
     add_watcher Owl 1
     for wanted in '"Owl"' $'Owl\xc2\xa0' 'a"b" \c' '#1 ; quit' "2 o'clock\\" '"'; do
         add_watcher "$wanted" 2
-        press Fox Escape Down Down Down Return
-        await_screen Fox kick
-        choose_row "$(watchers | grep -vx Owl)"
+        press Fox Escape
+        choose Fox pause Kick
+        choose Fox kick "$(watchers | grep -vx Owl): "
         eventually status_is '.spectators | length == 1'
         expect_equal "$(watchers)" Owl
         press Fox Escape

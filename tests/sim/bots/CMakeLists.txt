@@ -1,1 +1,1 @@
-sightline_tests(. LINKS bot rules_scene)
+sightline_tests(. LINKS mapload bot rules_scene)

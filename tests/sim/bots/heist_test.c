@@ -1,4 +1,5 @@
 #include "shared/sim/core/combat.h"
+#include "shared/sim/core/player.h"
 #include "tests/sim/bots/crew.h"
 
 /* The short way to the treasure is along the top. */
@@ -127,6 +128,53 @@ TEST(a_companion_shoots_a_chasing_guard_only_to_save_a_life)
     crew_end(&crew);
 }
 
+TEST(a_companion_brings_in_a_treasure_that_was_dropped)
+{
+    Crew crew = escorted_person();
+    scene_place(&crew.scene, 0, vec2(29.5F, 1.5F));
+    assert_true(crew_play_until(&crew, EVENT_PICKUP, 1));
+    scene_place(&crew.scene, 0, vec2(15, 5.5F));
+    player_respawn(crew.scene.world, 0);
+    assert_true(crew_play_until(&crew, EVENT_DELIVERY, 20));
+    assert_int_equal(scene_last_event(&crew.scene, EVENT_DELIVERY).actor.seat, 1);
+    crew_end(&crew);
+}
+
+TEST(a_companion_waits_follows_and_goes_as_it_is_told)
+{
+    Crew crew = escorted_person();
+    world_ping(crew.scene.world, 0, crew_position(&crew, 0));
+    scene_place(&crew.scene, 0, vec2(20, 1.5F));
+    crew_step(&crew, 12 * TICK_HZ);
+    assert_true(crew_position(&crew, 1).x < 5);
+    world_ping(crew.scene.world, 0, crew_position(&crew, 0));
+    crew_step(&crew, 5 * TICK_HZ);
+    assert_true(crew_position(&crew, 1).x > 15);
+    world_ping(crew.scene.world, 0, vec2(10, 5.5F));
+    crew_step(&crew, 12 * TICK_HZ);
+    assert_true(vec2_within(crew_position(&crew, 1), vec2(10, 5.5F), 1));
+    crew_end(&crew);
+}
+
+TEST(one_ping_on_a_guard_distracts_it_and_a_second_has_it_stabbed)
+{
+    Scene scene = scene_floor(40);
+    map_add_object(scene.map, MAP_EXIT, vec2(2, 2))->size = vec2(2, 2);
+    Crew crew = crew_start_small_heist(scene);
+    world_join(crew.scene.world, "Person", false);
+    bot_set_companion(crew.bots[crew_add(&crew, BRAIN_DEFAULT, SKILL_NORMAL)], true);
+    crew_step(&crew, 6 * TICK_HZ);
+    const EntityId guard = scene_spawn(&crew.scene, "guard 29 20 facing=0 frozen=1");
+    world_ping(crew.scene.world, 0, vec2(29, 21));
+    assert_true(crew_play_until(&crew, EVENT_THROW, 2));
+    assert_int_equal(scene_last_event(&crew.scene, EVENT_THROW).weapon, WEAPON_DECOY);
+    world_ping(crew.scene.world, 0, vec2(29, 21));
+    assert_true(crew_play_until(&crew, EVENT_DEATH, 15));
+    assert_false(scene_has(&crew.scene, guard));
+    assert_int_equal(scene_events(&crew.scene, EVENT_ALARM), 0);
+    crew_end(&crew);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +186,9 @@ int main(void)
         cmocka_unit_test(a_companion_plays_for_itself_once_the_person_leaves),
         cmocka_unit_test(a_companion_revives_the_person),
         cmocka_unit_test(a_companion_shoots_a_chasing_guard_only_to_save_a_life),
+        cmocka_unit_test(a_companion_brings_in_a_treasure_that_was_dropped),
+        cmocka_unit_test(a_companion_waits_follows_and_goes_as_it_is_told),
+        cmocka_unit_test(one_ping_on_a_guard_distracts_it_and_a_second_has_it_stabbed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,1 +1,1 @@
-sightline_tests(. LINKS mapload sim)
+sightline_tests(. LINKS protocol mapload sim)

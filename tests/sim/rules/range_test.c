@@ -77,6 +77,27 @@ TEST(the_range_has_no_score_and_no_clock)
     scene_end(&scene);
 }
 
+TEST(a_challenge_is_timed_from_the_door_to_the_last_target_and_a_touch_adds_3_s)
+{
+    Scene scene = scene_floor(40);
+    MapObject *station = map_add_object(scene.map, MAP_STATION, vec2(6, 6));
+    station->size = vec2(10, 10);
+    text_copy(station->text, sizeof station->text, STATION_COLLISION);
+    map_add_object(scene.map, MAP_EXHIBIT, vec2(6, 9))->size = vec2(2, 2);
+    map_add_entity(scene.map, KIND_MARKER, vec2(3, 3));
+    map_add_entity(scene.map, KIND_MARKER, vec2(9, 3));
+    scene_start(&scene, MODE_RANGE);
+    const int seat = scene_join(&scene, vec2(20, 20), 0);
+    scene_visit(&scene, seat, 6, 3);
+    scene_visit(&scene, seat, 3, 3);
+    scene_visit(&scene, seat, 6, 9);
+    scene_step(&scene, 57);
+    scene_visit(&scene, seat, 9, 3);
+    assert_int_equal(scene_events(&scene, EVENT_TARGET), 2);
+    assert_float_equal(scene_last_event(&scene, EVENT_FINISH).amount, 1 + 3, 1e-3);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -85,6 +106,8 @@ int main(void)
         cmocka_unit_test(the_range_has_wind_only_in_the_artillery_station),
         cmocka_unit_test(the_lesson_follows_what_the_player_does),
         cmocka_unit_test(the_range_has_no_score_and_no_clock),
+        cmocka_unit_test(
+            a_challenge_is_timed_from_the_door_to_the_last_target_and_a_touch_adds_3_s),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,7 +46,7 @@ Scene scene_drawn(const char *const *rows)
 
 void scene_start(Scene *scene, ModeId mode)
 {
-    const WorldOptions options = {1, SCENE_SEATS, scene->first_tick, scene->tuning};
+    const WorldOptions options = {1, SCENE_SEATS, scene->first_tick, scene->tuning, scene->lobby};
     scene->world = world_create(&options, scene->map, mode);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Map *map;
     Tuning tuning;
     Tick first_tick;
+    bool lobby;
     World *world;
     Input inputs[SCENE_SEATS];
     Event *events;

@@ -25,7 +25,7 @@ TEST(with_no_device_there_is_one_warning_and_then_silent_play)
 
     FakeView *fake = fake_view_create(MODE_HEIST);
     fake_view_raise(fake, shot_at(vec2(20, 20)));
-    audio_set_volume(audio, 1);
+    audio_set_volume(audio, 1, 0);
     audio_update(audio, &fake->view, vec2(20, 20));
     audio_play(audio, SOUND_CHAT);
     audio_destroy(audio);
@@ -45,10 +45,10 @@ TEST(a_shot_and_its_noise_are_one_sound_and_no_volume_is_none)
     fake->view.events = events;
     fake->view.event_count = 2;
 
-    audio_set_volume(audio, 0);
+    audio_set_volume(audio, 0, 0);
     audio_update(audio, &fake->view, vec2(20, 20));
     assert_null(Mix_GetChunk(0));
-    audio_set_volume(audio, 1);
+    audio_set_volume(audio, 1, 0);
     audio_update(audio, &fake->view, vec2(20, 20));
     assert_non_null(Mix_GetChunk(0));
     assert_null(Mix_GetChunk(1));

@@ -18,9 +18,9 @@ TEST(the_death_screen_says_who_saw_and_who_hit)
     Party rival = fake_view_party(fake_view_add_player(fake, 1, TEAM_NONE, vec2(5, 5)));
     Party turret = fake_view_party(fake_view_add(fake, KIND_TURRET, vec2(9, 9)));
     HudLog log = hud_log_make();
-    tell(&log, fake, (Event){EVENT_SPOTTED, .actor = turret});
+    tell(&log, fake, (Event){EVENT_SPOTTED, .position = {17, 16}, .actor = turret});
     tell(&log, fake, (Event){EVENT_DEATH, .actor = rival, .weapon = WEAPON_GRENADE});
-    assert_string_equal(log.seen_by, "A turret had spotted you");
+    assert_string_equal(log.seen_by, "A turret had spotted you from above, 5 m away");
     assert_string_equal(log.death_cause, "Seat 1 got you with a grenade");
 
     tell(&log, fake, (Event){EVENT_SPAWN, .actor = PARTY_NOBODY});

@@ -123,6 +123,7 @@ async function main(): Promise<void> {
     ...storageImports(heap),
     ...networkImports(heap, {
       triesWebRtc: query.get("transport") !== "websocket",
+      build,
       onGreeting: isCurrent,
       onArrival: () => keepUp(),
     }),

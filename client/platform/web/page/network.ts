@@ -1,5 +1,6 @@
 // The WebSocket and the data channel. What they carry, and which is used, is web_link.c's business.
-import type { Heap } from "./module";
+import { type Lesson, LessonLoader } from "./lesson";
+import type { Flag, Heap } from "./module";
 
 // Arrived, of imports.h, and Carrier, of web_link.h.
 const [NOTHING, OPEN, BY_STREAM, BY_DATAGRAM, END] = [0, 1, 2, 3, 4] as const;
@@ -10,6 +11,7 @@ const REDIAL_MS = 500;
 
 export interface NetworkOptions {
   triesWebRtc: boolean;
+  build: string;
   // Is told the server's build. False if this page may not play with it.
   onGreeting(build: string): boolean;
   onArrival(): void;
@@ -121,12 +123,48 @@ class Connection {
   }
 }
 
+// The same, to a match in this page.
+class LessonConnection {
+  private readonly queue: [kind: number, frame?: ArrayBuffer][];
+  readonly channel = undefined;
+
+  constructor(private readonly lesson: Lesson | undefined) {
+    this.queue = [[lesson === undefined ? END : OPEN]];
+    lesson?.start((frame) => this.queue.push([BY_STREAM, frame]));
+  }
+
+  // The match runs whenever the client looks for news.
+  get arrivals(): [kind: number, frame?: ArrayBuffer][] {
+    if (this.queue.length === 0) this.lesson?.advance();
+    return this.queue;
+  }
+
+  send(_carrier: number, frame: Uint8Array<ArrayBuffer>): void {
+    this.lesson?.receive(frame);
+  }
+
+  takeOffer(): undefined {
+    return undefined;
+  }
+
+  takeAnswer(): void {
+    // It has no data channel.
+  }
+
+  close(): void {
+    this.lesson?.stop();
+  }
+}
+
 export function networkImports(heap: Heap, options: NetworkOptions): WebAssembly.ModuleImports {
-  let connection: Connection | undefined;
+  let connection: Connection | LessonConnection | undefined;
+  const loader = new LessonLoader(options.build);
   return {
-    connect(): void {
+    load_lesson: (): boolean => loader.isSettled(),
+
+    connect(toLesson: Flag): void {
       connection?.close();
-      connection = new Connection(options);
+      connection = toLesson ? new LessonConnection(loader.lesson) : new Connection(options);
     },
     disconnect(): void {
       connection?.close();

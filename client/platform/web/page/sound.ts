@@ -3,6 +3,8 @@ import type { Heap } from "./module";
 
 export function soundImports(heap: Heap): WebAssembly.ModuleImports {
   const clips = new Map<number, AudioBuffer>();
+  const loops = new Map<number, GainNode>();
+  let loopsStart: number | undefined;
   let sampleRate = 0;
   let context: AudioContext | undefined;
 
@@ -25,6 +27,20 @@ export function soundImports(heap: Heap): WebAssembly.ModuleImports {
       buffer.getChannelData(0).set(new Float32Array(heap.memory.buffer, samples, length));
       clips.set(clip, buffer);
     },
+    loop_clip(clip: number, gain: number): void {
+      if (context?.state !== "running") return;
+      let node = loops.get(clip);
+      if (node === undefined) {
+        const buffer = clips.get(clip) ?? null;
+        const source = new AudioBufferSourceNode(context, { buffer, loop: true });
+        node = new GainNode(context, { gain: 0 });
+        source.connect(node).connect(context.destination);
+        source.start((loopsStart ??= context.currentTime + 0.1));
+        loops.set(clip, node);
+      }
+      node.gain.setTargetAtTime(document.hidden ? 0 : gain, context.currentTime, 0.05);
+    },
+
     play_clip(clip: number, left: number, right: number): void {
       if (context?.state !== "running" || document.hidden) return;
       const source = new AudioBufferSourceNode(context, { buffer: clips.get(clip) ?? null });
