@@ -85,6 +85,7 @@ HudButtons button_names(const Bindings *bindings, Scheme scheme)
     }
     name_pair(names.elevation, controls[ACTION_THROW_HIGHER], controls[ACTION_THROW_LOWER]);
     name_pair(names.force, controls[ACTION_THROW_SOFTER], controls[ACTION_THROW_HARDER]);
+    name_one(names.use, controls[scheme == SCHEME_GAMEPAD ? ACTION_SWORD : ACTION_USE]);
     name_one(names.ping, controls[ACTION_PING]);
     name_one(names.scoreboard, controls[ACTION_SCOREBOARD]);
     name_one(names.switch_team, controls[ACTION_SWITCH_TEAM]);
@@ -99,8 +100,11 @@ HudButtons button_names_in_use(const Bindings *bindings, const InputState *input
     if (!input->by_touch) {
         return button_names(bindings, input->scheme);
     }
-    HudButtons names = {
-        .move = "Left thumb", .sneak = "Light push", .ping = "Pin", .switch_team = "Tap"};
+    HudButtons names = {.move = "Left thumb",
+                        .sneak = "Light push",
+                        .use = "Hand",
+                        .ping = "Pin",
+                        .switch_team = "Tap"};
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         text_copy(names.weapons[weapon], HUD_BUTTON_BYTES,
                   weapon == WEAPON_BLASTER ? "Right thumb" : weapon_name(weapon));

@@ -89,6 +89,7 @@ Input controller_steer(PlayerController *controller, Controls controls, const Pr
             input_builder_build(&controller->builder, controls.input, sight, elapsed_s);
     } else {
         controller->input = input_repeated(controller->input);
+        controller->input.buttons &= BUTTON_SNEAK;
         input_set_move(&controller->input, vec2(0, 0));
     }
     return controller->input;
@@ -120,7 +121,10 @@ static void look_as_player(PlayerController *controller, Controls controls, Pres
     presenter->frame.aim = (Aim){
         .active = by_hand,
         .input = controller->input,
-        .throwing = by_hand ? input_builder_aimed_throw(controls.input) : WEAPON_NONE,
+        .throwing = by_hand && !view_is_in_volleys(view) &&
+                            !(view->own.pawn.flags & PAWN_LACKS(WEAPON_DECOY))
+                        ? input_builder_aimed_throw(controls.input)
+                        : WEAPON_NONE,
         .cursor = by_mouse ? camera_to_world(&presenter->camera, controls.pointer)
                            : input_builder_target(&controller->builder, controller->body),
     };

@@ -64,7 +64,9 @@ static Sound plain_sound_of(EventKind kind)
         {EVENT_SPOTTED, SOUND_SPOTTED},   {EVENT_DEATH, SOUND_DEATH},
         {EVENT_SPAWN, SOUND_SPAWN},       {EVENT_REVIVE, SOUND_REVIVE},
         {EVENT_PICKUP, SOUND_PICKUP},     {EVENT_DROP, SOUND_DROP},
-        {EVENT_DELIVERY, SOUND_DELIVERY}, {EVENT_ALARM, SOUND_ALARM},
+        {EVENT_DELIVERY, SOUND_DELIVERY}, {EVENT_USE, SOUND_LATCH},
+        {EVENT_BREAK, SOUND_SMASH},       {EVENT_UNLOCK, SOUND_REVIVE},
+        {EVENT_VOLLEY, SOUND_BLAST},      {EVENT_ALARM, SOUND_ALARM},
     };
     for (int i = 0; i < COUNT_OF(sounds); i++) {
         if (sounds[i].kind == kind) {

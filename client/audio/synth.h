@@ -31,6 +31,8 @@ typedef enum {
     SOUND_ROUND_START,
     SOUND_VICTORY,
     SOUND_DEFEAT,
+    SOUND_LATCH,
+    SOUND_SMASH,
     SOUND_COUNT
 } Sound;
 

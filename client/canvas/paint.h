@@ -3,6 +3,7 @@
 
 #include "client/canvas/canvas.h"
 #include "client/canvas/rect.h"
+#include "shared/vision/outline.h"
 
 enum { PAINT_POINTS_MAX = 256, POSE_POINTS_MAX = 24 };
 
@@ -41,13 +42,6 @@ void paint_polygon(Canvas *canvas, const Vec2 *points, int count, Color color);
 
 /* The same, with an edge that fades over `blur`. */
 void paint_soft_polygon(Canvas *canvas, const Vec2 *points, int count, float blur, Color color);
-
-/* The ground that an eye sees, as the borrowed points of its outline. */
-typedef struct {
-    Vec2 eye;
-    const Vec2 *points;
-    int count;
-} Fan;
 
 /* The light's colour at one distance from the eye. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/hud/cannon_panel.h"
 #include "client/hud/challenge_card.h"
 #include "client/hud/help_panels.h"
 #include "client/hud/hud_context.h"
@@ -16,6 +17,7 @@
 #include "client/hud/scores.h"
 #include "client/hud/side_view.h"
 #include "client/hud/touch_overlay.h"
+#include "client/hud/use_prompt.h"
 #include "client/render/viewer.h"
 #include "shared/base/memory.h"
 
@@ -61,15 +63,25 @@ static void draw_play(const HudContext *context)
         hurt_flash_draw(context);
         detection_draw(context);
         health_draw(context);
-        (context->layout.by_touch ? touch_controls_draw : weapons_draw)(context);
+        light_meter_draw(context);
+        use_prompt_draw(context);
+        if (context->layout.by_touch) {
+            touch_controls_draw(context);
+        } else if (!view_is_in_volleys(context->view)) {
+            weapons_draw(context);
+        }
         side_view_draw(context);
     } else if (context->view->seat == SEAT_NONE) {
         spectator_draw(context);
     } else {
         death_draw(context);
     }
-    (context->view->round.phase == PHASE_LOBBY ? lobby_draw : clock_draw)(context);
-    minimap_draw(context);
+    if (view_is_in_volleys(context->view)) {
+        volley_clock_draw(context);
+    } else {
+        (context->view->round.phase == PHASE_LOBBY ? lobby_draw : clock_draw)(context);
+        minimap_draw(context);
+    }
     wind_draw(context);
     feed_draw(context);
     markers_draw(context);
@@ -95,7 +107,9 @@ static void draw_play(const HudContext *context)
         own_label_draw(context);
         objectives_draw(context);
         challenge_draw(context);
-        hint_draw(context);
+        const bool aims =
+            view_is_in_volleys(context->view) && context->view->round.phase == PHASE_PLAY;
+        (aims ? cannon_panel_draw : hint_draw)(context);
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     char weapons[WEAPON_COUNT][HUD_BUTTON_BYTES];
     char elevation[HUD_BUTTON_BYTES]; /* Both ways, as in "Wheel". */
     char force[HUD_BUTTON_BYTES];     /* Likewise. */
+    char use[HUD_BUTTON_BYTES];
     char ping[HUD_BUTTON_BYTES];
     char scoreboard[HUD_BUTTON_BYTES];
     char switch_team[HUD_BUTTON_BYTES];

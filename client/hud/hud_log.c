@@ -163,6 +163,11 @@ static void note_event(HudLog *log, const View *view, const Event *event)
         log->since_alarm_s = 0;
     } else if (event->kind == EVENT_DELIVERY) {
         hud_log_announce(log, PALETTE_GOOD, "Treasure delivered");
+    } else if (event->kind == EVENT_UNLOCK) {
+        const unsigned lock = (unsigned)floor_to_int(event->amount);
+        hud_log_announce(log, palette_lock(lock), "The %s doors are unlocked", lock_name(lock));
+    } else if (event->kind == EVENT_VOLLEY) {
+        hud_log_announce(log, PALETTE_FIRE, "Fire!");
     } else if (event->kind == EVENT_SETBACK && by_viewer && event->amount == 0) {
         hud_log_announce(log, PALETTE_WARNING, "Seen! No harm done: try again from here");
     } else if (event->kind == EVENT_SETBACK && by_viewer) {

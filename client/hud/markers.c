@@ -30,6 +30,12 @@ static void add_marker(Markers *markers, Vec2 place, Icon *icon, Color color)
     }
 }
 
+static bool is_loot(const EntityView *entity)
+{
+    return entity->kind == KIND_TREASURE ||
+           (entity->kind == KIND_SAFE && !(entity->flags & ENTITY_OPEN));
+}
+
 static void mark_nearest_treasures(Markers *markers)
 {
     const View *view = markers->frame->view;
@@ -40,8 +46,7 @@ static void mark_nearest_treasures(Markers *markers)
         for (int i = 0; i < view->entity_count; i++) {
             float distance_m =
                 vec2_distance(view->entities[i].position, markers->frame->camera->centre);
-            if (view->entities[i].kind == KIND_TREASURE && distance_m > passed_m &&
-                distance_m < nearest_m) {
+            if (is_loot(&view->entities[i]) && distance_m > passed_m && distance_m < nearest_m) {
                 nearest = &view->entities[i];
                 nearest_m = distance_m;
             }
@@ -80,6 +85,8 @@ static void gather(Markers *markers, const HudFrame *frame, const Layout *layout
         const EntityView *entity = &view->entities[i];
         if (entity->kind == KIND_PING) {
             add_marker(markers, entity->position, icon_pin, palette_seat(view, entity->seat));
+        } else if (entity->kind == KIND_KEY) {
+            add_marker(markers, entity->position, icon_key, palette_lock(entity->variant));
         } else if ((entity->flags & ENTITY_DOWNED) != 0 && view_is_friendly(view, entity)) {
             add_marker(markers, entity->position, icon_cross, PALETTE_DANGER);
         }

@@ -7,7 +7,13 @@ enum { TILES_SHOWN_MAX = 80 };
 static void draw_blip(const HudContext *hud, Vec2 at, const EntityView *entity)
 {
     Canvas *canvas = hud->canvas;
-    if (entity->kind == KIND_TREASURE || (entity->flags & ENTITY_CARRYING) != 0) {
+    if (entity->kind == KIND_KEY) {
+        icon_draw(canvas, icon_key, at, 5, palette_lock(entity->variant));
+    } else if (entity->kind == KIND_SWITCH) {
+        paint_rect(canvas, rect_around(at, 4, 4), PALETTE_WARNING);
+    } else if (entity->kind == KIND_TREASURE ||
+               (entity->kind == KIND_SAFE && !(entity->flags & ENTITY_OPEN)) ||
+               (entity->flags & ENTITY_CARRYING) != 0) {
         icon_draw(canvas, icon_gem, at, 4.5F, PALETTE_GOLD);
     } else if (entity->kind == KIND_PING) {
         paint_ring(canvas, at, 3 + 3 * ease_pulse(hud->clock_s, 1.5F), 1.5F,

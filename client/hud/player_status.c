@@ -141,7 +141,9 @@ static void draw_slot(const HudContext *hud, Rect slot, WeaponId weapon)
 void weapons_draw(const HudContext *hud)
 {
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        draw_slot(hud, layout_weapon_slot(&hud->layout, weapon), weapon);
+        if (!(hud->view->own.pawn.flags & PAWN_LACKS(weapon))) {
+            draw_slot(hud, layout_weapon_slot(&hud->layout, weapon), weapon);
+        }
     }
 }
 
@@ -208,13 +210,16 @@ void own_label_draw(const HudContext *hud)
 /* Who saw or hit the viewer, and when they will be back. */
 
 #define FADE_IN_S 0.4F
+#define OUT_SHOWN_S 3.0F
 #define JUST_DIED_S 600.0F
 
 static void draw_return(const HudContext *hud, Vec2 at)
 {
     LabelStyle style = {15, PALETTE_ACCENT, ALIGN_CENTRE, .bold = true};
     int left_s = floor_to_int(ceilf((float)hud->view->own.respawn_ticks / TICK_HZ));
-    if (hud->body == NULL) {
+    if (view_is_in_volleys(hud->view)) {
+        label_draw(hud->canvas, at, style, "You are back in the next round");
+    } else if (hud->body == NULL) {
         label_print(hud->canvas, at, style, "Back in %d", max_int(left_s, 1));
     } else if (hud->body->progress > 0) {
         panel_draw_bar(hud->canvas, rect_around(at, 240, 8), hud->body->progress, PALETTE_GOOD);
@@ -243,6 +248,10 @@ void death_draw(const HudContext *hud)
 {
     Canvas *canvas = hud->canvas;
     const HudLog *log = hud->log;
+    if (view_is_in_volleys(hud->view) && log->since_death_s > OUT_SHOWN_S) {
+        draw_return(hud, rect_centre(hud->layout.hint));
+        return;
+    }
     if (log->since_death_s > JUST_DIED_S) {
         return;
     }

@@ -108,6 +108,18 @@ void clock_draw(const HudContext *hud)
 #define GOAL_S 3.0F
 #define TOAST_S 3.2F
 
+static const char *goal_of(const View *view)
+{
+    const PlayerInfo *own = view_player_info(view, view->seat);
+    if (mode_info(view->round.mode)->sides != SIDES_THIEVES_AND_WARDENS || own == NULL ||
+        view->round.phase != PHASE_PLAY) {
+        return mode_goal(view->round.mode);
+    }
+    return own->team == TEAM_ORANGE
+               ? "You are a warden. You see only by your torch, but rings show every noise."
+               : "You are a thief. Keep out of the torches, and carry off most of the loot.";
+}
+
 static void draw_goal(const HudContext *hud, float opacity)
 {
     Canvas *canvas = hud->canvas;
@@ -124,9 +136,12 @@ static void draw_goal(const HudContext *hud, float opacity)
     label_draw(
         canvas, vec2(x, area.y + (compact ? 18.0F : 26.0F)),
         (LabelStyle){compact ? 24 : 36, PALETTE_GOLD, ALIGN_CENTRE, .bold = true, .tracking = 6},
-        widget_capitals(mode_name(view->round.mode)).text);
+        widget_capitals(view->map->settings.par_s > 0 && view->map->settings.title[0] != '\0'
+                            ? view->map->settings.title
+                            : mode_name(view->round.mode))
+            .text);
     const float goal_y = area.y + (compact ? 44.0F : 64.0F);
-    float height = label_draw_wrapped(canvas, vec2(x, goal_y), goal, mode_goal(view->round.mode));
+    float height = label_draw_wrapped(canvas, vec2(x, goal_y), goal, goal_of(view));
     int left_s = widget_seconds_left(view);
     if (view->round.phase == PHASE_WARMUP && left_s > 0) {
         label_print(canvas, vec2(x, goal_y + 4 + height),

@@ -167,13 +167,52 @@ typedef struct {
     Color color;
 } Verdict;
 
+static Verdict verdict_of_hunt(const Round *round)
+{
+    const int delivered = round->team_scores[TEAM_BLUE];
+    Verdict verdict = round->outcome == OUTCOME_WON
+                          ? (Verdict){"The thieves got away", "", PALETTE_GOOD}
+                          : (Verdict){"The wardens held", "", PALETTE_ORANGE};
+    if (round_is_first_half(round)) {
+        snprintf(verdict.detail, sizeof verdict.detail, "%d of %d taken. Now the sides swap",
+                 delivered, round->goal);
+    } else {
+        snprintf(verdict.detail, sizeof verdict.detail, "%d to the first half's %d: %s", delivered,
+                 round->to_beat,
+                 delivered > round->to_beat   ? "these thieves win"
+                 : delivered < round->to_beat ? "the first thieves win"
+                                              : "a draw");
+    }
+    return verdict;
+}
+
+/* In the place of the verdict's detail. */
+static void draw_stars(const HudContext *hud, Vec2 centre)
+{
+    const int par_s = hud->view->map->settings.par_s;
+    char time[24];
+    snprintf(time, sizeof time, "Under %d:%02d", par_s / 60, par_s % 60);
+    const char *const names[STAR_COUNT] = {"All the loot", "Never seen", time};
+    const float pitch = hud->layout.compact ? 108 : 150;
+    for (int star = 0; star < STAR_COUNT; star++) {
+        const bool won = hud->view->round.stars >> star & 1;
+        const Vec2 at = vec2(centre.x + pitch * ((float)star - 1.35F), centre.y);
+        const Color color = won ? PALETTE_GOLD : color_fade(PALETTE_TEXT_DIM, 0.6F);
+        icon_draw(hud->canvas, icon_star, at, won ? 10 : 4, color);
+        label_draw(hud->canvas, vec2(at.x + 14, at.y),
+                   (LabelStyle){hud->layout.compact ? 12 : 16, color, .bold = won}, names[star]);
+    }
+}
+
 static Verdict verdict_of(const View *view)
 {
     const Round *round = &view->round;
     const PlayerInfo *winner = view_player_info(view, round->winning_seat);
     const int *scores = round->team_scores;
     Verdict verdict = {"A draw", "", PALETTE_TEXT};
-    if (mode_info(round->mode)->scoring == SCORING_DELIVERIES) {
+    if (mode_info(round->mode)->sides == SIDES_THIEVES_AND_WARDENS) {
+        verdict = verdict_of_hunt(round);
+    } else if (mode_info(round->mode)->scoring == SCORING_DELIVERIES) {
         verdict = round->outcome == OUTCOME_WON ? (Verdict){"Clean getaway", "", PALETTE_GOOD}
                                                 : (Verdict){"Out of time", "", PALETTE_DANGER};
         snprintf(verdict.detail, sizeof verdict.detail, "%d of %d treasures delivered",
@@ -255,7 +294,10 @@ void results_draw(const HudContext *hud)
                verdict.headline);
     label_draw(canvas, vec2(centre.x, centre.y + (layout->compact ? 16.0F : 30.0F)),
                (LabelStyle){layout->compact ? 14 : 16, PALETTE_TEXT_DIM, .align = ALIGN_CENTRE},
-               verdict.detail);
+               hud->view->round.stars != 0 ? "" : verdict.detail);
+    if (hud->view->round.stars != 0) {
+        draw_stars(hud, vec2(centre.x, centre.y + (layout->compact ? 16.0F : 30.0F)));
+    }
 
     Award awards[AWARDS_MAX];
     int count = ranking_awards(hud->view, awards);

@@ -1,5 +1,6 @@
 #include "client/hud/touch_overlay.h"
 
+#include "client/hud/use_prompt.h"
 #include "client/hud/widgets.h"
 #include "client/render/weapon_look.h"
 
@@ -61,6 +62,40 @@ static void draw_lob(const HudContext *hud)
     }
 }
 
+static void icon_hand(Pose pose, Color color)
+{
+    pose_disc(pose, 0.05F, 0.4F, 0.52F, color);
+    for (int finger = 0; finger < 4; finger++) {
+        const float x = 0.3F * (float)finger - 0.38F;
+        pose_path(pose, POINTS({x, 0.3F}, {x * 1.2F, -0.8F}), 0.2F, color);
+    }
+    pose_path(pose, POINTS({-0.3F, 0.6F}, {-0.9F, 0}), 0.22F, color);
+}
+
+static void icon_up(Pose pose, Color color)
+{
+    pose_path(pose, POINTS({-0.8F, 0.4F}, {0, -0.5F}, {0.8F, 0.4F}), 0.3F, color);
+}
+
+static void icon_down(Pose pose, Color color)
+{
+    pose_path(pose, POINTS({-0.8F, -0.4F}, {0, 0.5F}, {0.8F, -0.4F}), 0.3F, color);
+}
+
+static void draw_cannon_buttons(const HudContext *hud)
+{
+    const Gauge ready = {.ready = true};
+    const Layout *layout = &hud->layout;
+    Canvas *canvas = hud->canvas;
+    draw_round_button(canvas, layout_weapon_slot(layout, WEAPON_SWORD), icon_grenade, PALETTE_FIRE,
+                      ready);
+    draw_round_button(canvas, layout_weapon_slot(layout, WEAPON_GRENADE), icon_down, PALETTE_TEXT,
+                      ready);
+    draw_round_button(canvas, layout_weapon_slot(layout, WEAPON_DECOY), icon_up, PALETTE_TEXT,
+                      ready);
+    draw_round_button(canvas, layout->ping_button, icon_check, PALETTE_GOOD, ready);
+}
+
 void touch_controls_draw(const HudContext *hud)
 {
     const Pawn *pawn = &hud->view->own.pawn;
@@ -69,8 +104,15 @@ void touch_controls_draw(const HudContext *hud)
     draw_stick(hud, hud->frame->touch.move, vec2(84, rest_y), icon_compass, PALETTE_TEXT);
     draw_stick(hud, hud->frame->touch.aim, vec2(hud->screen.x - 84, rest_y), icon_blaster,
                overheated ? PALETTE_DANGER : weapon_look(WEAPON_BLASTER).color);
+    if (view_is_in_volleys(hud->view)) {
+        draw_cannon_buttons(hud);
+        return;
+    }
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
-        if (weapon != WEAPON_BLASTER) {
+        if (weapon == WEAPON_SWORD && use_prompt_target(hud) != NULL) {
+            draw_round_button(hud->canvas, layout_weapon_slot(&hud->layout, weapon), icon_hand,
+                              PALETTE_WHITE, (Gauge){.ready = true});
+        } else if (weapon != WEAPON_BLASTER && !(pawn->flags & PAWN_LACKS(weapon))) {
             const WeaponLook look = weapon_look(weapon);
             draw_round_button(hud->canvas, layout_weapon_slot(&hud->layout, weapon), look.icon,
                               look.color,

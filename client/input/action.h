@@ -21,6 +21,7 @@
     ROW(SNEAK, "sneak", "Sneak")
 
 #define OTHER_ACTIONS(ROW)                             \
+    ROW(USE, "use", "Use a door, switch or safe")      \
     ROW(THROW_HIGHER, "throw_higher", "Throw higher")  \
     ROW(THROW_LOWER, "throw_lower", "Throw lower")     \
     ROW(THROW_HARDER, "throw_harder", "More force")    \

@@ -28,6 +28,7 @@ static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
     [ACTION_SWORD] =        {MOUSE(RIGHT),  KEY(D),        {0}},
     [ACTION_GRENADE] =      {KEY(Q),        KEY(Q),        {0}},
     [ACTION_DECOY] =        {KEY(E),        KEY(E),        {0}},
+    [ACTION_USE] =          {KEY(SPACE),    KEY(A),        {0}},
     [ACTION_THROW_HIGHER] = {WHEEL(1),      KEY(W),        PAD(UP)},
     [ACTION_THROW_LOWER] =  {WHEEL(-1),     KEY(S),        PAD(DOWN)},
     [ACTION_THROW_HARDER] = {KEY(X),        KEY(X),        PAD(RIGHT)},
@@ -46,7 +47,7 @@ static const Control standard[ACTION_COUNT][SCHEME_COUNT] = {
 
 /* For the weapons that have no row above, in their order. */
 static const Control spare_keys[] = {
-    KEY(R), KEY(G), KEY(C), KEY(V), KEY(B), KEY(H), KEY(N), KEY(Y), KEY(J), KEY(K), KEY(L)};
+    KEY(R), KEY(G), KEY(C), KEY(V), KEY(B), KEY(H), KEY(N), KEY(Y), KEY(J), KEY(K)};
 _Static_assert(WEAPON_DECOY + 1 + COUNT_OF(spare_keys) == WEAPONS_MAX, "a weapon has no key");
 
 static const Control pad_hints[] = {

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #include "shared/base/text.h"
+#include "shared/game/cannon.h"
+#include "shared/game/use.h"
 #include "shared/math/angle.h"
 #include "shared/math/scalar.h"
 #include "shared/vision/sight.h"
@@ -21,6 +23,8 @@
 #define TURN_RAMP_S 0.25F
 #define ELEVATION_STEP_DEG 5.0F
 #define FORCE_PER_S 25.0F
+#define FULL_POWER_M 14.0F /* From the gunner to the pointer. */
+#define CANNON_TURN_DEG_S 70.0F
 
 static bool is_target(const View *view, Vec2 eye, const EntityView *entity)
 {
@@ -49,7 +53,8 @@ static float aim_assist(const View *view, Vec2 eye, float aim_deg)
 
 InputBuilder input_builder_make(void)
 {
-    return (InputBuilder){.reach_m = REACH_AT_REST_M, .elevation_deg = 45, .assisted = true};
+    return (InputBuilder){
+        .reach_m = REACH_AT_REST_M, .elevation_deg = 45, .power = 60, .assisted = true};
 }
 
 /* The first thrown weapon whose action passes the test, or WEAPON_NONE. */
@@ -182,9 +187,84 @@ static Vec2 heading(const InputBuilder *builder, const InputState *actions)
                                  : vec2_from_angle(drive, builder->facing_deg);
 }
 
+const EntityView *input_builder_shared_use(const View *view, Vec2 body, float facing_deg)
+{
+    const bool has_sword = !(view->own.pawn.flags & PAWN_LACKS(WEAPON_SWORD));
+    for (int i = 0; i < view->entity_count && has_sword; i++) {
+        const EntityView *foe = &view->entities[i];
+        if (vec2_within(body, foe->position, view->tuning->sword_reach + 1) &&
+            is_target(view, body, foe)) {
+            return NULL;
+        }
+    }
+    return use_target(view->entities, view->entity_count, body, facing_deg);
+}
+
+static unsigned with_use(unsigned bits, const InputState *actions, AimContext context,
+                         float aim_deg)
+{
+    const unsigned sword = BUTTON_WEAPON(WEAPON_SWORD);
+    if (actions->scheme == SCHEME_GAMEPAD && (bits & sword) &&
+        input_builder_shared_use(context.view, context.body, aim_deg) != NULL) {
+        return (bits & ~sword) | BUTTON_USE;
+    }
+    return bits | (input_state_used(actions, ACTION_USE) ? BUTTON_USE : 0);
+}
+
+/* The pointer pulls like a sling. A stick or keys nudge the aim, which stays where it is left. */
+static void aim_cannon(InputBuilder *builder, const InputState *actions, AimContext context,
+                       float elapsed_s)
+{
+    const Vec2 tilt = vec2(input_state_axis(actions, ACTION_AIM_LEFT, ACTION_AIM_RIGHT),
+                           input_state_axis(actions, ACTION_AIM_UP, ACTION_AIM_DOWN));
+    float push = input_state_axis(actions, ACTION_THROW_SOFTER, ACTION_THROW_HARDER);
+    if (actions->scheme == SCHEME_MOUSE) {
+        aim_at_pointer(builder, context);
+        builder->power = 100 * builder->reach_m / FULL_POWER_M;
+    } else if (actions->scheme == SCHEME_CLASSIC) {
+        aim_by_keys(builder, actions, elapsed_s);
+    } else {
+        const Vec2 nudge = vec2_to_frame(vec2_scale(outside_dead_zone(tilt), vec2_length(tilt)),
+                                         vec2_from_angle(1, builder->facing_deg));
+        builder->facing_deg =
+            angle_wrap(builder->facing_deg + nudge.y * CANNON_TURN_DEG_S * elapsed_s);
+        push += nudge.x;
+    }
+    builder->power = clampf(builder->power + push * FORCE_PER_S * elapsed_s, 10, 100);
+    builder->reach_m = FULL_POWER_M * builder->power / 100;
+    adjust_elevation(builder, actions);
+    const int steps =
+        input_state_presses(actions, ACTION_DECOY) - input_state_presses(actions, ACTION_GRENADE);
+    builder->elevation_deg =
+        clampf(builder->elevation_deg + ELEVATION_STEP_DEG * (float)steps, ELEVATION_STEP_DEG, 85);
+}
+
+static Input build_for_cannon(InputBuilder *builder, const InputState *actions, AimContext context,
+                              float elapsed_s)
+{
+    const EntityView *own = view_find(context.view, context.view->own.body);
+    if (own == NULL || !(own->flags & ENTITY_READY)) {
+        aim_cannon(builder, actions, context, elapsed_s);
+    }
+    /* A thumb that aims must not fire, so a touch screen has a button for that. */
+    const bool fires = input_state_used(actions, ACTION_USE) ||
+                       input_state_used(actions, actions->by_touch ? ACTION_PING : ACTION_BLASTER);
+    Input input = {
+        .buttons = (uint16_t)((fires ? BUTTON_FIRE : 0) |
+                              (input_state_used(actions, ACTION_SWORD) ? BUTTON_NEXT_SHELL : 0))};
+    input_set_move(&input, heading(builder, actions));
+    input_set_aim(&input, builder->facing_deg);
+    input_set_throw(&input, builder->power, builder->elevation_deg);
+    return input;
+}
+
 Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context,
                           float elapsed_s)
 {
+    if (view_is_in_volleys(context.view)) {
+        return build_for_cannon(builder, actions, context, elapsed_s);
+    }
+    const float before_deg = builder->facing_deg;
     if (actions->scheme == SCHEME_MOUSE) {
         aim_at_pointer(builder, context);
     } else if (actions->scheme == SCHEME_GAMEPAD) {
@@ -195,9 +275,16 @@ Input input_builder_build(InputBuilder *builder, const InputState *actions, AimC
     adjust_elevation(builder, actions);
     adjust_force(builder, actions, context, elapsed_s);
 
-    bool helped = builder->assisted && actions->scheme == SCHEME_GAMEPAD;
+    const EntityView *own = view_find(context.view, context.view->own.body);
+    const bool is_warden = own != NULL && (own->flags & ENTITY_WARDEN);
+    if (is_warden) {
+        builder->facing_deg = angle_turn_toward(before_deg, builder->facing_deg,
+                                                context.view->tuning->warden_turn_rate * elapsed_s);
+    }
+    bool helped = builder->assisted && !is_warden && actions->scheme == SCHEME_GAMEPAD;
     float aim_deg = builder->facing_deg;
-    Input input = {.buttons = (uint16_t)buttons(builder, actions)};
+    Input input = {.buttons =
+                       (uint16_t)with_use(buttons(builder, actions), actions, context, aim_deg)};
     input_set_move(&input, heading(builder, actions));
     input_set_aim(&input, helped ? aim_assist(context.view, context.body, aim_deg) : aim_deg);
     input_set_throw(&input, throw_force(builder, context.view->tuning), builder->elevation_deg);

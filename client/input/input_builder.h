@@ -11,6 +11,7 @@ typedef struct {
     float elevation_deg;
     float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
     float turning_s;    /* How long a classic turn has been held. */
+    float power;        /* Of the cannon, from 10 to 100. */
     bool sneak_toggles; /* A press switches sneaking on or off. */
     bool sneak_is_on;
     bool stick_is_tilted; /* The one that aims. */
@@ -29,6 +30,10 @@ InputBuilder input_builder_make(void);
 /* Call once a frame, before input_state_end_frame. */
 Input input_builder_build(InputBuilder *builder, const InputState *actions, AimContext context,
                           float elapsed_s);
+
+/* A gamepad and a touch screen have one button for the sword and for use. This is what it would
+ * use just now, or NULL: a foe in reach comes first. */
+const EntityView *input_builder_shared_use(const View *view, Vec2 body, float facing_deg);
 
 /* The ground that the player is pointing at. */
 Vec2 input_builder_target(const InputBuilder *builder, Vec2 body);

@@ -37,7 +37,7 @@ enum {
     STORAGE_RECORDINGS_LISTED = 150,
 };
 
-typedef enum { STORAGE_SETTINGS, STORAGE_MAPS, STORAGE_RECORDINGS } StoragePlace;
+typedef enum { STORAGE_SETTINGS, STORAGE_MAPS, STORAGE_RECORDINGS, STORAGE_CAMPAIGN } StoragePlace;
 
 /* The file or folder, to show to the player or to give to a server. "" if there is none. */
 const char *storage_path(StoragePlace place);

@@ -12,6 +12,7 @@
 #define FOLLOW_HALF_LIFE_S 0.09F
 #define CUT_M 20.0F /* Further than this, as after a respawn, a cut is kinder than a pan. */
 #define BEYOND_MAP_M vec2(7, 4) /* Enough to keep a body in a corner clear of the HUD. */
+#define WHOLE_FIELD_MAX_M 80.0F
 #define ROAM_UNITS_S 700.0F
 #define SHAKE_UNITS 7.0F
 #define SHAKE_FADE_S 0.45F
@@ -46,6 +47,20 @@ static void fit_screen(Camera *camera)
     camera->units_per_m = camera->zoom * clampf(share, SMALL_SCREEN_SHRINK_MOST, 1);
 }
 
+/* A gunner needs the whole field in view, where it is small enough for that. */
+static bool shows_whole_field(const View *view)
+{
+    return view_is_in_volleys(view) &&
+           maxf(map_size(view).x, map_size(view).y) <= WHOLE_FIELD_MAX_M;
+}
+
+static void fit_field(Camera *camera, const View *view)
+{
+    const Vec2 size = map_size(view);
+    camera->units_per_m = minf(camera->screen.x / size.x, 0.9F * camera->screen.y / size.y);
+    camera->centre = vec2_scale(size, 0.5F);
+}
+
 void camera_update(Camera *camera, const View *view, Vec2 screen, float elapsed_s)
 {
     camera->screen = screen;
@@ -55,6 +70,11 @@ void camera_update(Camera *camera, const View *view, Vec2 screen, float elapsed_
         camera->map_serial = view->map_serial;
         camera->centre = vec2_scale(map_size(view), 0.5F);
         camera->placed = false;
+    }
+    if (shows_whole_field(view)) {
+        fit_field(camera, view);
+    } else if (view_is_in_volleys(view)) {
+        camera->units_per_m = camera->screen.y / WHOLE_FIELD_MAX_M;
     }
     camera->shake = maxf(camera->shake - elapsed_s / SHAKE_FADE_S, 0);
     for (int i = 0; i < view->event_count; i++) {
@@ -83,7 +103,7 @@ static Vec2 held_on_map(const Camera *camera, const View *view, Vec2 centre)
 void camera_follow(Camera *camera, const View *view, int seat, Vec2 lead, float elapsed_s)
 {
     const EntityView *body = viewer_body_of(view, seat);
-    if (body == NULL) {
+    if (body == NULL || shows_whole_field(view)) {
         return;
     }
     Vec2 target =

@@ -193,19 +193,37 @@ static void start_objective(Effect effect)
     celebrate(effect, effect.event->kind == EVENT_FINISH ? 3 : 1.2F, PALETTE_GOOD);
 }
 
+static void start_break(Effect effect)
+{
+    start_puff(effect);
+    sparks(effect, 12, 8, PALETTE_TEXT_DIM);
+}
+
+static void start_unlock(Effect effect)
+{
+    celebrate(effect, 2, palette_lock((unsigned)floor_to_int(effect.event->amount)));
+}
+
+static void start_use(Effect effect)
+{
+    add(effect, PARTICLE_RING, 0.9F, color_fade(PALETTE_TEXT, 0.5F), 0.3F);
+}
+
 void effects_start(Particles *particles, Rng *rng, const View *view, const Event *event)
 {
     static void (*const starts[EVENT_KIND_COUNT])(Effect) = {
-        [EVENT_SHOT] = start_shot,         [EVENT_SWING] = start_swing,
-        [EVENT_THROW] = start_puff,        [EVENT_BOUNCE] = start_puff,
-        [EVENT_IMPACT] = start_impact,     [EVENT_HIT] = start_hit,
-        [EVENT_BLAST] = start_blast,       [EVENT_NOISE] = start_noise,
-        [EVENT_CALL] = start_call,         [EVENT_SUSPECTED] = start_suspected,
-        [EVENT_SPOTTED] = start_spotted,   [EVENT_DEATH] = start_death,
-        [EVENT_SPAWN] = start_spawn,       [EVENT_REVIVE] = start_revive,
-        [EVENT_PICKUP] = start_treasure,   [EVENT_DROP] = start_treasure,
-        [EVENT_DELIVERY] = start_treasure, [EVENT_CHALLENGE] = start_objective,
-        [EVENT_TARGET] = start_objective,  [EVENT_FINISH] = start_objective,
+        [EVENT_SHOT] = start_shot,           [EVENT_SWING] = start_swing,
+        [EVENT_THROW] = start_puff,          [EVENT_BOUNCE] = start_puff,
+        [EVENT_IMPACT] = start_impact,       [EVENT_HIT] = start_hit,
+        [EVENT_BLAST] = start_blast,         [EVENT_NOISE] = start_noise,
+        [EVENT_CALL] = start_call,           [EVENT_SUSPECTED] = start_suspected,
+        [EVENT_SPOTTED] = start_spotted,     [EVENT_DEATH] = start_death,
+        [EVENT_SPAWN] = start_spawn,         [EVENT_REVIVE] = start_revive,
+        [EVENT_PICKUP] = start_treasure,     [EVENT_DROP] = start_treasure,
+        [EVENT_DELIVERY] = start_treasure,   [EVENT_USE] = start_use,
+        [EVENT_BREAK] = start_break,         [EVENT_UNLOCK] = start_unlock,
+        [EVENT_CHALLENGE] = start_objective, [EVENT_TARGET] = start_objective,
+        [EVENT_FINISH] = start_objective,
     };
     if (event->placed && (unsigned)event->kind < EVENT_KIND_COUNT && starts[event->kind] != NULL) {
         starts[event->kind]((Effect){particles, rng, view, event, event->position});

@@ -24,15 +24,17 @@ static void place_eye(EntityRenderStates *states, const View *view)
 {
     const EntityView *body = viewer_body(view);
     states->eye = body != NULL ? body->position : states->eye;
-    states->has_eye = view->seat != SEAT_NONE && (states->has_eye || body != NULL);
+    states->has_eye = view->seat != SEAT_NONE && !mode_info(view->round.mode)->in_volleys &&
+                      (states->has_eye || body != NULL);
 }
 
 static bool is_in_sight(const EntityRenderStates *states, const View *view,
                         const EntityView *entity)
 {
     return entity->kind != KIND_PLAYER || !states->has_eye || view_shows(view, entity) ||
-           eye_sees(&(Eye){view->terrain, view->tuning, .centre = states->eye}, entity->position,
-                    true, NULL);
+           (viewer_body(view) == NULL &&
+            eye_sees(&(Eye){view->terrain, view->tuning, .centre = states->eye}, entity->position,
+                     true, NULL));
 }
 
 static void actor_update(EntityRenderState *actor, const EntityView *entity, bool in_sight,

@@ -165,3 +165,9 @@ void icon_draw_emblem(Canvas *canvas, const View *view, int seat, Vec2 centre, f
         paint_disc(canvas, centre, radius, palette_seat(view, seat));
     }
 }
+
+void icon_key(Pose pose, Color color)
+{
+    paint_ring(pose.canvas, pose_at(pose, -0.5F, 0), 0.38F * pose.scale, 0.24F * pose.scale, color);
+    pose_path(pose, POINTS({-0.1F, 0}, {0.9F, 0}, {0.9F, 0.5F}), 0.24F, color);
+}

@@ -9,7 +9,7 @@
 typedef void Icon(Pose pose, Color color);
 
 Icon icon_gem, icon_exit, icon_eye, icon_skull, icon_cross, icon_check, icon_star, icon_pin;
-Icon icon_bell, icon_footsteps, icon_medal;
+Icon icon_bell, icon_footsteps, icon_medal, icon_key;
 
 /* A disc, or a diamond for the orange team, so that sides differ in shape. */
 void icon_draw_emblem(Canvas *canvas, const View *view, int seat, Vec2 centre, float radius);

@@ -47,10 +47,15 @@ Color palette_seat(const View *view, int seat)
     if (standing == NULL) {
         return PALETTE_TEXT_DIM;
     }
-    if (mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS) {
+    if (mode_info(view->round.mode)->sides == SIDES_TWO_TEAMS || standing->team == TEAM_ORANGE) {
         return team_color(standing->team);
     }
     return palette_player(player_colour(standing, seat));
+}
+
+Color palette_lock(unsigned lock)
+{
+    return lock == LOCK_RED ? PALETTE_DANGER : lock == LOCK_GREEN ? PALETTE_GOOD : PALETTE_BLUE;
 }
 
 Color palette_awareness(AwarenessState state)

@@ -40,6 +40,9 @@ void palette_choose(PaletteId id);
 /* A player's colour: their team's in a team match, otherwise their own. Takes any number. */
 Color palette_seat(const View *view, int seat);
 
+/* Of a key and its doors. Takes any number. */
+Color palette_lock(unsigned lock);
+
 /* Of a creature's cone. */
 Color palette_awareness(AwarenessState state);
 

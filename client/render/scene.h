@@ -4,6 +4,7 @@
 #include "client/canvas/paint.h"
 #include "client/render/aim.h"
 #include "client/render/entity_render_state.h"
+#include "client/render/look.h"
 #include "client/render/palette.h"
 #include "shared/game/view.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     const EntityRenderStates *states;
     const EntityView *body; /* The viewer's, or NULL. */
     Aim aim;
+    Look look;
     Box bounds;   /* The ground on screen. */
     float unit_m; /* One layout unit, for text that keeps its size at any zoom. */
     float clock_s;

@@ -7,6 +7,7 @@
 #include "client/render/effects.h"
 #include "client/render/figures/figure.h"
 #include "client/render/layers/cones.h"
+#include "client/render/layers/gunnery.h"
 #include "client/render/layers/layers.h"
 #include "client/render/viewer.h"
 #include "shared/base/memory.h"
@@ -17,6 +18,7 @@ struct WorldRenderer {
     EntityRenderStates states;
     Particles particles;
     Cones cones;
+    Trail trail;
     AutoQuality quality;
     Rng rng;
     float clock_s;
@@ -48,6 +50,7 @@ void world_renderer_update(WorldRenderer *renderer, const View *view, float elap
     renderer->clock_s = ease_clock(renderer->clock_s, elapsed_s);
     auto_quality_note_frame(&renderer->quality, elapsed_s);
     render_states_update(&renderer->states, view, elapsed_s);
+    trail_follow(&renderer->trail, view);
     particles_advance(&renderer->particles, elapsed_s);
     for (int i = 0; i < view->event_count; i++) {
         effects_start(&renderer->particles, &renderer->rng, view, &view->events[i]);
@@ -80,6 +83,7 @@ static void draw_layers(WorldRenderer *renderer, const RenderContext *scene)
     cones_draw_edges(&renderer->cones, scene);
     figures_draw(scene, FIGURE_SIGNAL);
     throw_arc_draw(scene);
+    gunnery_draw(&renderer->trail, scene);
 }
 
 void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *view,
@@ -91,6 +95,7 @@ void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *vi
         .states = &renderer->states,
         .body = viewer_body(view),
         .aim = options.aim,
+        .look = look_of(view),
         .bounds = camera_bounds(camera, SHAKE_MARGIN_M),
         .unit_m = 1 / camera->units_per_m,
         .clock_s = options.reduced_motion ? 0 : renderer->clock_s,

@@ -66,6 +66,15 @@ static void describe_host(App *app, void *state, Form *form)
     }
 }
 
+void campaign_start(App *app)
+{
+    char name[SERVER_NAME_BYTES];
+    snprintf(name, sizeof name, "%.31s's campaign", client_config_player_name(&app->config));
+    const char *const flags[] = {"--lobby", "--name", name, "--campaign",
+                                 storage_path(STORAGE_CAMPAIGN)};
+    joining_screen_host(app, &(JoinPlan){0}, flags, COUNT_OF(flags));
+}
+
 static const ScreenKind host_screen = {"host", sizeof(HostPage), .describe = describe_host};
 
 void host_screen_open(App *app)

@@ -4,3 +4,6 @@
 #include "client/app/app.h"
 
 void host_screen_open(App *app);
+
+/* Hosts the campaign, from where this player left it. */
+void campaign_start(App *app);

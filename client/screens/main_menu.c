@@ -153,6 +153,8 @@ static void describe_main(App *app, void *state, Form *form)
         {can.can_browse, "Join a match", browser_screen_open, true,
          "Find the matches on your network."},
         {can.can_host, "Host a match", host_screen_open, true, "Play with friends, bots or both."},
+        {can.can_host, "Campaign", campaign_start, true,
+         "Eight heists, alone or with up to three friends."},
         {!is_new, "Practice", start_practice, false,
          "The one-minute lesson, and five challenges with medals."},
         {true, "How to play", open_help, false, "The rules and the controls, on one page."},

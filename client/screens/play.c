@@ -317,7 +317,9 @@ static void take_action(App *app, Play *play, Action action)
     Session *session = app_session(app);
     if (action == ACTION_CHAT || action == ACTION_TEAM_CHAT) {
         chat_screen_open(app, action == ACTION_TEAM_CHAT);
-    } else if (action == ACTION_PING && app->view != NULL && play->presenter.frame.aim.active) {
+    } else if (action == ACTION_PING && app->view != NULL &&
+               !(app->input.by_touch && view_is_in_volleys(app->view)) &&
+               play->presenter.frame.aim.active) {
         ping(app, &play->presenter.frame, play->controller.builder.stick_is_tilted);
     } else if (action == ACTION_SWITCH_TEAM) {
         session_switch_team(session);

@@ -12,7 +12,7 @@
 
 enum {
     COMPRESSION_LEVEL = 4,
-    HEAD_BYTES_MAX = MAP_NAME_BYTES + 32,
+    HEAD_BYTES_MAX = MAP_NAME_BYTES + 2 * MAP_TITLE_BYTES + 64,
     OBJECT_BYTES_MAX = MAP_TEXT_BYTES + 32,
     CORNER_BYTES = 8,
     OBJECT_LENGTH_ORDER = 7,
@@ -41,6 +41,16 @@ static void code_object(Wire wire, MapObject *object)
     object->position = wire_vec2(wire, object->position);
     object->size = wire_vec2(wire, object->size);
     object->facing_deg = wire_float(wire, object->facing_deg);
+}
+
+static void code_settings(Wire wire, MapSettings *settings)
+{
+    if (wire_has_more(wire)) {
+        wire_text(wire, settings->title, sizeof settings->title);
+        wire_text(wire, settings->author, sizeof settings->author);
+        settings->look = (LookId)wire_choice(wire, (int)settings->look, LOOK_COUNT);
+        settings->par_s = wire_int(wire, settings->par_s, 0, 1 << 20);
+    }
 }
 
 /* Returns how many there are. */
@@ -82,6 +92,8 @@ static void write_map(BitWriter *writer, const Map *map)
     for (int i = 0; i < map->object_count; i++) {
         write_object(writer, map, map->objects[i]);
     }
+    MapSettings settings = map->settings;
+    code_settings((Wire){.writer = writer}, &settings);
 }
 
 BitWriter map_encode(const Map *map)
@@ -171,6 +183,7 @@ static Map *read_map(BitReader *reader)
     for (int i = 0; i < head.object_count && !reader->failed; i++) {
         read_object(reader, map);
     }
+    code_settings((Wire){.reader = reader}, &map->settings);
     if (reader->failed) {
         map_destroy(map);
         return NULL;
@@ -223,12 +236,12 @@ static void code_keys(Wire wire, MapObject *object)
 
 BitWriter map_encode_whole(const Map *map)
 {
-    BitWriter plain = map_encode(map);
+    const BitWriter plain = map_encode(map);
     const size_t more = 16 + (size_t)map->object_count * sizeof(SpawnKeys) +
                         (size_t)map->point_count * CORNER_BYTES;
     BitWriter whole = bit_writer(NEW_ARRAY(uint8_t, plain.capacity + more), plain.capacity + more);
-    bits_write_bytes(&whole, plain.data, bits_written_bytes(&plain));
     free(plain.data);
+    write_map(&whole, map);
     const Wire wire = {.writer = &whole};
     wire_int(wire, map->point_count, 0, MAP_CORNERS_MAX);
     for (int i = 0; i < map->point_count; i++) {

@@ -137,6 +137,14 @@ static void code_round(Wire wire, Message *message)
     round->outcome = (Outcome)wire_choice(wire, (int)round->outcome, OUTCOME_DRAWN + 1);
     round->winning_team = code_team(wire, round->winning_team);
     round->winning_seat = code_seat(wire, round->winning_seat);
+    if (wire_has_more(wire)) {
+        round->is_dark = wire_bool(wire, round->is_dark);
+        round->stage = code_count(wire, round->stage);
+        round->stage_end_tick = wire_tick(wire, round->stage_end_tick);
+        round->field_m = wire_float(wire, round->field_m);
+        round->to_beat = code_score(wire, round->to_beat);
+        round->stars = (unsigned)wire_int(wire, (int)round->stars, 0, (1 << STAR_COUNT) - 1);
+    }
 }
 
 static void code_standing(Wire wire, Message *message)

@@ -23,6 +23,7 @@ typedef struct {
     OwnState own;
     EntityState body;
     PredictedColliders colliders;
+    PredictedDoors doors;
     Tick acknowledged_input;
 } Confirmed;
 
@@ -79,7 +80,9 @@ bool local_player_newest_snapshot(const LocalPlayer *player, Tick *tick)
 
 static Ground ground_of(const LocalPlayer *player)
 {
-    return (Ground){replica_tuning(player->replica), replica_terrain(player->replica)};
+    return (Ground){replica_tuning(player->replica),
+                    client_terrain_get(replica_terrain(player->replica)),
+                    replica_terrain(player->replica)};
 }
 
 void local_player_reset(LocalPlayer *player)
@@ -119,6 +122,7 @@ static void confirm(LocalPlayer *player, const Snapshot *snapshot)
     confirmed->tick = snapshot->frame->tick;
     confirmed->own = snapshot->own;
     confirmed->colliders = predicted_colliders_of(snapshot->frame, snapshot->own.body, gait);
+    confirmed->doors = predicted_doors_of(snapshot->frame, pawn_position(&snapshot->own.pawn));
     confirmed->body = body >= 0 ? frame_state(snapshot->frame, body) : (EntityState){0};
 }
 
@@ -163,7 +167,7 @@ static void reconcile(LocalPlayer *player)
     }
     if (confirmed->fresh || too_far_ahead) {
         prediction_confirm(&player->prediction, confirmed->tick, &confirmed->own,
-                           &confirmed->colliders, ground_of(player));
+                           &confirmed->colliders, &confirmed->doors, ground_of(player));
     }
 }
 
@@ -283,7 +287,7 @@ static EntityView own_entity(const LocalPlayer *player, const View *view, Moment
     EntityView own = entity_view_from_state(&player->confirmed.body, view->tick, 0, 0, vec2(0, 0));
     own.position = prediction_position(prediction, input_time);
     own.velocity = vec2_scale(vec2_sub(pawn_position(pawn), prediction->position_before), TICK_HZ);
-    if (is_running(player) && (pawn->flags & PAWN_DOWNED) == 0) {
+    if (is_running(player) && (pawn->flags & PAWN_DOWNED) == 0 && !(own.flags & ENTITY_READY)) {
         Input input = player->controls.latest;
         own.facing_deg = input_aim_deg(input);
         own.flags &= ~(unsigned)ENTITY_SNEAKING;
@@ -316,7 +320,8 @@ static void put_in_own_entities(LocalPlayer *player, View *view, Moment input_ti
         if (!is_drawn_by_us(entity, view->seat, body) &&
             !(kind_flies(entity->kind) && throw_prediction_replaces(&player->throws, entity))) {
             own_index += entity_id_slot(entity->id) < entity_id_slot(body);
-            player->entities[count++] = *entity;
+            player->entities[count] = *entity;
+            predicted_doors_show(&player->prediction.doors, &player->entities[count++]);
         }
     }
     if (body != ENTITY_NONE) {
@@ -363,6 +368,7 @@ const View *local_player_view(LocalPlayer *player, uint64_t now_ns, SampleQualit
     view->own = player->confirmed.own;
     if (view->seat != SEAT_NONE) {
         view->own.pawn = player->prediction.own.pawn;
+        predicted_doors_apply(&player->prediction.doors, replica_terrain(player->replica));
         put_in_own_entities(player, view, input_moment(player, now_ns), drawn);
         put_in_own_events(player, view);
     }

@@ -19,7 +19,9 @@ static unsigned step_pawn(Prediction *prediction, Input input, Ground ground)
     if (prediction->own.body == ENTITY_NONE) {
         return 0;
     }
+    predicted_doors_apply(&prediction->doors, ground.changing);
     unsigned used = pawn_step(&prediction->own.pawn, input, ground.tuning, ground.terrain);
+    predicted_doors_step(&prediction->doors, &prediction->own.pawn, input, used, ground.tuning);
     predicted_colliders_jostle(&prediction->colliders, &prediction->own.pawn, ground.terrain);
     return used;
 }
@@ -64,7 +66,8 @@ bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState 
 }
 
 void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
-                        const PredictedColliders *colliders, Ground ground)
+                        const PredictedColliders *colliders, const PredictedDoors *doors,
+                        Ground ground)
 {
     bool same_life = own->body == prediction->own.body;
     Vec2 shown = vec2_add(pawn_position(&prediction->own.pawn), prediction->smoothing);
@@ -72,6 +75,7 @@ void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
 
     prediction->own = *own;
     prediction->colliders = *colliders;
+    prediction->doors = *doors;
     prediction->confirmed_tick = tick;
     prediction->position_before = pawn_position(&own->pawn);
     if (tick > prediction->newest_tick) {

@@ -5,6 +5,7 @@
 #include "protocol/messages/input_packet.h"
 #include "protocol/session/moment.h"
 #include "protocol/session/predicted_colliders.h"
+#include "protocol/session/predicted_doors.h"
 #include "shared/game/view.h"
 
 enum { PREDICTION_TICKS = INPUT_LEAD_MAX_TICKS + 1 };
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     const Tuning *tuning;
     const Terrain *terrain;
+    ClientTerrain *changing; /* The same terrain, for doors to open and shut in. */
 } Ground;
 
 /* All zero knows nothing. */
@@ -30,6 +32,7 @@ typedef struct {
     Tick newest_tick; /* Of the last input, and never before `confirmed_tick`. */
     OwnState own;     /* As of `newest_tick`. */
     PredictedColliders colliders;
+    PredictedDoors doors;
     Vec2 position_before;
     Vec2 smoothing; /* What is left of corrections, so that the picture glides. */
 } Prediction;
@@ -48,7 +51,8 @@ bool prediction_measure(const Prediction *prediction, Tick tick, const OwnState 
 
 /* Reconciliation: starts again from the snapshot, and replays the inputs after it. */
 void prediction_confirm(Prediction *prediction, Tick tick, const OwnState *own,
-                        const PredictedColliders *colliders, Ground ground);
+                        const PredictedColliders *colliders, const PredictedDoors *doors,
+                        Ground ground);
 
 /* Forgets the inputs after this tick, for a clock that has jumped back. */
 void prediction_cut(Prediction *prediction, Tick tick);

@@ -206,7 +206,7 @@ const Tuning *replica_tuning(const Replica *replica)
     return &replica->tuning;
 }
 
-const Terrain *replica_terrain(const Replica *replica)
+ClientTerrain *replica_terrain(const Replica *replica)
 {
-    return replica->map != NULL ? client_terrain_get(replica->ground) : NULL;
+    return replica->map != NULL ? replica->ground : NULL;
 }

@@ -5,7 +5,7 @@
 #include "protocol/messages/message.h"
 #include "protocol/session/jitter_buffer.h"
 #include "protocol/snapshot/frame.h"
-#include "shared/game/view.h"
+#include "shared/game/client_terrain.h"
 
 typedef struct Replica Replica;
 
@@ -39,4 +39,4 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality);
 const Tuning *replica_tuning(const Replica *replica);
 
 /* As of the last view. NULL without a map. */
-const Terrain *replica_terrain(const Replica *replica);
+ClientTerrain *replica_terrain(const Replica *replica);

@@ -1,5 +1,6 @@
 #include "server/app/match_hooks.h"
 
+#include "server/app/campaign_file.h"
 #include "server/status/names.h"
 #include "shared/platform/log.h"
 
@@ -109,6 +110,12 @@ static void on_warning(void *context, const char *text)
     log_warning("%s", text);
 }
 
+static void on_campaign(void *context, const Campaign *campaign)
+{
+    const MatchObserver *observer = context;
+    campaign_file_save(observer->campaign_path, campaign, observer->worker);
+}
+
 MatchHooks match_hooks_of(MatchObserver *observer)
 {
     return (MatchHooks){
@@ -122,5 +129,6 @@ MatchHooks match_hooks_of(MatchObserver *observer)
         .on_refusal = on_refusal,
         .on_chat = on_chat,
         .on_warning = on_warning,
+        .on_campaign = on_campaign,
     };
 }

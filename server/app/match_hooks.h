@@ -5,9 +5,11 @@
 #include "server/record/recorder.h"
 #include "server/status/event_file.h"
 
-/* Set `bans`, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 typedef struct {
     Bans *bans;
+    const char *campaign_path;
+    MatchWorker worker;
     EventFile events;
     Recorder *recorder;
     uint64_t refusal_quiet_until_ns;

@@ -6,6 +6,7 @@
 
 #include "server/admin/control_socket.h"
 #include "server/admin/stdio_console.h"
+#include "server/app/campaign_file.h"
 #include "server/app/listener.h"
 #include "server/app/match_hooks.h"
 #include "server/app/preflight.h"
@@ -57,7 +58,7 @@ static bool open_match(Server *server, Error *error)
 {
     server->observer.bans = &server->bans;
     server->plan->options.hooks = match_hooks_of(&server->observer);
-    server->plan->options.worker = pool_worker(&server->loop);
+    server->observer.worker = server->plan->options.worker = pool_worker(&server->loop);
     server->match = match_create(&server->plan->options, server->listener.transport, error);
     if (server->match == NULL) {
         return false;
@@ -93,7 +94,10 @@ static bool open_parts(Server *server, const ServerSettings *settings, Error *er
 {
     EventFile *events = &server->observer.events;
     server->plan = match_config_create(settings);
+    server->observer.campaign_path = settings->campaign;
     return preflight_hosting(settings, server->plan, error) &&
+           (!is_set(settings->campaign) ||
+            campaign_file_open(settings->campaign, &server->plan->options.campaign, error)) &&
            bans_open(&server->bans, settings->bans, error) &&
            listener_open(&server->listener, settings, &server->source, error) &&
            (!is_set(settings->http) || open_http(server, settings, error)) &&

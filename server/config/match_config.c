@@ -88,6 +88,7 @@ MatchConfig *match_config_create(const ServerSettings *settings)
         .wall_layer = or_null(settings->wall_layer),
         .enemies = settings->enemies,
         .allow_votes = !settings->no_votes,
+        .plays_campaign = is_set(settings->campaign),
         .lobby = settings->lobby,
         .has_host = settings->quit_on_eof,
         .max_clients = settings->max_clients,

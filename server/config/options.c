@@ -57,6 +57,7 @@ static bool check_skill(const char *text, Error *error)
 }
 
 #define BRAIN_WORD(NAME, name) " " #name
+#define MODE_WORD(NAME, name, ...) " " #name
 #define BRAIN_WORDS BRAINS(BRAIN_WORD)
 
 static bool check_brain(const char *text, Error *error)
@@ -104,11 +105,13 @@ static const Option options[] = {
      "A shipped map's name, a Tiled file, random:SIZE or empty:SIZE, where SIZE is 16 to 1024",
      .check = mapload_name_is_valid},
     {"mode", OPTION_TEXT, AT(mode), "MODE",
-     "heist, deathmatch, teams or range (default: heist, or deathmatch if the map lacks a treasure "
-     "or an exit)",
+     "One of:" MODE_TABLE(
+         MODE_WORD) " (default: heist, or deathmatch if the map lacks a treasure or an exit)",
      .check = check_mode},
     {"rotation", OPTION_LIST, AT(rotation), "'MAP [MODE]'",
      "In place of --map: repeat it to play several maps in turn", .check = check_round_setup},
+    {"campaign", OPTION_TEXT, AT(campaign), "FILE",
+     "In place of --map: play the eight heists in order, and keep the stars in this file"},
     {"lobby", OPTION_SWITCH, AT(lobby),
      .help = "Wait before the first round until the players are ready"},
     {"no-votes", OPTION_SWITCH, AT(no_votes), .help = "Do not let players choose the next map"},
@@ -202,6 +205,10 @@ bool options_agree(const ServerSettings *settings, Error *error)
     }
     if (settings->map != NULL && settings->rotation.count > 0) {
         return error_set(error, "give either a map or a rotation, not both");
+    }
+    if (is_set(settings->campaign) &&
+        (settings->map != NULL || settings->rotation.count > 0 || settings->mode != NULL)) {
+        return error_set(error, "a campaign chooses its own maps and mode, so give it no others");
     }
     if (settings->rotation.count > MATCH_ROTATION_MAX) {
         return error_set(error, "a rotation holds at most %d maps", MATCH_ROTATION_MAX);

@@ -26,6 +26,7 @@ typedef struct {
     const char *map; /* NULL only if there is a rotation. */
     const char *mode;
     OptionList rotation;
+    const char *campaign;
     bool no_votes;
     bool lobby;
     const char *wall_layer;

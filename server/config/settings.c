@@ -53,7 +53,8 @@ static void forget_actions(ServerSettings *settings)
 /* Starts again from the defaults, with the file first and the flags over it. */
 static int read_under_flags(ServerSettings *settings, const char *path, int argc, char **argv)
 {
-    const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation");
+    const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation") ||
+                                   has_flag(settings, "campaign");
     /* --check-config prints the file's action instead of replacing it. */
     const bool flags_choose_action =
         options_count_actions(settings) > 0 && settings->check_config == NULL;
@@ -67,7 +68,7 @@ static int read_under_flags(ServerSettings *settings, const char *path, int argc
         forget_actions(settings);
     }
     if (flags_choose_maps) {
-        settings->map = NULL;
+        settings->map = settings->campaign = NULL;
         settings->rotation.count = 0;
     }
     if (!program_parse(&server_program, argc, argv, settings, &settings->arguments, &error)) {
@@ -124,7 +125,7 @@ int settings_read(ServerSettings *settings, int argc, char **argv)
         return program_refuse(&server_program, "--picture goes with --check-map");
     }
     if (settings->map == NULL && settings->rotation.count == 0) {
-        settings->map = CATALOGUE_DEFAULT_MAP;
+        settings->map = catalogue_default_map(settings->mode);
     }
     if (settings->bans == NULL) {
         settings->bans = find_usual_bans(settings->usual_bans);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/maps/lock_check.h"
 #include "server/maps/regions.h"
 #include "server/maps/sight_coverage.h"
 #include "server/maps/spawn_placement.h"
@@ -58,6 +59,9 @@ static unsigned features_of(const Map *map)
     for (int i = 0; i < COUNT_OF(features); i++) {
         present |= map_count(map, features[i].role) > 0 ? (unsigned)features[i].feature : 0;
     }
+    for (int i = 0; i < map->object_count && map->settings.par_s > 0; i++) {
+        present |= map_object_is(&map->objects[i], KIND_SAFE) ? FEATURE_TREASURE : 0;
+    }
     return present;
 }
 
@@ -73,6 +77,11 @@ static int first_feature(unsigned bits)
 
 bool map_plays_mode(const Map *map, ModeId mode, Error *error)
 {
+    if (map->settings.modes != 0 && !(map->settings.modes >> mode & 1)) {
+        return error_set(error,
+                         "map %s is not made for %s mode: see its property \"modes\" (try %s)",
+                         map->name, mode_name(mode), mode_name((ModeId)map->settings.first_mode));
+    }
     unsigned lacking = mode_info(mode)->needs & ~features_of(map);
     if (lacking == 0) {
         return true;
@@ -92,6 +101,10 @@ bool map_plays_mode(const Map *map, ModeId mode, Error *error)
 ModeId map_default_mode(const Map *map)
 {
     unsigned present = features_of(map);
+    const ModeId named = (ModeId)map->settings.first_mode;
+    if (map->settings.modes != 0 && (mode_info(named)->needs & ~present) == 0) {
+        return named;
+    }
     ModeId best = 0;
     int most = -1;
     for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
@@ -329,7 +342,8 @@ static void ensure_start_spawn(MapCheck *check)
 static void warn_of_seen_spawns(const MapCheck *check, const Tuning *tuning)
 {
     const Map *map = check->map;
-    CoverageIndex *index = coverage_index_create((Coverage){map, check->terrain, tuning});
+    Terrain *shut = map_build_obstacles_and_doors(map);
+    CoverageIndex *index = coverage_index_create((Coverage){map, shut, tuning});
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *spawn = &map->objects[i];
         const MapObject *creature = NULL;
@@ -346,6 +360,7 @@ static void warn_of_seen_spawns(const MapCheck *check, const Tuning *tuning)
         }
     }
     coverage_index_destroy(index);
+    terrain_destroy(shut);
 }
 
 static void warn_of_half_met_needs(const Map *map, Notes *warnings)
@@ -357,6 +372,7 @@ static void warn_of_half_met_needs(const Map *map, Notes *warnings)
             notes_add(warnings, "there is %s but no %s, so %s cannot be played",
                       features[first_feature(needs & present)].some,
                       features[first_feature(needs & ~present)].noun, mode_name(mode));
+            return;
         }
     }
 }
@@ -427,6 +443,7 @@ void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
     if (ensure_floor_and_spawns(&check, tuning, errors)) {
         inspect_all(&check, inspect_reachability);
         ensure_start_spawn(&check);
+        lock_check(map, warnings);
         warn_of_seen_spawns(&check, tuning);
         warn_of_half_met_needs(map, warnings);
     }

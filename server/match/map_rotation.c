@@ -47,6 +47,8 @@ struct MapRotation {
     Entry entries[MATCH_ROTATION_MAX];
     int count;
     int position;
+    bool plays_campaign;
+    Campaign campaign;
     char *wall_layer;
     int enemies;
     uint64_t seed;
@@ -232,6 +234,9 @@ static void begin(MapRotation *rotation, Change *change, Completion completion, 
 
 static RoundSetup current_stage(const MapRotation *rotation)
 {
+    if (rotation->plays_campaign) {
+        return (RoundSetup){campaign_next(&rotation->campaign), true, MODE_HEIST};
+    }
     const Entry *entry = &rotation->entries[rotation->position];
     return (RoundSetup){entry->map, entry->has_mode, entry->mode};
 }
@@ -269,6 +274,8 @@ MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, Ma
         rotation->entries[i] = (Entry){memory_copy_text(setup->map), setup->has_mode, setup->mode};
     }
     rotation->wall_layer = memory_copy_text(options->wall_layer != NULL ? options->wall_layer : "");
+    rotation->plays_campaign = options->plays_campaign;
+    rotation->campaign = options->campaign;
     rotation->enemies = options->enemies;
     rotation->seed = options->seed;
     rotation->allow_votes = options->allow_votes;
@@ -333,7 +340,8 @@ static Change *plan_next_round(MapRotation *rotation)
 {
     const World *world = rotation->world;
     const int winner = map_vote_winner(&rotation->vote);
-    if (winner == BALLOT_PLAY_AGAIN) {
+    if (winner == BALLOT_PLAY_AGAIN ||
+        (round_is_first_half(world_round(world)) && world_round(world)->phase == PHASE_RESULTS)) {
         return NULL;
     }
     RoundSetup setup;
@@ -353,6 +361,17 @@ static Change *plan_next_round(MapRotation *rotation)
     return mode != world_round(world)->mode ? change_on_this_map(rotation, mode) : NULL;
 }
 
+static void open_vote(MapRotation *rotation)
+{
+    const Campaign *campaign = &rotation->campaign;
+    map_vote_open(&rotation->vote, rotation->world, rotation->seed);
+    if (rotation->plays_campaign) {
+        map_vote_offer(&rotation->vote, 1, campaign_next(campaign), MODE_HEIST);
+        map_vote_offer(&rotation->vote, 2, campaign_earlier(campaign, rotation->map->name),
+                       MODE_HEIST);
+    }
+}
+
 /* With no host to choose, a majority of the people in the lobby moves it to another map. */
 static void follow_lobby_vote(MapRotation *rotation, bool may_wait)
 {
@@ -364,7 +383,7 @@ static void follow_lobby_vote(MapRotation *rotation, bool may_wait)
         return;
     }
     if (!vote->ballot.open) {
-        map_vote_open(vote, rotation->world, rotation->seed);
+        open_vote(rotation);
     }
     const int winner = map_vote_winner(vote);
     if (winner > BALLOT_PLAY_AGAIN &&
@@ -387,8 +406,12 @@ void map_rotation_follow(MapRotation *rotation, bool may_wait)
     if (phase == PHASE_RESULTS && rotation->last_phase != PHASE_RESULTS) {
         rotation->rounds_finished++;
         rotation->has_chosen_next = false;
-        if (rotation->allow_votes) {
-            map_vote_open(&rotation->vote, world, rotation->seed);
+        if (rotation->plays_campaign &&
+            campaign_record(&rotation->campaign, rotation->map->name, world_round(world))) {
+            CALL_HOOK(&rotation->hooks, on_campaign, &rotation->campaign);
+        }
+        if (rotation->allow_votes && !round_is_first_half(world_round(world))) {
+            open_vote(rotation);
         }
     } else if (phase == PHASE_LOBBY) {
         follow_lobby_vote(rotation, may_wait);

@@ -8,15 +8,13 @@
 #include "shared/math/hash.h"
 #include "shared/math/rng.h"
 
-static const ModeId CONTESTS[] = {MODE_HEIST, MODE_DEATHMATCH, MODE_TEAMS};
-
 static ModeId draw_other_mode(Rng *rng, ModeId played)
 {
-    ModeId others[COUNT_OF(CONTESTS)];
+    ModeId others[MODE_COUNT];
     int count = 0;
-    for (int i = 0; i < COUNT_OF(CONTESTS); i++) {
-        if (CONTESTS[i] != played) {
-            others[count++] = CONTESTS[i];
+    for (ModeId mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode_info(mode)->on_ballot && mode != played) {
+            others[count++] = mode;
         }
     }
     return others[rng_below(rng, count)];
@@ -36,8 +34,8 @@ static BallotChoice draw_shipped(Rng *rng, ModeId mode, const char *played)
     int candidates = 0;
     for (int i = 0; i < catalogue_count(); i++) {
         const CatalogueEntry *entry = catalogue_entry(i);
-        if (catalogue_suits(entry, mode) && strcmp(entry->name, played) != 0 &&
-            rng_below(rng, ++candidates) == 0) {
+        if (catalogue_suits(entry, mode) && entry->chapter == 0 &&
+            strcmp(entry->name, played) != 0 && rng_below(rng, ++candidates) == 0) {
             drawn = entry->name;
         }
     }
@@ -57,6 +55,11 @@ void map_vote_open(MapVote *vote, const World *world, uint64_t seed)
     ballot->choices[BALLOT_PLAY_AGAIN] = choice_of(name, played);
     ballot->choices[1] = draw_shipped(&rng, fresh_keeps_mode ? other : played, name);
     ballot->choices[2] = choice_of(CATALOGUE_RANDOM_MAP, fresh_keeps_mode ? played : other);
+}
+
+void map_vote_offer(MapVote *vote, int choice, const char *map, ModeId mode)
+{
+    vote->ballot.choices[choice] = choice_of(map, mode);
 }
 
 void map_vote_close(MapVote *vote)

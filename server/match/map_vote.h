@@ -15,6 +15,7 @@ typedef struct {
 /* Offers the same again, another shipped map and a fresh one. One of the last two keeps the mode,
  * and the other changes it. */
 void map_vote_open(MapVote *vote, const World *world, uint64_t seed);
+void map_vote_offer(MapVote *vote, int choice, const char *map, ModeId mode);
 void map_vote_close(MapVote *vote);
 
 /* A player may change their mind, and VOTE_NONE takes their vote back. */

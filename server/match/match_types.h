@@ -5,6 +5,7 @@
 #include "protocol/messages/refusal.h"
 #include "protocol/messages/social.h"
 #include "protocol/transport/address.h"
+#include "server/match/campaign.h"
 #include "shared/sim/fog.h"
 #include "shared/sim/world.h"
 
@@ -54,6 +55,8 @@ typedef struct {
     void (*on_chat)(void *context, const ChatLine *line);
     /* One line: a map's warning, or why the next map could not be loaded. */
     void (*on_warning)(void *context, const char *text);
+    /* A new star was won. */
+    void (*on_campaign)(void *context, const Campaign *campaign);
 } MatchHooks;
 
 #define CALL_HOOK(hooks, hook, ...) \
@@ -90,6 +93,8 @@ typedef struct {
     /* The host's choice: one setup for every round, or several in turn. */
     RoundSetup rotation[MATCH_ROTATION_MAX];
     int rotation_count;
+    bool plays_campaign; /* In place of the rotation. */
+    Campaign campaign;
     const char *wall_layer;
     int enemies; /* Or MAP_ENEMIES_TO_SUIT. */
     bool allow_votes;

@@ -242,6 +242,7 @@ static void check_vision(const World *world, const Frame *frame, ViolationLog *v
 
 /* Frames are rounded to the millimetre, and a line of sight may only just graze a corner. */
 #define SLACK_M 0.05F
+#define SLACK_DEG 0.5F
 
 enum { MARGIN_STEPS = 75 };
 
@@ -286,9 +287,40 @@ static bool could_show(const World *world, Vec2 eye, Vec2 target, float margin_m
     return false;
 }
 
+/* By angles, where the rules use products. A warden has no margin. */
+static bool cone_shows(const World *world, const int32_t *watcher, Vec2 target)
+{
+    const Vec2 offset = vec2_sub(target, position_of(watcher));
+    const float distance_m = vec2_length(offset);
+    const float off_deg =
+        fabsf(angle_difference((float)watcher[FIELD_FACING] / 10, vec2_angle(offset)));
+    const bool is_close =
+        is_player(watcher) && distance_m <= world_tuning(world)->warden_near + SLACK_M;
+    const bool is_inside = distance_m <= (float)watcher[FIELD_RANGE] / 100 + SLACK_M &&
+                           off_deg <= (float)watcher[FIELD_FOV] / 20 + SLACK_DEG;
+    return (is_close || is_inside) && could_show(world, position_of(watcher), target, SLACK_M);
+}
+
+static bool warden_could_see(const World *world, const Frame *truth, Vec2 target, int seat)
+{
+    for (int i = 0; i < truth->count; i++) {
+        const int32_t *row = frame_row(truth, i);
+        const bool is_eye =
+            is_player(row) ? row[FIELD_OWNER] == seat + 1 : row[FIELD_KIND] == KIND_CAMERA;
+        if (is_eye && cone_shows(world, row, target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool side_could_see(const World *world, const Frame *truth, Vec2 target, int seat, Team team,
                            bool with_margins)
 {
+    if (mode_info(world_round(world)->mode)->sides == SIDES_THIEVES_AND_WARDENS &&
+        team == TEAM_ORANGE) {
+        return warden_could_see(world, truth, target, seat);
+    }
     for (int i = 0; i < truth->count; i++) {
         const int32_t *row = frame_row(truth, i);
         if (!is_player(row) || !is_on_side(row, seat, team)) {
@@ -310,7 +342,9 @@ int audit_find_fog_leak(const World *world, const Frame *truth, const Frame *sna
         const int32_t *row = frame_row(snapshot, i);
         bool is_current = snapshot->entries[i].age == 0;
         /* The plain look settles nearly all, at a small part of the cost. */
-        if (is_current && is_player(row) && !is_on_side(row, seat, team) &&
+        const bool is_public =
+            (row[FIELD_FLAGS] & ENTITY_WARDEN) || mode_info(world_round(world)->mode)->in_volleys;
+        if (is_current && is_player(row) && !is_public && !is_on_side(row, seat, team) &&
             !side_could_see(world, truth, position_of(row), seat, team, false) &&
             !side_could_see(world, truth, position_of(row), seat, team, true)) {
             return row[FIELD_OWNER] - 1;

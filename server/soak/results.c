@@ -110,10 +110,10 @@ static void count_kill(Results *results, BotProfile profile, const Event *death)
 static bool is_winner(const View *view, const Event *round_end)
 {
     const PlayerInfo *own = view_player_info(view, view->seat);
-    return (int)round_end->amount == OUTCOME_WON &&
-           (mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER ||
-            round_end->actor.seat == view->seat ||
-            (own && team_is_shared(own->team, view->round.winning_team)));
+    return (own && team_is_shared(own->team, view->round.winning_team)) ||
+           ((int)round_end->amount == OUTCOME_WON &&
+            (mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER ||
+             round_end->actor.seat == view->seat));
 }
 
 static void count_event(Results *results, BotProfile profile, const View *view, const Event *event)

@@ -95,7 +95,7 @@ Scenario scenario_make(const SoakSettings *settings, uint64_t seed)
         .settings = settings,
         .seed = seed,
         .bots = settings->bots == UNSET ? DEFAULT_BOTS : settings->bots,
-        .map = settings->map ? settings->map : CATALOGUE_DEFAULT_MAP,
+        .map = settings->map ? settings->map : catalogue_default_map(settings->mode),
         .tuning = tuning_defaults(),
         .skills = settings->skills.count > 0 ? settings->skills : (IdList){{SKILL_NORMAL}, 1},
         .brains = settings->brains.count > 0 ? settings->brains : (IdList){{BRAIN_DEFAULT}, 1},

@@ -2,6 +2,10 @@
 
 #include <stddef.h>
 
+#include "shared/game/use.h"
+
+static const float USE_AGAIN_S = 1.2F;
+
 bool agent_is_teammate(const Agent *agent, const EntityView *entity)
 {
     return entity->kind == KIND_PLAYER && entity->id != agent->view->own.body &&
@@ -27,7 +31,8 @@ const EntityView *agent_nearest(const Agent *agent, EntityFilter *filter)
 bool agent_weapon_is_ready(const Agent *agent, WeaponId weapon)
 {
     WeaponState trial = agent->view->own.pawn.weapons[weapon];
-    return weapon_spend(weapon, &trial, agent->view->tuning);
+    return !(agent->view->own.pawn.flags & PAWN_LACKS(weapon)) &&
+           weapon_spend(weapon, &trial, agent->view->tuning);
 }
 
 WeaponId agent_weapon_for(const Agent *agent, BotUse use, float distance_m)
@@ -60,4 +65,20 @@ int agent_count_nearer(const Agent *agent, Vec2 place, unsigned busy_flags)
                  vec2_distance_squared(other->position, place) < own_squared;
     }
     return count;
+}
+
+bool agent_use(Agent *agent, const EntityView *thing, bool hold)
+{
+    const Vec2 own = agent->position;
+    const float facing_deg = vec2_angle(vec2_sub(thing->position, own));
+    if (use_target(agent->view->entities, agent->view->entity_count, own, facing_deg) != thing) {
+        return false;
+    }
+    input_set_aim(&agent->input, facing_deg);
+    /* A second press before the first has shown would undo it. */
+    if (hold || agent_is_due(agent, agent->memory.use_tick)) {
+        agent->memory.use_tick = agent_tick_after(agent, hold ? 0 : USE_AGAIN_S);
+        agent_press(agent, BUTTON_USE);
+    }
+    return true;
 }

@@ -71,6 +71,16 @@ typedef struct {
     bool following;
 } CompanionMemory;
 
+typedef struct {
+    int volley;
+    Tick settled_tick; /* It walks until then. */
+    Vec2 walk;
+    Vec2 miss; /* Where its shot strays, for each metre of its error. */
+    ShellType shell;
+} GunneryMemory;
+
+enum { SHUT_OFF_KEPT = 12 };
+
 /* Forgotten with each new body, round or map. */
 typedef struct {
     AgentRoute route;
@@ -86,6 +96,10 @@ typedef struct {
     Tick flee_tick;
     EntityId hazard; /* The nearest that threatens it. */
     Tick dodge_tick;
+    Tick use_tick;
+    EntityId shut_off[SHUT_OFF_KEPT]; /* What it has lately found no way to. */
+    int shut_off_count;
+    GunneryMemory gunnery;
 } AgentMemory;
 
 typedef struct Agent {
@@ -140,6 +154,13 @@ static inline bool agent_plays_for_deliveries(const Agent *agent)
     return mode_info(agent->view->round.mode)->scoring == SCORING_DELIVERIES;
 }
 
+static inline bool agent_is_warden(const Agent *agent)
+{
+    const PlayerInfo *own = view_player_info(agent->view, agent->view->seat);
+    return mode_info(agent->view->round.mode)->sides == SIDES_THIEVES_AND_WARDENS && own != NULL &&
+           own->team == TEAM_ORANGE;
+}
+
 /* A number from a weapon's row. */
 static inline float agent_tuned(const Agent *agent, Tunable number)
 {
@@ -163,3 +184,7 @@ const EntityView *agent_nearest(const Agent *agent, EntityFilter *filter);
 
 /* How many standing teammates with none of these flags are nearer to the place than the bot. */
 int agent_count_nearer(const Agent *agent, Vec2 place, unsigned busy_flags);
+
+/* Faces the thing and presses the use button, now and then or all the while. False if it is not the
+ * nearest thing in reach. */
+bool agent_use(Agent *agent, const EntityView *thing, bool hold);

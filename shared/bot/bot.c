@@ -5,7 +5,9 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/bot/combat.h"
 #include "shared/bot/companion.h"
+#include "shared/bot/gunnery.h"
 #include "shared/bot/tasks.h"
 
 enum {
@@ -135,7 +137,11 @@ Input bot_think(Bot *bot, const View *view)
         agent->view = view;
         agent->position = pawn_position(&view->own.pawn);
         const EntityView *leader = companion_leader(agent);
-        if (leader != NULL) {
+        if (view_is_in_volleys(view)) {
+            gunnery_think(agent, !bot->brain->ignores_wind);
+        } else if (agent_is_warden(agent)) {
+            combat_seek_and_fight(agent);
+        } else if (leader != NULL && mode_info(view->round.mode)->sides == SIDES_ALL_TOGETHER) {
             companion_think(agent, leader);
         } else {
             bot->brain->think(agent);

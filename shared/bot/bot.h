@@ -25,7 +25,8 @@ bool skill_by_name(const char *name, SkillId *skill);
     ROW(DEFAULT, default)   \
     ROW(SPRINTER, sprinter) \
     ROW(KILLER, killer)     \
-    ROW(EXAMPLE, example)
+    ROW(EXAMPLE, example)   \
+    ROW(WINDLESS, windless)
 
 #define BRAIN_ENUMERATOR(NAME, name) BRAIN_##NAME,
 typedef enum { BRAINS(BRAIN_ENUMERATOR) BRAIN_COUNT } BrainId;
@@ -35,8 +36,9 @@ typedef struct Agent Agent;
 
 typedef struct {
     const char *summary; /* A few words, for --help. */
-    /* Called only while the bot has a body that can move. */
+                         /* Called only while the bot has a body that can move. */
     void (*think)(Agent *agent);
+    bool ignores_wind; /* Volleys and a warden's beat are played alike by all, but for this. */
 } Brain;
 
 #define BRAIN_DECLARATION(NAME, name) extern const Brain brain_##name;

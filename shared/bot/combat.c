@@ -15,6 +15,8 @@ static const float LANDING_TOLERANCE_M = 0.8F;
 static const float BLAST_MARGIN_M = 0.8F;
 static const float TRAIL_FRESH_S = 4;
 static const float TRAIL_END_M = 1.5F;
+static const float BEAT_NEAR_M = 3;
+static const float BEAT_S = 10;
 static const float ENGAGE_M = 15;
 static const float CIRCLING_M = 7;
 static const float STAY_ALERT_S = 1.5F;
@@ -140,12 +142,12 @@ bool combat_is_rival(const Agent *agent, const EntityView *entity)
 
 bool combat_is_creature(const Agent *agent, const EntityView *entity)
 {
-    return kind_is_hostile(entity->kind) && is_in_line_of_fire(agent, entity);
+    return kind_is_hostile(entity->kind) && entity->health > 0 && is_in_line_of_fire(agent, entity);
 }
 
 bool combat_is_hunter(const Agent *agent, const EntityView *entity)
 {
-    if (entity->state != AWARENESS_CHASE) {
+    if (entity->state != AWARENESS_CHASE || entity->kind == KIND_CAMERA) {
         return false;
     }
     const View *view = agent->view;
@@ -271,7 +273,8 @@ static bool is_foe(const Agent *agent, const EntityView *entity)
 
 static bool is_rival_in_view(const Agent *agent, const EntityView *entity)
 {
-    return entity->kind == KIND_PLAYER && !view_is_friendly(agent->view, entity);
+    return entity->kind == KIND_PLAYER && !(entity->flags & ENTITY_DOWNED) &&
+           !view_is_friendly(agent->view, entity);
 }
 
 /* Remembers where a rival was last seen, or else where someone out of sight was heard. */
@@ -295,11 +298,29 @@ static void follow_trail(Agent *agent)
     }
 }
 
+/* A warden walks from one treasure or exit to another. */
+static Vec2 beat_goal(Agent *agent)
+{
+    TimedPlace *beat = &agent->memory.roam;
+    const Map *map = agent->view->map;
+    if (agent_is_due(agent, beat->until_tick) ||
+        agent_distance_to(agent, beat->place) < BEAT_NEAR_M) {
+        for (int i = 0, met = 0; i < map->object_count; i++) {
+            const MapRole role = map->objects[i].role;
+            if ((role == MAP_TREASURE || role == MAP_EXIT) && rng_below(&agent->rng, ++met) == 0) {
+                *beat = (TimedPlace){map->objects[i].position, agent_tick_after(agent, BEAT_S)};
+            }
+        }
+    }
+    return beat->place;
+}
+
 static void hunt(Agent *agent)
 {
     const TimedPlace *trail = &agent->memory.trail;
     if (agent_is_due(agent, trail->until_tick)) {
-        navigation_run_to(agent, navigation_roam_goal(agent));
+        navigation_run_to(agent,
+                          agent_is_warden(agent) ? beat_goal(agent) : navigation_roam_goal(agent));
     } else {
         navigation_run_to(agent, trail->place);
         lob_explosive(agent, trail->place);

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "shared/game/light.h"
 #include "shared/vision/sight.h"
 
 static const float RANGE_MARGIN_M = 0.5F;
@@ -33,7 +34,8 @@ static int choose_watchers(const View *view, Vec2 position, const EntityView **c
     int count = 0;
     for (int i = 0; i < view->entity_count; i++) {
         const EntityView *creature = &view->entities[i];
-        if (!kind_is_creature(creature->kind)) {
+        if (!(kind_is_creature(creature->kind) && creature->range_m > 0) &&
+            !(creature->flags & ENTITY_WARDEN)) {
             continue;
         }
         float margin = margin_beyond_sight(position, creature->position, creature->range_m);
@@ -71,7 +73,8 @@ static Watcher predict(const View *view, const EntityView *creature, float turn_
         .position = creature->position,
         .facing_deg = creature->facing_deg,
         .suspicion = creature->suspicion,
-        .is_fixed = creature->state == AWARENESS_IDLE && !kind_sweeps(creature->kind),
+        .is_fixed = creature->state == AWARENESS_IDLE && kind_is_creature(creature->kind) &&
+                    !kind_sweeps(creature->kind),
         .has_focus = (creature->flags & ENTITY_HAS_FOCUS) != 0,
         .focus = creature->focus,
     };
@@ -114,7 +117,13 @@ void forecast_update(Forecast *forecast, const View *view, Vec2 position)
 static inline bool sees(const View *view, const Cone *cone, Vec2 place)
 {
     return sight_sees(view->terrain, *cone, place,
-                      view->tuning->world_bush_reveal + RANGE_MARGIN_M / 2);
+                      view->tuning->world_bush_reveal + RANGE_MARGIN_M / 2) &&
+           (!view->round.is_dark ||
+            mode_info(view->round.mode)->sides == SIDES_THIEVES_AND_WARDENS ||
+            light_is_needless(
+                view->tuning, *cone,
+                vec2_add_scaled(place, vec2_direction(place, cone->eye), RANGE_MARGIN_M)) ||
+            view_is_lit(view, place));
 }
 
 static float risk_from(const Watcher *watcher, const View *view, const Vec2 *places)
@@ -158,7 +167,7 @@ bool forecast_would_hear(const Forecast *forecast, Vec2 place, float radius_m)
 {
     for (int i = 0; i < forecast->count; i++) {
         const Watcher *watcher = &forecast->watchers[i];
-        if (kind_hears(watcher->kind) &&
+        if ((kind_hears(watcher->kind) || watcher->kind == KIND_PLAYER) &&
             vec2_within(watcher->cones[0].eye, place, radius_m + RANGE_MARGIN_M)) {
             return true;
         }

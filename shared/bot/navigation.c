@@ -14,6 +14,7 @@ static const float ASIDE_M = 1.3F;
 /* A place where it was blocked is worth this detour, for this long. */
 static const float JAM_COST_M = 30;
 static const float JAM_S = 6;
+static const float DOOR_PROBE_M = 2.5F;
 static const float ROAM_M = 24;
 static const float ROAM_S = 12;
 
@@ -61,7 +62,8 @@ static void plan(Agent *agent, Vec2 goal, PathTileCost *extra_cost)
     if (!is_same_goal(agent, goal)) {
         route->path = (Path){0};
     }
-    route->result = pathfinder_find(agent->pathfinder, agent->view->terrain, request, &route->path);
+    route->result = pathfinder_find(agent->pathfinder, terrain_for_planning(agent->view->terrain),
+                                    request, &route->path);
     route->goal = goal;
     route->planned_tick = agent->view->tick;
     if (route->result == PATH_DEFERRED) {
@@ -137,8 +139,23 @@ static void detect_stuck(Agent *agent, Vec2 heading)
     stuck->since_tick = agent->view->tick;
 }
 
+/* True while it waits at a door that it is opening. */
+static bool open_door_ahead(Agent *agent, Vec2 heading)
+{
+    const Vec2 end = vec2_add_scaled(agent->position, heading, DOOR_PROBE_M);
+    const TerrainHit hit = terrain_ray(agent->view->terrain, agent->position, end, RAY_WALK);
+    const EntityView *door = hit.hit && hit.is_obstacle ? view_find(agent->view, hit.tag) : NULL;
+    return door != NULL && kind_has(door->kind, TRAIT_OPENS) && !(door->flags & ENTITY_LOCKED) &&
+           (door->action_ticks > 0 || agent_use(agent, door, false));
+}
+
 void navigation_walk(Agent *agent, Vec2 heading)
 {
+    if (vec2_length_squared(heading) > 0 && open_door_ahead(agent, heading)) {
+        agent->memory.stuck.since_tick = agent->view->tick;
+        input_set_move(&agent->input, heading);
+        return;
+    }
     const StuckDetector *stuck = &agent->memory.stuck;
     detect_stuck(agent, heading);
     if (!agent_is_due(agent, stuck->yield_until_tick)) {

@@ -5,13 +5,25 @@
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"
 
-bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
-                  float facing_deg)
+static bool is_solid(const EntityView *thing)
 {
-    if (kind_has(kind, TRAIT_BOX)) {
-        return terrain_add_crate(terrain, turned_box_make(position, size, facing_deg), id);
+    return kind_is_obstacle(thing->kind) &&
+           !(kind_has(thing->kind, TRAIT_OPENS) && (thing->flags & ENTITY_OPEN));
+}
+
+bool obstacle_add(Terrain *terrain, const EntityView *thing)
+{
+    if (!is_solid(thing)) {
+        return true;
     }
-    return terrain_add_barrel(terrain, (Circle){position, kind_radius_m(kind)}, id);
+    if (!kind_has(thing->kind, TRAIT_BOX)) {
+        const Circle circle = {thing->position, kind_radius_m(thing->kind)};
+        return terrain_add_barrel(terrain, circle, thing->id);
+    }
+    const TurnedBox box = turned_box_make(thing->position, thing->size, thing->facing_deg);
+    const bool yields = kind_has(thing->kind, TRAIT_OPENS) && !(thing->flags & ENTITY_LOCKED);
+    return kind_info(thing->kind)->is_wall ? terrain_add_wall(terrain, box, thing->id, yields)
+                                           : terrain_add_crate(terrain, box, thing->id);
 }
 
 struct ClientTerrain {
@@ -50,8 +62,9 @@ void client_terrain_update(ClientTerrain *ground, const EntityView *entities, in
 {
     uint64_t fingerprint = HASH_START;
     for (int i = 0; i < count; i++) {
-        if (kind_is_obstacle(entities[i].kind)) {
-            fingerprint = hash_u64(fingerprint, entities[i].id);
+        if (is_solid(&entities[i])) {
+            fingerprint = hash_u64(
+                fingerprint, (uint64_t)(entities[i].flags & ENTITY_LOCKED) << 32 | entities[i].id);
         }
     }
     if (fingerprint == ground->fingerprint) {
@@ -61,10 +74,19 @@ void client_terrain_update(ClientTerrain *ground, const EntityView *entities, in
     remove_loose_obstacles(ground->terrain);
     for (int i = 0; i < count; i++) {
         const EntityView *seen = &entities[i];
-        if (kind_is_obstacle(seen->kind) && seen->id != ENTITY_NONE) {
-            obstacle_add(ground->terrain, seen->id, seen->kind, seen->position, seen->size,
-                         seen->facing_deg);
+        if (seen->id != ENTITY_NONE) {
+            obstacle_add(ground->terrain, seen);
         }
+    }
+}
+
+void client_terrain_set_door(ClientTerrain *ground, const EntityView *door)
+{
+    if (door->id != ENTITY_NONE &&
+        terrain_has_obstacle(ground->terrain, door->id) != is_solid(door)) {
+        terrain_remove_obstacle(ground->terrain, door->id);
+        obstacle_add(ground->terrain, door);
+        ground->fingerprint = 0;
     }
 }
 

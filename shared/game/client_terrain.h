@@ -7,8 +7,7 @@
 enum { LOOSE_OBSTACLES_MAX = 1024 };
 
 /* The one rule by which the server and clients both shape them. False if the terrain is full. */
-bool obstacle_add(Terrain *terrain, EntityId id, EntityKind kind, Vec2 position, Vec2 size,
-                  float facing_deg);
+bool obstacle_add(Terrain *terrain, const EntityView *thing);
 
 typedef struct ClientTerrain ClientTerrain;
 
@@ -18,5 +17,8 @@ void client_terrain_destroy(ClientTerrain *ground);
 
 /* Makes the barrels and loose crates match those in view. Cheap when nothing changed. */
 void client_terrain_update(ClientTerrain *ground, const EntityView *entities, int count);
+
+/* Opens or shuts one door as a prediction has it, until the next update. */
+void client_terrain_set_door(ClientTerrain *ground, const EntityView *door);
 
 const Terrain *client_terrain_get(const ClientTerrain *ground);

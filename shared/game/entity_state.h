@@ -19,7 +19,16 @@ typedef enum {
     ENTITY_HOSTILE = 1 << 10,     /* A bolt that a creature fired. */
     ENTITY_UNPREDICTED = 1 << 11, /* A player's bolt that their client does not predict. */
     ENTITY_DROPPED = 1 << 12,     /* A treasure that fell from someone's hands. */
+    ENTITY_OPEN = 1 << 13,        /* A door or a safe. */
+    ENTITY_LOCKED = 1 << 14,      /* A door that the use button does not open. */
+    ENTITY_OFF = 1 << 15,         /* A lamp or a camera, or a switch that has been thrown. */
+    ENTITY_WARDEN = 1 << 16,      /* A player who sees only inside their cone. */
+    ENTITY_READY = 1 << 17,       /* A gunner whose aim is set. */
 } EntityFlag;
+
+/* The variants of doors and keys, and then of shells. Recordings store these numbers. */
+typedef enum { LOCK_NONE, LOCK_RED, LOCK_GREEN, LOCK_BLUE, LOCK_SWITCH, LOCK_COUNT } Lock;
+typedef enum { SHELL_PLAIN, SHELL_TWIN, SHELL_BOUNCING, SHELL_WELL, SHELL_COUNT } ShellType;
 
 /* What a ping asks of the team. Recordings store these numbers. */
 typedef enum {
@@ -45,13 +54,13 @@ typedef enum {
     ROW(STEP_Y, step_y_mm)                                                         \
     ROW(FACING, facing_decideg) /* 0 to 3599. */                                   \
     ROW(HEALTH, health)                                                            \
-    ROW(ACTION, action_ticks) /* Left of a swing, or of a creature's aim. */       \
+    ROW(ACTION, action_ticks) /* Left of a swing, an aim or a door's opening. */   \
     ROW(STATE, state)         /* An AwarenessState. */                             \
     ROW(SUSPICION, suspicion_percent)                                              \
     ROW(SUBJECT, subject)    /* One more than the seat that a creature watches. */ \
     ROW(FOCUS_X, focus_x_dm) /* The spot that it is going to look at. */           \
     ROW(FOCUS_Y, focus_y_dm)                                                       \
-    ROW(PROGRESS, progress_percent) /* Of a revival. */                            \
+    ROW(PROGRESS, progress_percent) /* Of a revival or a safe. */                  \
     ROW(Z, z_mm)                                                                   \
     ROW(LAUNCH_VX, launch_vx_mm_s)                                                 \
     ROW(LAUNCH_VY, launch_vy_mm_s)                                                 \

@@ -35,7 +35,11 @@
     ROW(SETBACK, "setback", true)     /* the actor slips in practice; amount: seconds added */    \
     ROW(CHALLENGE, "challenge", true) /* the actor starts one; amount: which, or -1 on leaving */ \
     ROW(TARGET, "target", true)       /* the actor clears one of its targets; amount: which */    \
-    ROW(FINISH, "finish", true)       /* the actor clears the last; amount: seconds taken */
+    ROW(FINISH, "finish", true)       /* the actor clears the last; amount: seconds taken */      \
+    ROW(USE, "use", false)            /* the actor works the subject */                           \
+    ROW(BREAK, "break", false)        /* the actor breaks the subject, which is a thing */        \
+    ROW(UNLOCK, "unlock", true)       /* the actor takes a key; amount: its Lock */               \
+    ROW(VOLLEY, "volley", true)       /* every cannon fires; amount: which volley */
 
 #define EVENT_ENUMERATOR(NAME, ...) EVENT_##NAME,
 typedef enum { EVENT_KINDS(EVENT_ENUMERATOR) EVENT_KIND_COUNT } EventKind;

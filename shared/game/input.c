@@ -58,7 +58,8 @@ float input_elevation_deg(Input input)
 
 Input input_repeated(Input last)
 {
-    /* Sneaking is part of the movement: a lost packet must not make a noise. */
-    last.buttons &= BUTTON_SNEAK;
+    /* Sneaking is part of the movement: a lost packet must not make a noise. Nor may it turn one
+     * long press of the use button into two. */
+    last.buttons &= BUTTON_SNEAK | BUTTON_USE;
     return last;
 }

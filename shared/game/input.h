@@ -20,6 +20,7 @@ enum {
  * blaster's button, but sets a thrown weapon's for one tick, when the player lets go. */
 #define BUTTON_SNEAK 1U
 #define BUTTON_WEAPON(weapon) (2U << (weapon))
+#define BUTTON_USE BUTTON_WEAPON(WEAPONS_MAX)
 
 /* Any bit pattern is safe to step: the rules clamp each member. */
 typedef struct {

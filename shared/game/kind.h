@@ -25,6 +25,9 @@ typedef enum {
     TRAIT_SIGN = 1 << 10,           /* Only a mark for players' eyes, which `dump` leaves out. */
     TRAIT_TIMID = 1 << 11,          /* It flees from what it notices, and attacks nobody. */
     TRAIT_SWEEPS = 1 << 12,         /* Its cone moves even while it is idle. */
+    TRAIT_USABLE = 1 << 13,         /* The use button works it. */
+    TRAIT_WIRED = 1 << 14,          /* A switch may toggle it. */
+    TRAIT_CHANGES = 1 << 15,        /* A box that is sent, since it may not stay as it was drawn. */
     TRAIT_PATROLS = 1 << 16,        /* It walks the route that a map gives it. */
     TRAIT_OBSTACLE = 1 << 17,       /* Part of the terrain: a circle, unless it is a box. */
     TRAIT_BOX = 1 << 18,            /* It has a width and a height, not a radius. */
@@ -34,10 +37,15 @@ typedef enum {
     TRAIT_ESSENTIAL = 1 << 22,      /* A full world still has room for it. */
     TRAIT_SHOWS_MAKER = 1 << 23,    /* It names its player even to those who cannot see them. */
     TRAIT_LOOT = 1 << 24,           /* Players carry it to an exit. */
+    TRAIT_KEYED = 1 << 25,          /* Its variant is a Lock. */
+    TRAIT_SHINES = 1 << 26,         /* Its cone is light, and not sight. */
+    TRAIT_OPENS = 1 << 27,          /* An obstacle only while it is shut. */
 } Trait;                            /* Bits 28 and up are the simulation's. */
 
 #define BODY_TRAITS (TRAIT_WALKS | TRAIT_JOSTLES | TRAIT_HURTABLE | TRAIT_VISIBLE | TRAIT_QUARRY)
 #define CREATURE_TRAITS (TRAIT_PLACEABLE | TRAIT_WALKS | TRAIT_HURTABLE | TRAIT_CREATURE)
+
+#define CHANGING_BOX_TRAITS (TRAIT_PLACEABLE | TRAIT_OBSTACLE | TRAIT_BOX | TRAIT_CHANGES)
 
 /* Interest management: who is sent it, apart from its maker's team, which always is. */
 typedef enum {
@@ -68,6 +76,9 @@ typedef struct {
     float radius_m;
     float give; /* How readily it is pushed aside: a player is 1, and 0 never is. */
     Tunable health;
+    bool only_blasts_hurt;
+    bool is_wall;   /* A box that is as high as one. */
+    bool has_torch; /* Its cone is also light while it chases. */
 
     KindPlacement placement;
     /* Its odds against others of its placement, or for PLACEMENT_FLOOR how many go in ten rooms. */

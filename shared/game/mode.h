@@ -9,13 +9,18 @@
 typedef enum { MODE_TABLE(MODE_ENUMERATOR) MODE_COUNT } ModeId;
 #undef MODE_ENUMERATOR
 
-typedef enum { SIDES_EACH_ALONE, SIDES_ALL_TOGETHER, SIDES_TWO_TEAMS } Sides;
+typedef enum {
+    SIDES_EACH_ALONE,
+    SIDES_ALL_TOGETHER,
+    SIDES_TWO_TEAMS,
+    SIDES_THIEVES_AND_WARDENS, /* Blue and orange, whom the mode's rules deal. */
+} Sides;
 
 /* What a score counts, and so what the HUD shows and bots go after. With SIDES_TWO_TEAMS the teams'
  * scores are shown, and otherwise the players'. */
 typedef enum {
     SCORING_NONE,
-    SCORING_DELIVERIES, /* Treasures brought to an exit, by everyone together. */
+    SCORING_DELIVERIES, /* Treasures brought to an exit, by the blue team. */
     SCORING_KILLS,      /* A point for each rival. */
     SCORING_POINTS,     /* Whatever the mode's rules award. Shown and fought for as kills are. */
 } Scoring;
@@ -45,11 +50,13 @@ typedef struct {
     const char *help; /* One sentence that tells a newcomer what to do. */
     Sides sides;
     Scoring scoring;
-    bool on_ballot; /* Players may vote for it, and the rotation plays it. */
-    bool endless;   /* Always in play, with no warm-up, clock or results. */
-    bool revives;   /* The fallen lie where they fell, for a teammate to revive. */
-    unsigned uses;  /* The MapFeature bits that it puts to use and shows, */
-    unsigned needs; /* and those of them that it cannot be played without. */
+    bool on_ballot;   /* Players may vote for it, and the rotation plays it. */
+    bool endless;     /* Always in play, with no warm-up, clock or results. */
+    bool revives;     /* The fallen lie where they fell, for a teammate to revive. */
+    bool in_volleys;  /* Everyone sees the whole field, aims a cannon, and fires at once. */
+    Tunable length_s; /* Its own clock, if it has one. */
+    unsigned uses;    /* The MapFeature bits that it puts to use and shows, */
+    unsigned needs;   /* and those of them that it cannot be played without. */
 
     const Objective *objectives;
     int objective_count;

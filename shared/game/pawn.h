@@ -17,9 +17,16 @@
 
 typedef enum {
     PAWN_CARRYING = 1 << 0,
-    PAWN_DOWNED = 1 << 1,  /* Can neither move nor attack. */
-    PAWN_UNARMED = 1 << 2, /* Can move, but not attack. */
+    PAWN_DOWNED = 1 << 1,   /* Can neither move nor attack. */
+    PAWN_UNARMED = 1 << 2,  /* Can move, but not attack. */
+    PAWN_USING = 1 << 3,    /* The use button was down on the last tick. */
+    PAWN_RATIONED = 1 << 4, /* Walks slowly, and only while it has steps left. */
 } PawnFlag;
+
+/* The rest of the flags: a bit for each weapon that it does not have, and its steps, in ticks. */
+#define PAWN_LACKS(weapon) (1 << (8 + (weapon)))
+enum { PAWN_STEPS_SHIFT = 8 + WEAPONS_MAX, PAWN_STEPS_MAX = 255 };
+#define PAWN_RATIONED_SPEED 2.5F
 
 typedef struct {
     int32_t x_mm;
@@ -30,7 +37,8 @@ typedef struct {
     WeaponState weapons[WEAPON_COUNT];
 } Pawn;
 
-/* One tick. Returns the BUTTON_WEAPON bits of the weapons that went off. */
+/* One tick. Returns the BUTTON_WEAPON bits of the weapons that went off, and BUTTON_USE for a
+ * fresh press of that. */
 unsigned pawn_step(Pawn *pawn, Input input, const Tuning *tuning, const Terrain *terrain);
 
 /* The velocity that the input asks for, before walls and pushes. */
@@ -38,3 +46,7 @@ Vec2 pawn_gait(const Pawn *pawn, Input input, const Tuning *tuning);
 
 Vec2 pawn_position(const Pawn *pawn);
 void pawn_place(Pawn *pawn, Vec2 position);
+
+/* From now on it can walk only this far. */
+void pawn_ration(Pawn *pawn, float distance_m);
+float pawn_ration_left_m(const Pawn *pawn);

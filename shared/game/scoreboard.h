@@ -20,6 +20,10 @@ enum { PLAYER_COLOURS = 8 };
 /* A heist is won or lost by all. Other rounds are won by a seat or a team, or drawn. */
 typedef enum { OUTCOME_NONE, OUTCOME_WON, OUTCOME_LOST, OUTCOME_DRAWN } Outcome;
 
+/* The campaign's file stores these by name. */
+typedef enum { STAR_LOOT = 1, STAR_UNSEEN = 2, STAR_TIME = 4 } Star;
+enum { STAR_COUNT = 3 };
+
 typedef struct {
     ModeId mode;
     Phase phase;
@@ -31,7 +35,19 @@ typedef struct {
     Outcome outcome;
     Team winning_team;
     int winning_seat;
+    int is_dark;         /* Cones reach their full range only onto lit ground. */
+    int stage;           /* The half of a hunt, or the volley, from 1. */
+    Tick stage_end_tick; /* When the volley is fired. Zero while it flies. */
+    float field_m;  /* The radius of the safe ground round the map's middle, once it shrinks. */
+    int to_beat;    /* In a hunt's second half, what the first half's thieves delivered. */
+    unsigned stars; /* Star bits, for a heist on a map that has a par. */
 } Round;
+
+/* Its results are only a pause before the same map is played with the sides swapped. */
+static inline bool round_is_first_half(const Round *round)
+{
+    return mode_info(round->mode)->sides == SIDES_THIEVES_AND_WARDENS && round->stage == 1;
+}
 
 typedef struct {
     bool taken;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "shared/base/text.h"
+#include "shared/game/entity_state.h"
 #include "shared/physics/terrain.h"
 
 #define SPEED_MAX_M_S 2000
@@ -26,14 +27,30 @@ static const NumberRow rows[SPAWN_NUMBER_COUNT] = {
     [SPAWN_BOUNCE] = {"bounce", 0, 1, TRAIT_FLIES},
     [SPAWN_FUSE] = {"fuse", 0, 86400, TRAIT_FLIES},
     [SPAWN_WEIGHTLESS] = {"weightless", 0, 1, TRAIT_FLIES},
-    [SPAWN_FOV] = {"fov", 0.1, 360, TRAIT_CREATURE},
-    [SPAWN_RANGE] = {"range", 0.01, CONE_RANGE_MAX_M, TRAIT_CREATURE},
+    [SPAWN_FOV] = {"fov", 0.1, 360, TRAIT_CREATURE | TRAIT_SHINES},
+    [SPAWN_RANGE] = {"range", 0.01, CONE_RANGE_MAX_M, TRAIT_CREATURE | TRAIT_SHINES},
     [SPAWN_FROZEN] = {"frozen", 0, 1, TRAIT_CREATURE},
     [SPAWN_HARMLESS] = {"harmless", 0, 1, TRAIT_CREATURE},
     [SPAWN_WIDTH] = {"width", 0.01, TERRAIN_THING_SIZE_MAX_M, TRAIT_BOX},
     [SPAWN_HEIGHT] = {"height", 0.01, TERRAIN_THING_SIZE_MAX_M, TRAIT_BOX},
     [SPAWN_STRENGTH] = {"strength", -1e6, 1e6, TRAIT_ATTRACTS},
+    [SPAWN_OPEN] = {"open", 0, 1, TRAIT_OPENS},
+    [SPAWN_LOCK] = {"lock", LOCK_NONE, LOCK_BLUE, TRAIT_KEYED},
+    [SPAWN_OFF] = {"off", 0, 1, TRAIT_SHINES},
+    [SPAWN_PAUSE] = {"pause", 0, 600, TRAIT_PATROLS},
+    [SPAWN_LOOK] = {"look", 0, 180, TRAIT_PATROLS},
 };
+
+const char *spawn_number_key(int number)
+{
+    return number < SPAWN_NUMBER_COUNT ? rows[number].key : NULL;
+}
+
+const char *lock_name(unsigned lock)
+{
+    static const char *const names[LOCK_COUNT] = {"none", "red", "green", "blue", "switch"};
+    return names[lock < LOCK_COUNT ? lock : LOCK_NONE];
+}
 
 static bool takes(EntityKind kind, const NumberRow *row)
 {
@@ -43,7 +60,8 @@ static bool takes(EntityKind kind, const NumberRow *row)
 static bool refuse_key(EntityKind kind, const char *key, Error *error)
 {
     char list[256];
-    int length = snprintf(list, sizeof list, "name%s", kind_is_creature(kind) ? ", target" : "");
+    int length = snprintf(list, sizeof list, "name%s%s", kind_is_creature(kind) ? ", target" : "",
+                          kind_has(kind, TRAIT_WIRED) ? ", switch" : "");
     for (int i = 0; i < SPAWN_NUMBER_COUNT; i++) {
         if (takes(kind, &rows[i])) {
             length += snprintf(list + length, sizeof list - (size_t)length, ", %s", rows[i].key);
@@ -65,12 +83,20 @@ static bool parse_name(char name[NAME_BYTES], const char *key, const char *value
 static bool parse_number(SpawnKeys *keys, SpawnNumber number, const char *value, Error *error)
 {
     const NumberRow *row = &rows[number];
+    for (unsigned lock = LOCK_NONE; number == SPAWN_LOCK && lock <= LOCK_BLUE; lock++) {
+        if (text_equal_ignoring_case(value, lock_name(lock))) {
+            spawn_keys_put(keys, number, lock);
+            return true;
+        }
+    }
     double parsed = text_equal_ignoring_case(value, "true");
     const bool is_number =
         parsed != 0 || text_equal_ignoring_case(value, "false") || text_to_number(value, &parsed);
     if (!is_number || parsed < row->least || parsed > row->most) {
-        return error_set(error, "%s takes a number from %g to %g, not '%s'", row->key, row->least,
-                         row->most, value);
+        return number == SPAWN_LOCK
+                   ? error_set(error, "lock takes none, red, green or blue, not '%s'", value)
+                   : error_set(error, "%s takes a number from %g to %g, not '%s'", row->key,
+                               row->least, row->most, value);
     }
     spawn_keys_put(keys, number, parsed);
     return true;
@@ -84,6 +110,9 @@ bool spawn_keys_parse(SpawnKeys *keys, EntityKind kind, const char *key, const c
     }
     if (text_equal_ignoring_case(key, "target") && kind_is_creature(kind)) {
         return parse_name(keys->target, "target", value, error);
+    }
+    if (text_equal_ignoring_case(key, "switch") && kind_has(kind, TRAIT_WIRED)) {
+        return parse_name(keys->wired_to, "switch", value, error);
     }
     for (SpawnNumber number = 0; number < SPAWN_NUMBER_COUNT; number++) {
         if (text_equal_ignoring_case(key, rows[number].key) && takes(kind, &rows[number])) {

@@ -29,6 +29,11 @@ typedef enum {
     SPAWN_WIDTH,
     SPAWN_HEIGHT,
     SPAWN_STRENGTH,
+    SPAWN_OPEN,
+    SPAWN_LOCK, /* A Lock. */
+    SPAWN_OFF,
+    SPAWN_PAUSE, /* Seconds that a patrol stands at each point, */
+    SPAWN_LOOK,  /* and the degrees that it looks to each side meanwhile. */
     SPAWN_NUMBER_COUNT,
 } SpawnNumber;
 
@@ -36,7 +41,8 @@ typedef enum {
 typedef struct {
     char name[NAME_BYTES];
     char target[NAME_BYTES];
-    uint32_t given; /* A bit for each SpawnNumber. */
+    char wired_to[NAME_BYTES]; /* The name of a switch. */
+    uint32_t given;            /* A bit for each SpawnNumber. */
     double numbers[SPAWN_NUMBER_COUNT];
 } SpawnKeys;
 
@@ -50,6 +56,12 @@ typedef struct {
  * which keys the kind takes, or the key's limits. */
 bool spawn_keys_parse(SpawnKeys *keys, EntityKind kind, const char *key, const char *value,
                       Error *error);
+
+/* "none", "red", "green", "blue" or "switch". Takes any number. */
+const char *lock_name(unsigned lock);
+
+/* NULL past the last. */
+const char *spawn_number_key(int number);
 
 void spawn_keys_put(SpawnKeys *keys, SpawnNumber number, double value);
 bool spawn_keys_has(const SpawnKeys *keys, SpawnNumber number);

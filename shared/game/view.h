@@ -95,6 +95,12 @@ static inline Bearing bearing_read(const int32_t *fields)
     };
 }
 
+/* The lobby of an artillery mode is walked about in like any other. */
+static inline bool view_is_in_volleys(const View *view)
+{
+    return mode_info(view->round.mode)->in_volleys && view->round.phase != PHASE_LOBBY;
+}
+
 /* NULL if it is not in view. */
 const EntityView *view_find(const View *view, EntityId id);
 

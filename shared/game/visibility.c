@@ -1,5 +1,6 @@
 #include "shared/game/visibility.h"
 
+#include "shared/game/light.h"
 #include "shared/vision/sight.h"
 
 /* So that rounding cannot let a ray touch what a circle does not. */
@@ -43,6 +44,13 @@ bool eye_sees(Eye *eye, Vec2 target, bool is_body, uint8_t *in_bush)
 {
     const Terrain *terrain = eye->terrain;
     const Tuning *tuning = eye->tuning;
+    if (eye->is_torch) {
+        const Cone torch =
+            cone_make(eye->centre, eye->facing_deg, tuning->warden_fov, tuning->warden_range);
+        return vec2_within(eye->centre, target, tuning->warden_near)
+                   ? sight_is_clear(terrain, eye->centre, target)
+                   : sight_sees(terrain, torch, target, tuning->world_bush_reveal);
+    }
     if (!vec2_within(eye->centre, target, tuning->player_sight)) {
         /* Past its range, only a step straight toward the target can help. */
         return vec2_within(eye->centre, target, tuning->player_sight + eye->margin_m) &&
@@ -58,8 +66,31 @@ bool eye_sees(Eye *eye, Vec2 target, bool is_body, uint8_t *in_bush)
            (eye->margin_m > 0 && is_body && shows_from_aside(eye, target));
 }
 
+bool camera_shows(const Terrain *terrain, const Tuning *tuning, Cone camera, Vec2 target)
+{
+    return sight_sees(terrain, camera, target, tuning->world_bush_reveal);
+}
+
+static bool warden_sees(const View *view, const EntityView *warden, Vec2 target)
+{
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *camera = &view->entities[i];
+        if (camera->kind == KIND_CAMERA &&
+            camera_shows(view->terrain, view->tuning, entity_view_cone(camera), target)) {
+            return true;
+        }
+    }
+    Eye eye = {view->terrain, view->tuning, warden->position, .is_torch = true,
+               .facing_deg = warden->facing_deg};
+    return eye_sees(&eye, target, true, NULL);
+}
+
 bool view_team_sees(const View *view, Vec2 target, bool is_body)
 {
+    const EntityView *own = view_find(view, view->own.body);
+    if (own != NULL && (own->flags & ENTITY_WARDEN)) {
+        return warden_sees(view, own, target);
+    }
     uint8_t in_bush = CACHED_NOTHING;
     for (int i = 0; i < view->entity_count; i++) {
         const EntityView *ally = &view->entities[i];
@@ -74,7 +105,8 @@ bool view_team_sees(const View *view, Vec2 target, bool is_body)
 
 bool view_shows(const View *view, const EntityView *entity)
 {
-    if (view->seat == SEAT_NONE || view_is_friendly(view, entity)) {
+    if (view->seat == SEAT_NONE || view_is_friendly(view, entity) ||
+        (entity->flags & ENTITY_WARDEN) || mode_info(view->round.mode)->in_volleys) {
         return true;
     }
     const Relevance relevance = kind_info(entity->kind)->relevance;

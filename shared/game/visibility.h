@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/view.h"
+#include "shared/vision/cone.h"
 
 typedef enum { CACHED_NOTHING, CACHED_NO, CACHED_YES } CachedAnswer;
 
@@ -12,13 +13,19 @@ typedef struct {
     Vec2 centre;
     float margin_m;     /* It also sees what it could after a step this long. */
     uint8_t is_cramped; /* A CachedAnswer: whether a wall is within that step. */
+    bool is_torch; /* A warden's: it sees only inside a cone and close by, and has no margin. */
+    float facing_deg;
 } Eye;
 
 /* All round, to the tuned range, and past no wall or crate. A bush hides a body, but not a
  * projectile. `in_bush` is a CachedAnswer that all who look at one target may share, or NULL. */
 bool eye_sees(Eye *eye, Vec2 target, bool is_body, uint8_t *in_bush);
 
-/* Whether the viewer's body, or a teammate's, sees the place. */
+/* Whether a camera that is on shows the place to the wardens. */
+bool camera_shows(const Terrain *terrain, const Tuning *tuning, Cone camera, Vec2 target);
+
+/* Whether the viewer's body, or a teammate's, sees the place. A warden has only their own torch,
+ * and the cameras. */
 bool view_team_sees(const View *view, Vec2 target, bool is_body);
 
 /* Whether the viewer may be shown an entity of a View that holds too much: a recording's, or one

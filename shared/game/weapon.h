@@ -11,7 +11,7 @@
 typedef enum { WEAPON_NONE = -1, WEAPON_TABLE(WEAPON_ENUMERATOR) WEAPON_COUNT } WeaponId;
 #undef WEAPON_ENUMERATOR
 
-enum { WEAPONS_MAX = 15 };
+enum { WEAPONS_MAX = 14 };
 _Static_assert((int)WEAPON_COUNT <= WEAPONS_MAX, "an Input has no button left for another weapon");
 
 /* How it is held and aimed, and so what a client predicts of its use. */

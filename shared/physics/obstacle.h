@@ -20,6 +20,8 @@ typedef enum { OBSTACLE_CRATE, OBSTACLE_BARREL } ObstacleKind;
 typedef struct {
     ObstacleKind kind;
     uint32_t tag; /* The caller's name for it. */
+    bool is_wall; /* A box that is as high as one, such as a shut door. */
+    bool yields;  /* Walkers can open it, so they plan their way through. */
     union {
         TurnedBox box; /* A crate's. */
         Circle circle; /* A barrel's. */

@@ -20,7 +20,7 @@ void solids_visit(const Terrain *terrain, Box area, SolidVisitor *visit, void *c
 static inline Solid solid_of_obstacle(const Obstacle *obstacle)
 {
     if (obstacle->kind == OBSTACLE_CRATE) {
-        return (Solid){obstacle->box, 0, CRATE_HEIGHT_M, true};
+        return (Solid){obstacle->box, 0, obstacle->is_wall ? WALL_HEIGHT_M : CRATE_HEIGHT_M, true};
     }
     TurnedBox point = {.centre = obstacle->circle.centre, .axis = {1, 0}};
     return (Solid){point, obstacle->circle.radius, BARREL_HEIGHT_M, true};

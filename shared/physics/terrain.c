@@ -15,6 +15,25 @@ static void put_cell(Terrain *terrain, int x, int y, int cell)
     wall_bits_set(&terrain->wall_bits, x, y, cell & CELL_WALL, cell & (CELL_WALL | CELL_CRATE));
 }
 
+static void refresh_planning(Terrain *terrain, int changed)
+{
+    Terrain *planning = terrain->planning;
+    Obstacle *obstacles = planning->obstacles;
+    *planning = *terrain;
+    planning->obstacles = obstacles;
+    if (changed < terrain->obstacle_count) {
+        obstacles[changed] = terrain->obstacles[changed];
+        if (obstacles[changed].yields) {
+            obstacles[changed].box.centre = vec2(-1e4F, -1e4F);
+        }
+    }
+}
+
+const Terrain *terrain_for_planning(const Terrain *terrain)
+{
+    return terrain->planning;
+}
+
 Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity)
 {
     Terrain *terrain = NEW(Terrain);
@@ -36,6 +55,9 @@ Terrain *terrain_create(const TileGrid *tiles, int obstacle_capacity)
     terrain->obstacle_index = area_index_create(tiles->width, tiles->height);
     area_index_reserve(&terrain->obstacle_index, max_int(obstacle_capacity, 1));
     terrain->bush_index = area_index_create(tiles->width, tiles->height);
+    terrain->planning = NEW(Terrain);
+    terrain->planning->obstacles = NEW_ARRAY(Obstacle, max_int(obstacle_capacity, 1));
+    refresh_planning(terrain, 0);
     return terrain;
 }
 
@@ -48,6 +70,8 @@ void terrain_destroy(Terrain *terrain)
     area_index_destroy(&terrain->obstacle_index);
     tile_grid_destroy(&terrain->tiles);
     wall_bits_destroy(&terrain->wall_bits);
+    free(terrain->planning->obstacles);
+    free(terrain->planning);
     free(terrain->bushes);
     free(terrain->obstacles);
     free(terrain->occupants);
@@ -105,6 +129,7 @@ static bool add_obstacle(Terrain *terrain, Obstacle obstacle)
     terrain->obstacles[index] = obstacle;
     area_index_add(&terrain->obstacle_index, index, obstacle_bounds(&obstacle));
     mark_obstacle(terrain, index);
+    refresh_planning(terrain, index);
     return true;
 }
 
@@ -112,6 +137,12 @@ bool terrain_add_crate(Terrain *terrain, TurnedBox box, uint32_t tag)
 {
     return size_is_allowed(2 * box.half_size.x) && size_is_allowed(2 * box.half_size.y) &&
            add_obstacle(terrain, (Obstacle){.kind = OBSTACLE_CRATE, .tag = tag, .box = box});
+}
+
+bool terrain_add_wall(Terrain *terrain, TurnedBox box, uint32_t tag, bool yields)
+{
+    return size_is_allowed(2 * box.half_size.x) && size_is_allowed(2 * box.half_size.y) &&
+           add_obstacle(terrain, (Obstacle){OBSTACLE_CRATE, tag, true, yields, .box = box});
 }
 
 bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag)
@@ -143,6 +174,7 @@ static void remove_obstacle_at(Terrain *terrain, int index)
         refresh_obstacle_cells(terrain, renumbered);
     }
     refresh_obstacle_cells(terrain, vacated);
+    refresh_planning(terrain, index);
 }
 
 /* From the end, where the loose ones lie after the map's own. */
@@ -154,6 +186,11 @@ static const Obstacle *find_obstacle(const Terrain *terrain, uint32_t tag)
         }
     }
     return NULL;
+}
+
+bool terrain_has_obstacle(const Terrain *terrain, uint32_t tag)
+{
+    return find_obstacle(terrain, tag) != NULL;
 }
 
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
@@ -192,6 +229,7 @@ bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed
     area_index_reserve(&terrain->bush_index, index + 1);
     area_index_add(&terrain->bush_index, index, bounds);
     mark_cells(terrain, bounds, CELL_BUSH, OCCUPANT_NONE);
+    refresh_planning(terrain, terrain->obstacle_count);
     return true;
 }
 

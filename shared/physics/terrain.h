@@ -33,6 +33,9 @@ void terrain_destroy(Terrain *terrain);
 /* These never allocate. False if the terrain is full or the thing is too large. */
 bool terrain_add_crate(Terrain *terrain, TurnedBox box, uint32_t tag);
 bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag);
+bool terrain_add_wall(Terrain *terrain, TurnedBox box, uint32_t tag, bool yields);
+
+bool terrain_has_obstacle(const Terrain *terrain, uint32_t tag);
 
 /* False if no obstacle has that tag. It may reorder the others. */
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag);
@@ -48,6 +51,10 @@ int terrain_obstacle_count(const Terrain *terrain);
 const Obstacle *terrain_obstacle(const Terrain *terrain, int index);
 int terrain_bush_count(const Terrain *terrain);
 const Bush *terrain_bush(const Terrain *terrain, int index);
+
+/* The same ground with every obstacle that yields out of the way, for finding paths.  It follows
+ * each change. */
+const Terrain *terrain_for_planning(const Terrain *terrain);
 
 /* Changes whenever an obstacle comes or goes. */
 uint32_t terrain_revision(const Terrain *terrain);

@@ -37,6 +37,8 @@ struct Terrain {
     int obstacle_count, obstacle_capacity;
     AreaIndex obstacle_index;
     uint32_t revision;
+    /* Shares all but its array of obstacles, in which those that yield lie off the map. */
+    Terrain *planning;
 
     Bush *bushes;
     int bush_count, bush_capacity;

@@ -140,8 +140,15 @@ static void make_room(Fog *fog, int capacity)
 
 static Eye eye_of(const World *world, int seat, float margin_m)
 {
-    return (Eye){world->terrain, &world->tuning, pawn_position(&world->players[seat].pawn),
-                 .margin_m = clampf(margin_m, 0, FOG_MARGIN_MAX_M)};
+    const bool is_warden = world->mode->sides == SIDES_THIEVES_AND_WARDENS &&
+                           world->player_infos[seat].team == TEAM_ORANGE;
+    const Entity *body = is_warden ? entity_find(world, world->players[seat].body) : NULL;
+    return (Eye){world->terrain,
+                 &world->tuning,
+                 pawn_position(&world->players[seat].pawn),
+                 .margin_m = clampf(margin_m, 0, FOG_MARGIN_MAX_M),
+                 .is_torch = is_warden,
+                 .facing_deg = body != NULL ? body->facing_deg : 0};
 }
 
 /* The dead still know what is nearby, but see nobody. */
@@ -360,13 +367,14 @@ static int query(Fog *fog, const EntityIndex *group, Vec2 centre, float radius_m
     return spatial_grid_query(group->grid, centre, radius_m, fog->found, fog->capacity);
 }
 
-/* A creature that a teammate sees is known too, however far away it is. */
+/* A creature that a teammate sees is known too, however far away it is. Wardens share nothing. */
 static void share_sight(Fog *fog, int seat, EntityIndex *group, SlotSet *shared)
 {
     const World *world = fog->world;
     Eye eye = eye_of(world, seat, 0);
-    const int count =
-        can_see(world, seat) ? query(fog, group, eye.centre, world->tuning.player_sight) : 0;
+    const int count = can_see(world, seat) && !eye.is_torch
+                          ? query(fog, group, eye.centre, world->tuning.player_sight)
+                          : 0;
     for (int i = 0; i < count; i++) {
         IndexEntry *entry = &group->entries[fog->found[i]];
         if (!slot_set_has(shared, entry->slot) && (group == &fog->in_sight || entry->is_creature) &&
@@ -376,11 +384,40 @@ static void share_sight(Fog *fog, int seat, EntityIndex *group, SlotSet *shared)
     }
 }
 
+/* Every warden looks through every camera that is on. */
+static void share_cameras(Fog *fog, SlotSet *wardens)
+{
+    const World *world = fog->world;
+    FOR_EACH_WITH (TRAIT_WIRED, camera, world) {
+        if (camera->kind != KIND_CAMERA) {
+            continue;
+        }
+        slot_set_add(wardens, entity_id_slot(camera->id));
+        const int count = query(fog, &fog->in_sight, camera->position, camera->range_m);
+        for (int i = 0; i < count; i++) {
+            if (camera_shows(world->terrain, &world->tuning, entity_cone(camera),
+                             fog->in_sight.points[fog->found[i]])) {
+                slot_set_add(wardens, fog->in_sight.entries[fog->found[i]].slot);
+            }
+        }
+    }
+}
+
+static Relevance relevance_of(const World *world, const Entity *entity)
+{
+    const Relevance usual = kind_info(entity->kind)->relevance;
+    if (world->mode->in_volleys && usual != RELEVANT_TO_TEAM) {
+        return RELEVANT_TO_ALL;
+    }
+    return entity->flags & ENTITY_WARDEN ? RELEVANT_NEARBY : usual;
+}
+
 static void index_entity(Fog *fog, const Entity *entity)
 {
     const int slot = entity_id_slot(entity->id);
-    const Relevance relevance = kind_info(entity->kind)->relevance;
-    for (Team team = TEAM_NONE; relevance != RELEVANT_NEARBY && team < TEAM_COUNT; team++) {
+    const Relevance relevance = relevance_of(fog->world, entity);
+    const bool has_side = relevance != RELEVANT_NEARBY || entity->kind == KIND_PLAYER;
+    for (Team team = TEAM_NONE; has_side && team < TEAM_COUNT; team++) {
         if (relevance == RELEVANT_TO_ALL || team_is_shared(team, entity->team)) {
             slot_set_add(&fog->shared[team], slot);
         }
@@ -420,6 +457,9 @@ void fog_update(Fog *fog, const World *world)
             share_sight(fog, seat, &fog->nearby, &fog->shared[team]);
             share_sight(fog, seat, &fog->in_sight, &fog->shared[team]);
         }
+    }
+    if (world->mode->sides == SIDES_THIEVES_AND_WARDENS) {
+        share_cameras(fog, &fog->shared[TEAM_ORANGE]);
     }
     measure_event_ranges(fog);
 }

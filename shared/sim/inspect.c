@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "shared/game/visibility.h"
 #include "shared/math/hash.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/senses.h"
@@ -38,9 +39,12 @@ bool world_report(const World *world, int slot, EntityReport *report)
 static int player_sees(const World *world, const Entity *body, EntityId *ids, int capacity)
 {
     const Cone cone = cone_make(body->position, 0, 360, world->tuning.player_sight);
+    Eye eye = {world->terrain, &world->tuning, body->position,
+               .is_torch = (body->flags & ENTITY_WARDEN) != 0, .facing_deg = body->facing_deg};
     int count = 0;
     FOR_EACH_WITH (TRAIT_VISIBLE, other, world) {
         if (count < capacity && other != body &&
+            (!eye.is_torch || eye_sees(&eye, other->position, true, NULL)) &&
             sight_sees(world->terrain, cone, other->position, world->tuning.world_bush_reveal)) {
             ids[count++] = other->id;
         }
@@ -153,13 +157,16 @@ static uint64_t hash_projectile(uint64_t hash, const Projectile *projectile)
     hash = hash_vec3(hash_vec3(hash, projectile->launch_position), projectile->launch_velocity);
     hash = hash_u64(hash_u64(hash, projectile->launch_tick), projectile->landing);
     hash = hash_u64(hash, (uint64_t)projectile->age_ticks);
+    hash = hash_u64(hash, (uint64_t)projectile->bounces_left);
     return hash_float(hash_u64(hash, (uint64_t)projectile->damage), projectile->rewind_ticks);
 }
 
 static uint64_t hash_round(uint64_t hash, const Round *round)
 {
-    const int figures[] = {round->mode,    round->phase,        round->number,      round->goal,
-                           round->outcome, round->winning_team, round->winning_seat};
+    const int figures[] = {round->mode,    round->phase,        round->number,       round->goal,
+                           round->outcome, round->winning_team, round->winning_seat, round->is_dark,
+                           round->stage,   round->to_beat,      (int)round->stars};
+    hash = hash_float(hash_u64(hash, round->stage_end_tick), round->field_m);
     hash = hash_bytes(hash, figures, sizeof figures);
     hash = hash_bytes(hash, round->team_scores, sizeof round->team_scores);
     return hash_vec2(hash_u64(hash, round->phase_end_tick), round->wind);
@@ -179,6 +186,7 @@ uint64_t world_hash(const World *world)
     hash = hash_bytes(hash, &world->tuning, sizeof world->tuning);
     hash = hash_u64(hash_round(hash, &world->round), (uint64_t)world->treasures_out);
     hash = hash_u64(hash, (uint64_t)world->mode_value);
+    hash = hash_u64(hash, (uint64_t)world->next_warden);
     hash = hash_bytes(hash, world->replacements, world->replacement_count * sizeof(Replacement));
     for (int seat = 0; seat < world->seats_used; seat++) {
         hash = hash_standing(hash, &world->player_infos[seat]);

@@ -88,7 +88,7 @@ Level *level_create(const Map *map, int seat_count)
                      .traits = NEW_ARRAY(uint32_t, capacity)},
         .replacements = NEW_ARRAY(Replacement, placed),
         .swing_victims = NEW_ARRAY(uint64_t, seat_count * (capacity / 64 + 1)),
-        .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX),
+        .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX + seat_count),
         .bodies = bodies_create(capacity),
         .senses = senses_create(capacity),
     };
@@ -152,6 +152,7 @@ void world_swap_level(World *world, Level *level, ModeId mode)
 
     const bool same_sides = world->mode != NULL && world->mode->sides == mode_info(mode)->sides;
     world->round.mode = mode;
+    world->round.stage = 0;
     world->mode = mode_info(mode);
     world->mode_rules = mode_table[mode];
     if (!same_sides) {
@@ -294,7 +295,9 @@ static bool check_obstacle(World *world, const Spawn *spawn, Error *error)
     const Vec2 size = vec2((float)spawn_keys_get(&spawn->keys, SPAWN_WIDTH, 1),
                            (float)spawn_keys_get(&spawn->keys, SPAWN_HEIGHT, 1));
     const float facing_deg = (float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0);
-    if (!obstacle_add(world->terrain, trial, spawn->kind, spawn->position, size, facing_deg)) {
+    const EntityView thing = {trial, spawn->kind, .position = spawn->position, .size = size,
+                              .facing_deg = facing_deg};
+    if (!obstacle_add(world->terrain, &thing)) {
         return error_set(error, "at most %d crates and barrels can be spawned",
                          LOOSE_OBSTACLES_MAX);
     }
@@ -334,6 +337,10 @@ EntityId world_spawn(World *world, const Spawn *spawn, Error *error)
     if (entity == NULL) {
         error_set(error, "the world is full");
         return ENTITY_NONE;
+    }
+    if (kind_has(entity->kind, TRAIT_OPENS)) {
+        entity->position =
+            tile_centre(floor_to_int(entity->position.x), floor_to_int(entity->position.y));
     }
     if (kind_is_obstacle(entity->kind)) {
         entity_add_to_terrain(world, entity);

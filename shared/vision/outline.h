@@ -18,3 +18,17 @@ typedef struct {
  * is what the cone sees to within a centimetre. A view of more than about 250 corners loses
  * detail. */
 void outline_trace(Outline *outline, const Terrain *terrain, Cone cone);
+
+/* An outline's points, or some of them, borrowed. */
+typedef struct {
+    Vec2 eye;
+    const Vec2 *points;
+    int count;
+} Fan;
+
+enum { OVERLAP_CORNERS_MAX = 6 };
+
+typedef void OverlapVisitor(void *context, const Vec2 *corners, int count);
+
+/* Visits the ground that both cover, as convex pieces that do not overlap one another. */
+void fan_overlap(Fan a, Fan b, OverlapVisitor *visit, void *context);

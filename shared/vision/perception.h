@@ -19,7 +19,7 @@ typedef struct {
 } SightPair;
 
 typedef struct {
-    const SightPair *pairs; /* By watcher, then by target. They hold until the next batch. */
+    SightPair *pairs; /* By watcher, then by target. They hold until the next batch. */
     int count;
     int next_watcher; /* These are all the pairs of the watchers up to this one. */
 } SightPairs;

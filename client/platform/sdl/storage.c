@@ -22,6 +22,7 @@
 
 static struct {
     char settings_file[FILE_PATH_BYTES];
+    char campaign_file[FILE_PATH_BYTES];
     char token_folder[FILE_PATH_BYTES];
     char map_folder[FILE_PATH_BYTES];
     char recording_folder[FILE_PATH_BYTES];
@@ -50,6 +51,7 @@ void storage_open(void)
         return;
     }
     snprintf(storage.settings_file, FILE_PATH_BYTES, "%ssettings.json", folder);
+    snprintf(storage.campaign_file, FILE_PATH_BYTES, "%scampaign.json", folder);
     make_folder(storage.token_folder, folder, "tokens");
     make_folder(storage.map_folder, folder, "maps");
     make_folder(storage.recording_folder, folder, "recordings");
@@ -60,7 +62,8 @@ const char *storage_path(StoragePlace place)
 {
     const char *const paths[] = {[STORAGE_SETTINGS] = storage.settings_file,
                                  [STORAGE_MAPS] = storage.map_folder,
-                                 [STORAGE_RECORDINGS] = storage.recording_folder};
+                                 [STORAGE_RECORDINGS] = storage.recording_folder,
+                                 [STORAGE_CAMPAIGN] = storage.campaign_file};
     return paths[place];
 }
 

@@ -28,7 +28,8 @@ static FigureLayer layer_of(EntityKind kind)
 
 static bool casts_shadow(EntityKind kind)
 {
-    return kind_has(kind, TRAIT_HURTABLE | TRAIT_FLIES) && !kind_has(kind, TRAIT_BULLET);
+    return kind_has(kind, TRAIT_HURTABLE | TRAIT_FLIES) &&
+           !kind_has(kind, TRAIT_BULLET | TRAIT_BOX | TRAIT_SHINES);
 }
 
 /* That of a thing in flight lies straight under it, and spreads with its height. */
@@ -72,9 +73,13 @@ static void draw_figure(const RenderContext *scene, const EntityView *entity, Fi
 
 void figures_draw(const RenderContext *scene, FigureLayer layer)
 {
-    for (int i = 0; i < scene->view->entity_count; i++) {
-        if (&scene->view->entities[i] != scene->body) {
-            draw_figure(scene, &scene->view->entities[i], layer);
+    /* What stands still goes under what walks. */
+    for (int walks = 0; walks <= 1; walks++) {
+        for (int i = 0; i < scene->view->entity_count; i++) {
+            const EntityView *entity = &scene->view->entities[i];
+            if (entity != scene->body && kind_has(entity->kind, TRAIT_WALKS) == walks) {
+                draw_figure(scene, entity, layer);
+            }
         }
     }
     if (scene->body != NULL) {

@@ -111,6 +111,21 @@ static void draw_team_mark(const Figure *figure, Color color)
     }
 }
 
+static void draw_cannon(const Figure *figure)
+{
+    const Pose pose = figure->pose;
+    const bool is_twin = figure->entity->variant == SHELL_TWIN;
+    for (int side = -1; side <= 1; side += 2) {
+        const float aside = is_twin ? 0.55F * (float)side : 0;
+        pose_path(pose, POINTS({0, aside}, {2.8F, aside}), 0.85F, FIGURE_INK);
+        pose_path(pose, POINTS({0, aside}, {2.7F, aside}), 0.55F, PALETTE_TEXT_DIM);
+    }
+    if (figure->entity->flags & ENTITY_READY) {
+        icon_draw(pose.canvas, icon_check, vec2(pose.origin.x + 1.1F, pose.origin.y + 0.8F), 0.45F,
+                  PALETTE_GOOD);
+    }
+}
+
 void figure_player(const Figure *figure)
 {
     const RenderContext *scene = figure->scene;
@@ -123,13 +138,17 @@ void figure_player(const Figure *figure)
     if ((body->flags & ENTITY_SNEAKING) == 0) {
         scene_glow(scene, body->position, 1.3F, color_fade(color, 0.35F));
     }
-    if (mode_info(scene->view->round.mode)->sides == SIDES_TWO_TEAMS) {
+    if (mode_info(scene->view->round.mode)->sides == SIDES_TWO_TEAMS ||
+        (body->flags & ENTITY_WARDEN)) {
         draw_team_mark(figure, color);
     }
     draw_scarf(figure, color);
+    const ModeInfo *mode = mode_info(scene->view->round.mode);
     if (body->action_ticks > 0) {
         draw_swing(figure, color);
-    } else {
+    } else if (mode->in_volleys) {
+        draw_cannon(figure);
+    } else if (mode->sides != SIDES_THIEVES_AND_WARDENS || (body->flags & ENTITY_WARDEN)) {
         draw_blasters(figure);
     }
     draw_body(figure, color);

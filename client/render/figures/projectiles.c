@@ -50,3 +50,9 @@ void figure_ball(const Figure *figure)
 {
     draw_orb(figure, PALETTE_DECOY, PALETTE_DECOY);
 }
+
+void figure_shell(const Figure *figure)
+{
+    const Color color = palette_seat(figure->scene->view, figure->entity->seat);
+    draw_orb(figure, figure->entity->variant == SHELL_WELL ? PALETTE_DECOY : PALETTE_WHITE, color);
+}

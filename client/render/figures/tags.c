@@ -167,7 +167,9 @@ void figure_tags(const Figure *figure)
         tag_player(figure);
         return;
     }
-    draw_health(figure, (float)figure->look.most_health, PALETTE_DANGER);
+    if (!kind_has(kind, TRAIT_BOX)) {
+        draw_health(figure, (float)figure->look.most_health, PALETTE_DANGER);
+    }
     if (kind_is_hostile(kind)) {
         tag_creature(figure);
     }

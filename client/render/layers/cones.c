@@ -4,6 +4,7 @@
 
 #include "client/canvas/paint.h"
 #include "shared/base/memory.h"
+#include "shared/game/light.h"
 #include "shared/vision/outline.h"
 
 enum {
@@ -58,6 +59,7 @@ void cones_trace(Cones *cones, const RenderContext *scene)
         const EntityView *watcher = &view->entities[i];
         if (watcher->fov_deg > 0 && watcher->range_m > 0 &&
             scene_shows(scene, watcher->position, watcher->range_m) &&
+            !(watcher->flags & ENTITY_OFF) &&
             render_state_of(scene->states, watcher->id).presence > 0) {
             Outline outline;
             outline_trace(&outline, view->terrain,
@@ -77,6 +79,9 @@ static Fan fan_of(const Cones *cones, const TracedCone *cone)
 
 static Color color_of(const RenderContext *scene, const EntityView *watcher)
 {
+    if (watcher->flags & ENTITY_WARDEN) {
+        return color_fade(palette_awareness(AWARENESS_IDLE), watcher == scene->body ? 0.4F : 1);
+    }
     if (watcher->kind == KIND_PLAYER) {
         return color_fade(palette_seat(scene->view, watcher->seat), 0.6F);
     }
@@ -85,11 +90,81 @@ static Color color_of(const RenderContext *scene, const EntityView *watcher)
                       kind_has(watcher->kind, TRAIT_TIMID) ? 0.16F : 1);
 }
 
+static bool is_lamp(const TracedCone *cone)
+{
+    return kind_has(cone->watcher->kind, TRAIT_SHINES);
+}
+
+/* A torch lights its own cone, and the dark does not shorten a player's. */
+static bool needs_light(const RenderContext *scene, const EntityView *watcher)
+{
+    return scene->view->round.is_dark && kind_is_creature(watcher->kind) &&
+           !light_is_on(watcher->kind, watcher->flags, watcher->state);
+}
+
+static void draw_lamps(const Cones *cones, const RenderContext *scene)
+{
+    for (const TracedCone *lamp = cones->items; lamp < cones->items + cones->count; lamp++) {
+        if (is_lamp(lamp)) {
+            const Color light = scene->look.lamp;
+            const float range_m = lamp->watcher->range_m;
+            fan_fill(scene->canvas, fan_of(cones, lamp), color_fade(light, 0.42F),
+                     (FanStop){range_m * 0.4F, color_fade(light, 0.22F)},
+                     (FanStop){range_m, color_fade(light, 0.11F)});
+        }
+    }
+}
+
+typedef struct {
+    Batch *batch;
+    Color color;
+} PiecePaint;
+
+static void paint_piece(void *context, const Vec2 *corners, int count)
+{
+    const PiecePaint *paint = context;
+    const int first = batch_reserve(paint->batch, count, count - 2);
+    for (int i = 0; i < count; i++) {
+        batch_corner(paint->batch, corners[i], paint->color);
+    }
+    for (int i = 2; i < count; i++) {
+        batch_triangle(paint->batch, first, first + i - 1, first + i);
+    }
+}
+
+/* In the dark a cone is filled only where it sees: close by, and wherever light falls in it. */
+static void draw_in_the_dark(const Cones *cones, const RenderContext *scene, const TracedCone *cone)
+{
+    const EntityView *watcher = cone->watcher;
+    const Fan fan = fan_of(cones, cone);
+    const Color color = color_of(scene, watcher);
+    const float near_m = watcher->range_m * scene->view->tuning->dark_sight;
+    fan_fill(scene->canvas, fan, color_fade(color, 0.68F),
+             (FanStop){near_m / 2, color_fade(color, 0.48F)},
+             (FanStop){near_m, color_fade(color, 0.34F)});
+    PiecePaint paint = {canvas_batch(scene->canvas), color_fade(color, 0.3F)};
+    for (const TracedCone *lamp = cones->items; lamp < cones->items + cones->count; lamp++) {
+        const EntityView *light = lamp->watcher;
+        if (light_is_on(light->kind, light->flags, light->state) &&
+            vec2_within(light->position, watcher->position, light->range_m + watcher->range_m)) {
+            fan_overlap(fan, fan_of(cones, lamp), paint_piece, &paint);
+        }
+    }
+}
+
 void cones_draw_light(const Cones *cones, const RenderContext *scene)
 {
     bool plain = !scene->rich && cones->count > SHADED_CONES_MAX;
+    draw_lamps(cones, scene);
     for (int i = 0; i < cones->count; i++) {
         const EntityView *watcher = cones->items[i].watcher;
+        if (is_lamp(&cones->items[i])) {
+            continue;
+        }
+        if (needs_light(scene, watcher)) {
+            draw_in_the_dark(cones, scene, &cones->items[i]);
+            continue;
+        }
         Fan fan = fan_of(cones, &cones->items[i]);
         Color color = color_of(scene, watcher);
         if (plain) {
@@ -122,14 +197,16 @@ static void draw_edge(const RenderContext *scene, const EntityView *watcher, Fan
 {
     Canvas *canvas = scene->canvas;
     bool own = watcher->kind == KIND_PLAYER;
-    Color color = color_fade(color_of(scene, watcher), own ? 1 : 0.6F);
+    Color color = color_fade(color_of(scene, watcher), own                           ? 1
+                                                       : needs_light(scene, watcher) ? 0.22F
+                                                                                     : 0.6F);
     paint_path(canvas, fan.points, fan.count,
                watcher->state == AWARENESS_CHASE ? 3 * EDGE_M : EDGE_M, color);
     if (watcher->fov_deg < 360) {
         draw_ray(canvas, watcher, fan.points[0], color);
         draw_ray(canvas, watcher, fan.points[fan.count - 1], color);
     }
-    if (own) {
+    if (own && !(watcher->flags & ENTITY_WARDEN)) {
         Vec2 end = vec2_add(fan.eye, vec2_from_angle(watcher->range_m, watcher->facing_deg));
         TerrainHit hit = terrain_ray(scene->view->terrain, fan.eye, end, RAY_SIGHT);
         draw_ray(canvas, watcher, vec2_lerp(fan.eye, end, hit.fraction), color);
@@ -139,6 +216,8 @@ static void draw_edge(const RenderContext *scene, const EntityView *watcher, Fan
 void cones_draw_edges(const Cones *cones, const RenderContext *scene)
 {
     for (int i = 0; i < cones->count; i++) {
-        draw_edge(scene, cones->items[i].watcher, fan_of(cones, &cones->items[i]));
+        if (!is_lamp(&cones->items[i])) {
+            draw_edge(scene, cones->items[i].watcher, fan_of(cones, &cones->items[i]));
+        }
     }
 }

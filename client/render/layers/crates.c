@@ -44,7 +44,10 @@ static void for_each_crate(const RenderContext *scene,
     const Terrain *terrain = scene->view->terrain;
     for (int i = 0; i < terrain_obstacle_count(terrain); i++) {
         const Obstacle *obstacle = terrain_obstacle(terrain, i);
-        if (obstacle->kind == OBSTACLE_CRATE &&
+        const EntityView *entity =
+            obstacle->tag != ENTITY_NONE ? view_find(scene->view, obstacle->tag) : NULL;
+        const bool has_figure = entity != NULL && kind_has(entity->kind, TRAIT_CHANGES);
+        if (obstacle->kind == OBSTACLE_CRATE && !has_figure &&
             scene_shows(scene, obstacle->box.centre, vec2_length(obstacle->box.half_size))) {
             draw(scene, obstacle->box);
         }

@@ -15,7 +15,8 @@ static Color light_at(Vec2 eye, Vec2 point)
 
 void lamplight_draw(const RenderContext *scene)
 {
-    if (!scene->rich || !scene->states->has_eye) {
+    if (!scene->rich || !scene->states->has_eye ||
+        (scene->body != NULL && (scene->body->flags & ENTITY_WARDEN))) {
         return;
     }
     Vec2 eye = scene->states->eye;

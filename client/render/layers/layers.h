@@ -6,6 +6,8 @@
 /* The floor, lit where the viewer's side can see it. */
 void ground_draw(const RenderContext *scene);
 
+void paving_draw(const RenderContext *scene);
+
 /* Exits, stations and signs. */
 void places_draw(const RenderContext *scene);
 

@@ -164,8 +164,9 @@ static void draw_block(Spot spot, const Masonry *masonry)
 
 static void draw_high(Spot spot)
 {
-    const Masonry stone = {TILE_WALL, 0.46F, COLOR_HEX(0x5A5FA3), COLOR_HEX(0x45447C),
-                           COLOR_HEX(0x99A2EE)};
+    const Masonry stone = {TILE_WALL, 0.46F, spot.scene->look.wall,
+                           color_mix(spot.scene->look.wall, PALETTE_NIGHT, 0.28F),
+                           color_mix(spot.scene->look.wall, PALETTE_TEXT, 0.45F)};
     if (is_buried(spot, 0, 0) && is_buried(spot, 1, 0) && is_buried(spot, 0, 1) &&
         is_buried(spot, 1, 1)) {
         paint_rect(spot.scene->canvas, (Rect){(float)spot.x, (float)spot.y, 1, 1}, ROOF);
@@ -178,8 +179,9 @@ static void draw_high(Spot spot)
 /* Striped, to say that sight passes over it. */
 static void draw_low(Spot spot)
 {
-    const Masonry kerb = {TILE_LOW_WALL, 0.22F, COLOR_HEX(0x4C5F86), COLOR_HEX(0x323F63),
-                          COLOR_HEX(0x7D93BD)};
+    const Color top = color_mix(spot.scene->look.wall, spot.scene->look.floor, 0.35F);
+    const Masonry kerb = {TILE_LOW_WALL, 0.22F, top, color_mix(top, PALETTE_NIGHT, 0.35F),
+                          color_mix(top, PALETTE_TEXT, 0.3F)};
     if (beside(spot, 0, 0) != TILE_LOW_WALL) {
         return;
     }

@@ -1,8 +1,10 @@
 #include "server/maps/generator/generator.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "server/maps/generator/enemy_placement.h"
+#include "server/maps/generator/fittings.h"
 #include "server/maps/generator/floor_plan.h"
 #include "server/maps/spawn_placement.h"
 #include "shared/base/memory.h"
@@ -57,7 +59,7 @@ static bool is_all_wall(const FloorPlan *plan, TileRect rect)
     return true;
 }
 
-static bool try_nook(FloorPlan *plan, TileRect floor, int layout)
+static bool try_nook(FloorPlan *plan, TileRect floor, int layout, Nook *nook)
 {
     int length = layout & 4 ? floor.width : floor.height;
     TileRect back = from_corner(floor, layout, (TileRect){0, -1, NOOK_WIDTH + 2, 1});
@@ -70,20 +72,25 @@ static bool try_nook(FloorPlan *plan, TileRect floor, int layout)
     plan_build(plan, screen, TILE_WALL);
     TileRect way_in = from_corner(floor, layout, (TileRect){0, 0, NOOK_WIDTH, NOOK_DEPTH + 1});
     plan_mark(plan, way_in, USE_TAKEN);
+    nook->floor = from_corner(floor, layout, (TileRect){0, 0, NOOK_WIDTH, NOOK_DEPTH});
+    nook->mouth = from_corner(floor, layout, (TileRect){0, NOOK_DEPTH - 1, NOOK_WIDTH, 1});
     return true;
 }
 
 /* Screens off a corner of each room that has the space, where a player can wait unseen. */
-static void build_nooks(FloorPlan *plan)
+static int build_nooks(FloorPlan *plan, Nook *nooks)
 {
+    int count = 0;
     for (int i = 0; i < plan->room_count; i++) {
         TileRect floor = plan->rooms[i].floor;
         int first = rng_below(&plan->rng, NOOK_LAYOUTS);
         bool done = min_int(floor.width, floor.height) < NOOK_ROOM_SIDE_LEAST;
         for (int k = 0; k < NOOK_LAYOUTS && !done; k++) {
-            done = try_nook(plan, floor, (first + k) % NOOK_LAYOUTS);
+            done = try_nook(plan, floor, (first + k) % NOOK_LAYOUTS, &nooks[count]);
+            count += done;
         }
     }
+    return count;
 }
 
 static TileRect draw_footprint(FloorPlan *plan, TileRect floor, CoverPiece piece)
@@ -296,7 +303,8 @@ Map *map_generate_random(int side, uint64_t seed, int enemies, const Tuning *tun
     Map *map = create_walled("random", side);
     FloorPlan plan = plan_create(map, seed);
     fill_start_room(&plan);
-    build_nooks(&plan);
+    Nook *nooks = NEW_ARRAY(Nook, plan.room_count);
+    const int nook_count = build_nooks(&plan, nooks);
     place_treasures(&plan);
     place_cover(&plan);
     place_floor_objects(&plan);
@@ -309,6 +317,8 @@ Map *map_generate_random(int side, uint64_t seed, int enemies, const Tuning *tun
     if (placed < enemies) {
         placed += enemies_place_crowd(&plan, tuning, enemies - placed);
     }
+    fittings_place(&plan, nooks, nook_count, tuning, to_suit);
+    free(nooks);
     plan_destroy(&plan);
     if (placed < enemies) {
         error_set(error, "%s has room for only %d of the %d enemies: choose a larger map",

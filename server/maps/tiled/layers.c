@@ -119,9 +119,10 @@ static void warn_of_properties(TiledReader *reader, const json_t *node, const ch
     json_t *list = property_list_read(json_object_get(node, "properties"));
     const char *quote = *name ? "\"" : "";
     for (void *entry = json_object_iter(list); entry; entry = json_object_iter_next(list, entry)) {
-        notes_add(reader->warnings,
-                  "%s%s%s%s: the property \"%s\" is ignored: only objects take properties", owner,
-                  quote, name, quote, property_of(json_object_iter_value(entry)).name);
+        notes_add(
+            reader->warnings,
+            "%s%s%s%s: the property \"%s\" is ignored: only objects and the map take properties",
+            owner, quote, name, quote, property_of(json_object_iter_value(entry)).name);
     }
     json_decref(list);
 }
@@ -156,7 +157,6 @@ Layers layers_find(TiledReader *reader, const char *wall_layer)
         fail_without_walls(reader, &layers, wall_layer);
     }
     inherit_from_groups(&layers);
-    warn_of_properties(reader, reader->root, "the map", "");
     for (int i = 0; i < layers.count; i++) {
         const Layer *layer = &layers.items[i];
         warn_of_properties(reader, layer->node, "the layer ", layer->name);

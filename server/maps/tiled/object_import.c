@@ -411,6 +411,10 @@ void object_import_add(ObjectImport *importer, const TiledObject *object, const 
     draft.size = object_shape_has_area(shape) ? object_shape_size(shape) : point_sizes[draft.role];
     properties_apply(&draft, (PropertySource){object, shape, importer->project},
                      importer->reader->warnings);
+    if (map_object_has(&draft, TRAIT_OPENS) && !object_shape_has_area(shape)) {
+        draft.position =
+            tile_centre(floor_to_int(draft.position.x), floor_to_int(draft.position.y));
+    }
     if (walks) {
         add_patrol(importer, &draft, object->node, shape);
     } else if (draft.role == MAP_BUSH) {

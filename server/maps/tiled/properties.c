@@ -15,10 +15,12 @@ static const char *const exhibit_names[] = {EXHIBIT_BOX, EXHIBIT_TURNED_BOX, EXH
 
 /* Every key that some class takes: the map's own, and then those of the console's `spawn`. */
 static const char *const all_keys[] = {
-    "team", "arena_only", "min_players", "text",     "name",      "target", "facing",  "z",
-    "vx",   "vy",         "vz",          "speed",    "elevation", "bounce", "fuse",    "weightless",
-    "fov",  "range",      "frozen",      "harmless", "width",     "height", "strength"};
-static_assert(COUNT_OF(all_keys) == 6 + SPAWN_NUMBER_COUNT, "a key of spawn is missing");
+    "team",      "arena_only", "min_players", "text",       "name",     "target",
+    "facing",    "z",          "vx",          "vy",         "vz",       "speed",
+    "elevation", "bounce",     "fuse",        "weightless", "fov",      "range",
+    "frozen",    "harmless",   "width",       "height",     "strength", "open",
+    "lock",      "off",        "pause",       "look",       "switch"};
+static_assert(COUNT_OF(all_keys) == 7 + SPAWN_NUMBER_COUNT, "a key of spawn is missing");
 
 /* The index of the word, in any letter case. If it is none of them, -1 and an error. */
 static int choose(const char *word, const char *const *choices, int count, Error *error)

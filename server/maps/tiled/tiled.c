@@ -93,8 +93,35 @@ static int count_objects(const Layers *layers)
     return count;
 }
 
+/* A wrong or unknown property is left out, with a warning. */
+static void read_settings(TiledReader *reader, Map *map)
+{
+    json_t *list = property_list_read(json_object_get(reader->root, "properties"));
+    const char *key;
+    const json_t *entry;
+    json_object_foreach(list, key, entry)
+    {
+        const Property property = property_of(entry);
+        int known = 0;
+        while (known < map_setting_count && strcmp(key, map_setting_keys[known]) != 0) {
+            known++;
+        }
+        Error error;
+        error_set(&error, "%s",
+                  spelling_advise(key, map_setting_keys, map_setting_count, "a map takes").text);
+        if (known == map_setting_count ||
+            (property.value[0] != '\0' &&
+             !map_settings_parse(&map->settings, key, property.value, &error))) {
+            notes_add(reader->warnings, "the map: the property \"%.64s\" is ignored: %s",
+                      property.name, error.text);
+        }
+    }
+    json_decref(list);
+}
+
 static void fill(TiledReader *reader, Map *map, Tilesets *tilesets, const Layers *layers)
 {
+    read_settings(reader, map);
     wall_tiles_paint(reader, &map->tiles, tilesets, layers);
     Project project = project_find(reader);
     Inheritance inheritance = inheritance_create(reader, tilesets, &project);

@@ -6,6 +6,7 @@
 #include "shared/bot/navigation.h"
 #include "shared/bot/stealth.h"
 #include "shared/bot/tasks.h"
+#include "shared/game/light.h"
 
 static const float LURE_AFTER_S = 1;
 static const float BACKSTAB_M = 4.5F;
@@ -20,6 +21,9 @@ static void sneak(Agent *agent, Task task)
     if (stealth_backstab(agent, BACKSTAB_M)) {
         return;
     }
+    if (task_work(agent, task)) {
+        return;
+    }
     stealth_move_to(agent, task.goal);
     const EntityView *blocker = stealth_blocker(agent, LURE_AFTER_S);
     if (blocker != NULL) {
@@ -27,11 +31,23 @@ static void sneak(Agent *agent, Task task)
     }
 }
 
+static bool lights_it(const Agent *agent, const EntityView *warden)
+{
+    return (warden->flags & ENTITY_WARDEN) &&
+           light_reaches(agent->view->terrain, entity_view_cone(warden), agent->position);
+}
+
+static bool is_in_torchlight(const Agent *agent)
+{
+    return mode_info(agent->view->round.mode)->sides == SIDES_THIEVES_AND_WARDENS &&
+           agent_nearest(agent, lights_it) != NULL;
+}
+
 static void play_for_deliveries(Agent *agent)
 {
     Task task = task_choose(agent);
     const EntityView *hunter = agent_nearest(agent, combat_is_hunter);
-    if (hunter != NULL && hunter->subject_seat == agent->view->seat) {
+    if ((hunter != NULL && hunter->subject_seat == agent->view->seat) || is_in_torchlight(agent)) {
         agent->memory.flee_tick = agent_tick_after(agent, FLEE_S);
     }
     if (task.idle || agent_is_due(agent, agent->memory.flee_tick)) {
@@ -55,4 +71,6 @@ static void think(Agent *agent)
     }
 }
 
-const Brain brain_default = {"sneaks in a heist, and fights in an arena", think};
+const Brain brain_default = {"sneaks in a heist, and fights in an arena", .think = think};
+
+const Brain brain_windless = {"the same, but it aims a cannon as if in still air", think, true};

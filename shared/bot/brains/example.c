@@ -17,4 +17,4 @@ static void think(Agent *agent)
     combat_dodge(agent);
 }
 
-const Brain brain_example = {"a short one to copy", think};
+const Brain brain_example = {"a short one to copy", .think = think};

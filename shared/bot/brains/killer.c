@@ -14,7 +14,7 @@ static void think(Agent *agent)
         combat_fight(agent, creature);
     } else if (agent_plays_for_deliveries(agent)) {
         Task task = task_choose(agent);
-        if (!task.idle) {
+        if (!task.idle && !task_work(agent, task)) {
             navigation_run_to(agent, task.goal);
         }
     } else {
@@ -23,4 +23,4 @@ static void think(Agent *agent)
     combat_dodge(agent);
 }
 
-const Brain brain_killer = {"attacks every creature that it sees", think};
+const Brain brain_killer = {"attacks every creature that it sees", .think = think};

@@ -6,6 +6,7 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/base/text.h"
+#include "shared/game/entity_state.h"
 
 Map *map_create(const char *name, int width, int height)
 {
@@ -113,12 +114,21 @@ bool map_object_has(const MapObject *object, unsigned traits)
 
 bool map_object_is_box_obstacle(const MapObject *object)
 {
-    return map_object_has(object, TRAIT_OBSTACLE) && map_object_has(object, TRAIT_BOX);
+    return map_object_has(object, TRAIT_OBSTACLE) && map_object_has(object, TRAIT_BOX) &&
+           !map_object_has(object, TRAIT_OPENS);
 }
 
 bool map_object_is_round_obstacle(const MapObject *object)
 {
     return map_object_has(object, TRAIT_OBSTACLE) && !map_object_has(object, TRAIT_BOX);
+}
+
+unsigned map_object_lock(const MapObject *object)
+{
+    const unsigned usual = object->kind == KIND_KEY ? LOCK_RED : LOCK_NONE;
+    return object->keys.wired_to[0] != '\0'
+               ? LOCK_SWITCH
+               : (unsigned)spawn_keys_get(&object->keys, SPAWN_LOCK, usual);
 }
 
 EntityKind map_squad_kind(void)
@@ -249,7 +259,7 @@ const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point)
 }
 
 /* A crate that the terrain finds too large is left out, on server and client alike. */
-Terrain *map_build_crates(const Map *map, int spare_obstacles)
+static Terrain *build_boxes(const Map *map, int spare_obstacles, unsigned unless_traits)
 {
     int obstacles = spare_obstacles;
     for (int i = 0; i < map->object_count; i++) {
@@ -258,11 +268,17 @@ Terrain *map_build_crates(const Map *map, int spare_obstacles)
     }
     Terrain *terrain = terrain_create(&map->tiles, obstacles);
     for (int i = 0; i < map->object_count; i++) {
-        if (map_object_is_box_obstacle(&map->objects[i])) {
+        if (map_object_is_box_obstacle(&map->objects[i]) &&
+            !map_object_has(&map->objects[i], unless_traits)) {
             terrain_add_crate(terrain, map_object_turned_box(&map->objects[i]), 0);
         }
     }
     return terrain;
+}
+
+Terrain *map_build_crates(const Map *map, int spare_obstacles)
+{
+    return build_boxes(map, spare_obstacles, 0);
 }
 
 Terrain *map_build_obstacles(const Map *map)
@@ -277,9 +293,21 @@ Terrain *map_build_obstacles(const Map *map)
     return terrain;
 }
 
+Terrain *map_build_obstacles_and_doors(const Map *map)
+{
+    Terrain *terrain = map_build_obstacles(map);
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *door = &map->objects[i];
+        if (map_object_has(door, TRAIT_OPENS) && spawn_keys_get(&door->keys, SPAWN_OPEN, 0) == 0) {
+            terrain_add_wall(terrain, map_object_turned_box(door), 0, false);
+        }
+    }
+    return terrain;
+}
+
 Terrain *map_build_terrain(const Map *map, int spare_obstacles)
 {
-    Terrain *terrain = map_build_crates(map, spare_obstacles);
+    Terrain *terrain = build_boxes(map, spare_obstacles, TRAIT_CHANGES);
     uint32_t bushes = 0;
     for (int i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];

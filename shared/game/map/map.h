@@ -6,6 +6,7 @@
 #include "shared/game/ids.h"
 #include "shared/game/kind.h"
 #include "shared/game/map/polygon.h"
+#include "shared/game/map/settings.h"
 #include "shared/game/spawn.h"
 #include "shared/math/vec2.h"
 #include "shared/physics/terrain.h"
@@ -73,6 +74,7 @@ typedef struct {
 
 typedef struct {
     char name[MAP_NAME_BYTES];
+    MapSettings settings;
     TileGrid tiles;
     MapObject *objects;
     int object_count;
@@ -114,6 +116,9 @@ bool map_object_is(const MapObject *object, EntityKind kind);
 bool map_object_has(const MapObject *object, unsigned traits); /* Any of them. */
 bool map_object_is_box_obstacle(const MapObject *object);      /* To the terrain, a crate. */
 bool map_object_is_round_obstacle(const MapObject *object);    /* To the terrain, a barrel. */
+
+/* What a door starts locked by, or a key opens: a Lock. */
+unsigned map_object_lock(const MapObject *object);
 
 /* What a squad is made of: the first creature in the table that patrols. */
 EntityKind map_squad_kind(void);
@@ -159,8 +164,11 @@ const MapObject *map_area_at(const Map *map, MapRole role, Vec2 point);
 /* The tiles and crates, with room for the map's barrels and `spare_obstacles` more. */
 Terrain *map_build_crates(const Map *map, int spare_obstacles);
 
-/* The tiles, crates and barrels that a round begins with, for planning. It has no bushes. */
+/* The tiles and obstacles that a round begins with, for planning. It has no doors or bushes. */
 Terrain *map_build_obstacles(const Map *map);
+
+/* With the doors too that stay shut while no player opens them. */
+Terrain *map_build_obstacles_and_doors(const Map *map);
 
 /* The fixed ground: tiles, bushes and the map's crates, whose tags are zero. It has room for the
  * map's barrels and `spare_obstacles` more. The map must outlive it. */

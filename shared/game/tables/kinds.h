@@ -16,7 +16,7 @@
     ROW(GUARD, guard, .help = "Patrols, shoots and calls the others. Stab it from behind", \
         .traits = CREATURE_TRAITS | TRAIT_JOSTLES | TRAIT_HEARS | TRAIT_PATROLS | \
                   TRAIT_STABBED_IF_CALM, \
-        .radius_m = 0.4F, .give = 0.5F, .placement = PLACEMENT_PATROL, .weight = 1, \
+        .radius_m = 0.4F, .give = 0.5F, .has_torch = true, .placement = PLACEMENT_PATROL, .weight = 1, \
         .health = TUNED(guard_health), .fov_deg = TUNED(guard_fov), .range_m = TUNED(guard_range), \
         .walk_speed = TUNED(guard_walk_speed), .run_speed = TUNED(guard_run_speed), \
         .turn_rate_deg_s = TUNED(guard_turn_rate), .call_m = TUNED(guard_call)) \
@@ -59,13 +59,59 @@
         .traits = TRAIT_ESSENTIAL | TRAIT_LOOT, \
         .relevance = RELEVANT_TO_ALL, .radius_m = 0.45F) \
     ROW(LANDING, landing, .traits = TRAIT_SIGN | TRAIT_HAZARD) \
-    ROW(PING, ping, .traits = TRAIT_SIGN | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_TEAM)
+    ROW(PING, ping, .traits = TRAIT_SIGN | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_TEAM) \
+    ROW(DOOR, door, .help = "Shut, it is a wall. Sneak to open it silently", \
+        .tip = "Sneak to open a door silently, and shut it again: guards notice", \
+        .traits = CHANGING_BOX_TRAITS | TRAIT_OPENS | TRAIT_USABLE | TRAIT_WIRED | TRAIT_KEYED | \
+                  TRAIT_HURTABLE, \
+        .health = FIXED(1), .only_blasts_hurt = true, .is_wall = true) \
+    ROW(KEY, key, .help = "Opens every door of its colour and shape, for the whole crew", \
+        .tip = "Touch a key to unlock the doors that bear its mark", \
+        .traits = TRAIT_PLACEABLE | TRAIT_KEYED, .relevance = RELEVANT_TO_ALL, .radius_m = 0.4F) \
+    ROW(SWITCH, switch, .help = "Toggles the doors, lamps and cameras that are wired to it", \
+        .traits = TRAIT_PLACEABLE | TRAIT_USABLE, .relevance = RELEVANT_TO_ALL, .radius_m = 0.3F) \
+    ROW(SAFE, safe, .help = "Hold the use button to crack it. Two are twice as fast", \
+        .tip = "A safe holds a treasure. Cracking it ticks, and it keeps your progress", \
+        .traits = CHANGING_BOX_TRAITS | TRAIT_USABLE, .relevance = RELEVANT_TO_ALL) \
+    ROW(LAMP, lamp, .help = "In its light, cones see much further. Switch it off, or shoot it", \
+        .tip = "In the dark you are seen only up close. Keep out of the lamplight", \
+        .traits = TRAIT_PLACEABLE | TRAIT_SHINES | TRAIT_USABLE | TRAIT_WIRED | TRAIT_HURTABLE, \
+        .radius_m = 0.25F, .health = FIXED(1), .fov_deg = FIXED(360), \
+        .range_m = TUNED(lamp_range)) \
+    ROW(CAMERA, camera, .help = "Sweeps, and calls the guards. A switch or a bolt stops it", \
+        .tip = "A camera calls every guard near. Find its switch, or time its sweep", \
+        .traits = CREATURE_TRAITS | TRAIT_SWEEPS | TRAIT_WIRED, .radius_m = 0.25F, \
+        .health = FIXED(1), .fov_deg = TUNED(camera_fov), .range_m = TUNED(camera_range), \
+        .turn_rate_deg_s = FIXED(60), .sweep_deg = TUNED(camera_sweep), \
+        .call_m = TUNED(camera_call)) \
+    ROW(FLASH, flash, .traits = TRAIT_SIGN | TRAIT_SHINES, .relevance = RELEVANT_IN_SIGHT) \
+    ROW(CELL, cell, .help = "A caught thief waits here. Stand beside it to let them out", \
+        .traits = TRAIT_PLACEABLE, .relevance = RELEVANT_TO_ALL, .radius_m = 0.9F) \
+    ROW(RAMPART, rampart, .help = "A wall that blasts can break", \
+        .traits = CHANGING_BOX_TRAITS | TRAIT_HURTABLE, .relevance = RELEVANT_TO_ALL, \
+        .health = TUNED(rampart_health), .only_blasts_hurt = true) \
+    ROW(SHELL, shell, .traits = TRAIT_FLIES | TRAIT_SHOWS_MAKER, .relevance = RELEVANT_TO_ALL, \
+        .radius_m = 0.15F)
+
 
 /* What a map's squad is made of. */
 #define SQUAD_KIND KIND_GUARD
 
 /* The numbers that hosts may tune, in the form that tuning.h gives. */
 #define KIND_TUNING(ROW) \
+    ROW(door, time, 0.3F, 0, 10, "s", "To open one") \
+    ROW(door, quiet_time, 1, 0, 10, "s", "To open one silently, while sneaking") \
+    ROW(door, noise, 5, 0, 100, "m", "How far it is heard otherwise") \
+    ROW(safe, time, 6, 0.1F, 600, "s", "For one player to crack it") \
+    ROW(safe, noise, 4, 0, 100, "m", "How far its ticking is heard") \
+    ROW(lamp, range, 6, 0.5F, 64, "m", "How far it shines") \
+    ROW(dark, sight, 0.4F, 0, 1, "ratio", "The share of a cone's range that sees into the dark") \
+    ROW(camera, fov, 50, 1, 360, "deg", "Field of view") \
+    ROW(camera, range, 12, 1, 64, "m", "Length of the cone") \
+    ROW(camera, sweep, 90, 0, 360, "deg", "Width of its sweep") \
+    ROW(camera, sweep_rate, 18, 0, 3600, "deg/s", "Pace of its sweep") \
+    ROW(camera, call, 24, 0, 200, "m", "How far its alarm carries") \
+    ROW(rampart, health, 45, 1, 5000, "hp", "Only blasts wear it down") \
     ROW(barrel, damage, 110, 0, 1000, "hp", "At the centre of its blast") \
     ROW(barrel, edge_damage, 40, 0, 1000, "hp", "At the edge of its blast") \
     ROW(barrel, radius, 3.5F, 0.5F, 20, "m", "Reach of its blast") \

@@ -17,12 +17,15 @@ DamageInfo combat_damage_from(const Entity *source, WeaponId weapon, float damag
 
 bool combat_can_hurt(const World *world, const DamageInfo *blow, const Entity *victim)
 {
-    if (victim->health <= 0) {
+    if (victim->health <= 0 || (kind_info(victim->kind)->only_blasts_hurt && !blow->is_blast)) {
         return false;
     }
     if (victim->kind != KIND_PLAYER) {
         return !(kind_is_creature(victim->kind) &&
                  (world->in_lobby || kind_is_creature(blow->attacker.kind)));
+    }
+    if (victim->flags & ENTITY_WARDEN) {
+        return false;
     }
     const bool teammate =
         team_is_shared(blow->team, victim->team) && blow->attacker.seat != victim->maker.seat;
@@ -43,6 +46,17 @@ static Event damage_event(EventKind kind, const DamageInfo *blow, const Entity *
 void combat_report_death(World *world, const DamageInfo *blow, const Entity *victim)
 {
     world_emit(world, damage_event(EVENT_DEATH, blow, victim, blow->backstab));
+}
+
+void combat_report_break(World *world, const DamageInfo *blow, const Entity *thing)
+{
+    world_emit(world, damage_event(EVENT_BREAK, blow, thing, 0));
+}
+
+void combat_shatter(World *world, Entity *thing, const DamageInfo *blow)
+{
+    combat_report_break(world, blow, thing);
+    entity_remove(world, thing);
 }
 
 static int damage_to(const DamageInfo *blow, const Entity *victim)

@@ -16,3 +16,7 @@ bool combat_can_hurt(const World *world, const DamageInfo *blow, const Entity *v
 void combat_strike(World *world, const DamageInfo *blow, Entity *victim);
 
 void combat_report_death(World *world, const DamageInfo *blow, const Entity *victim);
+void combat_report_break(World *world, const DamageInfo *blow, const Entity *thing);
+
+/* The `die` of a thing that is gone for the rest of the round. */
+void combat_shatter(World *world, Entity *thing, const DamageInfo *blow);

@@ -8,13 +8,14 @@
 enum { REPLAN_TICKS = 15, JAM_TICKS = 40, SQUEEZE_TICKS = 50 };
 
 /* It stands for a moment at each point, which is what gives a patrol its gaps. */
-enum { POINT_WAIT_TICKS = 45 };
+#define USUAL_PAUSE_S 0.75
 
 /* A goal that has moved this far needs a new path. */
 #define GOAL_DRIFT_M 0.5F
 /* It is blocked while it makes less than this share of the speed that it tries for. */
 #define JAM_SHARE 0.25F
 #define WAYPOINT_REACH_M 0.25F
+#define DOOR_PROBE_M 2.5F
 #define AT_POINT_M 0.25F
 #define LOOK_AROUND_DEG_S 80.0F
 /* It has reached what it came to look at from this far. */
@@ -53,11 +54,12 @@ static void plan(World *world, Entity *creature, Vec2 goal)
     Navigation *navigation = &creature->mind.navigation;
     const Circle body = entity_circle(creature);
     PathResult result = PATH_FOUND;
-    if (terrain_can_walk(world->terrain, body, goal)) {
+    const Terrain *ground = terrain_for_planning(world->terrain);
+    if (terrain_can_walk(ground, body, goal)) {
         navigation->path = (Path){.points = {goal}, .count = 1};
     } else {
         const PathRequest request = {.body = body, .goal = goal};
-        result = pathfinder_find(world->pathfinder, world->terrain, request, &navigation->path);
+        result = pathfinder_find(world->pathfinder, ground, request, &navigation->path);
     }
     if (result != PATH_DEFERRED) {
         navigation->goal = goal;
@@ -76,6 +78,18 @@ static void watch_for_jam(Entity *creature, Vec2 attempted)
     if (navigation->jam_ticks >= JAM_TICKS) {
         creature->squeeze_ticks = SQUEEZE_TICKS;
         *navigation = (Navigation){0};
+    }
+}
+
+/* Asked only of one that has been held up, which spares the rest a ray on every tick. */
+static void open_door_ahead(World *world, Entity *creature, Vec2 heading)
+{
+    const Vec2 end = vec2_add_scaled(creature->position, vec2_normalize(heading), DOOR_PROBE_M);
+    const TerrainHit hit = terrain_ray(world->terrain, creature->position, end, RAY_WALK);
+    Entity *door = hit.hit && hit.is_obstacle ? entity_find(world, hit.tag) : NULL;
+    if (door != NULL && kind_has(door->kind, TRAIT_OPENS) && !(door->flags & ENTITY_LOCKED)) {
+        world->kind_rules[door->kind]->use(world, door, creature, true);
+        creature->mind.navigation.jam_ticks = 0;
     }
 }
 
@@ -105,7 +119,12 @@ bool creature_go(World *world, Entity *creature, CreatureStats stats, Destinatio
         plan(world, creature, to.goal);
     }
     const Vec2 desired = steering_follow_path(&navigation->path, creature->position, speed, TICK_S);
-    watch_for_jam(creature, steer(world, creature, stats, desired));
+    const Vec2 before = creature->position;
+    const Vec2 attempted = steer(world, creature, stats, desired);
+    watch_for_jam(creature, attempted);
+    if (!vec2_within(creature->position, vec2_add_scaled(before, attempted, TICK_S), 0.001F)) {
+        open_door_ahead(world, creature, desired);
+    }
     return false;
 }
 
@@ -182,10 +201,15 @@ static void patrol_walk(World *world, Entity *creature, CreatureStats stats)
             creature_turn(creature, stats, mind->post_facing_deg);
         }
     } else if (mind->wait_ticks > 0) {
+        /* One swing to each side, which ends where it began. */
+        const float turn_deg = 360 / (float)mind->pause_ticks;
+        const float swing = angle_sin((float)(mind->wait_ticks - 1) * turn_deg) -
+                            angle_sin((float)mind->wait_ticks * turn_deg);
+        creature->facing_deg = angle_wrap(creature->facing_deg + swing * mind->look_deg);
         mind->wait_ticks--;
     } else if (patrol_return(world, creature, stats)) {
         mind->route_leg = (mind->route_leg + 1) % leg_count(route);
-        mind->wait_ticks = POINT_WAIT_TICKS;
+        mind->wait_ticks = mind->pause_ticks;
     }
 }
 
@@ -206,6 +230,8 @@ void creature_start(World *world, Entity *creature, const SpawnKeys *keys)
     mind->post = creature->position;
     mind->post_facing_deg = creature->facing_deg;
     mind->wander_deg = creature->facing_deg;
+    mind->pause_ticks = ticks_from_seconds((float)spawn_keys_get(keys, SPAWN_PAUSE, USUAL_PAUSE_S));
+    mind->look_deg = (float)spawn_keys_get(keys, SPAWN_LOOK, 0);
     mind->top_speed = (float)spawn_keys_get(keys, SPAWN_SPEED, -1);
     mind->own_fov_deg = (float)spawn_keys_get(keys, SPAWN_FOV, -1);
     mind->own_range_m = (float)spawn_keys_get(keys, SPAWN_RANGE, -1);
@@ -220,6 +246,7 @@ static AwarenessParameters parameters_from(const Tuning *tuning, const Mind *min
     AwarenessParameters parameters = awareness_default_parameters();
     parameters.detect_near_s = tuning->awareness_near_time * slowness;
     parameters.detect_far_s = tuning->awareness_far_time * slowness;
+    parameters.look_s *= 1 + 2 * mind->drowsiness;
     parameters.persist_s = tuning->awareness_chase_time;
     parameters.search_s = tuning->awareness_search_time;
     return parameters;
@@ -319,4 +346,26 @@ float creature_bearing_deg(const Entity *creature, Vec2 place)
 {
     const float toward_deg = vec2_angle(vec2_sub(place, creature->position));
     return fabsf(angle_difference(creature->facing_deg, toward_deg));
+}
+
+void creature_start_sweep(World *world, Entity *creature, const SpawnKeys *keys)
+{
+    creature_start(world, creature, keys);
+    /* A quarter of the way through a sweep, it faces the middle. */
+    creature->mind.routine_phase = 0.25F;
+}
+
+void creature_sweep(Entity *creature, CreatureStats stats, float rate_deg_s, Intent intent)
+{
+    Mind *mind = &creature->mind;
+    if (intent != INTENT_ROUTINE && intent != INTENT_GO_HOME) {
+        creature_face(creature, stats, mind->awareness.focus);
+        return;
+    }
+    if (stats.sweep_deg > 0) {
+        const float advance = rate_deg_s * TICK_S / (2 * stats.sweep_deg);
+        mind->routine_phase = fmodf(mind->routine_phase + minf(advance, 0.5F), 1);
+    }
+    const float across = 1 - fabsf(2 * mind->routine_phase - 1);
+    creature_turn(creature, stats, mind->post_facing_deg + (across - 0.5F) * stats.sweep_deg);
 }

@@ -40,3 +40,7 @@ void creature_assign_route(const World *world, Entity *creature);
 
 /* Puts it a share of the way through its routine, from 0 to 1. */
 void creature_skip_ahead(const World *world, Entity *creature, float phase);
+
+/* For one that is fixed: there and back at an even pace, unless it has something to stare at. */
+void creature_start_sweep(World *world, Entity *creature, const SpawnKeys *keys);
+void creature_sweep(Entity *creature, CreatureStats stats, float rate_deg_s, Intent intent);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "shared/game/client_terrain.h"
+#include "shared/math/hash.h"
 #include "shared/sim/core/bodies.h"
 
 enum {
@@ -61,6 +62,7 @@ Entity *entity_spawn(World *world, const Spawn *spawn)
     entity->weapon = WEAPON_NONE;
     entity->timer_ticks = TIMER_OFF;
     entity->position = spawn->position;
+    entity->circuit = entity_circuit_of(spawn->keys.wired_to);
     entity->facing_deg = angle_wrap((float)spawn_keys_get(&spawn->keys, SPAWN_FACING, 0));
     memcpy(entity->name, spawn->keys.name, strnlen(spawn->keys.name, NAME_BYTES - 1));
 
@@ -198,15 +200,32 @@ bool entity_capture(const World *world, int slot, EntityState *state)
         capture_mind(world, &entity->mind, state);
     } else if (entity->flags & ENTITY_DOWNED) {
         state->progress_percent = revival_percent(world, entity);
+    } else {
+        state->progress_percent = rounded(entity->progress, 100);
     }
     return true;
 }
 
-bool entity_add_to_terrain(World *world, const Entity *entity)
+EntityView entity_view_of(const World *world, const Entity *entity)
 {
     EntityState state;
     entity_capture(world, entity_id_slot(entity->id), &state);
-    const EntityView seen = entity_view_from_state(&state, world->tick, 0, 0, vec2(0, 0));
-    return obstacle_add(world->terrain, seen.id, seen.kind, seen.position, seen.size,
-                        seen.facing_deg);
+    return entity_view_from_state(&state, world->tick, 0, 0, vec2(0, 0));
+}
+
+bool entity_add_to_terrain(World *world, const Entity *entity)
+{
+    const EntityView seen = entity_view_of(world, entity);
+    return obstacle_add(world->terrain, &seen);
+}
+
+void entity_refresh_terrain(World *world, const Entity *entity)
+{
+    terrain_remove_obstacle(world->terrain, entity->id);
+    entity_add_to_terrain(world, entity);
+}
+
+uint32_t entity_circuit_of(const char *name)
+{
+    return name[0] == '\0' ? 0 : (uint32_t)hash_bytes(HASH_START, name, strlen(name)) | 1U;
 }

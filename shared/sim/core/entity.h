@@ -31,3 +31,12 @@ bool entity_capture(const World *world, int slot, EntityState *state);
 
 /* Adds an obstacle to the terrain, tagged by its id, exactly as clients will from its snapshot. */
 bool entity_add_to_terrain(World *world, const Entity *entity);
+
+/* After a door has opened, shut or been unlocked. */
+void entity_refresh_terrain(World *world, const Entity *entity);
+
+/* As a client would see it. */
+EntityView entity_view_of(const World *world, const Entity *entity);
+
+/* For Entity.circuit. Zero for no name. */
+uint32_t entity_circuit_of(const char *name);

@@ -64,3 +64,11 @@ void events_publish(EventLog *events, Tick tick)
     }
     events->published = events->count;
 }
+
+void world_emit_use(World *world, const Entity *user, const Entity *thing)
+{
+    Event event = event_at(EVENT_USE, thing->position);
+    event.actor = entity_party(user);
+    event.subject = entity_party(thing);
+    world_emit(world, event);
+}

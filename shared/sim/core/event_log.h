@@ -15,6 +15,8 @@ void world_emit(World *world, Event event);
 void world_emit_by(World *world, EventKind kind, const Entity *actor, WeaponId weapon,
                    float amount);
 
+void world_emit_use(World *world, const Entity *user, const Entity *thing);
+
 /* Brackets a step: drops the events already told, and then publishes the new ones. */
 void events_open(EventLog *events);
 void events_publish(EventLog *events, Tick tick);

@@ -7,15 +7,21 @@
 /* A replacement waits while a player is this near to its place. */
 #define CLEARANCE_M 3.0F
 
-void map_spawner_make_way(World *world)
+void map_spawner_free_projectiles(World *world)
 {
-    FOR_EACH_WITH (TRAIT_WALKS | TRAIT_FLIES, entity, world) {
-        if (kind_has(entity->kind, TRAIT_WALKS)) {
-            bodies_depenetrate(world, entity);
-        } else if (!kind_has(entity->kind, TRAIT_BULLET)) {
+    FOR_EACH_WITH (TRAIT_FLIES, entity, world) {
+        if (!kind_has(entity->kind, TRAIT_BULLET)) {
             projectile_depenetrate(world, entity);
         }
     }
+}
+
+void map_spawner_make_way(World *world)
+{
+    FOR_EACH_WITH (TRAIT_WALKS, entity, world) {
+        bodies_depenetrate(world, entity);
+    }
+    map_spawner_free_projectiles(world);
 }
 
 static Entity *place(World *world, int origin)
@@ -31,7 +37,7 @@ static Entity *place(World *world, int origin)
         return NULL;
     }
     entity->origin = origin;
-    if (kind_has(entity->kind, TRAIT_OBSTACLE) && kind_has(entity->kind, TRAIT_BOX)) {
+    if (map_object_is_box_obstacle(object) && !kind_has(entity->kind, TRAIT_CHANGES)) {
         /* The terrain has had this one from the start. */
         world->entities.traits[entity_id_slot(entity->id)] &= ~(uint32_t)TRAIT_SENT;
     } else if (kind_is_obstacle(entity->kind)) {
@@ -65,8 +71,10 @@ static void place_between(World *world, int fewest_players, int most_players)
 {
     for (int origin = 0; origin < world->map->object_count; origin++) {
         const MapObject *object = &world->map->objects[origin];
-        if (map_object_entities(object) > 0 && object->min_players >= fewest_players &&
-            object->min_players <= most_players) {
+        const bool is_left_out =
+            world->mode_rules->has_no_creatures && map_object_creatures(object) > 0;
+        if (map_object_entities(object) > 0 && !is_left_out &&
+            object->min_players >= fewest_players && object->min_players <= most_players) {
             place_for_round(world, origin);
         }
     }

@@ -16,3 +16,4 @@ void map_spawner_replace_due(World *world);
 
 /* Frees any body or ball that a new obstacle has closed over. */
 void map_spawner_make_way(World *world);
+void map_spawner_free_projectiles(World *world);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "shared/game/use.h"
 #include "shared/sim/core/senses.h"
 #include "shared/sim/core/spawn_point.h"
 
@@ -14,12 +15,14 @@ static Player *player_of(const World *world, const Entity *body)
 
 static int32_t arming(const World *world)
 {
-    return world->round.phase == PHASE_PLAY || world->in_lobby ? 0 : PAWN_UNARMED;
+    const bool plays = world->round.phase == PHASE_PLAY && !world->mode->in_volleys;
+    return plays || world->in_lobby ? 0 : PAWN_UNARMED;
 }
 
 static void show_state(const Player *player, Entity *body, bool sneaking)
 {
-    body->flags = (player->pawn.flags & PAWN_DOWNED ? ENTITY_DOWNED : 0) |
+    body->flags = (body->flags & (ENTITY_WARDEN | ENTITY_READY)) |
+                  (player->pawn.flags & PAWN_DOWNED ? ENTITY_DOWNED : 0) |
                   (player->pawn.flags & PAWN_CARRYING ? ENTITY_CARRYING : 0) |
                   (player->protection_ticks > 0 ? ENTITY_PROTECTED : 0) |
                   (sneaking ? ENTITY_SNEAKING : 0);
@@ -50,7 +53,7 @@ void player_withdraw(World *world, int seat)
     world->players[seat].body = ENTITY_NONE;
 }
 
-void player_respawn(World *world, int seat)
+static void respawn(World *world, int seat, const Vec2 *place)
 {
     player_withdraw(world, seat);
     Player *player = &world->players[seat];
@@ -59,12 +62,15 @@ void player_respawn(World *world, int seat)
                        .ping = player->ping,
                        .objective_step = player->objective_step,
                        .checkpoint = player->checkpoint,
-                       .crew_waits = player->crew_waits};
+                       .setbacks = player->setbacks,
+                       .crew_waits = player->crew_waits,
+                       .gunner = player->gunner};
     const PlayerInfo *standing = &world->player_infos[seat];
     Spawn spawn = spawn_point_choose(world, standing->team);
     if (player->checkpoint > 0) {
         spawn.position = world->map->objects[player->checkpoint - 1].position;
     }
+    spawn.position = place != NULL ? *place : spawn.position;
     memcpy(spawn.keys.name, standing->name, NAME_BYTES);
     Entity *body = entity_spawn(world, &spawn);
     if (body == NULL) {
@@ -81,6 +87,28 @@ void player_respawn(World *world, int seat)
     Event event = event_at(EVENT_SPAWN, body->position);
     event.subject = body->maker;
     world_emit(world, event);
+}
+
+void player_respawn(World *world, int seat)
+{
+    respawn(world, seat, NULL);
+}
+
+void player_respawn_at(World *world, int seat, Vec2 place)
+{
+    respawn(world, seat, &place);
+}
+
+void player_lay_low(World *world, int seat)
+{
+    Player *player = &world->players[seat];
+    Entity *body = entity_find(world, player->body);
+    player->pawn.flags |= PAWN_DOWNED;
+    player->protection_ticks = 0;
+    body->health = 0;
+    body->action_ticks = 0;
+    drop_load(world, body);
+    show_state(player, body, false);
 }
 
 void players_follow_phase(World *world)
@@ -119,10 +147,7 @@ static void die(World *world, Entity *body, const DamageInfo *blow)
     const Tuning *tuning = &world->tuning;
     if (world->mode->revives) {
         player->respawn_ticks = ticks_from_seconds(tuning->heist_respawn);
-        player->pawn.flags |= PAWN_DOWNED;
-        body->action_ticks = 0;
-        drop_load(world, body);
-        show_state(player, body, false);
+        player_lay_low(world, body->maker.seat);
     } else {
         player->respawn_ticks = ticks_from_seconds(tuning->deathmatch_respawn);
         player_withdraw(world, body->maker.seat);
@@ -167,6 +192,23 @@ static void heal(const Tuning *tuning, Player *player, Entity *body)
     }
 }
 
+static void use_nearest(World *world, Entity *body, bool fresh)
+{
+    Entity *nearest = NULL;
+    float nearest_m = INFINITY;
+    FOR_EACH_WITH (TRAIT_USABLE, thing, world) {
+        if (vec2_within(body->position, thing->position, TERRAIN_THING_SIZE_MAX_M)) {
+            const EntityView seen = entity_view_of(world, thing);
+            const float distance_m = use_distance_m(&seen, body->position, body->facing_deg);
+            nearest = distance_m < nearest_m ? thing : nearest;
+            nearest_m = minf(distance_m, nearest_m);
+        }
+    }
+    if (nearest != NULL) {
+        world->kind_rules[nearest->kind]->use(world, nearest, body, fresh);
+    }
+}
+
 static void act(World *world, Player *player, Entity *body, Input input)
 {
     if (world->mode_rules->intercept != NULL) {
@@ -182,6 +224,9 @@ static void act(World *world, Player *player, Entity *body, Input input)
     show_state(player, body, input.buttons & BUTTON_SNEAK);
     heal(&world->tuning, player, body);
     make_footsteps(world, player, body, pawn_gait(&player->pawn, input, &world->tuning));
+    if (player->pawn.flags & PAWN_USING) {
+        use_nearest(world, body, (used & BUTTON_USE) != 0);
+    }
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         const WeaponRules *rules = world->weapon_rules[weapon];
         if (used & BUTTON_WEAPON(weapon)) {

@@ -8,6 +8,10 @@ void players_take_turns(World *world, const Input *inputs);
 
 /* Gives the seat a fresh body somewhere safe, in place of any that it had. */
 void player_respawn(World *world, int seat);
+void player_respawn_at(World *world, int seat, Vec2 place);
+
+/* Downs the seat's body, with no event. */
+void player_lay_low(World *world, int seat);
 
 /* Takes the seat's body away, if it has one. */
 void player_withdraw(World *world, int seat);

@@ -136,10 +136,10 @@ Entity *projectile_throw(World *world, const Entity *thrower, WeaponId weapon, I
                              throw_flight(weapon, thrower->position, input, &world->tuning));
 }
 
-static void gather_attractors(World *world, unsigned by_hand)
+static void gather_attractors(World *world, bool universal)
 {
     FOR_EACH_WITH (TRAIT_ATTRACTS, entity, world) {
-        if ((entity->marks & MARK_BY_HAND) == by_hand) {
+        if (((entity->marks & (MARK_BY_HAND | MARK_PULLS_ALL)) != 0) == universal) {
             world->attractors[world->attractor_count++] =
                 (Attractor){entity->position, entity->strength};
         }
@@ -151,8 +151,8 @@ void projectiles_gather_attractors(World *world)
     if (world->attractors_changed) {
         world->attractors_changed = false;
         world->attractor_count = 0;
-        gather_attractors(world, MARK_BY_HAND);
+        gather_attractors(world, true);
         world->universal_attractor_count = world->attractor_count;
-        gather_attractors(world, 0);
+        gather_attractors(world, false);
     }
 }

@@ -18,7 +18,7 @@ int team_size(const World *world, Team team)
 Team team_for_newcomer(const World *world)
 {
     if (world->mode->sides != SIDES_TWO_TEAMS) {
-        return world->mode->sides == SIDES_ALL_TOGETHER ? TEAM_BLUE : TEAM_NONE;
+        return world->mode->sides == SIDES_EACH_ALONE ? TEAM_NONE : TEAM_BLUE;
     }
     return team_size(world, TEAM_ORANGE) < team_size(world, TEAM_BLUE) ? TEAM_ORANGE : TEAM_BLUE;
 }
@@ -73,9 +73,18 @@ static bool phase_is_over(const World *world)
     return world->round.phase_end_tick != 0 && world->tick >= world->round.phase_end_tick;
 }
 
+float round_length_s(const World *world)
+{
+    const float own_s = tunable_value(world->mode->length_s, &world->tuning);
+    const float host_s = world->tuning.round_length;
+    const float map_s = world->map->settings.clock_s;
+    const float length_s = map_s > 0 && host_s == tuning_defaults().round_length ? map_s : host_s;
+    return own_s > 0 ? minf(own_s, length_s) : length_s;
+}
+
 static void begin_play(World *world)
 {
-    enter(world, PHASE_PLAY, world->tuning.round_length);
+    enter(world, PHASE_PLAY, round_length_s(world));
     map_spawner_scale_to(world, seats_taken(world));
     for (int seat = 0; seat < world->seats_used; seat++) {
         world->players[seat].protection_ticks = ticks_from_seconds(world->tuning.round_protection);
@@ -104,7 +113,9 @@ static void clear_round_figures(PlayerInfo *standing)
 void round_draw_wind(World *world)
 {
     const float strength = rng_range(&world->rng, 0.25F, 1) * world->tuning.world_wind_max;
-    projectiles_set_wind(world, vec2_from_angle(strength, rng_range(&world->rng, 0, 360)));
+    const Vec2 drawn = vec2_from_angle(strength, rng_range(&world->rng, 0, 360));
+    const MapSettings *settings = &world->map->settings;
+    projectiles_set_wind(world, settings->has_wind ? settings->wind : drawn);
 }
 
 void round_prepare(World *world)
@@ -113,10 +124,17 @@ void round_prepare(World *world)
     const bool last_was_played = !phase_precedes_play(last.phase);
     world->round = (Round){.mode = last.mode,
                            .number = max_int(last.number + last_was_played, 1),
-                           .winning_seat = SEAT_NONE};
+                           .winning_seat = SEAT_NONE,
+                           .is_dark = world->map->settings.is_dark};
     world->treasures_out = 0;
     world->mode_value = 0;
     map_spawner_start_round(world);
+    FOR_EACH_WITH (TRAIT_SHINES, lamp, world) {
+        world->round.is_dark = true;
+    }
+    if (world->mode_rules->prepare != NULL) {
+        world->mode_rules->prepare(world, &last);
+    }
     if (world->in_lobby) {
         world->round.phase = PHASE_LOBBY;
         round_draw_wind(world);
@@ -237,7 +255,8 @@ void round_finish(World *world, Outcome outcome, Team team, int seat)
         standing->total_score += standing->score;
         standing->wins += each == seat || team_is_shared(team, standing->team);
     }
-    enter(world, PHASE_RESULTS, world->tuning.round_results);
+    const float results_s = world->tuning.round_results;
+    enter(world, PHASE_RESULTS, round_is_first_half(&world->round) ? results_s / 3 : results_s);
 
     Event event = event_nowhere(EVENT_ROUND_END);
     event.actor.seat = seat;

@@ -26,6 +26,9 @@ void round_open_tick(World *world);
 /* After everything has: counts this tick's events, and runs the mode and the clock. */
 void round_close_tick(World *world);
 
+/* The host's, or the map's if the host has left it alone, and no more than the mode's own. */
+float round_length_s(const World *world);
+
 /* The results have run their time. */
 bool round_is_over(const World *world);
 

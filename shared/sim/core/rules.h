@@ -12,6 +12,7 @@ typedef struct {
     int damage;
     bool backstab; /* Kills outright. */
     bool sparing;  /* Never kills from full health. */
+    bool is_blast;
 } DamageInfo;
 
 /* Any of the functions may be NULL, but for the step of what flies. */
@@ -26,6 +27,10 @@ struct KindRules {
     /* A player's body is about to fall or leave, and lets go of any of this kind that it carries.
      */
     void (*drop)(World *world, Entity *body);
+    /* A player or a creature works it: on each tick of a press, of which the first is `fresh`. */
+    void (*use)(World *world, Entity *entity, Entity *user, bool fresh);
+    /* The switch that it is wired to was thrown. */
+    void (*toggle)(World *world, Entity *entity);
 };
 
 struct WeaponRules {
@@ -37,7 +42,10 @@ struct WeaponRules {
 
 /* Any of the functions may be NULL. */
 struct ModeRules {
-    float replace_s;             /* Overrides the wait for a killed creature's replacement. */
+    float replace_s; /* Overrides the wait for a killed creature's replacement. */
+    bool has_no_creatures;
+    /* A round is being laid out, after this one. */
+    void (*prepare)(World *world, const Round *last);
     void (*begin)(World *world); /* Play starts. */
     void (*step)(World *world);  /* Each tick of play, once this tick's events are known. */
     void (*judge)(World *world, bool time_up); /* After that: ends the round if it is decided. */

@@ -13,6 +13,9 @@ static bool suits(const World *world, const MapObject *object, Team team)
     switch (world->mode->sides) {
     case SIDES_ALL_TOGETHER:
         return !object->arena_only;
+    case SIDES_THIEVES_AND_WARDENS:
+        return team == TEAM_ORANGE ? object->team == team && object->arena_only
+                                   : !object->arena_only;
     case SIDES_TWO_TEAMS:
         return object->team == TEAM_NONE || object->team == team;
     default:

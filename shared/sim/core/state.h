@@ -7,6 +7,7 @@
 #include "shared/game/view.h"
 #include "shared/math/rng.h"
 #include "shared/physics/flight.h"
+#include "shared/vision/cone.h"
 
 typedef struct World World;
 
@@ -18,7 +19,10 @@ typedef enum {
     MARK_FROZEN = 1 << 1,
     MARK_HARMLESS = 1 << 2,
     MARK_WEIGHTLESS = 1 << 3,
-    MARK_RELAUNCH = 1 << 4, /* Its launch state no longer describes its flight. */
+    MARK_RELAUNCH = 1 << 4,  /* Its launch state no longer describes its flight. */
+    MARK_PULLS_ALL = 1 << 5, /* An attractor that also bends throws and shells. */
+    MARK_DISTURBED = 1 << 6, /* A player has changed it, and no creature has noticed yet. */
+    MARK_LEFT_OPEN = 1 << 7, /* A door that a creature will shut, if it comes by. */
 } EntityMark;
 
 /* A creature's way to wherever it is going. */
@@ -52,9 +56,11 @@ typedef struct {
     int route_leg;
     float routine_phase; /* From 0 to 1, for a routine that is not a route. */
     int wait_ticks;
+    int pause_ticks; /* At each point of its route, */
+    float look_deg;  /* where it looks this far to each side. */
     int reload_ticks;
     float wander_deg;
-    float drowsiness; /* At 1, it takes twice as long to detect anyone. */
+    float drowsiness; /* At 1, it takes twice as long to detect anyone, and lingers longer. */
     EntityId leader;  /* In a squad. A leader names itself. */
     int rank;
     /* Everything above is hashed as bytes, so it must leave no padding. */
@@ -71,6 +77,7 @@ typedef struct {
     EntityId landing; /* The ring that warns of it. */
     int age_ticks;
     int damage;
+    int bounces_left;
     float rewind_ticks; /* It meets bodies where its shooter saw them. */
 } Projectile;
 
@@ -88,6 +95,8 @@ typedef struct {
     float facing_deg;
     Vec2 size;
     float strength;
+    float progress;   /* From 0 to 1. */
+    uint32_t circuit; /* The hash of the name of the switch that it is, or is wired to. */
     int variant;
     EntityId link; /* What it follows or belongs to. */
     int health;
@@ -147,6 +156,18 @@ typedef struct {
     int slipping;
 } ChallengeRun;
 
+/* A seat's part in an artillery round, which outlasts a lost link. */
+typedef struct {
+    int enlisted;
+    EntityId body; /* The last that had the next two. */
+    Vec2 position;
+    int health;
+    int shell; /* A ShellType. */
+    int is_ready;
+    int aim, force, elevation;
+    unsigned last_buttons;
+} Gunner;
+
 /* A seat's state beyond its standing. Every member is 4 bytes, so that it hashes as bytes. */
 typedef struct {
     EntityId body;
@@ -164,8 +185,10 @@ typedef struct {
     int objective_step;
     int objective_ticks;
     int checkpoint; /* One more than the map object that they come back at, or zero. */
+    int setbacks;   /* Since that checkpoint. */
     int crew_waits; /* They have told their companions to. */
     ChallengeRun challenge;
+    Gunner gunner;
 } Player;
 
 /* A map object whose entity is gone, and when it comes back. */
@@ -193,6 +216,7 @@ struct World {
     const WeaponRules *const *weapon_rules;
     int treasures_out; /* On the floor or being carried. */
     int mode_value;    /* The mode's own, to use as it likes. Each round starts it at zero. */
+    int next_warden;   /* The seat from which the next hunt's wardens are counted. */
 
     int seat_count;
     int seats_used; /* No seat from here on is taken. */
@@ -247,6 +271,11 @@ static inline Party entity_party(const Entity *entity)
 static inline Circle entity_circle(const Entity *entity)
 {
     return (Circle){entity->position, kind_info(entity->kind)->radius_m};
+}
+
+static inline Cone entity_cone(const Entity *entity)
+{
+    return cone_make(entity->position, entity->facing_deg, entity->fov_deg, entity->range_m);
 }
 
 /* The first entity from `slot` on that has any of these traits, or NULL. */

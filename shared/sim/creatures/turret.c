@@ -3,24 +3,6 @@
 #include "shared/sim/core/creature.h"
 #include "shared/sim/objects/bolt.h"
 
-static void start(World *world, Entity *turret, const SpawnKeys *keys)
-{
-    creature_start(world, turret, keys);
-    /* A quarter of the way through a sweep, it faces the middle. */
-    turret->mind.routine_phase = 0.25F;
-}
-
-/* Where its sweep has got to: there and back at an even pace. */
-static float swept_heading_deg(const Tuning *tuning, Mind *mind)
-{
-    if (tuning->turret_sweep > 0) {
-        const float advance = tuning->turret_sweep_rate * TICK_S / (2 * tuning->turret_sweep);
-        mind->routine_phase = fmodf(mind->routine_phase + minf(advance, 0.5F), 1);
-    }
-    const float across = 1 - fabsf(2 * mind->routine_phase - 1);
-    return mind->post_facing_deg + (across - 0.5F) * tuning->turret_sweep;
-}
-
 static void step(World *world, Entity *turret)
 {
     const Tuning *tuning = &world->tuning;
@@ -35,10 +17,8 @@ static void step(World *world, Entity *turret)
         creature_face(turret, stats,
                       ballistics_lead(turret->position, tuning->turret_bolt_speed, awareness->focus,
                                       awareness->seen_velocity));
-    } else if (decision.intent == INTENT_ROUTINE || decision.intent == INTENT_GO_HOME) {
-        creature_turn(turret, stats, swept_heading_deg(tuning, &turret->mind));
     } else {
-        creature_face(turret, stats, awareness->focus);
+        creature_sweep(turret, stats, tuning->turret_sweep_rate, decision.intent);
     }
     if (creature_wind_up(turret, decision.may_attack, tuning->turret_aim_time,
                          tuning->turret_reload)) {
@@ -47,6 +27,6 @@ static void step(World *world, Entity *turret)
 }
 
 const KindRules kind_turret = {
-    .start = start,
+    .start = creature_start_sweep,
     .step = step,
 };

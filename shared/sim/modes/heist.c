@@ -1,18 +1,22 @@
 /* Everyone against the creatures and the clock: carry every treasure to the exit. */
-#include "shared/sim/core/bodies.h"
-#include "shared/sim/core/player.h"
-#include "shared/sim/core/round.h"
-#include "shared/sim/objects/treasure.h"
-#include "shared/vision/sight.h"
 
-/* Fill-in bots leave the fetching to people, so they count only when there are none. */
-static int count_carriers(const World *world)
+#include "shared/sim/core/round.h"
+#include "shared/sim/objects/revival.h"
+#include "shared/sim/objects/treasure.h"
+
+static int count_people(const World *world)
 {
     int people = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
         people += world->player_infos[seat].taken && !world->player_infos[seat].bot;
     }
-    return people > 0 ? people : seats_taken(world);
+    return people;
+}
+
+/* Fill-in bots leave the fetching to people, so they count only when there are none. */
+static int count_carriers(const World *world)
+{
+    return count_people(world) > 0 ? count_people(world) : seats_taken(world);
 }
 
 static void set_goal(World *world)
@@ -25,36 +29,38 @@ static void set_goal(World *world)
     world->round.goal = max_int((int)(full * ease * ease), 1);
 }
 
-static const Entity *find_helper(const World *world, const Entity *downed)
+/* A map with a par is one job: its loot is laid once, and all of it must come out. */
+static bool is_one_job(const World *world)
 {
-    Nearby nearby;
-    bodies_near(world, downed->position, REVIVE_REACH_M, &nearby);
-    for (int i = 0; i < nearby.count; i++) {
-        const Entity *body = nearby.bodies[i];
-        if (body->kind == KIND_PLAYER && !(body->flags & ENTITY_DOWNED) &&
-            sight_is_clear(world->terrain, body->position, downed->position)) {
-            return body;
-        }
-    }
-    return NULL;
+    return world->map->settings.par_s > 0;
 }
 
-static void tend(World *world, Player *player)
+static void begin(World *world)
 {
-    Entity *body = entity_find(world, player->body);
-    if (body == NULL || !(body->flags & ENTITY_DOWNED)) {
+    if (!is_one_job(world)) {
+        set_goal(world);
         return;
     }
-    const Entity *helper = find_helper(world, body);
-    if (helper == NULL) {
-        player->revival_ticks = 0;
-        return;
+    for (int i = 0; i < world->map->object_count; i++) {
+        const MapObject *object = &world->map->objects[i];
+        world->round.goal += object->role == MAP_TREASURE || map_object_is(object, KIND_SAFE);
+        if (object->role == MAP_TREASURE) {
+            treasure_add(world, object->position);
+        }
     }
-    /* Nobody is whisked away from under a helper's hands. */
-    player->respawn_ticks = max_int(player->respawn_ticks, 2);
-    if (++player->revival_ticks >= ticks_from_seconds(world->tuning.heist_revive)) {
-        player_revive(world, body, helper);
+}
+
+static unsigned stars_earned(const World *world)
+{
+    int spotted = 0;
+    for (int seat = 0; seat < world->seats_used; seat++) {
+        spotted += world->player_infos[seat].bot && count_people(world) > 0
+                       ? 0
+                       : world->player_infos[seat].spotted;
     }
+    const float left_s = (float)(world->round.phase_end_tick - world->tick) * TICK_S;
+    const bool in_time = round_length_s(world) - left_s <= (float)world->map->settings.par_s;
+    return STAR_LOOT | (spotted == 0 ? STAR_UNSEEN : 0) | (in_time ? STAR_TIME : 0);
 }
 
 /* Without this, shooting every guard would be the quickest way to steal. */
@@ -82,10 +88,12 @@ static void sound_alarms(World *world)
 static void step(World *world)
 {
     sound_alarms(world);
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        tend(world, &world->players[seat]);
-    }
+    revivals_step(world);
     int *delivered = &world->round.team_scores[TEAM_BLUE];
+    if (is_one_job(world)) {
+        *delivered += treasures_deliver(world);
+        return;
+    }
     if (*delivered == 0) {
         /* Until the first delivery, the job still grows or shrinks with the crew. */
         set_goal(world);
@@ -109,13 +117,14 @@ static void judge(World *world, bool time_up)
                           unseen * (int)tuning->heist_unseen_score;
     }
     if (won || time_up) {
+        world->round.stars = won && is_one_job(world) ? stars_earned(world) : 0;
         round_finish(world, won ? OUTCOME_WON : OUTCOME_LOST, won ? TEAM_BLUE : TEAM_NONE,
                      SEAT_NONE);
     }
 }
 
 const ModeRules mode_heist = {
-    .begin = set_goal,
+    .begin = begin,
     .step = step,
     .judge = judge,
 };

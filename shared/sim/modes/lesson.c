@@ -10,8 +10,10 @@
 
 enum { SNEAK_TICKS = 2 * TICK_HZ };
 
-/* So that brushing a cone is forgiven. */
+/* So that brushing a cone is forgiven, and the more so after each setback. */
 #define DROWSINESS 1.0F
+#define DROWSINESS_PER_SETBACK 1.5F
+enum { SETBACKS_COUNTED = 4 };
 
 static bool is_in_lesson(const World *world, Vec2 place)
 {
@@ -29,6 +31,7 @@ static void follow_checkpoints(World *world, int seat, const Entity *body)
         if (object->role == MAP_CHECKPOINT && i >= player->checkpoint &&
             map_area_contains(world->map, object, body->position)) {
             player->checkpoint = i + 1;
+            player->setbacks = 0;
             objective_pass(world, seat, min_int(number, world->mode->objective_count) - 1);
         }
     }
@@ -60,6 +63,7 @@ static void rewind_the_spotted(World *world)
         if (event.kind == EVENT_SPOTTED && event.subject.seat != SEAT_NONE && body != NULL &&
             is_in_lesson(world, body->position)) {
             world_emit_by(world, EVENT_SETBACK, body, WEAPON_NONE, 0);
+            world->players[event.subject.seat].setbacks++;
             player_respawn(world, event.subject.seat);
             calm_creatures(world);
         }
@@ -68,6 +72,7 @@ static void rewind_the_spotted(World *world)
 
 void lesson_step(World *world)
 {
+    int setbacks = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
         const Entity *body = player_standing_body(world, seat);
         Player *player = &world->players[seat];
@@ -80,11 +85,14 @@ void lesson_step(World *world)
             objective_pass(world, seat, 0);
         }
         follow_checkpoints(world, seat, body);
+        setbacks = clamp_int(player->setbacks, setbacks, SETBACKS_COUNTED);
     }
     objectives_follow_events(world);
     if (map_count(world->map, MAP_CHECKPOINT) > 0) {
         FOR_EACH_WITH (TRAIT_CREATURE, creature, world) {
-            creature->mind.drowsiness = is_in_lesson(world, creature->mind.post) ? DROWSINESS : 0;
+            creature->mind.drowsiness = is_in_lesson(world, creature->mind.post)
+                                            ? DROWSINESS + DROWSINESS_PER_SETBACK * (float)setbacks
+                                            : 0;
         }
         rewind_the_spotted(world);
     }

@@ -4,6 +4,7 @@
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/combat.h"
 #include "shared/sim/core/projectile.h"
+#include "shared/sim/core/senses.h"
 
 /* A creature's bolt flies this many times as far as it sees. */
 #define CREATURE_REACH_RATIO 1.5F
@@ -44,6 +45,7 @@ void bolt_fire_ahead(World *world, const Entity *creature, float speed, float da
                        .damage = damage,
                        .weapon = WEAPON_NONE};
     bolt_fire(world, creature, shot);
+    senses_flash(world, creature->position, MUZZLE_FLASH_M);
     world_emit_by(world, EVENT_SHOT, creature, WEAPON_NONE, creature->facing_deg);
 }
 
@@ -58,7 +60,7 @@ static Entity *first_victim(const World *world, const Entity *bolt, const Damage
     Hit first = HIT_NONE;
     for (int i = 0; i < nearby.count; i++) {
         Entity *body = nearby.bodies[i];
-        if (body->id == bolt->maker.id || !kind_has(body->kind, TRAIT_WALKS) ||
+        if (body->id == bolt->maker.id || !kind_has(body->kind, TRAIT_WALKS | TRAIT_SHINES) ||
             !combat_can_hurt(world, blow, body)) {
             continue;
         }

@@ -4,3 +4,4 @@
 const KindRules kind_marker = {0};
 const KindRules kind_dummy = {0};
 const KindRules kind_crate = {0};
+const KindRules kind_cell = {0};

@@ -29,6 +29,11 @@ static bool lay(World *world, Vec2 place, unsigned flags)
     return treasure != NULL;
 }
 
+void treasure_add(World *world, Vec2 place)
+{
+    world->treasures_out += lay(world, place, 0);
+}
+
 static bool is_free(const World *world, Vec2 place)
 {
     FOR_EACH_ENTITY (entity, world) {
@@ -111,7 +116,8 @@ static void step(World *world, Entity *treasure)
                 &nearby);
     for (int i = 0; i < nearby.count; i++) {
         Entity *body = nearby.bodies[i];
-        if (body->kind == KIND_PLAYER && !(body->flags & (ENTITY_CARRYING | ENTITY_DOWNED)) &&
+        if (body->kind == KIND_PLAYER &&
+            !(body->flags & (ENTITY_CARRYING | ENTITY_DOWNED | ENTITY_WARDEN)) &&
             sight_is_clear(world->terrain, body->position, treasure->position)) {
             set_carrying(world, body, true, EVENT_PICKUP);
             entity_remove(world, treasure);

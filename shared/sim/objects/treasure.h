@@ -7,5 +7,8 @@
  * One is laid even so, rather than leave the crew with none. */
 void treasures_lay_out(World *world, int count);
 
+/* One more, wherever it came from. */
+void treasure_add(World *world, Vec2 place);
+
 /* Takes the treasure from each carrier who is in an exit. Returns how many that was. */
 int treasures_deliver(World *world);

@@ -19,6 +19,7 @@ static void use(World *world, Entity *user, Input input)
         bolt_fire(world, user, shot);
     }
     world_emit_by(world, EVENT_SHOT, user, WEAPON_BLASTER, user->facing_deg);
+    senses_flash(world, user->position, MUZZLE_FLASH_M);
     senses_noise(world, user, tuning->blaster_noise, WEAPON_BLASTER);
 }
 

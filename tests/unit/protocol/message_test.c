@@ -25,8 +25,22 @@ static bool passes(const Message *sent, Message *received)
 TEST(a_round_and_a_standing_come_back_whole)
 {
     Message round = {.kind = MESSAGE_ROUND};
-    round.round = (Round){MODE_TEAMS, PHASE_RESULTS, 12,          UINT64_C(1) << 33, {-1.5F, 0.25F},
-                          30,         {1, 29, -2},   OUTCOME_WON, TEAM_ORANGE,       SEAT_NONE};
+    round.round = (Round){MODE_TEAMS,
+                          PHASE_RESULTS,
+                          12,
+                          UINT64_C(1) << 33,
+                          {-1.5F, 0.25F},
+                          30,
+                          {1, 29, -2},
+                          OUTCOME_WON,
+                          TEAM_ORANGE,
+                          SEAT_NONE,
+                          true,
+                          3,
+                          UINT64_C(1) << 34,
+                          12.5F,
+                          7,
+                          STAR_LOOT | STAR_TIME};
     Message got;
     assert_true(passes(&round, &got));
     assert_int_equal(got.round.phase_end_tick, UINT64_C(1) << 33);

@@ -158,7 +158,13 @@ static void scramble(FakeView *fake, Rng *rng)
                           {0, any_number(rng), any_number(rng)},
                           rng_below(rng, 5),
                           any_number(rng),
-                          any_number(rng)};
+                          any_number(rng),
+                          any_number(rng),
+                          any_number(rng),
+                          rng_next(rng),
+                          9,
+                          any_number(rng),
+                          (unsigned)any_number(rng)};
     view->own.objective_step = any_number(rng);
     for (int weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         view->own.pawn.weapons[weapon] =
