@@ -12,7 +12,7 @@
 void hurt_flash_draw(const HudContext *hud)
 {
     static const Vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
-    bool low = (float)hud->body->health < LOW_HEALTH * hud->view->tuning->player_health;
+    bool low = (float)hud->body->health < LOW_HEALTH * view_full_health(hud->view, hud->body);
     float strength =
         maxf((hud->frame->reduced_motion ? 0.15F : 0.5F) * (1 - hud->log->since_hurt_s / HURT_S),
              low ? 0.14F + 0.12F * ease_pulse(hud->clock_s, 1.2F) : 0);
@@ -87,7 +87,7 @@ void health_draw(const HudContext *hud)
 {
     Canvas *canvas = hud->canvas;
     Rect area = hud->layout.health;
-    float full = hud->view->tuning->player_health;
+    float full = view_full_health(hud->view, hud->body);
     float share = (float)hud->body->health / full;
     Color color = share > 0.6F ? PALETTE_GOOD : share > 0.3F ? PALETTE_WARNING : PALETTE_DANGER;
     float middle = rect_centre(area).y;

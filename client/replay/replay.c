@@ -37,6 +37,11 @@ struct Replay {
     Frame players[2]; /* Of the last two ticks given, by the tick's lowest bit. */
     bool taken[SEATS_MAX];
     ChatLine chat[CHAT_LINES_KEPT];
+    /* The messages of the frame after the position, which wait for their tick. */
+    BitReader waiting;
+    uint8_t *waiting_bytes;
+    int waiting_capacity;
+    Tick waiting_tick;
     uint64_t chat_played;
     uint64_t chat_taken;
 };
@@ -102,12 +107,29 @@ static void load_map_ahead(Replay *replay)
     }
 }
 
+static void apply_waiting(Replay *replay, bool seeking)
+{
+    if (replay->waiting.data != NULL && replay->waiting_tick <= shown_tick(replay)) {
+        apply_messages(replay, replay->waiting,
+                       seeking && replay->waiting_tick < shown_tick(replay));
+        replay->waiting = (BitReader){0};
+    }
+}
+
 static void give_tick_ahead(Replay *replay, bool seeking)
 {
     const RecordedTick *ahead = &replay->ahead;
     Tick tick = ahead->entities->tick;
     load_map_ahead(replay);
-    apply_messages(replay, ahead->messages, seeking && tick < shown_tick(replay));
+    replay->waiting_bytes = memory_reserve(replay->waiting_bytes, &replay->waiting_capacity,
+                                           (int)ahead->messages.size + 1, 1);
+    if (ahead->messages.size > 0) {
+        replay->waiting = ahead->messages;
+        replay->waiting.data =
+            memcpy(replay->waiting_bytes, ahead->messages.data, ahead->messages.size);
+        replay->waiting_tick = tick;
+        apply_waiting(replay, seeking);
+    }
     replica_add_frame(replay->replica, ahead->entities, false);
     frame_copy(&replay->players[tick & 1], ahead->players);
     replay->next_tick = tick + 1;
@@ -129,6 +151,7 @@ static void start_at_tick_ahead(Replay *replay)
         replay->jumped = gap_between(replay, replay->next_tick, tick);
         replay->position_ticks = (double)(tick - replay->first_tick);
     }
+    replay->waiting = (BitReader){0};
     replica_forget_frames(replay->replica);
     replica_reset_roster(replay->replica, 0);
     memset(replay->taken, 0, sizeof replay->taken);
@@ -137,6 +160,7 @@ static void start_at_tick_ahead(Replay *replay)
 
 static void catch_up(Replay *replay, bool seeking)
 {
+    apply_waiting(replay, seeking);
     while (read_ahead(replay)) {
         bool follows = replay->ahead.entities->tick == replay->next_tick;
         if (follows && is_tick_ahead_due(replay)) {
@@ -209,6 +233,7 @@ void replay_close(Replay *replay)
     viewpoint_release(&replay->viewpoint);
     frame_release(&replay->players[0]);
     frame_release(&replay->players[1]);
+    free(replay->waiting_bytes);
     free(replay);
 }
 

@@ -142,12 +142,12 @@ bool combat_is_rival(const Agent *agent, const EntityView *entity)
 
 bool combat_is_creature(const Agent *agent, const EntityView *entity)
 {
-    return kind_is_hostile(entity->kind) && entity->health > 0 && is_in_line_of_fire(agent, entity);
+    return kind_is_hostile(entity->kind) && is_in_line_of_fire(agent, entity);
 }
 
 bool combat_is_hunter(const Agent *agent, const EntityView *entity)
 {
-    if (entity->state != AWARENESS_CHASE || entity->kind == KIND_CAMERA) {
+    if (entity->state != AWARENESS_CHASE) {
         return false;
     }
     const View *view = agent->view;

@@ -7,6 +7,8 @@
 /* Steep enough to clear a wall beside the gunner, and to come down behind the target's. */
 static const float ELEVATIONS_DEG[] = {62, 55, 45};
 static const float MISS_M_PER_DEG = 0.3F;
+/* It misses by more at first, as a person does who is still finding the range. */
+static const float RANGING_SHOTS = 4;
 static const float WALK_S = 1.2F;
 static const float THINK_S = 1.5F;
 static const float SPECIAL_CHANCE = 0.25F;
@@ -75,7 +77,8 @@ void gunnery_think(Agent *agent, bool reads_wind)
     if (!agent_is_due(agent, memory->settled_tick)) {
         input_set_move(&agent->input, memory->walk);
     }
-    const float error_m = agent->skill.aim_error_deg * MISS_M_PER_DEG;
+    const float error_m = agent->skill.aim_error_deg * MISS_M_PER_DEG *
+                          (1 + RANGING_SHOTS / (float)max_int(view->round.stage, 1));
     aim(agent,
         rival != NULL ? vec2_add_scaled(rival->position, memory->miss, error_m)
                       : vec2_add_scaled(agent->position, memory->walk, 20),

@@ -1,7 +1,7 @@
 #include "shared/game/cannon.h"
 
 #define MUZZLE_HEIGHT_M 1.2
-#define BARRELS_APART_M 0.7F
+#define BARRELS_APART_M 0.45F
 #define BARRELS_APART_DEG 4.0F
 #define BOUNCE 0.65F
 

@@ -47,7 +47,7 @@ bool kind_is_obstacle(EntityKind kind)
 
 bool kind_is_hostile(EntityKind kind)
 {
-    return kind_is_creature(kind) && !kind_has(kind, TRAIT_TIMID);
+    return kind_is_creature(kind) && !kind_has(kind, TRAIT_TIMID | TRAIT_WIRED);
 }
 
 bool kind_hears(EntityKind kind)

@@ -90,3 +90,10 @@ bool view_is_friendly(const View *view, const EntityView *entity)
     const PlayerInfo *own = view_player_info(view, view->seat);
     return own != NULL && (entity->seat == view->seat || team_is_shared(own->team, entity->team));
 }
+
+float view_full_health(const View *view, const EntityView *body)
+{
+    const bool is_thief = mode_info(view->round.mode)->sides == SIDES_THIEVES_AND_WARDENS &&
+                          !phase_precedes_play(view->round.phase) && body->team == TEAM_BLUE;
+    return is_thief ? view->tuning->hunt_health : view->tuning->player_health;
+}

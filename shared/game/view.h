@@ -109,3 +109,6 @@ const PlayerInfo *view_player_info(const View *view, int seat);
 
 /* Whether it is the viewer's own, or a teammate's. */
 bool view_is_friendly(const View *view, const EntityView *entity);
+
+/* What that player's health is when it is full. */
+float view_full_health(const View *view, const EntityView *body);

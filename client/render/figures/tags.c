@@ -62,7 +62,7 @@ static void tag_player(const Figure *figure)
     const EntityView *body = figure->entity;
     const PlayerInfo *standing = view_player_info(scene->view, body->seat);
     Color color = palette_seat(scene->view, body->seat);
-    draw_health(figure, scene->view->tuning->player_health, color);
+    draw_health(figure, view_full_health(scene->view, body), color);
     if (standing != NULL && standing->ready && scene->view->round.phase == PHASE_LOBBY) {
         const Vec2 badge = vec2_add(body->position, vec2(0.62F, 0.5F));
         paint_disc(scene->canvas, badge, 0.3F, FIGURE_INK);
@@ -170,7 +170,7 @@ void figure_tags(const Figure *figure)
     if (!kind_has(kind, TRAIT_BOX)) {
         draw_health(figure, (float)figure->look.most_health, PALETTE_DANGER);
     }
-    if (kind_is_hostile(kind)) {
+    if (kind_is_creature(kind) && !kind_has(kind, TRAIT_TIMID)) {
         tag_creature(figure);
     }
 }

@@ -18,7 +18,7 @@ static const CatalogueEntry entries[] = {
     {"cloister", "A tight ring round a garden: swords and ambushes", MODE_DEATHMATCH, ARENA, 0},
     {"trenches", "Two forts and the low walls between: grenades rule", MODE_TEAMS, ARENA, 0},
     {"range", "A one-minute lesson, and five challenges with medals", MODE_RANGE, RANGE, 0},
-    {"museum", "Galleries and cameras, with a way out at each corner", MODE_HUNT, HUNT, 0},
+    {"museum", "Galleries and cameras, with two ways out", MODE_HUNT, HUNT, 0},
     {"orchard", "Hedges, sheds and moonlight", MODE_HUNT, HUNT, 0},
     {"dunes", "Open sand and broken walls, under a strong wind", MODE_ARTILLERY, VOLLEYS, 0},
     {"glacier", "Two forts of ice, with a ridge between", MODE_BARRAGE, VOLLEYS, 0},

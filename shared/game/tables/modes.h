@@ -63,7 +63,8 @@
     ROW(deathmatch, credit, 5, 0, 60, "s", "A death scores for the last rival to hit within this") \
     ROW(teams, score_limit, 30, 1, 100000, "points", "Wins a team match") \
     ROW(hunt, half, 180, 1, 86400, "s", "The clock of each half, unless round.length is shorter") \
-    ROW(hunt, loot, 7, 1, 100, "count", "Treasures for each thief; they need most of them") \
+    ROW(hunt, loot, 12, 1, 100, "count", "Treasures for each thief, against one warden") \
+    ROW(hunt, health, 25, 1, 1000, "hp", "A thief's, so that one good shot catches them") \
     ROW(hunt, cell, 20, 0, 600, "s", "Until a caught thief is let out") \
     ROW(hunt, catch_score, 10, 0, 1000, "points", "For each thief caught") \
     ROW(warden, fov, 70, 1, 360, "deg", "Width of the torch's cone") \

@@ -43,7 +43,9 @@ static void begin(World *world)
     const int players = seats_playing(world);
     appoint_wardens(world, players < 2 ? 0 : max_int((players + 1) / PLAYERS_PER_WARDEN, 1));
     const int thieves = max_int(count_playing(world, TEAM_BLUE), 1);
-    world->round.goal = (int)(world->tuning.hunt_loot * (float)thieves);
+    /* More wardens leave less of the map unwatched. */
+    const float watch = sqrtf((float)max_int(count_playing(world, TEAM_ORANGE), 1));
+    world->round.goal = max_int((int)(world->tuning.hunt_loot * (float)thieves / watch), 1);
 }
 
 static Input intercept(World *world, Entity *body, Input input)
@@ -63,7 +65,7 @@ static Input intercept(World *world, Entity *body, Input input)
     return input;
 }
 
-static void light_torches(World *world)
+static void equip(World *world)
 {
     for (int seat = 0; seat < world->seats_used; seat++) {
         Entity *body = entity_find(world, world->players[seat].body);
@@ -71,6 +73,9 @@ static void light_torches(World *world)
             body->flags |= ENTITY_WARDEN;
             body->fov_deg = world->tuning.warden_fov;
             body->range_m = world->tuning.warden_range;
+        } else if (body != NULL) {
+            body->full_health = (int)world->tuning.hunt_health;
+            body->health = min_int(body->health, body->full_health);
         }
     }
 }
@@ -101,11 +106,12 @@ static void step(World *world)
     if (count_playing(world, TEAM_ORANGE) == 0 && seats_playing(world) > 1) {
         appoint_wardens(world, 1);
     }
-    light_torches(world);
+    equip(world);
     revivals_step(world);
     int *delivered = &world->round.team_scores[TEAM_BLUE];
     *delivered += treasures_deliver(world);
-    treasures_lay_out(world, min_int(world->round.goal - *delivered, seats_playing(world) + 1));
+    treasures_lay_out(world,
+                      min_int(world->round.goal - *delivered, count_playing(world, TEAM_BLUE)));
 }
 
 static void judge(World *world, bool time_up)

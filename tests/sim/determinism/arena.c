@@ -5,19 +5,20 @@
 #include "shared/base/memory.h"
 
 /* '#' wall, '-' low wall, 'S' spawn, 'T' treasure, 'E' exit, '*' bush, 'X' crate, 'o' barrel,
- * 'd' dummy, 'm' marker, 'g' guard, 'q' squad, 'r' troll, 'c' crow, 't' turret. */
+ * 'd' dummy, 'm' marker, 'g' guard, 'q' squad, 'r' troll, 'c' crow, 't' turret, 'D' door, 'k' key,
+ * 'w' switch, '$' safe, 'l' lamp, '%' rampart, 'j' cell. */
 static const char *const ROWS[] = {
     "################################", /**/
-    "#.........#.........#..........#", /**/
+    "#..l.k.w.$#.........#.......%..#", /**/
     "#.STT.ST.....g......#...q......#", /**/
     "#.TTETT...-.........-..........#", /**/
     "#.STT.ST.....*..X..............#", /**/
     "#....o.........................#", /**/
     "#..d......#...c..o..#....T.....#", /**/
     "#.ST..STc.#.........#..........#", /**/
-    "###--..####....--...#####..#####", /**/
+    "###--DD####....--...#####..#####", /**/
     "#..............................#", /**/
-    "#..*...X....m..oo.......r......#", /**/
+    "#..*...X....m..oo.......r....j.#", /**/
     "#.........#.........#..........#", /**/
     "#..g......#...T.....#.......t..#", /**/
     "#.........#.........#..........#", /**/
@@ -33,9 +34,10 @@ static void add_patrol(Map *map, MapObject *walker, bool loops)
     map_add_route_point(map, vec2(start.x + 4, start.y + 1));
 }
 
-static const char SIGNS[] = "Xodmgrct";
-static const EntityKind KINDS[] = {KIND_CRATE, KIND_BARREL, KIND_DUMMY, KIND_MARKER,
-                                   KIND_GUARD, KIND_TROLL,  KIND_CROW,  KIND_TURRET};
+static const char SIGNS[] = "XodmgrctDkw$l%j";
+static const EntityKind KINDS[] = {KIND_CRATE,  KIND_BARREL, KIND_DUMMY,  KIND_MARKER,  KIND_GUARD,
+                                   KIND_TROLL,  KIND_CROW,   KIND_TURRET, KIND_DOOR,    KIND_KEY,
+                                   KIND_SWITCH, KIND_SAFE,   KIND_LAMP,   KIND_RAMPART, KIND_CELL};
 
 static EntityKind kind_of(char sign)
 {
@@ -57,6 +59,7 @@ static void add_entity(Map *map, EntityKind kind, Vec2 position)
 {
     MapObject *object = map_add_entity(map, kind, position);
     object->facing_deg = kind == KIND_CRATE ? 30 : 180;
+    object->size = vec2(1, 1);
     if (kind == KIND_CRATE) {
         object->size = vec2(1.6F, 0.9F);
     } else if (kind == KIND_GUARD) {

@@ -33,6 +33,7 @@ static Input draw_input(Rng *script)
     input.aim = (uint16_t)rng_below(script, INPUT_AIM_STEPS);
     input.buttons = (uint16_t)(BUTTON_WEAPON(rng_below(script, 2 * WEAPON_COUNT)));
     input.buttons |= rng_below(script, 5) == 0 ? BUTTON_SNEAK : 0;
+    input.buttons |= rng_below(script, 3) == 0 ? BUTTON_USE : 0;
     input.force = (uint16_t)(INPUT_FORCE_MIN + rng_below(script, 900));
     input.elevation = (uint8_t)(INPUT_ELEVATION_MIN + rng_below(script, 70));
     input.rewind = (uint16_t)rng_below(script, 10 * INPUT_REWIND_STEPS);

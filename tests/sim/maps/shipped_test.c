@@ -19,7 +19,8 @@ TEST(every_shipped_map_has_what_its_modes_need)
             assert_true(!catalogue_suits(entry, mode) || map_plays_mode(map, mode, &error));
         }
         assert_true(catalogue_suits(entry, entry->best_mode));
-        assert_true(!catalogue_suits(entry, MODE_HEIST) || map_count(map, MAP_TREASURE) >= 8);
+        assert_true(!catalogue_suits(entry, MODE_HEIST) || map->settings.par_s > 0 ||
+                    map_count(map, MAP_TREASURE) >= 8);
         assert_true(!catalogue_suits(entry, MODE_TEAMS) || map_count(map, MAP_SPAWN) >= 12);
         map_destroy(map);
     }

@@ -33,7 +33,9 @@ static uint64_t hash_of_a_brawl(uint64_t seed, ModeId mode)
         }
         scene_step(&scene, 15);
     }
-    assert_true(scene_events(&scene, EVENT_HIT) > 0);
+    assert_true(scene_events(&scene, mode_info(mode)->in_volleys ? EVENT_BLAST
+                                     : mode == MODE_HUNT         ? EVENT_SHOT
+                                                                 : EVENT_HIT) > 0);
     const uint64_t hash = world_hash(scene.world);
     scene_end(&scene);
     return hash;
