@@ -7,6 +7,7 @@
 
 #include "protocol/recording/reader.h"
 #include "server/admin/control_client.h"
+#include "server/app/playtest.h"
 #include "server/app/preflight.h"
 #include "server/config/match_config.h"
 #include "server/config/options.h"
@@ -14,6 +15,7 @@
 #include "server/config/tuning_list.h"
 #include "server/io/json_line.h"
 #include "server/maps/map_check.h"
+#include "server/maps/map_kit.h"
 #include "server/maps/map_report.h"
 #include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
@@ -100,17 +102,39 @@ static int check_map(const ServerSettings *settings)
         !map_plays_mode(report->map, mode, &error)) {
         notes_add(&report->errors, "%s", error.text);
     }
+    if (settings->heat > 0 && report->errors.count == 0 &&
+        !playtest_run(settings, report, &error)) {
+        map_report_destroy(report);
+        return fail(&error);
+    }
     if (settings->json) {
         map_report_print_json(report, stdout);
     } else {
         map_report_print_text(report, stdout);
     }
     int status = report->errors.count > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (settings->strict && json_array_size(report->warnings) > 0) {
+        error_set(&error, "%s has warnings, and --strict allows none", settings->check_map);
+        status = fail(&error);
+    }
     if (settings->picture != NULL && !map_report_save_picture(report, settings->picture, &error)) {
         status = fail(&error);
     }
     map_report_destroy(report);
     return status;
+}
+
+static int new_map(const char *folder, Buffer *out)
+{
+    Error error;
+    if (!map_kit_write(folder, &error)) {
+        return fail(&error);
+    }
+    buffer_printf(out,
+                  "Edit it:  tiled %s/" MAP_KIT_PROJECT " %s/" MAP_KIT_MAP "\n"
+                  "Play it:  sightline --host -- --map %s/" MAP_KIT_MAP " --watch\n",
+                  folder, folder, folder);
+    return EXIT_SUCCESS;
 }
 
 static void describe_recording(RecordingSummary summary, Buffer *out)
@@ -157,6 +181,9 @@ static int run_chosen(const ServerSettings *settings, Buffer *out)
     }
     if (settings->check_map != NULL) {
         return check_map(settings);
+    }
+    if (settings->new_map != NULL) {
+        return new_map(settings->new_map, out);
     }
     if (settings->check_recording != NULL) {
         return check_recording(settings, out);

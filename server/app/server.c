@@ -8,6 +8,7 @@
 #include "server/admin/stdio_console.h"
 #include "server/app/campaign_file.h"
 #include "server/app/listener.h"
+#include "server/app/map_watch.h"
 #include "server/app/match_hooks.h"
 #include "server/app/preflight.h"
 #include "server/app/signals.h"
@@ -29,6 +30,7 @@ typedef struct {
     MatchObserver observer;
     Match *match;
     Ticker *ticker;
+    MapWatch *map_watch;
     StatusSource source;
     CommandContext target;
     HttpDaemon *http;
@@ -157,6 +159,9 @@ static void serve(Server *server, const ServerSettings *settings)
     match_config_review(server->plan, settings, false);
     invite(server);
     command_context_enforce_bans(&server->target, &server->loop);
+    if (settings->watch) {
+        server->map_watch = map_watch_create(&server->loop, server->match, settings->wall_layer);
+    }
     server->console = stdio_console_create(&server->loop, &server->target, settings->quit_on_eof);
 
     uv_run(&server->loop, UV_RUN_DEFAULT);
@@ -187,6 +192,7 @@ static void close_parts(Server *server)
     if (server->match != NULL) {
         match_destroy(server->match);
     }
+    map_watch_destroy(server->map_watch);
     recorder_close(server->observer.recorder);
     event_file_close(&server->observer.events);
     web_host_close(&server->web);

@@ -117,6 +117,8 @@ static const Option options[] = {
     {"no-votes", OPTION_SWITCH, AT(no_votes), .help = "Do not let players choose the next map"},
     {"wall-layer", OPTION_TEXT, AT(wall_layer), "NAME",
      "The one layer or group that holds the walls"},
+    {"watch", OPTION_SWITCH, AT(watch),
+     .help = "Reload the map in play whenever its file is saved"},
     {"seed", OPTION_UINT64, AT(seed), "N",
      "Decides generated maps and all chance (default: a fresh one, or 1 with --paused)"},
     {"enemies", OPTION_INTEGER, AT(enemies), "N",
@@ -162,7 +164,11 @@ static const Option options[] = {
     {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",
      .check = mapload_name_is_valid},
     {"picture", OPTION_TEXT, AT(picture), "FILE.svg",
-     "With --check-map: draw the map with its cones and routes"},
+     "With --check-map: draw the map with its cones, routes and problems"},
+    {"heat", OPTION_INTEGER, AT(heat), "ROUNDS",
+     "With --check-map: have bots play it, and show where they were seen and fell", .most = 1000},
+    {"strict", OPTION_SWITCH, AT(strict), .help = "With --check-map: fail on warnings too"},
+    {"new-map", OPTION_TEXT, AT(new_map), "DIR", "Write a Tiled project whose map is DIR/map.tmx"},
     {"check-recording", OPTION_TEXT, AT(check_recording), "FILE", "Decode all of a recording"},
     {"print-tuning", OPTION_SWITCH, AT(print_tuning), .help = "List the game's numbers"},
     {"json", OPTION_SWITCH, AT(json), .help = "Print a check's result as JSON"},
@@ -195,13 +201,14 @@ int options_count_actions(const ServerSettings *settings)
 {
     return (settings->send != NULL) + (settings->check_config != NULL) +
            (settings->check_map != NULL) + (settings->check_recording != NULL) +
-           settings->print_tuning;
+           (settings->new_map != NULL) + settings->print_tuning;
 }
 
 bool options_agree(const ServerSettings *settings, Error *error)
 {
     if (options_count_actions(settings) > 1) {
-        return error_set(error, "give only one of --send, --print-tuning and the --check actions");
+        return error_set(
+            error, "give only one of --send, --new-map, --print-tuning and the --check actions");
     }
     if (settings->map != NULL && settings->rotation.count > 0) {
         return error_set(error, "give either a map or a rotation, not both");

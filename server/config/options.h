@@ -45,6 +45,7 @@ typedef struct {
     const char *events;
     const char *record;
     bool paused;
+    bool watch;
     bool check_invariants;
     bool quit_on_eof;
 
@@ -53,6 +54,9 @@ typedef struct {
     const char *check_config;
     const char *check_map;
     const char *picture;
+    int heat;
+    bool strict;
+    const char *new_map;
     const char *check_recording;
     bool json;
     bool print_tuning;

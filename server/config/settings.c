@@ -8,6 +8,7 @@
 #include "server/config/config_file.h"
 #include "server/config/options.h"
 #include "server/maps/mapload.h"
+#include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/platform/log.h"
@@ -120,9 +121,11 @@ int settings_read(ServerSettings *settings, int argc, char **argv)
     if (path != NULL) {
         status = read_under_flags(settings, path, argc, argv);
     }
-    if (status == PROGRAM_CONTINUE && has_flag(settings, "picture") &&
-        settings->check_map == NULL) {
-        return program_refuse(&server_program, "--picture goes with --check-map");
+    static const char *const of_map_check[] = {"picture", "heat", "strict"};
+    for (int i = 0; i < COUNT_OF(of_map_check) && status == PROGRAM_CONTINUE; i++) {
+        if (has_flag(settings, of_map_check[i]) && settings->check_map == NULL) {
+            return program_refuse(&server_program, "--%s goes with --check-map", of_map_check[i]);
+        }
     }
     if (settings->map == NULL && settings->rotation.count == 0) {
         settings->map = catalogue_default_map(settings->mode);

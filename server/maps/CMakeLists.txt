@@ -1,6 +1,6 @@
 pkg_check_modules(MAPLOAD_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
   jansson libxml-2.0 zlib libzstd libsodium)
-sightline_library(mapload FOLDERS . generator tiled
+sightline_library(mapload FOLDERS . generator kit tiled
   LINKS game platform PkgConfig::MAPLOAD_LIBRARIES)
 target_compile_definitions(mapload PRIVATE ZLIB_CONST)
 

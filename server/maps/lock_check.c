@@ -97,6 +97,22 @@ static void check_wires(const Map *map, Notes *warnings)
     }
 }
 
+static void warn_of_no_way_back(const Map *map, const bool *reached, Notes *warnings)
+{
+    const MapObject *loot = NULL;
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (reached[i] && object->role == MAP_EXIT) {
+            return;
+        }
+        const bool is_loot = object->role == MAP_TREASURE || map_object_is(object, KIND_SAFE);
+        loot = loot == NULL && reached[i] && is_loot ? object : loot;
+    }
+    if (loot != NULL && map_count(map, MAP_EXIT) > 0) {
+        notes_add(warnings, "%s has no way back: every exit is locked away", map_label(loot).text);
+    }
+}
+
 void lock_check(const Map *map, Notes *warnings)
 {
     check_wires(map, warnings);
@@ -128,6 +144,7 @@ void lock_check(const Map *map, Notes *warnings)
                       map_label(&map->objects[i]).text);
         }
     }
+    warn_of_no_way_back(map, reached, warnings);
     free(reached);
     terrain_destroy(terrain);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "server/maps/lock_check.h"
+#include "server/maps/passages.h"
 #include "server/maps/regions.h"
 #include "server/maps/sight_coverage.h"
 #include "server/maps/spawn_placement.h"
@@ -20,6 +21,7 @@ enum { ROOM_UNKNOWN, ROOM_ENOUGH, ROOM_TOO_LITTLE };
 typedef struct {
     EntityKind kind;
     Vec2 position;
+    bool is_blamed; /* A warning has named it. */
 } Barrier;
 
 /* Where bodies of one kind can go. */
@@ -145,7 +147,7 @@ static Barrier *find_barriers(const Map *map, const WalkGrid *standing)
                                     floor_to_int(place.y) + k / 5 - 2);
             first = first == REGION_NONE ? region : first;
             if (region != REGION_NONE && region != first) {
-                barriers[first] = barriers[region] = (Barrier){map->objects[i].kind, place};
+                barriers[first] = barriers[region] = (Barrier){map->objects[i].kind, place, false};
             }
         }
     }
@@ -167,11 +169,12 @@ static const Connectivity *connectivity_of(MapCheck *check, EntityKind kind)
 
 static MapLabel barrier_to(const Connectivity *links, Vec2 place)
 {
-    Barrier barrier = links->barriers[walk_grid_region_at(&links->standing, place)];
-    return barrier.kind == KIND_NONE
+    Barrier *barrier = &links->barriers[walk_grid_region_at(&links->standing, place)];
+    barrier->is_blamed = true;
+    return barrier->kind == KIND_NONE
                ? (MapLabel){"a barrel"}
                : map_label(&(MapObject){
-                     .role = MAP_ENTITY, .kind = barrier.kind, .position = barrier.position});
+                     .role = MAP_ENTITY, .kind = barrier->kind, .position = barrier->position});
 }
 
 static int region_of(MapCheck *check, Vec2 point)
@@ -280,6 +283,12 @@ static void repair_route(MapCheck *check, MapObject *creature)
         route[kept++] = point;
     }
     creature->route_count = kept < 2 ? 0 : kept;
+    Vec2 gap;
+    if (passage_pinches_route(check->map, creature, &gap)) {
+        notes_add(check->warnings,
+                  "the route of %s is too narrow for it at (%.1f, %.1f), so it goes another way",
+                  map_label(creature).text, gap.x, gap.y);
+    }
 }
 
 /* `object` is a spawn, a treasure or an exit. */
@@ -320,6 +329,26 @@ static bool inspect_reachability(MapCheck *check, MapObject *object)
                        : "spawns, so it is left out");
     object->arena_only = is_start;
     return is_start;
+}
+
+/* Those that shut something off have been named already. */
+static bool inspect_doorway(MapCheck *check, MapObject *object)
+{
+    Vec2 sides[2];
+    if (!map_object_is_round_obstacle(object) ||
+        !passage_is_plugged(check->terrain, object->position, sides)) {
+        return true;
+    }
+    const Connectivity *links = connectivity_of(check, KIND_PLAYER);
+    const int near = walk_grid_region_at(&links->standing, sides[0]);
+    const int far = walk_grid_region_at(&links->standing, sides[1]);
+    if (near != REGION_NONE && far != REGION_NONE &&
+        region_of(check, sides[0]) == region_of(check, sides[1]) &&
+        (near == far || !(links->barriers[near].is_blamed || links->barriers[far].is_blamed))) {
+        notes_add(check->warnings, "%s plugs a doorway, and bots and creatures do not shoot it",
+                  map_label(object).text);
+    }
+    return true;
 }
 
 /* A crew needs somewhere to start, even if every spawn was marked for the arena. */
@@ -442,6 +471,7 @@ void map_check(Map *map, const Tuning *tuning, Notes *warnings, Notes *errors)
     inspect_all(&check, inspect_clearance);
     if (ensure_floor_and_spawns(&check, tuning, errors)) {
         inspect_all(&check, inspect_reachability);
+        inspect_all(&check, inspect_doorway);
         ensure_start_spawn(&check);
         lock_check(map, warnings);
         warn_of_seen_spawns(&check, tuning);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "shared/base/text.h"
@@ -64,4 +65,28 @@ MapLabel map_label(const MapObject *object)
     snprintf(label.text, sizeof label.text, "%s%s%s%s at (%.1f, %.1f)", map_object_class(object),
              *name ? " \"" : "", name, *name ? "\"" : "", object->position.x, object->position.y);
     return label;
+}
+
+/* Whole numbers name a cell, which is marked at its centre. */
+static const char *read_coordinate(const char *text, char closer, float *value)
+{
+    char *end = NULL;
+    *value = strtof(text, &end);
+    *value += memchr(text, '.', (size_t)(end - text)) == NULL ? 0.5F : 0;
+    return end > text && *end == closer && isfinite(*value) ? end + 1 : NULL;
+}
+
+bool note_next_place(const char **text, Vec2 *place)
+{
+    for (const char *at = *text; *at != '\0'; at++) {
+        const char *closing_quote = *at == '"' ? strchr(at + 1, '"') : NULL;
+        at = closing_quote != NULL ? closing_quote : at;
+        const char *rest = *at == '(' ? read_coordinate(at + 1, ',', &place->x) : NULL;
+        rest = rest != NULL ? read_coordinate(rest, ')', &place->y) : NULL;
+        if (rest != NULL) {
+            *text = rest;
+            return true;
+        }
+    }
+    return false;
 }

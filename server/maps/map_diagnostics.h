@@ -50,3 +50,7 @@ typedef struct {
 
 /* How messages name an object: `treasure "Crown" at (12.5, 3.5)`, in tiles. */
 MapLabel map_label(const MapObject *object);
+
+/* Finds the next place, written `(X, Y)` and not in quotes, that a note names, and moves past it.
+ */
+bool note_next_place(const char **text, Vec2 *place);

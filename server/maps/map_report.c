@@ -41,6 +41,7 @@ MapReport *map_report_create(const char *name, const MapOptions *options, Error 
 {
     MapReport *report = NEW(MapReport);
     report->tuning = options->tuning;
+    report->seed = options->seed;
     report->warnings = json_array();
     Notes warnings = {.listener = append_line, .context = report->warnings};
     report->map = mapload_unchecked(name, options, &warnings, error);
@@ -63,6 +64,7 @@ void map_report_destroy(MapReport *report)
     if (report) {
         map_destroy(report->map);
         json_decref(report->warnings);
+        heat_destroy(&report->heat);
         free(report);
     }
 }
@@ -71,6 +73,12 @@ void map_report_print_text(const MapReport *report, FILE *out)
 {
     const Map *map = report->map;
     fprintf(out, "%s: %d by %d tiles\n", map->name, map->tiles.width, map->tiles.height);
+    if (map->settings.title[0] != '\0') {
+        fprintf(out, "  title: %s\n", map->settings.title);
+    }
+    if (map->settings.author[0] != '\0') {
+        fprintf(out, "  author: %s\n", map->settings.author);
+    }
     fprintf(out, "  walls %d, low walls %d\n", report->wall_tiles,
             count_tiles(&map->tiles, TILE_LOW_WALL));
     fprintf(out, "  spawns %d, treasure places %d, exits %d, creatures %d\n",
@@ -83,6 +91,11 @@ void map_report_print_text(const MapReport *report, FILE *out)
         }
     }
     fputc('\n', out);
+    const Heat *heat = &report->heat;
+    if (heat->width > 0) {
+        fprintf(out, "  bots: rounds %d, seen %d, fell %d\n", heat->rounds, heat->totals[HEAT_SEEN],
+                heat->totals[HEAT_FELL]);
+    }
     for (size_t i = 0; i < json_array_size(report->warnings); i++) {
         fprintf(out, "warning: %s\n", json_string_value(json_array_get(report->warnings, i)));
     }
@@ -110,7 +123,7 @@ void map_report_print_json(const MapReport *report, FILE *out)
         }
     }
     /* clang-format off */
-    json_t *object = json_pack("{ss si si si si si si si si so sO so}",
+    json_t *object = json_pack("{ss si si si si si si si si so sO so ss ss}",
         "name", map->name,
         "width", map->tiles.width,
         "height", map->tiles.height,
@@ -122,8 +135,16 @@ void map_report_print_json(const MapReport *report, FILE *out)
         "creatures", count_creatures(map),
         "modes", modes,
         "warnings", report->warnings,
-        "errors", notes_as_json(&report->errors));
+        "errors", notes_as_json(&report->errors),
+        "title", map->settings.title,
+        "author", map->settings.author);
     /* clang-format on */
+    const Heat *heat = &report->heat;
+    if (heat->width > 0) {
+        json_object_set_new(object, "heat",
+                            json_pack("{si si si}", "rounds", heat->rounds, "seen",
+                                      heat->totals[HEAT_SEEN], "fell", heat->totals[HEAT_FELL]));
+    }
     json_dumpf(object, out, JSON_COMPACT);
     fputc('\n', out);
     json_decref(object);
@@ -131,7 +152,7 @@ void map_report_print_json(const MapReport *report, FILE *out)
 
 bool map_report_save_picture(const MapReport *report, const char *path, Error *error)
 {
-    FileData svg = map_svg_draw(report->map, &report->tuning);
+    FileData svg = map_svg_draw(report->map, &report->tuning, report->warnings, &report->heat);
     bool saved = file_write_atomically(path, svg.bytes, svg.size, error);
     free(svg.bytes);
     return saved;

@@ -102,6 +102,16 @@ static bool takes(const MapObject *object, const char *key)
            (object->kind != KIND_NONE && spawn_keys_parse(&keys, object->kind, key, "1", &error));
 }
 
+const char *properties_key_of(const MapObject *object, int index)
+{
+    for (int i = 0; i < COUNT_OF(all_keys); i++) {
+        if (takes(object, all_keys[i]) && index-- == 0) {
+            return all_keys[i];
+        }
+    }
+    return NULL;
+}
+
 static bool refuse_key(const MapObject *object, const char *key, Error *error)
 {
     const char *keys[COUNT_OF(all_keys)];

@@ -1,5 +1,5 @@
 #include "server/maps/map_check.h"
-
+#include "shared/game/entity_state.h"
 #include "tests/support/check_map.h"
 
 static Map *map;
@@ -254,6 +254,82 @@ TEST(a_body_in_the_masks_hollow_touches_only_its_bounds)
     assert_true(shape_overlaps(mask, shape_circle((Circle){{5, 3.4F}, 0.4F})));
 }
 
+TEST(a_route_through_a_narrow_door_is_named_even_with_a_way_round)
+{
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+        DRAW("....#.....#S", //
+             "..........#.", //
+             "....#.....#.", //
+             "....#.....#.", //
+             "............", //
+             "............", //
+             "............");
+        add_patrol(is_wide ? KIND_TROLL : KIND_GUARD, vec2(1.5F, 1.5F), vec2(7.5F, 1.5F));
+        check();
+        assert_int_equal(warnings.count, is_wide);
+    }
+    assert_noted(&warnings, "troll at (1.5, 1.5) is too narrow for it at (4.5, 1.5)");
+}
+
+TEST(a_barrel_that_plugs_a_doorway_is_named_even_with_a_way_round)
+{
+    DRAW("S..#...", //
+         "...B...", //
+         "...#...", //
+         ".......");
+    check();
+    assert_int_equal(warnings.count, 1);
+    assert_noted(&warnings, "barrel at (3.5, 1.5) plugs a doorway");
+    DRAW("S..#...", //
+         "...B...", //
+         ".......", //
+         "...#...");
+    check();
+    assert_no_notes(&warnings);
+}
+
+static void add_keyed(EntityKind kind, float x, Lock lock)
+{
+    MapObject *object = map_add_entity(map, kind, vec2(x, 0.5F));
+    object->size = vec2(1, 1);
+    spawn_keys_put(&object->keys, SPAWN_LOCK, lock);
+}
+
+TEST(a_treasure_has_no_way_back_if_the_key_is_behind_its_own_door)
+{
+    DRAW("S.T......X");
+    add_keyed(KIND_DOOR, 5.5F, LOCK_RED);
+    add_keyed(KIND_KEY, 7.5F, LOCK_RED);
+    check();
+    assert_noted(&warnings, "key at (7.5, 0.5) cannot be reached");
+    assert_noted(&warnings, "treasure at (2.5, 0.5) has no way back");
+    add_keyed(KIND_KEY, 3.5F, LOCK_RED);
+    check();
+    assert_no_notes(&warnings);
+}
+
+TEST(a_lock_with_no_key_and_a_wire_with_no_switch_are_named)
+{
+    DRAW("S.TX......");
+    add_keyed(KIND_DOOR, 6.5F, LOCK_BLUE);
+    strcpy(map_add_entity(map, KIND_LAMP, vec2(1.5F, 0.5F))->keys.wired_to, "mains");
+    check();
+    assert_int_equal(warnings.count, 2);
+    assert_noted(&warnings, "door at (6.5, 0.5) has a blue lock, and there is no such key");
+    assert_noted(&warnings, "is wired to \"mains\", and no switch has that name");
+}
+
+TEST(the_places_of_a_note_are_found_but_not_in_a_name)
+{
+    const char *text = "guard \"(9, 9)\" at (1.5, -2.0) (or so), from (3, 4) on";
+    Vec2 place;
+    assert_true(note_next_place(&text, &place));
+    assert_true(vec2_equal(place, vec2(1.5F, -2)));
+    assert_true(note_next_place(&text, &place));
+    assert_true(vec2_equal(place, vec2(3.5F, 4.5F)));
+    assert_false(note_next_place(&text, &place));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +349,11 @@ int main(void)
         cmocka_unit_test(a_map_without_floor_is_an_error),
         cmocka_unit_test(a_flood_of_notes_ends_with_a_count),
         cmocka_unit_test(a_body_in_the_masks_hollow_touches_only_its_bounds),
+        cmocka_unit_test(a_route_through_a_narrow_door_is_named_even_with_a_way_round),
+        cmocka_unit_test(a_barrel_that_plugs_a_doorway_is_named_even_with_a_way_round),
+        cmocka_unit_test(a_treasure_has_no_way_back_if_the_key_is_behind_its_own_door),
+        cmocka_unit_test(a_lock_with_no_key_and_a_wire_with_no_switch_are_named),
+        cmocka_unit_test(the_places_of_a_note_are_found_but_not_in_a_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
