@@ -131,9 +131,9 @@ static int new_map(const char *folder, Buffer *out)
         return fail(&error);
     }
     buffer_printf(out,
-                  "Edit it:  tiled %s/" MAP_KIT_PROJECT " %s/" MAP_KIT_MAP "\n"
+                  "Edit it:  tiled %s/" MAP_KIT_PROJECT "\n"
                   "Play it:  sightline --host -- --map %s/" MAP_KIT_MAP " --watch\n",
-                  folder, folder, folder);
+                  folder, folder);
     return EXIT_SUCCESS;
 }
 

@@ -16,7 +16,7 @@ static const struct {
 } fixed_files[] = {
     {MAP_KIT_MAP, kit_first_map},         {MAP_KIT_PROJECT, kit_project},
     {KIT_OBJECT_TYPES, kit_object_types}, {KIT_TILESET, kit_tileset},
-    {KIT_TILE_IMAGE, kit_tile_image},
+    {KIT_TILE_IMAGE, kit_tile_image},     {KIT_SESSION, kit_session},
 };
 
 enum { NAME_BYTES_MAX = 64 };

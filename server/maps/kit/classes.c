@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/maps/kit/kit_files.h"
+#include "server/maps/map_kit.h"
 #include "server/maps/tiled/properties.h"
 #include "shared/base/memory.h"
 #include "shared/game/entity_state.h"
@@ -19,12 +20,12 @@ static bool is_among(const char *key, const char *const *keys)
 
 /* The game reads a class's defaults, so each must mean "not set". A number that falls back on the
  * host's tuning is therefore text, which alone can be empty. */
-static json_t *member_of(const MapObject *sample, const char *key, const char *enum_key)
+static json_t *member_of(const MapObject *sample, const char *key)
 {
     const bool is_lock = strcmp(key, "lock") == 0;
     if (is_lock || strcmp(key, "team") == 0) {
         const Lock lock = map_object_has(sample, TRAIT_OPENS) ? LOCK_NONE : LOCK_RED;
-        return json_pack("{ss ss ss ss}", "name", key, "type", "string", enum_key,
+        return json_pack("{ss ss ss ss}", "name", key, "type", "string", "propertyType",
                          is_lock ? "Lock" : "Team", "value", is_lock ? lock_name(lock) : "any");
     }
     if (IS_AMONG(key, "arena_only", "weightless", "frozen", "harmless", "open", "off")) {
@@ -44,14 +45,14 @@ static bool is_drawn_as_area(const MapObject *sample)
 }
 
 /* Tiled has its own handles for a name and a size, and for turning anything but a point. */
-static json_t *members_of(const MapObject *sample, const char *enum_key)
+static json_t *members_of(const MapObject *sample)
 {
     json_t *members = json_array();
     for (int i = 0; properties_key_of(sample, i) != NULL; i++) {
         const char *key = properties_key_of(sample, i);
         if (!IS_AMONG(key, "name", "width", "height") &&
             !(strcmp(key, "facing") == 0 && is_drawn_as_area(sample))) {
-            json_array_append_new(members, member_of(sample, key, enum_key));
+            json_array_append_new(members, member_of(sample, key));
         }
     }
     return members;
@@ -108,10 +109,9 @@ void kit_project(Buffer *out)
     for (int i = 0; i < MAP_CLASS_COUNT; i++) {
         MapObject sample = {0};
         if (map_class_at(i, &sample)) {
-            add_type(types,
-                     json_pack("{ss ss ss s[ss] so}", "name", map_object_class(&sample), "type",
-                               "class", "color", colour_of(&sample), "useAs", "object", "tile",
-                               "members", members_of(&sample, "propertyType")));
+            add_type(types, json_pack("{ss ss ss s[ss] so}", "name", map_object_class(&sample),
+                                      "type", "class", "color", colour_of(&sample), "useAs",
+                                      "object", "tile", "members", members_of(&sample)));
         }
     }
     json_t *check = json_pack("{ss ss ss sb sb sb}", "name", "Check the map", "command",
@@ -122,18 +122,49 @@ void kit_project(Buffer *out)
                out);
 }
 
+void kit_session(Buffer *out)
+{
+    write_json(json_pack("{ss ss s[s] s[ss]}", "project", MAP_KIT_PROJECT, "activeFile",
+                         MAP_KIT_MAP, "openFiles", MAP_KIT_MAP, "expandedProjectPaths", ".",
+                         "templates"),
+               out);
+}
+
+static void write_member(const json_t *member, Buffer *out)
+{
+    const char *enum_name = json_string_value(json_object_get(member, "propertyType"));
+    const json_t *value = json_object_get(member, "value");
+    char *plain = json_dumps(value, JSON_ENCODE_ANY);
+    buffer_printf(out, "  <property name=\"%s\" type=\"%s\"",
+                  json_string_value(json_object_get(member, "name")),
+                  json_string_value(json_object_get(member, "type")));
+    if (enum_name != NULL) {
+        buffer_printf(out, " propertytype=\"%s\"", enum_name);
+    }
+    buffer_printf(out, " default=\"%s\"/>\n",
+                  json_is_string(value) ? json_string_value(value) : plain);
+    free(plain);
+}
+
+/* As XML, because the Host menu would take a JSON file for a map. */
 void kit_object_types(Buffer *out)
 {
-    json_t *types = json_array();
+    buffer_printf(out, KIT_XML_HEADER "<objecttypes>\n");
     for (int i = 0; i < MAP_CLASS_COUNT; i++) {
         MapObject sample = {0};
-        if (map_class_at(i, &sample)) {
-            json_array_append_new(types, json_pack("{ss ss so}", "name", map_object_class(&sample),
-                                                   "color", colour_of(&sample), "properties",
-                                                   members_of(&sample, "propertytype")));
+        if (!map_class_at(i, &sample)) {
+            continue;
         }
+        buffer_printf(out, " <objecttype name=\"%s\" color=\"%s\">\n", map_object_class(&sample),
+                      colour_of(&sample));
+        json_t *members = members_of(&sample);
+        for (size_t k = 0; k < json_array_size(members); k++) {
+            write_member(json_array_get(members, k), out);
+        }
+        json_decref(members);
+        buffer_printf(out, " </objecttype>\n");
     }
-    write_json(types, out);
+    buffer_printf(out, "</objecttypes>\n");
 }
 
 void kit_template(const MapObject *sample, bool as_route, Buffer *out)
@@ -142,15 +173,15 @@ void kit_template(const MapObject *sample, bool as_route, Buffer *out)
         int width, height; /* In tiles, if not one. */
         const char *name, *shape;
     } roles[MAP_ROLE_COUNT] = {
-        [MAP_EXIT] = {2, 2},
-        [MAP_BUSH] = {3, 3, .shape = "<ellipse/>"},
+        [MAP_EXIT] = {.width = 2, .height = 2},
+        [MAP_BUSH] = {.width = 3, .height = 3, .shape = "<ellipse/>"},
         [MAP_SIGN] =
             {6, 1,
              .shape =
                  "<text wrap=\"1\" color=\"#e8ecf5\" halign=\"center\">Words on the floor</text>"},
-        [MAP_STATION] = {8, 8, STATION_VISION},
-        [MAP_EXHIBIT] = {2, 2, EXHIBIT_BOX},
-        [MAP_CHECKPOINT] = {3, 3},
+        [MAP_STATION] = {.width = 8, .height = 8, .name = STATION_VISION},
+        [MAP_EXHIBIT] = {.width = 2, .height = 2, .name = EXHIBIT_BOX},
+        [MAP_CHECKPOINT] = {.width = 3, .height = 3},
     };
     const char *shape = roles[sample->role].shape;
     buffer_printf(out, KIT_XML_HEADER "<template>\n <object type=\"%s\"", map_object_class(sample));

@@ -10,11 +10,15 @@ enum { KIT_TILE_PIXELS = 32 };
 typedef enum { KIT_NO_TILE, KIT_WALL, KIT_LOW_WALL, KIT_FLOOR, KIT_TILE_END } KitTile;
 
 #define KIT_XML_HEADER "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-#define KIT_OBJECT_TYPES "objecttypes.json"
+#define KIT_OBJECT_TYPES "objecttypes.xml"
+#define KIT_SESSION "sightline.tiled-session"
 #define KIT_TILESET "tiles.tsx"
 #define KIT_TILE_IMAGE "tiles.png"
 
 void kit_project(Buffer *out);
+
+/* It opens the map. Without it, Tiled 1.8 ignores a project that is named on its command line. */
+void kit_session(Buffer *out);
 
 /* The project's classes again, where Tiled before 1.9 looks for them. */
 void kit_object_types(Buffer *out);

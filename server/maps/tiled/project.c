@@ -65,7 +65,7 @@ static bool is_class_for_objects(const json_t *type)
 
 static void read_types(TiledReader *reader, Project *project, const char *path, const json_t *root)
 {
-    read_object_types(reader, project, path, document_text(root, "objectTypesFile"));
+
     const json_t *types = json_object_get(root, "propertyTypes");
     for (size_t i = 0; i < json_array_size(types); i++) {
         json_t *type = json_array_get(types, i);
@@ -75,6 +75,8 @@ static void read_types(TiledReader *reader, Project *project, const char *path, 
             json_object_set(project->enums, document_text(type, "name"), type);
         }
     }
+    /* Last, because in Tiled they replace a class of the same name. */
+    read_object_types(reader, project, path, document_text(root, "objectTypesFile"));
 }
 
 /* `map_folder` is a real path. */

@@ -32,7 +32,8 @@ test_every_class_has_a_template_that_tiled_and_the_game_both_take() {
     [[ $classes == *rampart* ]] || fail "no list of classes: $classes"
     expect_equal "$(jq -r '[.propertyTypes[] | select(.type == "class").name] | join(" ")' \
         vault/sightline.tiled-project)" "$classes"
-    expect_equal "$(jq -r 'map(.name) | join(" ")' vault/objecttypes.json)" "$classes"
+    expect_equal "$(sed -n 's/ <objecttype name="\([a-z]*\).*/\1/p' vault/objecttypes.xml | xargs)" \
+        "$classes"
     for class in $classes; do
         [[ -f vault/templates/$class.tx ]] || fail "no template for $class"
     done
@@ -94,7 +95,8 @@ test_the_heat_map_shows_every_sighting_and_fall() {
 test_bots_win_the_new_map() {
     sightline-server --new-map vault >/dev/null
     expect_status 0 sightline-soak --virtual --loss 0 --seed 1 --rounds 1 --bots 3 --mode heist \
-        --map vault/map.tmx --min rounds_won=1
+        --map vault/map.tmx --json
+    expect_json '.rounds_won == 1' out
 }
 
 in_play() {
@@ -132,6 +134,32 @@ test_a_save_is_in_play_within_a_second_and_a_broken_one_is_told() {
     stop_server
 }
 
+test_the_editor_opens_the_project_and_its_save_is_played() {
+    # The editor asks its makers for news, so it gets no network.
+    unshare --map-root-user --net true 2>/dev/null || skip 'this user may not make namespaces'
+    sightline-server --new-map vault >/dev/null
+    mkdir -p "$XDG_CONFIG_HOME/tiled/extensions"
+    cat >"$XDG_CONFIG_HOME/tiled/extensions/edit.js" <<'SCRIPT'
+tiled.activeAssetChanged.connect(function (map) {
+    if (!map || !map.isTileMap) return;
+    var guard = map.layerAt(3).objects.filter(function (o) { return o.type == "guard"; })[0];
+    guard.name = "frozen=" + guard.resolvedProperty("frozen");
+    tiled.trigger("Save");
+});
+SCRIPT
+    start_server --map vault/map.tmx --watch --bots 1
+    background unshare --map-root-user --net tiled vault/sightline.tiled-project &>tiled.log
+    eventually in_play frozen=false
+    expect_status 0 sightline-server --check-map vault/map.tmx --strict
+}
+
+test_a_default_that_is_edited_in_the_object_types_counts() {
+    sightline-server --new-map vault >/dev/null
+    sed -i '/name="door"/,/objecttype>/s/default="none"/default="red"/' vault/objecttypes.xml
+    expect_status 1 sightline-server --check-map vault/map.tmx --strict
+    expect_match 'has a red lock' out
+}
+
 has_reloaded() {
     (($(grep -c 'announced: Reloaded map.tmx' server.log) == $1))
 }
@@ -140,7 +168,7 @@ test_watch_follows_the_map_in_play() {
     sightline-server --new-map vault >/dev/null
     start_server --map manor --watch --bots 1
     expect_match 'nothing to watch while manor' server.log
-    admin map vault/map.tmx
+    admin map vault/map.tmx >/dev/null
     eventually grep -q 'watching vault/map.tmx' server.log
     add vault/map.tmx '<object type="marker" name="first" x="300" y="48"/>'
     eventually in_play first

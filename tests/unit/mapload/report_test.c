@@ -1,6 +1,7 @@
 #include <libxml/parser.h>
 
 #include "server/maps/map_report.h"
+#include "shared/game/mode.h"
 #include "shared/platform/file.h"
 #include "tests/unit/mapload/fixture.h"
 
@@ -46,7 +47,8 @@ TEST(the_json_report_is_one_line_with_the_figures)
     print_report("empty:16", map_report_print_json);
     assert_string_equal(strchr(printed, '\n'), "\n");
     assert_mentions(printed, "\"width\":16,\"height\":16,\"wall_tiles\":60,");
-    assert_mentions(printed, "\"modes\":[\"deathmatch\",\"teams\",\"range\"]");
+    assert_mentions(printed,
+                    "\"modes\":[\"deathmatch\",\"teams\",\"range\",\"artillery\",\"barrage\"]");
     assert_mentions(printed, "\"warnings\":[],\"errors\":[]");
 }
 
@@ -123,6 +125,24 @@ TEST(the_picture_shows_routes_and_cones_and_keeps_text_as_text)
     free(svg.bytes);
 }
 
+TEST(a_maps_own_properties_are_taken_and_a_wrong_one_is_named)
+{
+    save("own.tmx", TMX("<properties><property name='title' value='The Vault'/>"
+                        "<property name='author' value='Ada'/><property name='modes' value='teams, "
+                        "deathmatch'/>"
+                        "<property name='wind' value='1 -2'/><property name='clock' value='90'/>"
+                        "<property name='light' value='dark'/><property name='look' "
+                        "value='moon'/></properties>" NO_WALLS));
+    print_report("own.tmx", map_report_print_text);
+    assert_mentions(printed, "  title: The Vault\n  author: Ada\n");
+    assert_mentions(printed, "modes: deathmatch teams\n");
+    assert_mentions(printed, "the property \"look\" is ignored: 'moon' is not one of: manor");
+    load_file("own.tmx");
+    assert_int_equal(map->settings.first_mode, MODE_TEAMS);
+    assert_true(vec2_equal(map->settings.wind, vec2(1, -2)));
+    assert_true(map->settings.clock_s == 90 && map->settings.is_dark);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +153,7 @@ int main(void)
         cmocka_unit_test(every_finding_is_printed_with_its_place),
         cmocka_unit_test(findings_past_the_stated_limit_are_counted),
         cmocka_unit_test(the_picture_shows_routes_and_cones_and_keeps_text_as_text),
+        cmocka_unit_test(a_maps_own_properties_are_taken_and_a_wrong_one_is_named),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }
