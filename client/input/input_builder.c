@@ -243,6 +243,12 @@ static Input build_for_cannon(InputBuilder *builder, const InputState *actions, 
                               float elapsed_s)
 {
     const EntityView *own = view_find(context.view, context.view->own.body);
+    if (own != NULL && builder->cannon_round != context.view->round.number) {
+        const TileGrid *tiles = &context.view->map->tiles;
+        builder->cannon_round = context.view->round.number;
+        builder->facing_deg =
+            vec2_angle(vec2_sub(tile_centre(tiles->width / 2, tiles->height / 2), own->position));
+    }
     if (own == NULL || !(own->flags & ENTITY_READY)) {
         aim_cannon(builder, actions, context, elapsed_s);
     }

@@ -12,6 +12,7 @@ typedef struct {
     float manual_force; /* Set by hand in the artillery station. Zero follows `reach_m`. */
     float turning_s;    /* How long a classic turn has been held. */
     float power;        /* Of the cannon, from 10 to 100. */
+    int cannon_round;   /* The round that the cannon was last pointed at the field in. */
     bool sneak_toggles; /* A press switches sneaking on or off. */
     bool sneak_is_on;
     bool stick_is_tilted; /* The one that aims. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
+#include "shared/game/client_terrain.h"
 #include "shared/math/vec3.h"
 #include "shared/sim/fog.h"
 #include "shared/sim/inspect.h"
@@ -169,8 +170,8 @@ static Vec2 ground_position(const EntityReport *report)
     return vec2((float)report->position.x, (float)report->position.y);
 }
 
-static ExpectedSight expected_sight(const World *world, const EntityReport *watcher,
-                                    const EntityState *cone, Vec2 target)
+static ExpectedSight expected_in_cone(const World *world, const EntityReport *watcher,
+                                      const EntityState *cone, Vec2 target)
 {
     Vec2 eye = ground_position(watcher);
     double distance_m = vec2_distance(eye, target);
@@ -182,10 +183,49 @@ static ExpectedSight expected_sight(const World *world, const EntityReport *watc
     if (distance_m < EDGE_M || fabs(spare_m) < EDGE_M || fabs(spare_deg) < EDGE_DEG) {
         return ON_THE_EDGE;
     }
-    return spare_m > 0 && spare_deg > 0 && sight_is_clear(terrain, eye, target) &&
-                   !sight_bush_hides(terrain, eye, target, world_tuning(world)->world_bush_reveal)
-               ? SEEN
-               : UNSEEN;
+    return spare_m > 0 && spare_deg > 0 && sight_is_clear(terrain, eye, target) ? SEEN : UNSEEN;
+}
+
+static ExpectedSight expected_light(const World *world, const Frame *frame, Vec2 target)
+{
+    ExpectedSight best = UNSEEN;
+    for (int i = 0; i < frame->count && best != SEEN; i++) {
+        const EntityState light = frame_state(frame, i);
+        const bool shines =
+            light.kind == KIND_GUARD
+                ? light.state == AWARENESS_CHASE
+                : kind_has((EntityKind)light.kind, TRAIT_SHINES) && !(light.flags & ENTITY_OFF);
+        const EntityReport source = {.position = {light.x_mm / 1000.0, light.y_mm / 1000.0, 0},
+                                     .facing_deg = (float)light.facing_decideg / 10};
+        EntityReport exact = source;
+        if (shines) {
+            world_report(world, entity_id_slot(light.id), &exact);
+            const ExpectedSight lit = expected_in_cone(world, &exact, &light, target);
+            best = lit != UNSEEN ? lit : best;
+        }
+    }
+    return best;
+}
+
+static ExpectedSight expected_sight(const World *world, const Frame *frame,
+                                    const EntityReport *watcher, const EntityState *cone,
+                                    Vec2 target)
+{
+    const Tuning *tuning = world_tuning(world);
+    const Vec2 eye = ground_position(watcher);
+    const ExpectedSight inside = expected_in_cone(world, watcher, cone, target);
+    if (inside != SEEN) {
+        return inside;
+    }
+    if (sight_bush_hides(world_terrain(world), eye, target, tuning->world_bush_reveal)) {
+        return UNSEEN;
+    }
+    const double spare_m =
+        tuning->dark_sight * (cone->range_cm / 100.0) - vec2_distance(eye, target);
+    if (!world_round(world)->is_dark || spare_m > EDGE_M) {
+        return SEEN;
+    }
+    return spare_m > -EDGE_M ? ON_THE_EDGE : expected_light(world, frame, target);
 }
 
 static bool contains(const EntityId *ids, int count, EntityId id)
@@ -198,7 +238,8 @@ static bool contains(const EntityId *ids, int count, EntityId id)
     return false;
 }
 
-static void check_watcher(const World *world, const EntityState *cone, ViolationLog *violations)
+static void check_watcher(const World *world, const Frame *frame, const EntityState *cone,
+                          ViolationLog *violations)
 {
     EntityReport watcher;
     EntityId seen[SEEN_MAX];
@@ -213,7 +254,7 @@ static void check_watcher(const World *world, const EntityState *cone, Violation
             continue;
         }
         bool is_seen = contains(seen, seen_count, body);
-        if (expected_sight(world, &watcher, cone, ground_position(&target)) ==
+        if (expected_sight(world, frame, &watcher, cone, ground_position(&target)) ==
             (is_seen ? UNSEEN : SEEN)) {
             violations_add(violations, "vision_disagrees", world_tick(world),
                            "%s %u at %.3f, %.3f wrongly %s the player at %.3f, %.3f",
@@ -232,7 +273,7 @@ static void check_vision(const World *world, const Frame *frame, ViolationLog *v
         const int32_t *row = frame_row(frame, index);
         if (kind_is_creature((EntityKind)row[FIELD_KIND]) && row[FIELD_FOV] > 0) {
             EntityState cone = frame_state(frame, index);
-            check_watcher(world, &cone, violations);
+            check_watcher(world, frame, &cone, violations);
             return;
         }
     }
@@ -245,6 +286,12 @@ static void check_vision(const World *world, const Frame *frame, ViolationLog *v
 #define SLACK_DEG 0.5F
 
 enum { MARGIN_STEPS = 75 };
+
+typedef struct {
+    const Terrain *terrain;
+    const Tuning *tuning;
+    const ModeInfo *mode;
+} Setting;
 
 static Vec2 position_of(const int32_t *row)
 {
@@ -261,25 +308,24 @@ static bool is_on_side(const int32_t *row, int seat, Team team)
     return row[FIELD_OWNER] == seat + 1 || team_is_shared(team, (Team)row[FIELD_TEAM]);
 }
 
-static bool shows(const World *world, Vec2 eye, Vec2 target, float margin_m)
+static bool shows(Setting at, Vec2 eye, Vec2 target, float margin_m)
 {
-    const Terrain *terrain = world_terrain(world);
-    const Tuning *tuning = world_tuning(world);
+    const Terrain *terrain = at.terrain;
+    const Tuning *tuning = at.tuning;
     return vec2_within(eye, target, tuning->player_sight + margin_m) &&
            !sight_bush_hides(terrain, eye, target, tuning->world_bush_reveal + margin_m) &&
            sight_is_clear(terrain, eye, target);
 }
 
 /* From anywhere within the margin to either side of the eye. */
-static bool could_show(const World *world, Vec2 eye, Vec2 target, float margin_m)
+static bool could_show(Setting at, Vec2 eye, Vec2 target, float margin_m)
 {
     Vec2 aside = vec2_perp(vec2_direction(eye, target));
     int steps = margin_m > SLACK_M ? MARGIN_STEPS : 1;
     for (int step = -steps; step <= steps; step++) {
         Vec2 from = vec2_add_scaled(eye, aside, margin_m * (float)step / (float)steps);
         for (int nudge = -1; nudge <= 1; nudge++) {
-            if (shows(world, from, vec2_add_scaled(target, aside, SLACK_M * (float)nudge),
-                      margin_m)) {
+            if (shows(at, from, vec2_add_scaled(target, aside, SLACK_M * (float)nudge), margin_m)) {
                 return true;
             }
         }
@@ -288,38 +334,36 @@ static bool could_show(const World *world, Vec2 eye, Vec2 target, float margin_m
 }
 
 /* By angles, where the rules use products. A warden has no margin. */
-static bool cone_shows(const World *world, const int32_t *watcher, Vec2 target)
+static bool cone_shows(Setting at, const int32_t *watcher, Vec2 target)
 {
     const Vec2 offset = vec2_sub(target, position_of(watcher));
     const float distance_m = vec2_length(offset);
     const float off_deg =
         fabsf(angle_difference((float)watcher[FIELD_FACING] / 10, vec2_angle(offset)));
-    const bool is_close =
-        is_player(watcher) && distance_m <= world_tuning(world)->warden_near + SLACK_M;
+    const bool is_close = is_player(watcher) && distance_m <= at.tuning->warden_near + SLACK_M;
     const bool is_inside = distance_m <= (float)watcher[FIELD_RANGE] / 100 + SLACK_M &&
                            off_deg <= (float)watcher[FIELD_FOV] / 20 + SLACK_DEG;
-    return (is_close || is_inside) && could_show(world, position_of(watcher), target, SLACK_M);
+    return (is_close || is_inside) && could_show(at, position_of(watcher), target, SLACK_M);
 }
 
-static bool warden_could_see(const World *world, const Frame *truth, Vec2 target, int seat)
+static bool warden_could_see(Setting at, const Frame *truth, Vec2 target, int seat)
 {
     for (int i = 0; i < truth->count; i++) {
         const int32_t *row = frame_row(truth, i);
         const bool is_eye =
             is_player(row) ? row[FIELD_OWNER] == seat + 1 : row[FIELD_KIND] == KIND_CAMERA;
-        if (is_eye && cone_shows(world, row, target)) {
+        if (is_eye && cone_shows(at, row, target)) {
             return true;
         }
     }
     return false;
 }
 
-static bool side_could_see(const World *world, const Frame *truth, Vec2 target, int seat, Team team,
+static bool side_could_see(Setting at, const Frame *truth, Vec2 target, int seat, Team team,
                            bool with_margins)
 {
-    if (mode_info(world_round(world)->mode)->sides == SIDES_THIEVES_AND_WARDENS &&
-        team == TEAM_ORANGE) {
-        return warden_could_see(world, truth, target, seat);
+    if (at.mode->sides == SIDES_THIEVES_AND_WARDENS && team == TEAM_ORANGE) {
+        return warden_could_see(at, truth, target, seat);
     }
     for (int i = 0; i < truth->count; i++) {
         const int32_t *row = frame_row(truth, i);
@@ -327,30 +371,55 @@ static bool side_could_see(const World *world, const Frame *truth, Vec2 target, 
             continue;
         }
         float margin_m = row[FIELD_OWNER] == seat + 1 ? FOG_MARGIN_MAX_M + SLACK_M : SLACK_M;
-        if (with_margins ? could_show(world, position_of(row), target, margin_m)
-                         : shows(world, position_of(row), target, 0)) {
+        if (with_margins ? could_show(at, position_of(row), target, margin_m)
+                         : shows(at, position_of(row), target, 0)) {
             return true;
         }
     }
     return false;
 }
 
-int audit_find_fog_leak(const World *world, const Frame *truth, const Frame *snapshot, int seat,
-                        Team team)
+static int find_leak(Setting at, const Frame *truth, const Frame *snapshot, int seat, Team team)
 {
     for (int i = 0; i < snapshot->count; i++) {
         const int32_t *row = frame_row(snapshot, i);
         bool is_current = snapshot->entries[i].age == 0;
         /* The plain look settles nearly all, at a small part of the cost. */
-        const bool is_public =
-            (row[FIELD_FLAGS] & ENTITY_WARDEN) || mode_info(world_round(world)->mode)->in_volleys;
+        const bool is_public = (row[FIELD_FLAGS] & ENTITY_WARDEN) || at.mode->in_volleys;
         if (is_current && is_player(row) && !is_public && !is_on_side(row, seat, team) &&
-            !side_could_see(world, truth, position_of(row), seat, team, false) &&
-            !side_could_see(world, truth, position_of(row), seat, team, true)) {
+            !side_could_see(at, truth, position_of(row), seat, team, false) &&
+            !side_could_see(at, truth, position_of(row), seat, team, true)) {
             return row[FIELD_OWNER] - 1;
         }
     }
     return SEAT_NONE;
+}
+
+/* Doors and sides may have changed while the snapshot was on its way, so what looks like a leak is
+ * judged again by the ground of its own tick. */
+int audit_find_fog_leak(const World *world, const Frame *truth, const Frame *snapshot, int seat,
+                        Team team)
+{
+    for (int i = 0; i < truth->count; i++) {
+        const int32_t *row = frame_row(truth, i);
+        team = is_player(row) && row[FIELD_OWNER] == seat + 1 ? (Team)row[FIELD_TEAM] : team;
+    }
+    Setting at = {world_terrain(world), world_tuning(world), mode_info(world_round(world)->mode)};
+    if (find_leak(at, truth, snapshot, seat, team) == SEAT_NONE) {
+        return SEAT_NONE;
+    }
+    ClientTerrain *ground = client_terrain_create(world_map(world));
+    EntityView *things = NEW_ARRAY(EntityView, truth->count + 1);
+    for (int i = 0; i < truth->count; i++) {
+        entity_view_read(&things[i], truth->entries[i].id, frame_row(truth, i), truth->tick, 0, 0,
+                         vec2(0, 0));
+    }
+    client_terrain_update(ground, things, truth->count);
+    at.terrain = client_terrain_get(ground);
+    const int rival = find_leak(at, truth, snapshot, seat, team);
+    free(things);
+    client_terrain_destroy(ground);
+    return rival;
 }
 
 /* ---- Snapshots and queues ---- */

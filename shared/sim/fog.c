@@ -264,6 +264,11 @@ bool fog_tell(Fog *fog, Viewer viewer, const Event *event, Event *told)
         return is_on_side(world, viewer.seat, event->actor) ||
                is_on_side(world, viewer.seat, event->subject);
     }
+    if (event->kind == EVENT_USE && event->actor.seat != viewer.seat &&
+        eye_of(world, viewer.seat, 0).is_torch &&
+        !sees_place(world, viewer.seat, event->position)) {
+        return false;
+    }
     if (is_witness(fog, viewer.seat, event)) {
         told->actor = unless_hidden_rival(fog, viewer.seat, event->actor, event);
         told->subject = unless_hidden_rival(fog, viewer.seat, event->subject, event);

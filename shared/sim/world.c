@@ -88,7 +88,7 @@ Level *level_create(const Map *map, int seat_count)
                      .traits = NEW_ARRAY(uint32_t, capacity)},
         .replacements = NEW_ARRAY(Replacement, placed),
         .swing_victims = NEW_ARRAY(uint64_t, seat_count * (capacity / 64 + 1)),
-        .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX + seat_count),
+        .attractors = NEW_ARRAY(Attractor, placed + ATTRACTORS_MAX + 2 * seat_count),
         .bodies = bodies_create(capacity),
         .senses = senses_create(capacity),
     };
@@ -153,6 +153,9 @@ void world_swap_level(World *world, Level *level, ModeId mode)
     const bool same_sides = world->mode != NULL && world->mode->sides == mode_info(mode)->sides;
     world->round.mode = mode;
     world->round.stage = 0;
+    /* Bots do not go on through a rotation or a campaign once everyone has left. */
+    world->in_lobby |= world->has_lobby && world->round.phase == PHASE_RESULTS &&
+                       people_seated(world) == 0 && !mode_info(mode)->endless;
     world->mode = mode_info(mode);
     world->mode_rules = mode_table[mode];
     if (!same_sides) {

@@ -51,7 +51,7 @@
     ROW(round, results, 15, 0.1F, 600, "s", "Results and the vote") \
     ROW(round, protection, 2, 0, 60, "s", "A new body cannot be hurt or noticed, until it attacks") \
     ROW(heist, treasures, 7, 1, 100, "count", "Treasures in a round, before those for each player") \
-    ROW(heist, treasures_each, 2.7F, 0, 100, "count", "More treasures for each player") \
+    ROW(heist, treasures_each, 2.45F, 0, 100, "count", "More treasures for each player") \
     ROW(heist, alarm, 10, 0, 600, "s", "Taken off the clock by any kill but a backstab") \
     ROW(heist, revive, 2, 0, 60, "s", "To revive a teammate") \
     ROW(heist, respawn, 15, 0, 600, "s", "Until the downed come back by themselves") \
@@ -63,7 +63,7 @@
     ROW(deathmatch, credit, 5, 0, 60, "s", "A death scores for the last rival to hit within this") \
     ROW(teams, score_limit, 30, 1, 100000, "points", "Wins a team match") \
     ROW(hunt, half, 180, 1, 86400, "s", "The clock of each half, unless round.length is shorter") \
-    ROW(hunt, loot, 12, 1, 100, "count", "Treasures for each thief, against one warden") \
+    ROW(hunt, loot, 11, 1, 100, "count", "Treasures for each thief, against one warden") \
     ROW(hunt, health, 25, 1, 1000, "hp", "A thief's, so that one good shot catches them") \
     ROW(hunt, cell, 20, 0, 600, "s", "Until a caught thief is let out") \
     ROW(hunt, catch_score, 10, 0, 1000, "points", "For each thief caught") \

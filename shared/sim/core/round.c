@@ -176,6 +176,11 @@ static People count_people(const World *world)
     return people;
 }
 
+int people_seated(const World *world)
+{
+    return count_people(world).seated;
+}
+
 /* The lobby and the results end once everyone is ready, and no idler holds up a lobby for long. */
 static void follow_readiness(World *world)
 {

@@ -11,6 +11,8 @@ int seats_playing(const World *world);
 /* With those who are away, who may only be loading the map. */
 int seats_taken(const World *world);
 
+int people_seated(const World *world);
+
 /* Puts everyone on the side that the mode calls for. */
 void seats_deal_teams(World *world);
 

@@ -165,6 +165,8 @@ typedef struct {
     int shell; /* A ShellType. */
     int is_ready;
     int aim, force, elevation;
+    int is_out;
+    int shell_wait_ticks; /* A lost input must not turn one press into two. */
     unsigned last_buttons;
 } Gunner;
 

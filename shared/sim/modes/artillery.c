@@ -6,7 +6,13 @@
 #include "shared/sim/core/round.h"
 #include "shared/sim/weapons/shell.h"
 
-enum { OUT_TICKS = 1 << 24, SETTLE_TICKS = TICK_HZ };
+enum {
+    OUT_TICKS = 1 << 24,
+    SETTLE_TICKS = TICK_HZ,
+    SHELL_WAIT_TICKS = 5,
+    USUAL_FORCE = 600,
+    USUAL_ELEVATION = 45
+};
 
 #define COVER_M 2.5F
 #define SHRINK_SHARE 0.15F /* Of the first radius, with each volley. */
@@ -85,6 +91,10 @@ static Input intercept(World *world, Entity *body, Input input)
     Player *player = &world->players[body->maker.seat];
     Gunner *gunner = &player->gunner;
     const unsigned pressed = input.buttons & ~gunner->last_buttons;
+    const bool holds_shell = (input.buttons & BUTTON_NEXT_SHELL) != 0;
+    const bool changes_shell = holds_shell && gunner->shell_wait_ticks == 0;
+    gunner->shell_wait_ticks =
+        holds_shell ? SHELL_WAIT_TICKS : max_int(gunner->shell_wait_ticks - 1, 0);
     gunner->last_buttons = input.buttons;
     if (world->in_lobby) {
         return input;
@@ -93,8 +103,9 @@ static Input intercept(World *world, Entity *body, Input input)
     if (world->round.phase != PHASE_PLAY) {
         pawn_ration(&player->pawn, 0);
     } else if (world->round.stage_end_tick != 0) {
-        if (!gunner->is_ready) {
-            gunner->shell = (gunner->shell + ((pressed & BUTTON_NEXT_SHELL) != 0)) % SHELL_COUNT;
+        /* A client that has stalled sends no force, and keeps the aim that it had. */
+        if (!gunner->is_ready && input.force != 0) {
+            gunner->shell = (gunner->shell + changes_shell) % SHELL_COUNT;
             gunner->aim = input.aim;
             gunner->force = input.force;
             gunner->elevation = input.elevation;
@@ -108,23 +119,17 @@ static Input intercept(World *world, Entity *body, Input input)
     return input;
 }
 
-static int count_enlisted(const World *world)
-{
-    int count = 0;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        count += world->players[seat].gunner.enlisted;
-    }
-    return count;
-}
-
-/* The fallen and the late wait for the next round. Whoever comes back is as they were. */
+/* The fallen and the late wait for the next round. So does whoever is away while shells fly, but
+ * one who is back before then is as they were. */
 static void muster(World *world, int seat)
 {
     Player *player = &world->players[seat];
     Gunner *gunner = &player->gunner;
     Entity *body = entity_find(world, player->body);
-    const bool is_late = !gunner->enlisted && world->round.stage > 1 && count_enlisted(world) > 1;
-    if (is_late || world->player_infos[seat].deaths > 0) {
+    const bool is_late = !gunner->enlisted && world->round.stage > 1 && world->round.goal > 1;
+    const bool dodges = gunner->enlisted && body == NULL && world->round.stage_end_tick == 0;
+    gunner->is_out |= dodges || world->player_infos[seat].deaths > 0;
+    if (is_late || gunner->is_out) {
         player_withdraw(world, seat);
         player->respawn_ticks = OUT_TICKS;
         return;
@@ -133,7 +138,11 @@ static void muster(World *world, int seat)
         return;
     }
     if (!gunner->enlisted) {
-        gunner->enlisted = true;
+        world->round.goal++; /* It counts everyone who has taken part. */
+        *gunner = (Gunner){.enlisted = true,
+                           .aim = aim_steps(body->facing_deg),
+                           .force = USUAL_FORCE,
+                           .elevation = USUAL_ELEVATION};
         pawn_ration(&player->pawn, CANNON_WALK_M);
         dig_in(world, body);
     } else if (body->id != gunner->body) {
@@ -237,15 +246,16 @@ static void judge(World *world, bool time_up)
     int best = 0;
     int leader = SEAT_NONE;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        const Entity *body = player_standing_body(world, seat);
-        if (body != NULL) {
-            standing += !in_teams || team_health[body->team] == 0;
-            team_health[body->team] += body->health;
-            leader = body->health > best ? seat : body->health == best ? SEAT_NONE : leader;
-            best = max_int(best, body->health);
+        const Gunner *gunner = &world->players[seat].gunner;
+        const Team team = world->player_infos[seat].team;
+        if (gunner->enlisted && !gunner->is_out && world->player_infos[seat].deaths == 0) {
+            standing += !in_teams || team_health[team] == 0;
+            team_health[team] += gunner->health;
+            leader = gunner->health > best ? seat : gunner->health == best ? SEAT_NONE : leader;
+            best = max_int(best, gunner->health);
         }
     }
-    const bool is_decided = standing < min_int(count_enlisted(world), 2);
+    const bool is_decided = standing < min_int(world->round.goal, 2);
     if (!time_up && (!is_decided || has_shell_in_flight(world))) {
         return;
     }

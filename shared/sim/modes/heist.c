@@ -4,19 +4,10 @@
 #include "shared/sim/objects/revival.h"
 #include "shared/sim/objects/treasure.h"
 
-static int count_people(const World *world)
-{
-    int people = 0;
-    for (int seat = 0; seat < world->seats_used; seat++) {
-        people += world->player_infos[seat].taken && !world->player_infos[seat].bot;
-    }
-    return people;
-}
-
 /* Fill-in bots leave the fetching to people, so they count only when there are none. */
 static int count_carriers(const World *world)
 {
-    return count_people(world) > 0 ? count_people(world) : seats_taken(world);
+    return people_seated(world) > 0 ? people_seated(world) : seats_taken(world);
 }
 
 static void set_goal(World *world)
@@ -54,7 +45,7 @@ static unsigned stars_earned(const World *world)
 {
     int spotted = 0;
     for (int seat = 0; seat < world->seats_used; seat++) {
-        spotted += world->player_infos[seat].bot && count_people(world) > 0
+        spotted += world->player_infos[seat].bot && people_seated(world) > 0
                        ? 0
                        : world->player_infos[seat].spotted;
     }

@@ -95,6 +95,21 @@ static void jail(World *world, int seat)
     player->respawn_ticks = ticks_from_seconds(world->tuning.hunt_cell);
 }
 
+/* While no warden is here a thief stands in, and the mode's value is one more than their seat. */
+static void cover_for_wardens(World *world)
+{
+    const int wardens = count_playing(world, TEAM_ORANGE);
+    const int stand_in = world->mode_value - 1;
+    if (wardens == 0 && seats_playing(world) > 1) {
+        appoint_wardens(world, 1);
+        world->mode_value = world->next_warden;
+    } else if (wardens > 1 && seat_is_playing(world, stand_in)) {
+        world->player_infos[stand_in].team = TEAM_BLUE;
+        player_respawn(world, stand_in);
+        world->mode_value = 0;
+    }
+}
+
 static void step(World *world)
 {
     for (int i = 0; i < world->events.count; i++) {
@@ -103,9 +118,7 @@ static void step(World *world)
             jail(world, event.subject.seat);
         }
     }
-    if (count_playing(world, TEAM_ORANGE) == 0 && seats_playing(world) > 1) {
-        appoint_wardens(world, 1);
-    }
+    cover_for_wardens(world);
     equip(world);
     revivals_step(world);
     int *delivered = &world->round.team_scores[TEAM_BLUE];

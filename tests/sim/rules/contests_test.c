@@ -81,7 +81,7 @@ static void press(Scene *scene, int seat, unsigned button)
     scene->inputs[seat].buttons = (uint16_t)button;
     scene_step(scene, 1);
     scene->inputs[seat].buttons = 0;
-    scene_step(scene, 1);
+    scene_step(scene, 6);
 }
 
 static Scene duel(ShellType shell)
@@ -147,6 +147,42 @@ TEST(a_gunner_walks_3_m_a_volley_and_the_shrinking_field_ends_the_duel)
     scene_end(&scene);
 }
 
+TEST(a_stand_in_is_a_thief_again_once_the_warden_is_back)
+{
+    Scene scene = contest(MODE_HUNT, 3);
+    for (int away = 1; away >= 0; away--) {
+        world_set_away(scene.world, 0, away);
+        scene_step(&scene, 2);
+        assert_int_equal(scene_standing(&scene, 1).team, away ? TEAM_ORANGE : TEAM_BLUE);
+    }
+    scene_end(&scene);
+}
+
+TEST(a_duel_outlasts_a_short_absence_and_ends_when_the_rival_leaves)
+{
+    Scene scene = duel(SHELL_PLAIN);
+    for (int away = 1; away >= 0; away--) {
+        world_set_away(scene.world, 1, away);
+        scene_step(&scene, TICK_HZ);
+    }
+    assert_int_equal(scene_round(&scene)->phase, PHASE_PLAY);
+    assert_near(scene_position(&scene, scene_body(&scene, 1)).y, 30, 0.01);
+    world_leave(scene.world, 1);
+    scene_step(&scene, 1);
+    assert_int_equal(scene_round(&scene)->winning_seat, 0);
+    scene_end(&scene);
+}
+
+TEST(a_stalled_gunner_fires_as_they_last_aimed)
+{
+    Scene scene = duel(SHELL_PLAIN);
+    scene_step(&scene, 1);
+    scene.inputs[0] = (Input){0};
+    scene_step_until(&scene, EVENT_BLAST, 20 * TICK_HZ);
+    assert_true(scene_last_event(&scene, EVENT_BLAST).position.x > 40);
+    scene_end(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +193,9 @@ int main(void)
         cmocka_unit_test(
             a_twin_is_two_shells_a_bouncing_one_goes_further_and_a_well_bends_the_next_volley),
         cmocka_unit_test(a_gunner_walks_3_m_a_volley_and_the_shrinking_field_ends_the_duel),
+        cmocka_unit_test(a_stand_in_is_a_thief_again_once_the_warden_is_back),
+        cmocka_unit_test(a_duel_outlasts_a_short_absence_and_ends_when_the_rival_leaves),
+        cmocka_unit_test(a_stalled_gunner_fires_as_they_last_aimed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
