@@ -188,6 +188,7 @@ static void update(App *app, float elapsed_s)
     if (app_hosting(app) != NULL && hosting_take_error(app_hosting(app), &error)) {
         app_show_toast(app, error.text);
     }
+    app_take_reply(app);
     audio_advance(app->audio, elapsed_s);
     app->toast_left_s = maxf(app->toast_left_s - elapsed_s, 0);
     input_state_end_frame(&app->input, elapsed_s);

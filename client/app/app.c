@@ -2,11 +2,13 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/platform/platform.h"
 #include "client/platform/storage.h"
 #include "client/render/palette.h"
 #include "shared/base/memory.h"
+#include "shared/base/text.h"
 
 #define TOAST_S 6.0F
 
@@ -125,7 +127,9 @@ void app_apply_window_size(const App *app)
 
 bool app_is_admin(const App *app)
 {
-    return app_hosting(app) != NULL;
+    const Session *session = app_session(app);
+    return app_hosting(app) != NULL ||
+           (session != NULL && session_admin(session)->phase == ADMIN_LOGGED_IN);
 }
 
 void app_command(App *app, const char *format, ...)
@@ -135,7 +139,25 @@ void app_command(App *app, const char *format, ...)
     va_start(values, format);
     (void)vsnprintf(line, sizeof line, format, values);
     va_end(values);
-    hosting_command(app_hosting(app), "%s", line);
+    if (app_hosting(app) != NULL) {
+        hosting_command(app_hosting(app), "%s", line);
+    } else if (!session_command(app_session(app), line)) {
+        app_show_toast(app, "the command could not be sent");
+    }
+}
+
+void app_take_reply(App *app)
+{
+    const char *reply = app_session(app) != NULL ? session_take_reply(app_session(app)) : NULL;
+    if (reply == NULL) {
+        return;
+    }
+    (void)snprintf(app->reply, sizeof app->reply, "%s", reply);
+    if (strncmp(reply, "error: ", strlen("error: ")) == 0) {
+        Error error;
+        text_copy(error.text, sizeof error.text, reply + strlen("error: "));
+        app_show_toast(app, error.text);
+    }
 }
 
 void app_save_settings(App *app)

@@ -34,6 +34,8 @@ struct App {
     const View *view;       /* Of the match, as last drawn. NULL while there is none. */
     ErrorList losses; /* What our last server could not save, until the host has been shown. */
 
+    char reply[SESSION_REPLY_BYTES]; /* To our last command from afar, as it came. */
+
     uint64_t now_ns; /* At the start of this frame. */
     int frames_played;
     bool quitting;
@@ -79,6 +81,9 @@ Hosting *app_hosting(const App *app);
 /* Whether we may run console commands on the match's server. */
 bool app_is_admin(const App *app);
 __attribute__((format(printf, 2, 3))) void app_command(App *app, const char *format, ...);
+
+/* Call it once a frame. An error is shown at once. */
+void app_take_reply(App *app);
 
 /* Puts the settings of sound and picture into effect. */
 void app_apply_settings(App *app);

@@ -6,15 +6,9 @@
 #include "client/platform/platform.h"
 #include "client/screens/dialogs.h"
 #include "client/screens/help.h"
-#include "client/screens/match_choice.h"
+#include "client/screens/host_tab.h"
 #include "client/screens/settings_menu.h"
 #include "shared/base/text.h"
-
-/* What was being played when the menu opened. */
-typedef struct {
-    ModeId mode;
-    char map[MAP_NAME_BYTES];
-} Playing;
 
 /* Warns a host that leaving ends the match for everyone. */
 
@@ -74,67 +68,6 @@ void leave_screen_open(App *app, bool quits)
         *departure = (Departure){quits, guests};
     } else {
         leave(app, quits);
-    }
-}
-
-static const char *note_on(const Guest *guest)
-{
-    return guest->has_left ? "Has left" : guest->spectates ? "Watching" : "";
-}
-
-static void describe_kick(App *app, void *state, Form *form)
-{
-    GuestList *list = state;
-    guest_list_follow(list, &hosting_status(app_hosting(app))->guests);
-    form_title(form, FORM_PANEL, "Kick a player");
-    if (list->count == 0) {
-        form_note(form, TONE_PLAIN, "Nobody else has joined.");
-    }
-    static const float starts[] = {0, 0.6F, 0.85F};
-    form_table(form, NULL, starts, 3);
-    for (int i = 0; i < min_int(list->count, GUESTS_LISTED_MAX); i++) {
-        const Guest *guest = &list->guests[i];
-        const char *const cells[] = {guest->name, note_on(guest), guest->has_left ? "" : "Kick"};
-        if (form_entry(form, cells) && !guest->has_left) {
-            /* The console matches a name whatever quotes are in it or round it. */
-            hosting_command(app_hosting(app), "kick \"%s\"", guest->name);
-            app_close(app);
-        }
-    }
-    if (list->count > GUESTS_LISTED_MAX) {
-        form_note(form, TONE_QUIET, "%d more are not listed.", list->count - GUESTS_LISTED_MAX);
-    }
-    if (form_button(form, "Back")) {
-        app_close(app);
-    }
-    form_prefer(form);
-}
-
-static const ScreenKind kick_screen = {"kick", sizeof(GuestList), .describe = describe_kick};
-
-/* The host changes the map or the mode. */
-
-static void describe_map(App *app, void *state, Form *form)
-{
-    MatchChoice *choice = state;
-    form_title(form, FORM_PANEL, "Change the map or mode");
-    match_choice_describe(form, choice);
-    if (form_toned_button(form, TONE_STRONG, "Start a new round")) {
-        match_choice_send(app, choice);
-        app_close_to_scene(app);
-    }
-    form_help(form, "This round ends now, and everyone stays.");
-}
-
-static const ScreenKind map_screen = {"map", sizeof(MatchChoice), .describe = describe_map};
-
-static void map_screen_open(App *app, const Playing *playing)
-{
-    MatchChoice *choice = app_open(app, &map_screen);
-    if (playing->map[0] != '\0') {
-        match_choice_init_playing(choice, playing->mode, playing->map);
-    } else {
-        match_choice_init(choice, "", "");
     }
 }
 
@@ -207,7 +140,7 @@ static void describe_host_rows(App *app, const Playing *playing, Form *form)
         app_close(app);
     }
     if (form_button(form, "Kick a player")) {
-        app_open(app, &kick_screen);
+        kick_screen_open(app);
     }
 }
 
@@ -242,6 +175,11 @@ static void describe_pause(App *app, void *state, Form *form)
     if (form_button(form, "Settings")) {
         settings_screen_open(app);
     }
+    if (form_button(form, "Host")) {
+        host_tab_open(app, playing);
+    }
+    form_help(form, "Run the match from here%s.",
+              app_is_admin(app) ? "" : ", with the admin password");
     const char *cost =
         hosts ? "You are the host: this ends the match for everyone." : "You give up your seat.";
     bool leaves = form_button(form, "Leave for the main menu");

@@ -246,6 +246,21 @@ static void code_signal(Wire wire, Message *message)
     wire_text(wire, message->signal.text, sizeof message->signal.text);
 }
 
+static void code_farewell(Wire wire, Message *message)
+{
+    wire_text(wire, message->farewell, sizeof message->farewell);
+}
+
+static void code_date(Wire wire, Message *message)
+{
+    message->date_s = wire_tick(wire, message->date_s);
+}
+
+static void code_refusal(Wire wire, Message *message)
+{
+    message->refusal = (Refusal)min_int(code_count(wire, (int)message->refusal), REFUSAL_COUNT);
+}
+
 /* A kind with no row has no body. */
 static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_HELLO] = code_hello,
@@ -272,6 +287,12 @@ static void (*const CODECS[MESSAGE_KIND_COUNT])(Wire, Message *) = {
     [MESSAGE_SET_READY] = code_set_ready,
     [MESSAGE_SET_COLOUR] = code_set_colour,
     [MESSAGE_ROUTE] = code_route,
+    [MESSAGE_FAREWELL] = code_farewell,
+    [MESSAGE_DATE] = code_date,
+    [MESSAGE_ADMIN_LOGIN] = code_bytes,
+    [MESSAGE_ADMIN_STEP] = code_bytes,
+    [MESSAGE_ADMIN_RECORD] = code_bytes,
+    [MESSAGE_ADMIN_REFUSAL] = code_refusal,
 };
 
 static void code_body(Wire wire, Message *message)

@@ -4,6 +4,7 @@
 
 #include "protocol/messages/bits.h"
 #include "protocol/messages/map_blob.h"
+#include "protocol/messages/refusal.h"
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
 #include "protocol/messages/version.h"
@@ -18,6 +19,9 @@ enum {
     MESSAGE_BYTES_MAX = 2048, /* As written, with its kind and length. */
     MAP_PIECE_BYTES = 1024,
     TUNING_KEY_BYTES = 64,
+    /* An ADMIN_RECORD holds a command, or one byte that marks a reply's last piece and the piece.
+     */
+    ADMIN_TEXT_BYTES_MAX = 1024,
 };
 
 /* Recordings store these numbers: add at the end. */
@@ -52,6 +56,13 @@ typedef enum {
     MESSAGE_SET_READY, /* From the client, as is the next. */
     MESSAGE_SET_COLOUR,
     MESSAGE_ROUTE,
+    MESSAGE_FAREWELL, /* The host's reason for the dismissal that follows. */
+    MESSAGE_DATE,     /* Only in recordings. */
+
+    MESSAGE_ADMIN_LOGIN, /* From the client: starts a handshake afresh. */
+    MESSAGE_ADMIN_STEP,  /* Both ways, as is the next. */
+    MESSAGE_ADMIN_RECORD,
+    MESSAGE_ADMIN_REFUSAL,
 
     MESSAGE_KIND_COUNT
 } MessageKind;
@@ -120,6 +131,9 @@ typedef struct {
         bool is_ready;
         int colour;
         StoryRoute route;
+        char farewell[CHAT_TEXT_BYTES];
+        uint64_t date_s; /* Since 1970, in UTC. */
+        Refusal refusal;
     };
 } Message;
 

@@ -34,6 +34,9 @@ static const Wording WORDINGS[REFUSAL_COUNT + 1] = {
     [REFUSAL_TAMPERED] = {"tampered", "something on the network altered the connection"},
     [REFUSAL_NO_PASSWORD] = {"no_password", "the server has no password, so it cannot prove that "
                                             "it is the one that you mean: join with none"},
+    [REFUSAL_DRAINING] = {"draining", "the server is closing after this round"},
+    [REFUSAL_NO_ADMIN] = {"no_admin",
+                          "the server has no admin password, so it takes no commands from afar"},
     [REFUSAL_COUNT] = {"unknown", "the server closed the connection"},
 };
 

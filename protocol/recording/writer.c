@@ -210,6 +210,11 @@ void recording_writer_add_chat(RecordingWriter *writer, const ChatLine *line)
     }
 }
 
+void recording_writer_add_date(RecordingWriter *writer, uint64_t date_s)
+{
+    add_message(writer, (Message){.kind = MESSAGE_DATE, .date_s = date_s});
+}
+
 void recording_writer_flush(RecordingWriter *writer)
 {
     BlockHeader header = writer->header;

@@ -21,6 +21,7 @@ void recording_writer_add_tick(RecordingWriter *writer, const World *world);
 
 /* It joins the next tick. */
 void recording_writer_add_chat(RecordingWriter *writer, const ChatLine *line);
+void recording_writer_add_date(RecordingWriter *writer, uint64_t date_s);
 
 /* Hands over the ticks so far. This also happens by itself after each second of play. */
 void recording_writer_flush(RecordingWriter *writer);

@@ -38,22 +38,40 @@ typedef struct {
     int sealed_capacity;
 } SecureTransport;
 
+char *secure_password_copy(const char *password)
+{
+    password = password != NULL ? password : "";
+    /* So that a phone and a PC agree on an accent. Bytes that are not UTF-8 stay as they are. */
+    char *normal = (char *)utf8proc_NFC((const uint8_t *)password);
+    return normal != NULL ? normal : memory_copy_text(password);
+}
+
+void secure_password_free(char *password)
+{
+    if (password != NULL) {
+        sodium_memzero(password, strlen(password));
+        free(password);
+    }
+}
+
 SecureEndpoint *secure_endpoint_create(const char *password, SecureHooks hooks)
 {
     SecureEndpoint *endpoint = NEW(SecureEndpoint);
     endpoint->hooks = hooks;
-    password = password != NULL ? password : "";
-    /* So that a phone and a PC agree on an accent. Bytes that are not UTF-8 stay as they are. */
-    char *normal = (char *)utf8proc_NFC((const uint8_t *)password);
-    endpoint->password = normal != NULL ? normal : memory_copy_text(password);
+    endpoint->password = secure_password_copy(password);
     return endpoint;
+}
+
+void secure_endpoint_set_password(SecureEndpoint *endpoint, const char *password)
+{
+    secure_password_free(endpoint->password);
+    endpoint->password = secure_password_copy(password);
 }
 
 void secure_endpoint_destroy(SecureEndpoint *endpoint)
 {
     if (endpoint != NULL) {
-        sodium_memzero(endpoint->password, strlen(endpoint->password));
-        free(endpoint->password);
+        secure_password_free(endpoint->password);
         free(endpoint->limiter);
         free(endpoint);
     }
@@ -156,10 +174,17 @@ static bool open_record(SecureTransport *self, TransportEvent *event)
            (event->channel == CHANNEL_RELIABLE && break_off(self, event->peer, event));
 }
 
+/* The password that it borrowed may have been replaced since its last step. */
+static Handshake *handshake_of(const SecureTransport *self, SecurePeer *peer)
+{
+    peer->handshake.password = self->endpoint->password;
+    return &peer->handshake;
+}
+
 static bool take_servers_step(SecureTransport *self, TransportEvent *event)
 {
     const PeerId id = event->peer;
-    Handshake *handshake = &self->peers[id].handshake;
+    Handshake *handshake = handshake_of(self, &self->peers[id]);
     send_step(self, id, handshake_take(handshake, event->data, event->size));
     if (handshake->step == HANDSHAKE_FAILED) {
         return break_off(self, id, event);
@@ -179,7 +204,7 @@ static void queue_clients_step(SecureTransport *self, const TransportEvent *even
     } else if (hooks->admits != NULL &&
                !hooks->admits(hooks->context, transport_peer(self->inner, event->peer).address)) {
         refuse(self, event->peer, REFUSAL_BANNED);
-    } else if (!handshake_screen(&peer->handshake, event->data, event->size)) {
+    } else if (!handshake_screen(handshake_of(self, peer), event->data, event->size)) {
         refuse(self, event->peer, peer->handshake.failure);
     } else {
         memcpy(peer->waiting.bytes, event->data, event->size);
@@ -245,7 +270,8 @@ static bool take_turn(SecureTransport *self, PeerId id)
         return false;
     }
     handshake_limiter_take_step(limiter, host, now_ns);
-    send_step(self, id, handshake_take(&peer->handshake, peer->waiting.bytes, peer->waiting.size));
+    send_step(self, id,
+              handshake_take(handshake_of(self, peer), peer->waiting.bytes, peer->waiting.size));
     peer->waiting.size = 0;
     if (peer->handshake.step == HANDSHAKE_FAILED) {
         if (peer->handshake.failure == REFUSAL_PASSWORD_WRONG) {

@@ -21,6 +21,13 @@ typedef struct {
 /* The password is copied. NULL or empty is none. */
 SecureEndpoint *secure_endpoint_create(const char *password, SecureHooks hooks);
 
+/* Connections that are keyed already go on. */
+void secure_endpoint_set_password(SecureEndpoint *endpoint, const char *password);
+
+/* In the form that a handshake takes. Both accept NULL. */
+char *secure_password_copy(const char *password);
+void secure_password_free(char *password);
+
 /* Destroy its transports first. Accepts NULL. */
 void secure_endpoint_destroy(SecureEndpoint *endpoint);
 

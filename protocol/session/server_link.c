@@ -120,7 +120,7 @@ static void take_disconnection(ServerLink *link, const TransportEvent *event)
         link->retry_ns = link->now_ns + REFUSED_RETRY_MS * MILLISECOND_NS;
         try_again(link);
     } else {
-        link_end(link, reason, NULL);
+        link_end(link, reason, link->farewell[0] != '\0' ? link->farewell : NULL);
     }
 }
 

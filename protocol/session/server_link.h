@@ -27,6 +27,7 @@ typedef struct {
     int ready_round_trip_ms;     /* From saying that we are ready to the first snapshot. */
     uint64_t heard_ns;
     uint64_t datagrams_heard;
+    char farewell[CHAT_TEXT_BYTES];
 } ServerLink;
 
 /* Connects to the status's server. A `patient` link keeps trying for a minute. */

@@ -40,6 +40,10 @@ struct Session {
     Ballot ballot;
     int own_vote;
     Tick ready_again_tick;
+    AdminLink admin;
+    char reply[SESSION_REPLY_BYTES];
+    size_t reply_length; /* Of one that is still coming. */
+    bool has_reply;
 };
 
 static void count_snapshot(Session *session, Tick tick)
@@ -90,7 +94,9 @@ static void take_snapshot(Session *session, const uint8_t *data, size_t size)
 
 static void take_welcome(Session *session, const Welcome *welcome)
 {
-    session->stats.reconnections += session->link.was_admitted;
+    const bool is_new_connection = !session->link.admitted;
+    session->stats.reconnections += is_new_connection && session->link.was_admitted;
+    session->hello.spectate = welcome->seat == SEAT_NONE;
     session->link.admitted = true;
     session->link.was_admitted = true;
     session->status.seat = welcome->seat;
@@ -99,6 +105,10 @@ static void take_welcome(Session *session, const Welcome *welcome)
     memcpy(session->status.motd, welcome->motd, MOTD_BYTES);
     session->own_vote = -1;
     replica_reset_roster(session->replica, welcome->seat + 1);
+    if (is_new_connection) {
+        session->reply_length = 0;
+        admin_link_resume(&session->admin);
+    }
 }
 
 static void show_download(Session *session, float progress)
@@ -166,6 +176,15 @@ static void take_chat(ChatQueue *chat, const ChatLine *line)
 static bool take_once_admitted(Session *session, const Message *message)
 {
     switch (message->kind) {
+    case MESSAGE_WELCOME: /* The host has moved us to the spectators. */
+        if (message->welcome.seat != SEAT_NONE || session->status.seat == SEAT_NONE) {
+            return false;
+        }
+        take_welcome(session, &message->welcome);
+        return true;
+    case MESSAGE_FAREWELL:
+        memcpy(session->link.farewell, message->farewell, sizeof message->farewell);
+        return true;
     case MESSAGE_MAP_OFFER:
         take_map_offer(session, &message->map_offer);
         return true;
@@ -194,7 +213,8 @@ static bool take_once_admitted(Session *session, const Message *message)
         take_snapshot(session, message->bytes.data, (size_t)message->bytes.size);
         return true;
     default:
-        return replica_apply(session->replica, message);
+        return admin_link_take(&session->admin, message) ||
+               replica_apply(session->replica, message);
     }
 }
 
@@ -225,10 +245,30 @@ static void take_messages(Session *session, const uint8_t *data, size_t size)
     }
 }
 
+static void send_for_admin(void *context, const Message *message)
+{
+    Session *session = context;
+    if (session->link.admitted) {
+        link_send(&session->link, message);
+    }
+}
+
+static void take_reply(void *context, const char *text, size_t length, bool is_last)
+{
+    Session *session = context;
+    const size_t room = sizeof session->reply - 1 - session->reply_length;
+    const size_t kept = length < room ? length : room;
+    memcpy(session->reply + session->reply_length, text, kept);
+    session->reply[session->reply_length + kept] = '\0';
+    session->reply_length = is_last ? 0 : session->reply_length + kept;
+    session->has_reply = is_last;
+}
+
 Session *session_create(const SessionOptions *options, Transport *transport, uint64_t now_ns)
 {
     Session *session = NEW(Session);
     session->hooks = options->hooks;
+    session->admin = (AdminLink){session, send_for_admin, take_reply, .phase = ADMIN_LOGGED_OUT};
     session->status.seat = SEAT_NONE;
     session->status.token = options->token;
     session->status.server = options->server;
@@ -255,6 +295,7 @@ void session_destroy(Session *session)
     replica_destroy(session->replica);
     transport_destroy(session->link.transport);
     secure_endpoint_destroy(session->security);
+    admin_link_release(&session->admin);
 
     free(session);
 }
@@ -432,4 +473,28 @@ const Ballot *session_ballot(const Session *session)
 int session_own_vote(const Session *session)
 {
     return session->own_vote;
+}
+
+void session_log_in(Session *session, const char *admin_password)
+{
+    if (session->admin.phase != ADMIN_LOGGING_IN) {
+        admin_link_log_in(&session->admin, admin_password);
+    }
+}
+
+const AdminLink *session_admin(const Session *session)
+{
+    return &session->admin;
+}
+
+bool session_command(Session *session, const char *line)
+{
+    return session->link.admitted && admin_link_command(&session->admin, line);
+}
+
+const char *session_take_reply(Session *session)
+{
+    const bool has_reply = session->has_reply;
+    session->has_reply = false;
+    return has_reply ? session->reply : NULL;
 }

@@ -7,6 +7,7 @@
 #include "protocol/messages/refusal.h"
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
+#include "protocol/session/admin_link.h"
 #include "protocol/session/session_types.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/transport/transport.h"
@@ -18,6 +19,7 @@ typedef struct Session Session;
 enum {
     SESSION_PEER_LIMIT = 4, /* Slots that its transport needs, to reconnect. */
     SESSION_CHAT_LINES_KEPT = 32,
+    SESSION_REPLY_BYTES = 4096,
 };
 
 /* All zero but the address is a good default. Text is copied, and may be NULL. */
@@ -71,3 +73,13 @@ const Ballot *session_ballot(const Session *session);
 
 /* Our choice on the open ballot, or -1. */
 int session_own_vote(const Session *session);
+
+/* Admin from afar. A login lasts through reconnections. */
+void session_log_in(Session *session, const char *admin_password);
+const AdminLink *session_admin(const Session *session);
+
+/* False if it was not sent. */
+bool session_command(Session *session, const char *line);
+
+/* The start of the latest reply, once. NULL while there is none. Its lines are not yet cleaned. */
+const char *session_take_reply(Session *session);

@@ -32,7 +32,7 @@ typedef struct {
     SpectatorDelay spectator_delay;
     Address server;
     Refusal reason; /* Once ended. */
-    char text[320]; /* What is going on, or why it ended, as one line for the player. */
+    char text[400]; /* What is going on, or why it ended, as one line for the player. */
     char server_name[SERVER_NAME_BYTES];
     char motd[MOTD_BYTES];
     Invitation invitation;

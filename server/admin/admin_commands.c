@@ -27,13 +27,6 @@ bool command_say(const Call *call)
     return call_confirm(call, "said");
 }
 
-bool command_kick(const Call *call)
-{
-    const char *name = call->words.items[0];
-    return match_kick(call->match, name, REFUSAL_KICKED, call->error) &&
-           call_confirm(call, "kicked %s", name);
-}
-
 /* Not through json_text, because a password that has been tidied no longer opens the match. */
 bool command_password(const Call *call)
 {
@@ -120,7 +113,8 @@ bool command_map(const Call *call)
         return true;
     }
     RoundSetupText text;
-    if (!value_to_round_setup(call->words.items[0], &text, call->error)) {
+    if (!value_to_round_setup(call->words.items[0], &text, call->error) ||
+        !call_may_name_map(call, text.map)) {
         return false;
     }
     const RoundSetup setup = round_setup_of(&text);
@@ -150,6 +144,12 @@ bool command_bots(const Call *call)
 bool command_restart(const Call *call)
 {
     match_restart(call->match, await_round(call));
+    return true;
+}
+
+bool command_next(const Call *call)
+{
+    match_play_next(call->match, await_round(call));
     return true;
 }
 

@@ -19,8 +19,8 @@ static bool take_ban(BanFile *file, char *line, Error *error)
     }
     Ban ban = {.line_number = file->line_count};
     text_copy(ban.note, sizeof ban.note, words_cut_first(line));
-    if (!bans_read_address(line, &ban.host)) {
-        return error_set(error, "'%s' is not an IPv4 address", line);
+    if (!ban_read(line, &ban, error)) {
+        return false;
     }
     if (file->list.count == BANS_MAX) {
         return error_set(error, "the limit is %d bans", BANS_MAX);
@@ -233,7 +233,7 @@ static bool add(BanFile *file, const SharedFile *lock, const BanList *bans, Erro
     buffer_printf(&lines, "%s", file->line_count == 0 ? HEADING : "");
     int count = file->list.count;
     for (int i = 0; i < bans->count; i++) {
-        if (!ban_list_includes(&file->list, bans->items[i].host)) {
+        if (!ban_list_has(&file->list, &bans->items[i])) {
             ban_write(&bans->items[i], &lines);
             count++;
         }

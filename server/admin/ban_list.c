@@ -1,10 +1,12 @@
 #include "server/admin/ban_list.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "protocol/transport/address.h"
 #include "server/config/values.h"
+#include "server/io/utc.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 
@@ -19,10 +21,69 @@ bool bans_read_address(const char *text, Host *host)
     return host_parse(text, host);
 }
 
+#define UNTIL ",until="
+
+bool ban_read_target(const char *text, Ban *ban)
+{
+    const char *slash = strchr(text, '/');
+    if (slash == NULL) {
+        return bans_read_address(text, &ban->host);
+    }
+    AddressText network;
+    (void)snprintf(network.text, sizeof network.text, "%.*s", (int)(slash - text), text);
+    char *end = NULL;
+    const long bits = strtol(slash + 1, &end, 10);
+    if (!host_parse(network.text, &ban->host) || !host_is_ipv4(ban->host) || *end != '\0' ||
+        bits < 1 || bits > 32) {
+        return false;
+    }
+    ban->host = host_from_ipv4(host_to_ipv4(ban->host) & UINT32_MAX << (32 - bits));
+    ban->prefix_bits = (int)bits % 32;
+    return true;
+}
+
+bool ban_read(char *word, Ban *ban, Error *error)
+{
+    char *until = strstr(word, UNTIL);
+    if (until != NULL) {
+        *until = '\0';
+        until += strlen(UNTIL);
+        if (!utc_parse(until, &ban->until_s) || ban->until_s <= 0) {
+            return error_set(error, "'%s' is not a time such as 2030-12-31T23:00:00Z", until);
+        }
+    }
+    return ban_read_target(word, ban) ||
+           error_set(error, "'%s' is not an IPv4 address or subnet", word);
+}
+
+BanText ban_text(const Ban *ban)
+{
+    char bits[sizeof "/-2147483648"] = "";
+    if (ban->prefix_bits > 0) {
+        (void)snprintf(bits, sizeof bits, "/%d", ban->prefix_bits);
+    }
+    BanText text;
+    (void)snprintf(text.text, sizeof text.text, "%s%.4s%s%s", host_text(ban->host).text, bits,
+                   ban->until_s != 0 ? UNTIL : "",
+                   ban->until_s != 0 ? utc_text(ban->until_s).text : "");
+    return text;
+}
+
+bool ban_has_expired(const Ban *ban, int64_t now_s)
+{
+    return ban->until_s != 0 && now_s >= ban->until_s;
+}
+
+bool ban_covers(const Ban *ban, Host host, int64_t now_s)
+{
+    return !ban_has_expired(ban, now_s) &&
+           (ban->prefix_bits > 0 ? host_in_subnet(host, ban->host, ban->prefix_bits)
+                                 : host_equal(host, ban->host));
+}
+
 void ban_write(const Ban *ban, Buffer *out)
 {
-    buffer_printf(out, "%s%s%s\n", host_text(ban->host).text, ban->note[0] != '\0' ? " " : "",
-                  ban->note);
+    buffer_printf(out, "%s%s%s\n", ban_text(ban).text, ban->note[0] != '\0' ? " " : "", ban->note);
 }
 
 static void reserve(BanList *list, int count)
@@ -34,7 +95,7 @@ static void reserve(BanList *list, int count)
 
 BanList ban_list_copy(const BanList *list)
 {
-    BanList copy = {.count = list->count};
+    BanList copy = {.count = list->count, .has_subnets = list->has_subnets};
     if (list->count > 0) {
         reserve(&copy, list->count);
         memcpy(copy.items, list->items, (size_t)list->count * sizeof(Ban));
@@ -71,6 +132,30 @@ bool ban_list_includes(const BanList *list, Host host)
     return at < list->count && host_equal(list->sorted_hosts[at], host);
 }
 
+bool ban_list_has(const BanList *list, const Ban *ban)
+{
+    const int count = ban_list_includes(list, ban->host) ? list->count : 0;
+    for (int i = 0; i < count; i++) {
+        const Ban *other = &list->items[i];
+        if (other->prefix_bits == ban->prefix_bits && other->until_s == ban->until_s &&
+            host_equal(other->host, ban->host)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ban_list_covers(const BanList *list, Host host, int64_t now_s)
+{
+    const int count = list->has_subnets || ban_list_includes(list, host) ? list->count : 0;
+    for (int i = 0; i < count; i++) {
+        if (ban_covers(&list->items[i], host, now_s)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ban_list_add(BanList *list, const Ban *ban)
 {
     reserve(list, list->count + 1);
@@ -79,12 +164,15 @@ void ban_list_add(BanList *list, const Ban *ban)
     memmove(place + 1, place, (size_t)(list->count - at) * sizeof *place);
     *place = ban->host;
     list->items[list->count++] = *ban;
+    list->has_subnets |= ban->prefix_bits > 0;
 }
 
 bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *host, Error *error)
 {
     enum { LISTED_MAX = 20 };
-    if (bans_read_address(address_or_note, host)) {
+    Ban target = {0};
+    if (ban_read_target(address_or_note, &target)) {
+        *host = target.host;
         return true;
     }
     BanList named = {0};

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "protocol/transport/address.h"
 #include "shared/base/memory.h"
@@ -58,7 +59,7 @@ static void note_saved(Bans *bans, const BanList *additions)
         const Ban *ban = &bans->unsaved.items[i];
         if (i >= additions->count) {
             ban_list_add(&later, ban);
-        } else if (!ban_list_includes(&bans->saved, ban->host)) {
+        } else if (!ban_list_has(&bans->saved, ban)) {
             ban_list_add(&bans->saved, ban);
         }
     }
@@ -230,16 +231,19 @@ void bans_follow(Bans *bans, uv_loop_t *loop, void (*on_reread)(void *context), 
 
 bool bans_include(const Bans *bans, Host host)
 {
-    return ban_list_includes(&bans->saved, host) || ban_list_includes(&bans->unsaved, host);
+    const int64_t now_s = time(NULL);
+    return ban_list_covers(&bans->saved, host, now_s) ||
+           ban_list_covers(&bans->unsaved, host, now_s);
 }
 
 /* One that is saved already is added too, in case another server has just lifted it. */
 bool bans_add(Bans *bans, const Ban *ban, Error *error)
 {
-    if (!bans_include(bans, ban->host) && bans->saved.count + bans->unsaved.count >= BANS_MAX) {
+    if (!ban_list_has(&bans->saved, ban) && !ban_list_has(&bans->unsaved, ban) &&
+        bans->saved.count + bans->unsaved.count >= BANS_MAX) {
         return error_set(error, "the limit is %d bans", BANS_MAX);
     }
-    if (!ban_list_includes(&bans->unsaved, ban->host)) {
+    if (!ban_list_has(&bans->unsaved, ban)) {
         ban_list_add(&bans->unsaved, ban);
     }
     return true;
@@ -252,12 +256,16 @@ void bans_copy(Bans *copy, const Bans *bans)
 
 void bans_write(const Bans *bans, Buffer *out)
 {
+    const int64_t now_s = time(NULL);
     for (int i = 0; i < bans->saved.count; i++) {
-        ban_write(&bans->saved.items[i], out);
+        if (!ban_has_expired(&bans->saved.items[i], now_s)) {
+            ban_write(&bans->saved.items[i], out);
+        }
     }
     for (int i = 0; i < bans->unsaved.count; i++) {
-        if (!ban_list_includes(&bans->saved, bans->unsaved.items[i].host)) {
-            ban_write(&bans->unsaved.items[i], out);
+        const Ban *ban = &bans->unsaved.items[i];
+        if (!ban_has_expired(ban, now_s) && !ban_list_has(&bans->saved, ban)) {
+            ban_write(ban, out);
         }
     }
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "server/admin/bans.h"
+#include "server/admin/live_settings.h"
+#include "server/app/match_hooks.h"
 #include "server/app/web_host.h"
 #include "server/status/status_source.h"
 
@@ -11,6 +13,9 @@ typedef struct {
     Bans *bans;
     const StatusSource *source;
     WebHost *web;
+    LiveSettings *settings;
+    MatchObserver *observer;
+    uv_timer_t *drain_check; /* NULL with no loop. */
 } CommandContext;
 
 /* Follows the file of bans, and removes the players whom another server or an editor bans. */

@@ -203,7 +203,9 @@ static void on_stream_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *s
     uv_read_stop(stream);
     Console *console = stream->data;
     const ConsolePort *port = &console->port;
-    if (count > 0) {
+    if (count > 0 && port->take_keys != NULL) {
+        port->take_keys(port->context, space->base, (size_t)count);
+    } else if (count > 0) {
         console_take_input(console, space->base, (size_t)count);
     } else if (port->recover == NULL || !port->recover(port->context, (int)count)) {
         console_end_input(console);

@@ -19,6 +19,8 @@ typedef struct {
     void (*finish)(void *context);
     /* May be NULL. True if it will answer the request for input later, despite a failed read. */
     bool (*recover)(void *context, int status);
+    /* May be NULL. Takes what a stream gave, and answers the request for input itself. */
+    void (*take_keys)(void *context, const char *bytes, size_t length);
 } ConsolePort;
 
 /* Limits the rate of broadcasts, for all the consoles that share it. All zero is rested. */

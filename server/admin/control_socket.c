@@ -107,7 +107,7 @@ ControlSocket *control_socket_create(uv_loop_t *loop, const CommandContext *targ
     for (int i = 0; i < CONTROL_CALLERS_MAX; i++) {
         Caller *caller = &control->callers[i];
         caller->control = control;
-        const ConsolePort port = {caller, request_input, write_reply, backlog, finish, NULL};
+        const ConsolePort port = {caller, request_input, write_reply, backlog, finish, NULL, NULL};
         console_init(&caller->console, loop, port, &control->limiter);
     }
     return control;

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/config/match_config.h"
 #include "shared/base/memory.h"
+#include "shared/game/map/catalogue.h"
 #include "shared/platform/text_file.h"
 
 static void leave_script(Interpreter *interpreter)
@@ -146,6 +148,18 @@ bool interpreter_enter_script(Interpreter *interpreter, const char *path, char *
         .rest = text,
     };
     return true;
+}
+
+bool call_may_name_file(const Call *call)
+{
+    return call->interpreter->caller == NULL ||
+           error_set(call->error, "a command from afar may not name a file");
+}
+
+bool call_may_name_map(const Call *call, const char *map)
+{
+    return catalogue_find(map) != NULL || map_name_is_generated(map) || call_may_name_file(call) ||
+           error_set(call->error, "no shipped map is named '%s', and %s", map, call->error->text);
 }
 
 bool call_confirm(const Call *call, const char *format, ...)

@@ -25,8 +25,9 @@ typedef struct {
 typedef struct Interpreter {
     const CommandContext *target;
     bool (*run)(struct Interpreter *interpreter, char *line, Error *error);
-    bool chatty;  /* A person is reading, so success is confirmed too. */
-    Buffer reply; /* The caller takes it away. */
+    const AdminCaller *caller; /* NULL unless the commands come from afar. */
+    bool chatty;               /* A person is reading, so success is confirmed too. */
+    Buffer reply;              /* The caller takes it away. */
     uv_loop_t *loop;
     void (*on_resume)(void *context); /* May be NULL. */
     void *context;
@@ -61,6 +62,12 @@ typedef struct {
 
 /* A failure must change nothing, unless its error says what. */
 typedef bool CommandFunction(const Call *call);
+
+/* Fails from afar: whoever has only the admin password may not read or write the server's files. */
+bool call_may_name_file(const Call *call);
+
+/* The same, unless the map is a shipped or a generated one. */
+bool call_may_name_map(const Call *call, const char *map);
 
 /* A line that says what was done, if a person is reading. Always true. */
 __attribute__((format(printf, 2, 3))) bool call_confirm(const Call *call, const char *format, ...);

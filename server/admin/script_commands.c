@@ -54,6 +54,9 @@ static bool finish_exec(const Call *call, void *state)
 
 bool command_exec(const Call *call)
 {
+    if (!call_may_name_file(call)) {
+        return false;
+    }
     const size_t path_bytes = strlen(call->words.items[0]) + 1;
     Reading *reading = memory_alloc(1, sizeof(Reading) + path_bytes);
     memcpy(reading->path, call->words.items[0], path_bytes);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "server/admin/console.h"
+#include "server/admin/line_editor.h"
 #include "shared/base/memory.h"
 #include "shared/platform/log.h"
 
@@ -16,6 +17,8 @@ struct StdioConsole {
     uv_timer_t foreground_check;
     bool quit_on_eof;
     AsyncWriter *output;
+    LogQueue *log;
+    LineEditor *editor; /* With one, replies share the log's writer. */
     bool has_lost_output;
     int input_flags;
     /* A file cannot be watched like a stream, and trying aborts the process. */
@@ -62,6 +65,10 @@ static void request_input(void *context)
 static void write_reply(void *context, const char *bytes, size_t length)
 {
     StdioConsole *stdio = context;
+    if (stdio->editor != NULL) {
+        line_editor_print(stdio->editor, bytes, length);
+        return;
+    }
     const int status = async_writer_status(stdio->output);
     if (status != 0 && !stdio->has_lost_output) {
         stdio->has_lost_output = true;
@@ -73,7 +80,7 @@ static void write_reply(void *context, const char *bytes, size_t length)
 static size_t backlog(void *context)
 {
     const StdioConsole *stdio = context;
-    return async_writer_backlog(stdio->output);
+    return async_writer_backlog(stdio->editor != NULL ? stdio->log->writer : stdio->output);
 }
 
 static void finish(void *context)
@@ -131,14 +138,43 @@ static bool recover(void *context, int status)
     return true;
 }
 
-StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *target, bool quit_on_eof)
+static void take_keys(void *context, const char *bytes, size_t length)
+{
+    StdioConsole *stdio = context;
+    Buffer lines = {0};
+    const bool goes_on = line_editor_take_keys(stdio->editor, bytes, length, &lines);
+    console_take_input(&stdio->console, lines.length > 0 ? lines.bytes : "", (size_t)lines.length);
+    buffer_release(&lines);
+    if (!goes_on) {
+        console_end_input(&stdio->console);
+    }
+}
+
+static void add_log_line(void *context, const char *line, size_t length)
+{
+    const StdioConsole *stdio = context;
+    if (async_writer_backlog(stdio->log->writer) + length <= LOG_QUEUE_BACKLOG_BYTES_MAX) {
+        line_editor_print(stdio->editor, line, length);
+    } else {
+        stdio->log->dropped_lines++;
+    }
+}
+
+StdioConsole *stdio_console_create(uv_loop_t *loop, const CommandContext *target, LogQueue *log,
+                                   bool quit_on_eof)
 {
     StdioConsole *stdio = NEW(StdioConsole);
     stdio->quit_on_eof = quit_on_eof;
     stdio->output = async_writer_create(STDOUT_FILENO);
     stdio->input_flags = fcntl(STDIN_FILENO, F_GETFL);
     stdio->input_type = open_input(stdio, loop);
-    const ConsolePort port = {stdio, request_input, write_reply, backlog, finish, recover};
+    stdio->log = log;
+    stdio->editor = line_editor_create(loop, log->writer, target->match);
+    ConsolePort port = {stdio, request_input, write_reply, backlog, finish, recover, NULL};
+    if (stdio->editor != NULL) {
+        port.take_keys = take_keys;
+        log_set_sink(add_log_line, stdio);
+    }
     console_init(&stdio->console, loop, port, &stdio->limiter);
     uv_timer_init(loop, &stdio->foreground_check);
     stdio->foreground_check.data = stdio;
@@ -153,6 +189,10 @@ void stdio_console_destroy(StdioConsole *stdio)
     }
     /* libuv made it non-blocking, and the parent may go on reading the same pipe. */
     (void)fcntl(STDIN_FILENO, F_SETFL, stdio->input_flags);
+    if (stdio->editor != NULL) {
+        log_set_sink(log_queue_take_line, stdio->log);
+    }
+    line_editor_destroy(stdio->editor);
     async_writer_destroy(stdio->output);
     console_release(&stdio->console);
     free(stdio);

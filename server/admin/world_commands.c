@@ -33,32 +33,29 @@ static bool set_tuning(const Call *call, const char *key, const char *value)
     return call_confirm(call, "%s is now %s", key, value);
 }
 
-static bool set_wind(const Call *call)
+static bool set_wind(const Call *call, char *const *words)
 {
     static const Option limits = {
         .type = OPTION_NUMBER, .least = -WIND_MAX_M_S2, .most = WIND_MAX_M_S2};
     Vec2 wind;
-    if (!read_vector(&call->words.items[1], &limits, &wind, call->error)) {
+    if (!read_vector(words, &limits, &wind, call->error)) {
         return false;
     }
     world_set_wind(match_world(call->match), wind);
     return call_confirm(call, "the wind is now %g, %g", wind.x, wind.y);
 }
 
-bool command_set(const Call *call)
+bool call_set_physics(const Call *call, const char *key, char *value)
 {
-    const Words *words = &call->words;
-    if (words->count == 2 && text_equal_ignoring_case(words->items[0], "gravity")) {
-        return set_tuning(call, "world.gravity", words->items[1]);
+    Words words;
+    if (!words_split(value, &words, call->error)) {
+        return false;
     }
-    if (words->count == 3 && text_equal_ignoring_case(words->items[0], "wind")) {
-        return set_wind(call);
+    if (words.count == 1 && text_equal_ignoring_case(key, "gravity")) {
+        return set_tuning(call, "world.gravity", words.items[0]);
     }
-    SkillId skill;
-    if (words->count == 2 && text_equal_ignoring_case(words->items[0], "skill") &&
-        skill_by_name(words->items[1], &skill)) {
-        match_set_skill(call->match, skill);
-        return call_confirm(call, "skill is now %s", skill_name(skill));
+    if (words.count == 2 && text_equal_ignoring_case(key, "wind")) {
+        return set_wind(call, words.items);
     }
     return error_set(call->error, "usage: set gravity G, or set wind X Y; `tune` changes the rest");
 }

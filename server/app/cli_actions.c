@@ -1,27 +1,37 @@
 #include "server/app/cli_actions.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/recording/reader.h"
 #include "server/admin/control_client.h"
+#include "server/admin/remote_client.h"
 #include "server/app/preflight.h"
+#include "server/app/recording_report.h"
 #include "server/config/match_config.h"
 #include "server/config/options.h"
 #include "server/config/settings_json.h"
 #include "server/config/tuning_list.h"
 #include "server/io/json_line.h"
+#include "server/io/words.h"
 #include "server/maps/map_check.h"
 #include "server/maps/map_report.h"
-#include "shared/platform/file_source.h"
 #include "shared/platform/log.h"
 
 static int fail(const Error *error)
 {
     log_error("%s", error->text);
     return EXIT_FAILURE;
+}
+
+static bool deliver(const ServerSettings *settings, Buffer *command, Buffer *out, Error *error)
+{
+    if (!remote_call_is_meant(settings->send)) {
+        return control_call(settings->send, command, out, error);
+    }
+    const RemoteCall call = {settings->send, settings->password, settings->admin_password,
+                             command->length > 0 ? words_trim(command->bytes) : ""};
+    return remote_call(&call, out, error);
 }
 
 static int send_command(const ServerSettings *settings, Buffer *out)
@@ -40,7 +50,7 @@ static int send_command(const ServerSettings *settings, Buffer *out)
         command.bytes[i] = command.bytes[i] == '\n' ? ' ' : command.bytes[i];
     }
     Error error;
-    const bool answered = control_call(settings->send, &command, out, &error);
+    const bool answered = deliver(settings, &command, out, &error);
     buffer_release(&command);
     if (!answered) {
         return fail(&error);
@@ -113,34 +123,12 @@ static int check_map(const ServerSettings *settings)
     return status;
 }
 
-static void describe_recording(RecordingSummary summary, Buffer *out)
-{
-    buffer_printf(out, "%" PRIu64 " ticks (%.1f s)", summary.ticks,
-                  (double)summary.ticks / TICK_HZ);
-    if (summary.damaged) {
-        buffer_printf(out, "; it is damaged, and %" PRIu64 " more (%.1f s) are lost",
-                      summary.lost_ticks, (double)summary.lost_ticks / TICK_HZ);
-    }
-    buffer_printf(out, "%s%s\n", summary.lacks_a_map ? "; a map is lost" : "",
-                  summary.cut_off ? "; it is cut off" : "");
-}
-
 static int check_recording(const ServerSettings *settings, Buffer *out)
 {
-    RecordingSummary summary;
     Error error;
-    if (!recording_check(file_source_open(settings->check_recording, &error), &summary, &error)) {
-        return fail(&error);
-    }
-    if (settings->json) {
-        json_line_write(json_pack("{so sb sb so}", "ticks", json_count(summary.ticks), "truncated",
-                                  summary.truncated, "damaged", summary.damaged, "lost_ticks",
-                                  json_count(summary.lost_ticks)),
-                        out);
-    } else {
-        describe_recording(summary, out);
-    }
-    return EXIT_SUCCESS;
+    return recording_report_write(settings->check_recording, settings->json, out, &error)
+               ? EXIT_SUCCESS
+               : fail(&error);
 }
 
 static int run_chosen(const ServerSettings *settings, Buffer *out)

@@ -1,6 +1,10 @@
 #include "server/app/match_hooks.h"
 
+#include <time.h>
+
+#include "server/admin/command_queue.h"
 #include "server/app/campaign_file.h"
+#include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "shared/platform/log.h"
 
@@ -48,6 +52,14 @@ static void on_tick(void *context, const World *world)
     }
     log_rounds(world);
     event_file_tick(&observer->events, world);
+    json_t *result = results_follow(&observer->results, world);
+    if (result != NULL) {
+        event_file_add(&observer->events, "result", json_incref(result));
+    }
+    if (observer->recorder != NULL && !observer->recording_has_date) {
+        observer->recording_has_date = true;
+        recorder_add_date(observer->recorder, time(NULL));
+    }
     recorder_on_tick(observer->recorder, world);
 }
 
@@ -55,7 +67,8 @@ static void on_round_cut_short(void *context, const World *world)
 {
     MatchObserver *observer = context;
     log_info("round %d: cut short", world_round(world)->number);
-    event_file_cut_short(&observer->events, world);
+    event_file_add(&observer->events, "result",
+                   json_incref(results_end_round(&observer->results, world)));
 }
 
 /* Each line starts with our own words, so that no name can pass for another kind of line. */
@@ -116,6 +129,30 @@ static void on_campaign(void *context, const Campaign *campaign)
     campaign_file_save(observer->campaign_path, campaign, observer->worker);
 }
 
+static void on_seat_freed(void *context, const World *world, int seat)
+{
+    MatchObserver *observer = context;
+    results_note_leaver(&observer->results, world, seat);
+}
+
+static void on_admin_login(void *context, const AdminCaller *caller, const Refusal *failure)
+{
+    MatchObserver *observer = context;
+    const AddressText address = address_text(caller->address);
+    log_info("admin login: %s (%s)", address.text,
+             failure != NULL ? refusal_name(*failure) : "accepted");
+    event_file_add(&observer->events, "login",
+                   json_pack("{so ss sb}", "name",
+                             json_text(is_set(caller->name) ? caller->name : NULL), "address",
+                             address.text, "accepted", failure == NULL));
+}
+
+static bool on_admin_command(void *context, const AdminCaller *caller, const char *line)
+{
+    const MatchObserver *observer = context;
+    return command_queue_add(observer->commands, caller, line);
+}
+
 MatchHooks match_hooks_of(MatchObserver *observer)
 {
     return (MatchHooks){
@@ -130,5 +167,8 @@ MatchHooks match_hooks_of(MatchObserver *observer)
         .on_chat = on_chat,
         .on_warning = on_warning,
         .on_campaign = on_campaign,
+        .on_seat_freed = on_seat_freed,
+        .on_admin_login = on_admin_login,
+        .on_admin_command = on_admin_command,
     };
 }

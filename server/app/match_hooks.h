@@ -4,14 +4,20 @@
 #include "server/admin/bans.h"
 #include "server/record/recorder.h"
 #include "server/status/event_file.h"
+#include "server/status/results.h"
 
-/* Set the first three, and leave the rest zero. */
+typedef struct CommandQueue CommandQueue;
+
+/* Set the first five, and leave the rest zero. */
 typedef struct {
     Bans *bans;
     const char *campaign_path;
     MatchWorker worker;
+    Results results;
+    CommandQueue *commands; /* Takes those from afar. */
     EventFile events;
     Recorder *recorder;
+    bool recording_has_date;
     uint64_t refusal_quiet_until_ns;
     int unlogged_refusals;
 } MatchObserver;

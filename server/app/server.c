@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "server/admin/command_queue.h"
 #include "server/admin/control_socket.h"
 #include "server/admin/stdio_console.h"
 #include "server/app/campaign_file.h"
@@ -30,6 +31,8 @@ typedef struct {
     Match *match;
     Ticker *ticker;
     StatusSource source;
+    LiveSettings settings;
+    uv_timer_t drain_check;
     CommandContext target;
     HttpDaemon *http;
     ControlSocket *control;
@@ -57,6 +60,8 @@ static bool open_control(Server *server, const char *path, Error *error)
 static bool open_match(Server *server, Error *error)
 {
     server->observer.bans = &server->bans;
+    server->observer.commands = command_queue_create(&server->loop, &server->target);
+    server->observer.events.server_name = server->plan->name;
     server->plan->options.hooks = match_hooks_of(&server->observer);
     server->observer.worker = server->plan->options.worker = pool_worker(&server->loop);
     server->match = match_create(&server->plan->options, server->listener.transport, error);
@@ -78,8 +83,14 @@ static bool open_match(Server *server, Error *error)
         .start_ns = uv_hrtime(),
         .http_port = server->http != NULL ? http_daemon_port(server->http) : 0,
     };
-    server->target = (CommandContext){server->match, server->ticker, &server->bans, &server->source,
-                                      &server->web};
+    server->settings.options = &server->plan->options;
+    server->settings.name = server->plan->name;
+    server->settings.match = server->match;
+    server->settings.web = &server->web;
+    uv_timer_init(&server->loop, &server->drain_check);
+    server->target =
+        (CommandContext){server->match, server->ticker,    &server->bans,     &server->source,
+                         &server->web,  &server->settings, &server->observer, &server->drain_check};
     return true;
 }
 
@@ -95,6 +106,8 @@ static bool open_parts(Server *server, const ServerSettings *settings, Error *er
     EventFile *events = &server->observer.events;
     server->plan = match_config_create(settings);
     server->observer.campaign_path = settings->campaign;
+    server->observer.results = results_make();
+    server->settings.first = settings;
     return preflight_hosting(settings, server->plan, error) &&
            (!is_set(settings->campaign) ||
             campaign_file_open(settings->campaign, &server->plan->options.campaign, error)) &&
@@ -107,11 +120,6 @@ static bool open_parts(Server *server, const ServerSettings *settings, Error *er
            (!is_set(settings->events) || event_file_open(events, settings->events, error)) &&
            (!is_set(settings->record) || open_recording(server, settings->record, error)) &&
            open_match(server, error);
-}
-
-static void add_log_line(void *queue, const char *line, size_t length)
-{
-    log_queue_add(queue, line, length);
 }
 
 static void announce(const Server *server)
@@ -148,20 +156,35 @@ static void invite(Server *server)
     }
 }
 
+static void on_hang_up(uv_signal_t *handle, int number)
+{
+    (void)number;
+    (void)command_queue_add(handle->data, NULL, "reload");
+}
+
 static void serve(Server *server, const ServerSettings *settings)
 {
     server->log.writer = async_writer_create(STDERR_FILENO);
-    log_set_sink(add_log_line, &server->log);
+    log_set_sink(log_queue_take_line, &server->log);
     log_set_timestamps(!log_goes_to_journal());
     announce(server);
     match_config_review(server->plan, settings, false);
     invite(server);
     command_context_enforce_bans(&server->target, &server->loop);
-    server->console = stdio_console_create(&server->loop, &server->target, settings->quit_on_eof);
+    server->console =
+        stdio_console_create(&server->loop, &server->target, &server->log, settings->quit_on_eof);
+    /* With nothing to read again, it still means that the terminal has gone. */
+    if (is_set(settings->config) || !isatty(STDIN_FILENO)) {
+        signals_on_hang_up(&server->signals, on_hang_up, server->observer.commands);
+    }
+    event_file_add(&server->observer.events, "start",
+                   json_pack("{ss si}", "version", SIGHTLINE_VERSION, "port",
+                             transport_address(server->listener.transport).port));
 
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
     match_close(server->match, uv_hrtime());
+    event_file_add(&server->observer.events, "stop", json_object());
     log_info("stopped at tick %" PRIu64, world_tick(match_world(server->match)));
 }
 
@@ -182,6 +205,7 @@ static void close_parts(Server *server)
 
     stdio_console_destroy(server->console);
     control_socket_destroy(server->control);
+    command_queue_destroy(server->observer.commands);
     http_daemon_destroy(server->http);
     ticker_destroy(server->ticker);
     if (server->match != NULL) {
@@ -192,6 +216,8 @@ static void close_parts(Server *server)
     web_host_close(&server->web);
     listener_close(&server->listener);
     bans_close(&server->bans);
+    results_release(&server->observer.results);
+    live_settings_release(&server->settings);
     free(server->plan);
     if (server->log.writer != NULL) {
         log_set_sink(NULL, NULL);

@@ -26,9 +26,16 @@ void signals_watch(Signals *signals, uv_loop_t *loop)
     watch(&signals->interrupt, loop, SIGINT);
     watch(&signals->terminate, loop, SIGTERM);
     const bool under_nohup = signal(SIGHUP, SIG_IGN) == SIG_IGN;
+    uv_signal_init(loop, &signals->hang_up);
     if (!under_nohup) {
-        watch(&signals->hang_up, loop, SIGHUP);
+        uv_signal_start(&signals->hang_up, on_signal, SIGHUP);
     }
+}
+
+void signals_on_hang_up(Signals *signals, uv_signal_cb callback, void *context)
+{
+    signals->hang_up.data = context;
+    uv_signal_start(&signals->hang_up, callback, SIGHUP);
 }
 
 void signals_ignore_terminate(Signals *signals)

@@ -32,7 +32,7 @@ static uint64_t choose_seed(const ServerSettings *settings)
     return seed;
 }
 
-static void choose_name(const ServerSettings *settings, char name[SERVER_NAME_BYTES])
+void match_config_choose_name(const ServerSettings *settings, char name[SERVER_NAME_BYTES])
 {
     if (settings->name != NULL && text_copy(name, SERVER_NAME_BYTES, settings->name) > 0) {
         return;
@@ -78,11 +78,12 @@ static void plan_rotation(MatchConfig *plan, const ServerSettings *settings)
 MatchConfig *match_config_create(const ServerSettings *settings)
 {
     MatchConfig *plan = NEW(MatchConfig);
-    choose_name(settings, plan->name);
+    match_config_choose_name(settings, plan->name);
     plan->options = (MatchOptions){
         .name = plan->name,
         .motd = or_null(settings->motd),
         .password = or_null(settings->password),
+        .admin_password = or_null(settings->admin_password),
         .seed = choose_seed(settings),
         .tuning = settings_tuning(settings),
         .wall_layer = or_null(settings->wall_layer),

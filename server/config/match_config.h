@@ -15,6 +15,8 @@ typedef struct {
 /* Release it with free(). */
 MatchConfig *match_config_create(const ServerSettings *settings);
 
+void match_config_choose_name(const ServerSettings *settings, char name[SERVER_NAME_BYTES]);
+
 MapOptions match_config_map_options(const ServerSettings *settings);
 
 /* Whether the name is `random:SIZE` or `empty:SIZE`. */

@@ -135,6 +135,9 @@ static const Option options[] = {
      "An INI file. Under [server], flags are keys of the same name; a flag beats the file"},
     {"control", OPTION_TEXT, AT(control), "PATH",
      "Take commands on a local socket that only this user can open"},
+    {"admin-password", OPTION_TEXT, AT(admin_password), "TEXT",
+     "Allows commands from the game and from --send HOST:PORT. Or set $SIGHTLINE_ADMIN_PASSWORD",
+     .secret = true},
     {"bans", OPTION_TEXT, AT(bans), "FILE",
      "Where bans are kept; '' keeps none (default: ~/.local/state/sightline/bans.txt)"},
     {"http", OPTION_TEXT, AT(http), "ADDR:PORT", "Serve /status, /metrics and /healthz",
@@ -156,7 +159,7 @@ static const Option options[] = {
 
     {.type = OPTION_HEADING, .help = "Instead of hosting"},
     {"send", OPTION_TEXT, AT(send), "PATH COMMAND",
-     "Run a command on the server at that admin socket, and print the reply"},
+     "Run a command on the server at that admin socket, or at HOST:PORT, and print the reply"},
     {"check-config", OPTION_TEXT, AT(check_config), "FILE",
      "Make the checks of a start, and print the effective settings as JSON"},
     {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",

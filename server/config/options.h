@@ -39,6 +39,7 @@ typedef struct {
 
     const char *config;
     const char *control;
+    const char *admin_password;
     const char *bans; /* Never NULL. */
     const char *http;
     OptionList allow_host;
@@ -59,6 +60,8 @@ typedef struct {
 
     bool in_file[PROGRAM_OPTIONS_MAX];
     Arguments arguments;
+    int argc; /* To read the file again, under the same flags. */
+    char **argv;
     FileData config_texts[CONFIG_FILES_MAX]; /* What the files' values point into. */
     char config_paths[CONFIG_FILES_MAX][FILE_PATH_BYTES];
     int config_count;

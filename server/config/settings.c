@@ -16,6 +16,7 @@ static ServerSettings defaults(void)
 {
     return (ServerSettings){
         .password = getenv("SIGHTLINE_PASSWORD"),
+        .admin_password = getenv("SIGHTLINE_ADMIN_PASSWORD"),
         .bind = "0.0.0.0",
         .port = DEFAULT_PORT,
         .max_clients = 32,
@@ -51,7 +52,8 @@ static void forget_actions(ServerSettings *settings)
 }
 
 /* Starts again from the defaults, with the file first and the flags over it. */
-static int read_under_flags(ServerSettings *settings, const char *path, int argc, char **argv)
+static int read_under_flags(ServerSettings *settings, const char *path, int argc, char **argv,
+                            Error *error)
 {
     const bool flags_choose_maps = has_flag(settings, "map") || has_flag(settings, "rotation") ||
                                    has_flag(settings, "campaign");
@@ -59,9 +61,7 @@ static int read_under_flags(ServerSettings *settings, const char *path, int argc
     const bool flags_choose_action =
         options_count_actions(settings) > 0 && settings->check_config == NULL;
     *settings = defaults();
-    Error error;
-    if (!config_file_read(path, settings, &error)) {
-        log_error("%s", error.text);
+    if (!config_file_read(path, settings, error)) {
         return EXIT_FAILURE;
     }
     if (flags_choose_action) {
@@ -71,10 +71,9 @@ static int read_under_flags(ServerSettings *settings, const char *path, int argc
         settings->map = settings->campaign = NULL;
         settings->rotation.count = 0;
     }
-    if (!program_parse(&server_program, argc, argv, settings, &settings->arguments, &error)) {
-        return program_refuse(&server_program, "%s", error.text);
-    }
-    return PROGRAM_CONTINUE;
+    return program_parse(&server_program, argc, argv, settings, &settings->arguments, error)
+               ? PROGRAM_CONTINUE
+               : EXIT_USAGE;
 }
 
 static bool check_flags_agree(const ServerSettings *settings, Error *error)
@@ -105,6 +104,18 @@ static const char *find_usual_bans(char path[FILE_PATH_BYTES])
     return path;
 }
 
+static void fill_in(ServerSettings *settings, int argc, char **argv)
+{
+    settings->argc = argc;
+    settings->argv = argv;
+    if (settings->map == NULL && settings->rotation.count == 0) {
+        settings->map = catalogue_default_map(settings->mode);
+    }
+    if (settings->bans == NULL) {
+        settings->bans = find_usual_bans(settings->usual_bans);
+    }
+}
+
 int settings_read(ServerSettings *settings, int argc, char **argv)
 {
     *settings = defaults();
@@ -118,19 +129,31 @@ int settings_read(ServerSettings *settings, int argc, char **argv)
     }
     const char *path = settings_config_path(settings);
     if (path != NULL) {
-        status = read_under_flags(settings, path, argc, argv);
+        status = read_under_flags(settings, path, argc, argv, &error);
+    }
+    if (status == EXIT_USAGE) {
+        return program_refuse(&server_program, "%s", error.text);
+    }
+    if (status == EXIT_FAILURE) {
+        log_error("%s", error.text);
     }
     if (status == PROGRAM_CONTINUE && has_flag(settings, "picture") &&
         settings->check_map == NULL) {
         return program_refuse(&server_program, "--picture goes with --check-map");
     }
-    if (settings->map == NULL && settings->rotation.count == 0) {
-        settings->map = catalogue_default_map(settings->mode);
-    }
-    if (settings->bans == NULL) {
-        settings->bans = find_usual_bans(settings->usual_bans);
-    }
+    fill_in(settings, argc, argv);
     return status;
+}
+
+bool settings_read_again(ServerSettings *settings, const ServerSettings *first, Error *error)
+{
+    *settings = (ServerSettings){.arguments = first->arguments};
+    if (read_under_flags(settings, first->config, first->argc, first->argv, error) !=
+        PROGRAM_CONTINUE) {
+        return false;
+    }
+    fill_in(settings, first->argc, first->argv);
+    return true;
 }
 
 void settings_release(ServerSettings *settings)

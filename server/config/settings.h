@@ -14,6 +14,9 @@
 int settings_read(ServerSettings *settings, int argc, char **argv);
 void settings_release(ServerSettings *settings);
 
+/* Reads the config file of `first` under the same flags. Release the settings either way. */
+bool settings_read_again(ServerSettings *settings, const ServerSettings *first, Error *error);
+
 /* Whether a flag or the file named this option, even if only to repeat its default. */
 bool settings_has(const ServerSettings *settings, const char *name);
 

@@ -78,3 +78,18 @@ json_t *settings_json(const ServerSettings *settings)
     }
     return object;
 }
+
+bool settings_differ(const Option *option, const ServerSettings *a, const ServerSettings *b)
+{
+    if (option->type == OPTION_HEADING || option_names_config(option)) {
+        return false;
+    }
+    Option unmasked = *option;
+    unmasked.secret = false;
+    json_t *first = option_json(&unmasked, a);
+    json_t *second = option_json(&unmasked, b);
+    const bool differ = !json_equal(first, second);
+    json_decref(first);
+    json_decref(second);
+    return differ;
+}

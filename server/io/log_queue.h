@@ -21,3 +21,9 @@ static inline void log_queue_add(LogQueue *queue, const char *line, size_t lengt
         queue->dropped_lines++;
     }
 }
+
+/* As a LogSink. */
+static inline void log_queue_take_line(void *queue, const char *line, size_t length)
+{
+    log_queue_add(queue, line, length);
+}

@@ -14,6 +14,9 @@
 /* What it sent before it crashed may still arrive for this long after its successor's hello. */
 #define STRAGGLERS_NS (SECOND_NS / 4)
 
+/* A disconnection drops what is still on its way. */
+#define PARTING_NS (SECOND_NS / 2)
+
 #define HANDSHAKE_DEADLINE_NS (10 * SECOND_NS)
 #define LOADING_DEADLINE_NS (30 * SECOND_NS)
 
@@ -28,6 +31,7 @@ struct Admission {
     char motd[MOTD_BYTES];
     int max_clients;
     bool allow_spectators;
+    bool doors_are_closed;
     Message invitation;
     RateLimiter welcomes;
 };
@@ -36,14 +40,28 @@ Admission *admission_create(const MatchOptions *options, const MatchModules *mod
 {
     Admission *admission = NEW(Admission);
     admission->match = *modules;
+    admission->invitation.kind = MESSAGE_INVITATION;
+    admission_set_terms(admission, options);
+    return admission;
+}
+
+void admission_set_terms(Admission *admission, const MatchOptions *options)
+{
     text_copy(admission->server_name, SERVER_NAME_BYTES,
               options->name != NULL ? options->name : "");
     text_copy(admission->motd, MOTD_BYTES, options->motd != NULL ? options->motd : "");
-    admission->invitation.kind = MESSAGE_INVITATION;
     admission->max_clients = options->max_clients;
     admission->allow_spectators = options->allow_spectators;
+}
 
-    return admission;
+int admission_max_clients(const Admission *admission)
+{
+    return admission->max_clients;
+}
+
+void admission_close_doors(Admission *admission)
+{
+    admission->doors_are_closed = true;
 }
 
 void admission_destroy(Admission *admission)
@@ -67,40 +85,52 @@ static bool may_come_back(Refusal reason)
     return reason == REFUSAL_TIMEOUT || reason == REFUSAL_TOO_SLOW || reason == REFUSAL_REPLACED;
 }
 
-void admission_note_departure(Admission *admission, Client *client, Refusal reason)
+static void leave_match(const MatchModules *match, Client *client, Refusal reason)
 {
-    const MatchModules *match = &admission->match;
-    const bool was_admitted = client_is_admitted(client);
-    if (was_admitted) {
-        const MatchPlayer player = player_list_describe(match->players, client);
-        CALL_HOOK(match->hooks, on_leave, &player, reason);
-        match->counters->drops += reason != REFUSAL_LEFT && reason != REFUSAL_SHUTDOWN;
-        if (client->seat != SEAT_NONE) {
-            map_vote_cast(match->vote, client->seat, VOTE_NONE);
-        }
-        player_list_remove(match->players, client, may_come_back(reason));
+    if (!client_is_admitted(client)) {
+        return;
     }
-    client_table_remove(match->clients, client);
+    const MatchPlayer player = player_list_describe(match->players, client);
+    CALL_HOOK(match->hooks, on_leave, &player, reason);
+    match->counters->drops += reason != REFUSAL_LEFT && reason != REFUSAL_SHUTDOWN;
+    if (client->seat != SEAT_NONE) {
+        map_vote_cast(match->vote, client->seat, VOTE_NONE);
+    }
+    player_list_remove(match->players, client, may_come_back(reason));
+    client->seat = SEAT_NONE;
+    client->parting_reason = reason;
+    client_enter(client, CLIENT_PARTING, *match->now_ns);
     /* A replaced player's successor is about to sit down. */
-    if (was_admitted && reason != REFUSAL_REPLACED && reason != REFUSAL_SHUTDOWN) {
+    if (reason != REFUSAL_REPLACED && reason != REFUSAL_SHUTDOWN) {
         bot_manager_top_up(match->bots);
     }
 }
 
+void admission_note_departure(Admission *admission, Client *client, Refusal reason)
+{
+    leave_match(&admission->match, client, reason);
+    client_table_remove(admission->match.clients, client);
+}
+
 void admission_dismiss(Admission *admission, Client *client, Refusal reason)
 {
-    transport_disconnect(client->transport, client->peer, reason);
-    if (!client_is_admitted(client)) {
+    if (client->has_farewell && client_is_admitted(client)) {
+        leave_match(&admission->match, client, reason);
+        return;
+    }
+    const bool is_parting = client->phase == CLIENT_PARTING;
+    transport_disconnect(client->transport, client->peer,
+                         is_parting ? client->parting_reason : reason);
+    if (!client_is_admitted(client) && !is_parting && client->admin_id == 0) {
         admission->match.counters->refusals++;
         CALL_HOOK(admission->match.hooks, on_refusal, client->address, reason);
     }
     admission_note_departure(admission, client, reason);
 }
 
-static void welcome(Admission *admission, Client *client, bool returning)
+static void send_welcome(const Admission *admission, Client *client)
 {
     const MatchModules *match = &admission->match;
-    rate_limiter_take(&admission->welcomes, WELCOME_RATE, *match->now_ns);
     Message message = {.kind = MESSAGE_WELCOME};
     message.welcome = (Welcome){
         .seat = client->seat,
@@ -112,6 +142,23 @@ static void welcome(Admission *admission, Client *client, bool returning)
     memcpy(message.welcome.server_name, admission->server_name, SERVER_NAME_BYTES);
     memcpy(message.welcome.motd, admission->motd, MOTD_BYTES);
     client_send(client, &message);
+}
+
+void admission_unseat(Admission *admission, Client *client)
+{
+    const MatchModules *match = &admission->match;
+    map_vote_cast(match->vote, client->seat, VOTE_NONE);
+    player_list_unseat(match->players, client);
+    send_welcome(admission, client);
+    bot_manager_top_up(match->bots);
+    replication_add_client(match->replication, client);
+}
+
+static void welcome(Admission *admission, Client *client, bool returning)
+{
+    const MatchModules *match = &admission->match;
+    rate_limiter_take(&admission->welcomes, WELCOME_RATE, *match->now_ns);
+    send_welcome(admission, client);
     client_send(client, &admission->invitation);
     transport_admit(client->transport, client->peer);
     bot_manager_top_up(match->bots);
@@ -149,6 +196,10 @@ static bool make_room(Admission *admission, const Client *newcomer)
 
 static void admit_newcomer(Admission *admission, Client *client)
 {
+    if (admission->doors_are_closed) {
+        admission_dismiss(admission, client, REFUSAL_DRAINING);
+        return;
+    }
     /* Its hello may have passed the cap on a claim that has failed. */
     if (!address_quota_allows(admission->match.clients, admission->match.players, client,
                               SEAT_NONE)) {
@@ -231,14 +282,27 @@ void admission_take_hello(Admission *admission, Client *client, const Hello *hel
     }
 }
 
+static uint64_t patience_ns(const Client *client)
+{
+    switch (client->phase) {
+    case CLIENT_PARTING:
+        return PARTING_NS;
+    case CLIENT_GREETING:
+        return client->admin_id != 0 ? UINT64_MAX : HANDSHAKE_DEADLINE_NS;
+    case CLIENT_CLAIMING:
+        return HANDSHAKE_DEADLINE_NS;
+    case CLIENT_LOADING:
+        return LOADING_DEADLINE_NS;
+    default:
+        return UINT64_MAX;
+    }
+}
+
 void admission_review(Admission *admission)
 {
     FOR_EACH_CLIENT (client, admission->match.clients) {
         const uint64_t waited_ns = *admission->match.now_ns - client->phase_since_ns;
-        const uint64_t deadline_ns =
-            client_is_admitted(client) ? LOADING_DEADLINE_NS : HANDSHAKE_DEADLINE_NS;
-        const bool overdue = client->phase != CLIENT_PLAYING && waited_ns > deadline_ns;
-        if (overdue || client->unread_bytes > UNREAD_BYTES_MAX) {
+        if (waited_ns > patience_ns(client) || client->unread_bytes > UNREAD_BYTES_MAX) {
             admission_dismiss(admission, client, REFUSAL_TOO_SLOW);
         } else if (client->phase == CLIENT_CLAIMING) {
             settle_claim(admission, client);

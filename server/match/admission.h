@@ -2,6 +2,7 @@
  * dismiss it, and so free it. */
 #pragma once
 
+#include "server/match/admin_gate.h"
 #include "server/match/bot_manager.h"
 #include "server/match/replication.h"
 
@@ -19,10 +20,21 @@ typedef struct {
     const MatchHooks *hooks;
     MatchCounters *counters;
     const uint64_t *now_ns;
+    AdminGate *admins;
 } MatchModules;
 
 Admission *admission_create(const MatchOptions *options, const MatchModules *modules);
 void admission_destroy(Admission *admission);
+
+/* Takes the name, the message and who may join. Nobody who is here is put out. */
+void admission_set_terms(Admission *admission, const MatchOptions *options);
+int admission_max_clients(const Admission *admission);
+
+/* From now on only those whose seats are held get in. */
+void admission_close_doors(Admission *admission);
+
+/* A player gives up their seat, and watches. */
+void admission_unseat(Admission *admission, Client *client);
 
 void admission_set_invitation(Admission *admission, const Invitation *invitation);
 

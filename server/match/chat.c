@@ -44,3 +44,8 @@ void chat_deliver(const ClientTable *clients, const World *world, const ChatLine
         }
     }
 }
+
+void chat_tell(Client *client, const char *text)
+{
+    client_send(client, &(Message){.kind = MESSAGE_CHAT, .chat = chat_line_of_server(text)});
+}

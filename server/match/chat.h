@@ -9,3 +9,6 @@ ChatLine chat_line_of_client(const World *world, const Client *speaker, const Ch
 ChatLine chat_line_of_server(const char *text);
 
 void chat_deliver(const ClientTable *clients, const World *world, const ChatLine *line);
+
+/* A line from the server, for this client alone. */
+void chat_tell(Client *client, const char *text);

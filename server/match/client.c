@@ -109,6 +109,7 @@ void client_table_remove(ClientTable *table, Client *client)
 {
     table->slots[client->index] = NULL;
     snapshot_sender_release(&client->snapshots);
+    free(client->admin_handshake);
     free(client);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/messages/message.h"
+#include "protocol/secure/handshake.h"
 #include "protocol/snapshot/snapshot_sender.h"
 #include "protocol/transport/transport.h"
 #include "server/match/input_queue.h"
@@ -10,6 +11,7 @@
 #include "shared/sim/fog.h"
 
 typedef enum {
+    CLIENT_PARTING,  /* Out of the match, and kept only until the host's reason has reached it. */
     CLIENT_GREETING, /* It owes us a hello. */
     CLIENT_CLAIMING, /* It waits its turn, or for the last holder of its token to fall quiet. */
     CLIENT_LOADING,  /* Admitted, and getting the map. */
@@ -33,6 +35,14 @@ typedef struct {
     uint64_t name_skeleton;
     int seat; /* SEAT_NONE for a spectator. */
     bool has_played;
+    int id;
+    bool muted;
+    bool has_farewell;
+    Refusal parting_reason;
+
+    Handshake *admin_handshake; /* From the start of a login until a refusal. */
+    uint64_t admin_id;          /* Zero unless logged in. */
+    RateLimiter admin_commands;
 
     size_t map_bytes_sent;
     InputQueue inputs;

@@ -58,8 +58,7 @@ static void take_request(const MatchModules *match, Client *client, const Messag
         world_ping(match->world, client->seat, message->ping);
     } else if (client->phase == CLIENT_PLAYING &&
                !team_balance_switch(match->teams, client->seat, &refusal)) {
-        client_send(client,
-                    &(Message){.kind = MESSAGE_CHAT, .chat = chat_line_of_server(refusal.text)});
+        chat_tell(client, refusal.text);
     }
 }
 
@@ -67,6 +66,10 @@ static void take_chat(const MatchModules *match, Client *client, const ChatLine 
 {
     if (is_within_rate(match, &client->chat_lines, CHAT_RATE) && said->text[0] != '\0' &&
         said->scope != CHAT_SERVER) {
+        if (client->muted) {
+            chat_tell(client, "You are muted, so nobody saw that.");
+            return;
+        }
         const ChatLine line = chat_line_of_client(match->world, client, said);
         CALL_HOOK(match->hooks, on_chat, &line);
         chat_deliver(match->clients, match->world, &line);
@@ -88,6 +91,11 @@ static bool is_in_order(const Client *client, MessageKind kind)
     case MESSAGE_HELLO:
         return client->phase == CLIENT_GREETING;
 
+    /* A caller that only runs commands never says hello. */
+    case MESSAGE_ADMIN_LOGIN:
+    case MESSAGE_ADMIN_STEP:
+    case MESSAGE_ADMIN_RECORD:
+        return true;
     case MESSAGE_READY:
     case MESSAGE_SAY:
     case MESSAGE_PING:
@@ -105,6 +113,9 @@ static bool is_in_order(const Client *client, MessageKind kind)
 static void take_message(const MatchModules *match, Admission *admission, Client *client,
                          const Message *message)
 {
+    if (client->phase == CLIENT_PARTING) {
+        return;
+    }
     if (!is_in_order(client, message->kind)) {
         admission_dismiss(admission, client, REFUSAL_BAD_MESSAGE);
     } else if (message->kind == MESSAGE_HELLO) {
@@ -116,6 +127,8 @@ static void take_message(const MatchModules *match, Admission *admission, Client
         take_chat(match, client, &message->chat);
     } else if (message->kind == MESSAGE_SIGNAL) {
         take_signal(client, &message->signal);
+    } else if (message->kind >= MESSAGE_ADMIN_LOGIN && message->kind <= MESSAGE_ADMIN_RECORD) {
+        admin_gate_take(match->admins, client, message);
     } else {
         take_request(match, client, message);
     }

@@ -266,13 +266,10 @@ static bool open_world(MapRotation *rotation, const MatchOptions *options, int s
 MapRotation *map_rotation_create(const MatchOptions *options, int seat_count, MapListener listener,
                                  Error *error)
 {
-    REQUIRE(options->rotation_count >= 1 && options->rotation_count <= MATCH_ROTATION_MAX);
+
     MapRotation *rotation = NEW(MapRotation);
-    rotation->count = options->rotation_count;
-    for (int i = 0; i < rotation->count; i++) {
-        const RoundSetup *setup = &options->rotation[i];
-        rotation->entries[i] = (Entry){memory_copy_text(setup->map), setup->has_mode, setup->mode};
-    }
+    map_rotation_replace(rotation, options->rotation, options->rotation_count);
+    rotation->position = 0;
     rotation->wall_layer = memory_copy_text(options->wall_layer != NULL ? options->wall_layer : "");
     rotation->plays_campaign = options->plays_campaign;
     rotation->campaign = options->campaign;
@@ -454,4 +451,45 @@ void map_rotation_restart(MapRotation *rotation, Completion completion)
 {
     Change *change = change_on_this_map(rotation, world_round(rotation->world)->mode);
     begin(rotation, change, completion, true);
+}
+
+void map_rotation_play_next(MapRotation *rotation, Completion completion)
+{
+    rotation->position = (rotation->position + 1) % rotation->count;
+    Change *change = create_change(rotation, current_stage(rotation), rotation->seed,
+                                   world_tuning(rotation->world));
+    begin(rotation, change, completion, true);
+}
+
+void map_rotation_replace(MapRotation *rotation, const RoundSetup *setups, int count)
+{
+    REQUIRE(count >= 1 && count <= MATCH_ROTATION_MAX);
+    for (int i = 0; i < rotation->count; i++) {
+        free(rotation->entries[i].map);
+    }
+    for (int i = 0; i < count; i++) {
+        rotation->entries[i] =
+            (Entry){memory_copy_text(setups[i].map), setups[i].has_mode, setups[i].mode};
+    }
+    rotation->count = count;
+    rotation->position = count - 1;
+}
+
+int map_rotation_upcoming(const MapRotation *rotation, RoundSetup setups[MATCH_ROTATION_MAX])
+{
+    if (rotation->plays_campaign) {
+        setups[0] = current_stage(rotation);
+        return 1;
+    }
+    for (int i = 0; i < rotation->count; i++) {
+        const Entry *entry = &rotation->entries[(rotation->position + 1 + i) % rotation->count];
+        setups[i] = (RoundSetup){entry->map, entry->has_mode, entry->mode};
+    }
+    return rotation->count;
+}
+
+void map_rotation_set_voting(MapRotation *rotation, bool allow_votes, bool has_host)
+{
+    rotation->allow_votes = allow_votes;
+    rotation->has_host = has_host;
 }

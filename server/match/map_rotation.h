@@ -32,6 +32,15 @@ void map_rotation_follow(MapRotation *rotation, bool may_wait);
 void map_rotation_play_map(MapRotation *rotation, const RoundSetup *setup, Completion completion);
 void map_rotation_play_mode(MapRotation *rotation, ModeId mode, Completion completion);
 void map_rotation_restart(MapRotation *rotation, Completion completion);
+void map_rotation_play_next(MapRotation *rotation, Completion completion);
+
+/* The first of them is played next. */
+void map_rotation_replace(MapRotation *rotation, const RoundSetup *setups, int count);
+
+/* In the order in which they will be played. Returns how many. */
+int map_rotation_upcoming(const MapRotation *rotation, RoundSetup setups[MATCH_ROTATION_MAX]);
+
+void map_rotation_set_voting(MapRotation *rotation, bool allow_votes, bool has_host);
 
 /* Fails the change that is under way, if any, for this reason. */
 void map_rotation_cancel(MapRotation *rotation, const char *reason);

@@ -8,6 +8,7 @@
 #include "server/match/player_name.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/base/text.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/sim/roster.h"
 
@@ -36,6 +37,14 @@ struct Match {
     BotManager *bots;
     Replication *replication;
     Admission *admission;
+    AdminGate *admins;
+
+    int first_max_clients;
+    int wanted_players;
+    bool allow_votes;
+    bool has_host;
+    bool is_draining;
+    bool has_played_last_round;
 };
 
 MatchOptions match_options_defaults(void)
@@ -66,7 +75,8 @@ static MatchModules modules_of(Match *match)
                           .world = match->world,
                           .hooks = &match->hooks,
                           .counters = &match->counters,
-                          .now_ns = &match->now_ns};
+                          .now_ns = &match->now_ns,
+                          .admins = match->admins};
 }
 
 static void on_map_change(void *context)
@@ -108,6 +118,8 @@ static bool create_modules(Match *match, const MatchOptions *options, Error *err
     match->replication = replication_create(
         &(ReplicationOptions){&match->clients, match->players, match->rotation, &match->counters,
                               &match->paused, &match->now_ns, options->spectator_delay_ticks});
+    match->admins =
+        admin_gate_create(options->admin_password, &match->clients, &match->hooks, &match->now_ns);
     const MatchModules modules = modules_of(match);
     match->admission = admission_create(options, &modules);
     return true;
@@ -122,6 +134,10 @@ Match *match_create(const MatchOptions *options, Transport *transport, Error *er
     match->hooks = options->hooks;
     match->check_invariants = options->check_invariants;
     match->paused = options->paused;
+    match->first_max_clients = options->max_clients;
+    match->wanted_players = options->bots;
+    match->allow_votes = options->allow_votes;
+    match->has_host = options->has_host;
     match->security =
         secure_endpoint_create(options->password, (SecureHooks){match, admits, on_refusal});
     if (!create_modules(match, options, error)) {
@@ -145,6 +161,7 @@ void match_destroy(Match *match)
         return;
     }
     admission_destroy(match->admission);
+    admin_gate_destroy(match->admins);
     replication_destroy(match->replication);
     bot_manager_destroy(match->bots);
     team_balance_destroy(match->teams);
@@ -202,6 +219,11 @@ void match_tick(Match *match, uint64_t now_ns)
     report(match);
     bot_manager_think(match->bots, replication_fog(match->replication));
     player_list_expire(match->players);
+    const Round *round = world_round(match->world);
+    match->has_played_last_round |=
+        match->is_draining && round->phase == PHASE_RESULTS && !round_is_first_half(round);
+    map_rotation_set_voting(match->rotation, match->allow_votes,
+                            match->has_host || admin_gate_has_host(match->admins));
     map_rotation_follow(match->rotation, !match->paused);
 }
 
@@ -284,9 +306,72 @@ void match_set_skill(Match *match, SkillId skill)
     bot_manager_set_skill(match->bots, skill);
 }
 
+/* Bots and clients share the seats that were made at the start. */
 bool match_set_bots(Match *match, int players, Error *error)
 {
-    return bot_manager_set_wanted(match->bots, players, error);
+    const int clients = max_int(admission_max_clients(match->admission),
+                                match_counters(match).clients + match_counters(match).held_seats);
+    const int room = world_seat_count(match->world) - clients;
+    if (clients > match->first_max_clients && players > room) {
+        return error_set(error, "with %d clients there are seats for only %d bots", clients, room);
+    }
+    if (!bot_manager_set_wanted(match->bots, players, error)) {
+        return false;
+    }
+    match->wanted_players = players;
+    return true;
+}
+
+bool match_set_terms(Match *match, const MatchOptions *options, Error *error)
+{
+    const int most = min_int(match->first_max_clients + MATCH_EXTRA_CLIENTS_MAX,
+                             world_seat_count(match->world) - match->wanted_players);
+    if (options->max_clients > most) {
+        return error_set(error, "there are seats for only %d clients until a restart", most);
+    }
+    admission_set_terms(match->admission, options);
+    secure_endpoint_set_password(match->security, options->password);
+    match->allow_votes = options->allow_votes;
+    return true;
+}
+
+void match_set_admin_password(Match *match, const char *password)
+{
+    admin_gate_set_password(match->admins, password);
+}
+
+void match_answer_admin(Match *match, uint64_t id, const char *text, size_t length, bool is_last)
+{
+    admin_gate_answer(match->admins, id, text, length, is_last);
+}
+
+void match_play_next(Match *match, Completion completion)
+{
+    map_rotation_play_next(match->rotation, completion);
+}
+
+void match_set_rotation(Match *match, const RoundSetup *setups, int count)
+{
+    map_rotation_replace(match->rotation, setups, count);
+}
+
+int match_upcoming(const Match *match, RoundSetup setups[MATCH_ROTATION_MAX])
+{
+    return map_rotation_upcoming(match->rotation, setups);
+}
+
+void match_drain(Match *match)
+{
+    match->is_draining = true;
+    admission_close_doors(match->admission);
+}
+
+bool match_is_drained(const Match *match)
+{
+    const bool is_empty =
+        player_list_count(match->players, SEAT_FREE) == world_seat_count(match->world);
+    return match->is_draining && (match->has_played_last_round || is_empty ||
+                                  world_round(match->world)->phase == PHASE_LOBBY);
 }
 
 void match_set_invitation(Match *match, const Invitation *invitation)
@@ -340,6 +425,73 @@ bool match_kick(Match *match, const char *name, Refusal reason, Error *error)
     return true;
 }
 
+static Client *find_client(const Match *match, int id, Error *error)
+{
+    FOR_EACH_CLIENT (client, &match->clients) {
+        if (client_is_admitted(client) && client->id == id) {
+            return client;
+        }
+    }
+    error_set(error, "that player is a bot, or is not connected");
+    return NULL;
+}
+
+void match_give_reason(Match *match, int id, const char *reason)
+{
+    Error absent;
+    Client *client = find_client(match, id, &absent);
+    Message message = {.kind = MESSAGE_FAREWELL};
+    if (client != NULL && text_copy(message.farewell, sizeof message.farewell, reason) > 0) {
+        client_send(client, &message);
+        client->has_farewell = true;
+    }
+}
+
+bool match_mute(Match *match, int id, bool muted, const char *reason, Error *error)
+{
+    Client *client = find_client(match, id, error);
+    if (client == NULL) {
+        return false;
+    }
+    client->muted = muted;
+    Error notice;
+    error_set(&notice, "The host has %s you%s%s", muted ? "muted" : "unmuted",
+              reason[0] != '\0' ? ": " : ".", reason);
+    chat_tell(client, notice.text);
+    return true;
+}
+
+bool match_set_team(Match *match, int id, Team team, Error *error)
+{
+    Client *client = find_client(match, id, error);
+    if (client == NULL) {
+        return false;
+    }
+    if (!world_has_two_teams(match->world)) {
+        return error_set(error, "this mode has no teams to choose from");
+    }
+    if (client->seat == SEAT_NONE) {
+        return error_set(error, "%s is watching, and must join again to play", client->name);
+    }
+    team_balance_assign(match->teams, client->seat, team);
+    chat_tell(client, "The host has chosen your team.");
+    return true;
+}
+
+bool match_make_spectator(Match *match, int id, Error *error)
+{
+    Client *client = find_client(match, id, error);
+    if (client == NULL) {
+        return false;
+    }
+    if (client->seat == SEAT_NONE) {
+        return error_set(error, "%s is watching already", client->name);
+    }
+    admission_unseat(match->admission, client);
+    chat_tell(client, "The host has moved you to the spectators.");
+    return true;
+}
+
 int match_kick_host(Match *match, Host host, Refusal reason)
 {
     int removed = 0;
@@ -351,7 +503,7 @@ int match_kick_host(Match *match, Host host, Refusal reason)
         }
     }
     FOR_EACH_CLIENT (client, &match->clients) {
-        if (host_equal(client->address.host, host)) {
+        if (host_equal(client->address.host, host) && client->phase != CLIENT_PARTING) {
             removed += client_is_admitted(client);
             admission_dismiss(match->admission, client, reason);
         }
@@ -362,6 +514,11 @@ int match_kick_host(Match *match, Host host, Refusal reason)
 const char *match_map_name(const Match *match)
 {
     return map_rotation_map(match->rotation)->name;
+}
+
+const MapBlob *match_stored_map(const Match *match)
+{
+    return &map_rotation_map(match->rotation)->stored;
 }
 
 const MatchPlayer *match_players(Match *match, int *count)

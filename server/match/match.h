@@ -65,6 +65,25 @@ void match_change_map(Match *match, const RoundSetup *setup, Completion completi
 /* If this map is the whole rotation, the mode holds for later rounds too. */
 void match_change_mode(Match *match, ModeId mode, Completion completion);
 void match_restart(Match *match, Completion completion);
+void match_play_next(Match *match, Completion completion);
+
+/* The round goes on, and the first of them follows it. */
+void match_set_rotation(Match *match, const RoundSetup *setups, int count);
+
+/* In the order in which they will be played. Their text lasts until the rotation is set. */
+int match_upcoming(const Match *match, RoundSetup setups[MATCH_ROTATION_MAX]);
+
+/* Takes the name, the message, the password, the number of clients, and whether they may watch and
+ * vote. Nobody who is here is put out. */
+bool match_set_terms(Match *match, const MatchOptions *options, Error *error);
+
+/* Logs every admin out. NULL turns admin from afar off. */
+void match_set_admin_password(Match *match, const char *password);
+void match_answer_admin(Match *match, uint64_t id, const char *text, size_t length, bool is_last);
+
+/* Takes no more newcomers. It is drained once the round is over, or if none is being played. */
+void match_drain(Match *match);
+bool match_is_drained(const Match *match);
 
 /* Ends any round at once. */
 void match_call_lobby(Match *match);
@@ -86,6 +105,14 @@ const MatchPlayer *match_find_player(Match *match, const char *name);
 /* A kicked player's seat is not held. */
 bool match_kick(Match *match, const char *name, Refusal reason, Error *error);
 
+/* For that player to be shown, if they are removed next. */
+void match_give_reason(Match *match, int id, const char *reason);
+
+/* These take a MatchPlayer's id, and tell the player. `reason` may be empty. */
+bool match_mute(Match *match, int id, bool muted, const char *reason, Error *error);
+bool match_set_team(Match *match, int id, Team team, Error *error);
+bool match_make_spectator(Match *match, int id, Error *error);
+
 /* Returns how many it removed. */
 int match_kick_host(Match *match, Host host, Refusal reason);
 
@@ -93,6 +120,9 @@ int match_kick_host(Match *match, Host host, Refusal reason);
 
 /* As it was named: a shipped map, a path or `random:48`. */
 const char *match_map_name(const Match *match);
+
+/* The map in play, as a recording stores it. */
+const MapBlob *match_stored_map(const Match *match);
 
 /* Everyone, in seat order and then the spectators. Valid until the next call into the match. */
 const MatchPlayer *match_players(Match *match, int *count);

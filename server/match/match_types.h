@@ -15,6 +15,8 @@ enum {
     MATCH_ROTATION_MAX = 64,
     MATCH_SEAT_HOLD_S = 60,
     MATCH_TRANSPORTS_MAX = 4,
+    MATCH_ADMINS_MAX = 16,
+    MATCH_EXTRA_CLIENTS_MAX = 32, /* Over the number that it started with. */
 };
 
 /* What a round is played on. */
@@ -35,7 +37,16 @@ typedef struct {
     float fog_margin_m; /* As used for the last snapshot. */
     Address address;    /* Zero for a bot. */
     const char *route;  /* Of its snapshots. NULL for a bot, or while away. */
+    int id;             /* From 1, and never used again. */
+    bool muted;
 } MatchPlayer;
+
+/* Someone who logs in with the admin password. */
+typedef struct {
+    uint64_t id;           /* Of this login. From 1. */
+    char name[NAME_BYTES]; /* Empty unless they have joined the match. */
+    Address address;
+} AdminCaller;
 
 /* Any hook may be NULL. They are called on the tick, so they must be quick, and must not call
  * back into the match. Arguments are borrowed for the call. */
@@ -57,6 +68,12 @@ typedef struct {
     void (*on_warning)(void *context, const char *text);
     /* A new star was won. */
     void (*on_campaign)(void *context, const Campaign *campaign);
+    /* The world still holds the seat's standing. */
+    void (*on_seat_freed)(void *context, const World *world, int seat);
+    /* `failure` is NULL for a login that succeeded. */
+    void (*on_admin_login)(void *context, const AdminCaller *caller, const Refusal *failure);
+    /* One clean line, to be answered later with match_answer_admin. False if too many wait. */
+    bool (*on_admin_command)(void *context, const AdminCaller *caller, const char *line);
 } MatchHooks;
 
 #define CALL_HOOK(hooks, hook, ...) \
@@ -87,6 +104,7 @@ typedef struct {
     const char *name;
     const char *motd;
     const char *password;
+    const char *admin_password;
     uint64_t seed;
     Tick first_tick;
     Tuning tuning;

@@ -23,7 +23,9 @@ typedef struct {
     Address address;
     uint64_t name_skeleton;
     uint64_t held_until_ns;
-    bool has_played; /* As of its last client. */
+    bool has_played; /* As of its last client, as is the next. */
+    bool muted;
+    int id;
 } Seat;
 
 typedef struct {
@@ -45,6 +47,7 @@ struct PlayerList {
     int seat_count;
     int counts[SEAT_LEAVING + 1];
     int spectator_count;
+    int last_id;
     MatchPlayer *described;
     Leaver leavers[LEAVERS_KEPT]; /* A ring. */
     uint64_t leavers_ever;
@@ -60,7 +63,8 @@ PlayerList *player_list_create(World *world, const ClientTable *clients, const M
     list->now_ns = now_ns;
     list->seat_count = list->counts[SEAT_FREE] = world_seat_count(world);
     list->seats = NEW_ARRAY(Seat, list->seat_count);
-    list->described = NEW_ARRAY(MatchPlayer, list->seat_count);
+    /* One who is made a spectator may be listed in their old seat too, until the next step. */
+    list->described = NEW_ARRAY(MatchPlayer, 2 * list->seat_count);
     return list;
 }
 
@@ -217,6 +221,18 @@ static void share_penalties_of_host(PlayerList *list, const Client *client)
     world_restore_seat(list->world, client->seat, &own);
 }
 
+/* Leaving and coming back must not lift a mute. */
+static bool left_muted(const PlayerList *list, const Client *client)
+{
+    for (int age = 0; age < leaver_count(list); age++) {
+        const Leaver *leaver = &list->leavers[leaver_index(list, age)];
+        if (is_same_person(leaver, client)) {
+            return leaver->player.muted;
+        }
+    }
+    return false;
+}
+
 bool player_list_add(PlayerList *list, Client *client)
 {
     const bool spectates = client->hello.spectate;
@@ -225,6 +241,8 @@ bool player_list_add(PlayerList *list, Client *client)
                            &(NameRequest){list, client});
     memcpy(client->name, name.text, NAME_BYTES);
     client->name_skeleton = name.skeleton;
+    client->id = ++list->last_id;
+    client->muted = left_muted(list, client);
     if (spectates) {
         list->spectator_count++;
         return false;
@@ -232,6 +250,7 @@ bool player_list_add(PlayerList *list, Client *client)
     const int seat = world_reserve(list->world, name.text);
     REQUIRE(seat != SEAT_NONE);
     list->seats[seat].token = token_draw();
+    list->seats[seat].id = client->id;
     list->seats[seat].name_skeleton = name.skeleton;
     sit_down(list, client, seat);
     Leaver *former = find_former_self(list, client);
@@ -261,6 +280,8 @@ void player_list_reclaim(PlayerList *list, Client *client, int held_seat)
     memcpy(client->name, world_standings(list->world)[held_seat].name, NAME_BYTES);
     client->name_skeleton = list->seats[held_seat].name_skeleton;
     client->has_played = list->seats[held_seat].has_played;
+    client->id = list->seats[held_seat].id;
+    client->muted = list->seats[held_seat].muted;
 }
 
 int player_list_add_bot(PlayerList *list, const char *name)
@@ -270,6 +291,7 @@ int player_list_add_bot(PlayerList *list, const char *name)
     const int seat = world_join(list->world, chosen.text, true);
     REQUIRE(seat != SEAT_NONE);
     list->seats[seat].name_skeleton = chosen.skeleton;
+    list->seats[seat].id = ++list->last_id;
     set_state(list, seat, SEAT_BOT);
     return seat;
 }
@@ -282,7 +304,9 @@ static MatchPlayer describe_seat(const PlayerList *list, int seat)
                           .away = list->seats[seat].state >= SEAT_HELD,
                           .address = list->seats[seat].address,
                           .team = standing->team,
-                          .score = standing->score};
+                          .score = standing->score,
+                          .id = list->seats[seat].id,
+                          .muted = list->seats[seat].muted};
     memcpy(player.name, standing->name, NAME_BYTES);
     return player;
 }
@@ -299,6 +323,8 @@ MatchPlayer player_list_describe(const PlayerList *list, const Client *client)
     player.route = link.route;
     player.fog_margin_m = client->fog_margin_m;
     player.address = client->address;
+    player.id = client->id;
+    player.muted = client->muted;
     return player;
 }
 
@@ -322,6 +348,7 @@ void player_list_free_seat(PlayerList *list, int seat)
     if (list->counts[SEAT_FREE] == list->seat_count - 1 && world_round_is_under_way(list->world)) {
         CALL_HOOK(list->hooks, on_round_cut_short, list->world);
     }
+    CALL_HOOK(list->hooks, on_seat_freed, list->world, seat);
     world_leave(list->world, seat);
     set_state(list, seat, SEAT_FREE);
     list->seats[seat] = (Seat){0};
@@ -339,12 +366,21 @@ void player_list_remove(PlayerList *list, const Client *client, bool hold_seat)
     const bool has_events = world_lose_link(list->world, seat);
     list->seats[seat].client = NULL;
     list->seats[seat].has_played = client->has_played;
+    list->seats[seat].muted = client->muted;
     list->seats[seat].held_until_ns = *list->now_ns + MATCH_SEAT_HOLD_S * SECOND_NS;
     if (hold_seat || has_events) {
         set_state(list, seat, hold_seat ? SEAT_HELD : SEAT_LEAVING);
     } else {
         player_list_free_seat(list, seat);
     }
+}
+
+void player_list_unseat(PlayerList *list, Client *client)
+{
+    player_list_remove(list, client, false);
+    client->seat = SEAT_NONE;
+    client->hello.spectate = true;
+    list->spectator_count++;
 }
 
 void player_list_expire(PlayerList *list)

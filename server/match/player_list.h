@@ -42,6 +42,9 @@ int player_list_add_bot(PlayerList *list, const char *name);
 
 void player_list_remove(PlayerList *list, const Client *client, bool hold_seat);
 
+/* It becomes a spectator. */
+void player_list_unseat(PlayerList *list, Client *client);
+
 /* Of a bot, or one that is held. */
 void player_list_free_seat(PlayerList *list, int seat);
 

@@ -148,3 +148,11 @@ bool player_name_matches(const char *name, const char *typed)
     const Folded b = fold(typed);
     return a.count == b.count && memcmp(a.points, b.points, (size_t)a.count * sizeof(int32_t)) == 0;
 }
+
+bool player_name_starts_with(const char *name, const char *typed)
+{
+    const Folded a = fold(name);
+    const Folded b = fold(typed);
+    return b.count > 0 && a.count >= b.count &&
+           memcmp(a.points, b.points, (size_t)b.count * sizeof(int32_t)) == 0;
+}

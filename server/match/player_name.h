@@ -22,3 +22,6 @@ PlayerName player_name_choose(const char *wanted, const char *fallback, NameIsTa
  * invisible characters do not count. Names that match have one skeleton, so at most one is taken.
  */
 bool player_name_matches(const char *name, const char *typed);
+
+/* The same, for the start of a name. */
+bool player_name_starts_with(const char *name, const char *typed);

@@ -1,9 +1,13 @@
 #include "server/match/team_balance.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
 #include "shared/sim/roster.h"
+
+/* No round has this number, so such a player is the last to be moved. */
+enum { CHOSEN_BY_HOST = INT_MAX };
 
 struct TeamBalance {
     World *world;
@@ -82,6 +86,14 @@ bool team_balance_switch(TeamBalance *balance, int seat, Error *error)
     }
     balance->chosen_in_round[seat] = world_round(balance->world)->number;
     return true;
+}
+
+void team_balance_assign(TeamBalance *balance, int seat, Team team)
+{
+    if (world_standings(balance->world)[seat].team != team) {
+        world_set_team(balance->world, seat, team);
+    }
+    balance->chosen_in_round[seat] = CHOSEN_BY_HOST;
 }
 
 /* How readily a player is moved: a bot first, then whoever upset the teams in this warm-up, and

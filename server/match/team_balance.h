@@ -14,6 +14,9 @@ void team_balance_place(TeamBalance *balance, int seat, bool resumed);
 /* At a player's own wish. The error is for them. */
 bool team_balance_switch(TeamBalance *balance, int seat, Error *error);
 
+/* At the host's word, in any phase. */
+void team_balance_assign(TeamBalance *balance, int seat, Team team);
+
 /* Before each step: evens the teams as a warm-up starts, and again as it ends. */
 void team_balance_review(TeamBalance *balance);
 

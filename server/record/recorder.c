@@ -1,6 +1,7 @@
 #include "server/record/recorder.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -225,9 +226,9 @@ const char *recorder_path(const Recorder *recorder)
     return recorder->path;
 }
 
-void recorder_close(Recorder *recorder)
+void recorder_finish(Recorder *recorder)
 {
-    if (!recorder) {
+    if (recorder->closing) {
         return;
     }
     uv_mutex_lock(&recorder->mutex);
@@ -235,6 +236,14 @@ void recorder_close(Recorder *recorder)
     recorder->closing = true;
     uv_mutex_unlock(&recorder->mutex);
     uv_thread_join(&recorder->thread);
+}
+
+void recorder_close(Recorder *recorder)
+{
+    if (!recorder) {
+        return;
+    }
+    recorder_finish(recorder);
     log_failure(recorder, recorder->failure);
     close_file(recorder->file, recorder->path, recorder->has_begun);
     recording_writer_destroy(recorder->writer);
@@ -264,6 +273,14 @@ void recorder_on_chat(Recorder *recorder, const ChatLine *line)
 {
     if (lock_if_running(recorder)) {
         recording_writer_add_chat(recorder->writer, line);
+        uv_mutex_unlock(&recorder->mutex);
+    }
+}
+
+void recorder_add_date(Recorder *recorder, int64_t date_s)
+{
+    if (lock_if_running(recorder)) {
+        recording_writer_add_date(recorder->writer, (uint64_t)date_s);
         uv_mutex_unlock(&recorder->mutex);
     }
 }

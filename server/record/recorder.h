@@ -21,9 +21,15 @@ Recorder *recorder_open_next(const char *pattern, Error *error);
 
 const char *recorder_path(const Recorder *recorder);
 
+/* The slow part of closing, which any thread may do once nothing more is added. */
+void recorder_finish(Recorder *recorder);
+
 /* Waits until all is written. If no match ever began, it removes the file. */
 void recorder_close(Recorder *recorder);
 
 void recorder_on_map(Recorder *recorder, const MapBlob *packed);
 void recorder_on_tick(Recorder *recorder, const World *world);
 void recorder_on_chat(Recorder *recorder, const ChatLine *line);
+
+/* Stores when the next tick is played. */
+void recorder_add_date(Recorder *recorder, int64_t date_s);

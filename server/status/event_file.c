@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "server/io/json_line.h"
+#include "server/io/utc.h"
 #include "server/status/names.h"
 #include "shared/platform/log.h"
 
@@ -54,13 +55,8 @@ void event_file_close(EventFile *log)
 
 static json_t *begin_entry(const EventFile *log, const char *event)
 {
-    const time_t now = time(NULL);
-    struct tm utc;
-    char stamp[32] = "";
-    if (gmtime_r(&now, &utc) != NULL) {
-        (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", &utc);
-    }
-    return json_pack("{ss so ss}", "time", stamp, "tick", json_count(log->tick), "event", event);
+    return json_pack("{ss so ss so}", "time", utc_text(time(NULL)).text, "tick",
+                     json_count(log->tick), "event", event, "server", json_text(log->server_name));
 }
 
 /* A window that hosts shows the lines that start "Events lost". */
@@ -165,32 +161,6 @@ static json_t *round_entry(const EventFile *log, const char *name, const World *
     return entry;
 }
 
-static json_t *standing_json(const PlayerInfo *standing)
-{
-    return json_pack("{so sb ss si si si si}", "name", json_text(standing->name), "bot",
-                     standing->bot, "team", name_of_team(standing->team), "score", standing->score,
-                     "kills", standing->kills, "deaths", standing->deaths, "spotted",
-                     standing->spotted);
-}
-
-static json_t *result_entry(const EventFile *log, const World *world)
-{
-    const PlayerInfo *player_infos = world_standings(world);
-    json_t *players = json_array();
-    for (int seat = 0; seat < world_seat_count(world); seat++) {
-        if (player_infos[seat].taken) {
-            json_array_append_new(players, standing_json(&player_infos[seat]));
-        }
-    }
-    json_t *entry = round_entry(log, "result", world);
-    const Round *round = world_round(world);
-    json_object_set_new(entry, "outcome", json_string(name_of_outcome(round->outcome)));
-    json_object_set_new(entry, "winner", json_text(name_of_winner(round, player_infos)));
-    json_object_set_new(entry, "cut_short", json_boolean(round->phase != PHASE_RESULTS));
-    json_object_set_new(entry, "players", players);
-    return entry;
-}
-
 /* NULL for the many events that only matter to the picture and the sound. */
 static json_t *entry_for(const EventFile *log, const World *world, const Event *event)
 {
@@ -204,18 +174,20 @@ static json_t *entry_for(const EventFile *log, const World *world, const Event *
         return deed_entry(log, event_name(event->kind), world, event);
     case EVENT_ROUND_START:
         return round_entry(log, "round", world);
-    case EVENT_ROUND_END:
-        return result_entry(log, world);
+
     default:
         return NULL;
     }
 }
 
-void event_file_cut_short(EventFile *log, const World *world)
+void event_file_add(EventFile *log, const char *event, json_t *details)
 {
     if (log->path != NULL) {
-        end_entry(log, result_entry(log, world));
+        json_t *entry = begin_entry(log, event);
+        json_object_update(entry, details);
+        end_entry(log, entry);
     }
+    json_decref(details);
 }
 
 void event_file_tick(EventFile *log, const World *world)

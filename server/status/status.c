@@ -20,6 +20,8 @@ static json_t *player_json(const MatchPlayer *player)
 {
     json_t *object = json_object();
     json_object_set_new(object, "name", json_text(player->name));
+    json_object_set_new(object, "id", json_integer(player->id));
+    json_object_set_new(object, "muted", json_boolean(player->muted));
     json_object_set_new(object, "ping_ms", json_integer(player->ping_ms));
     if (player->route != NULL) {
         json_object_set_new(object, "transport", json_string(player->route));
@@ -139,9 +141,9 @@ static void write_player_row(const MatchPlayer *player, Buffer *out)
     const AddressText address = address_text(player->address);
     const char *source = player->away ? "away" : address.text;
     const char *side = player->team != TEAM_NONE ? name_of_team(player->team) : "-";
-    buffer_printf(out, "%5d  %4d  %-9s  %-21s  %s\n", player->score, player->ping_ms,
-                  player->seat != SEAT_NONE ? side : "spectator", player->bot ? "bot" : source,
-                  player->name);
+    buffer_printf(out, "%4d  %5d  %4d  %-9s  %-21s  %s\n", player->id, player->score,
+                  player->ping_ms, player->seat != SEAT_NONE ? side : "spectator",
+                  player->bot ? "bot" : source, player->name);
 }
 
 void status_write_text(const StatusSource *source, Buffer *out)
@@ -161,7 +163,7 @@ void status_write_text(const StatusSource *source, Buffer *out)
     int count = 0;
     const MatchPlayer *people = match_players(source->match, &count);
     if (count > 0) {
-        buffer_printf(out, "score  ping  %-9s  %-21s  name\n", "team", "address");
+        buffer_printf(out, "  id  score  ping  %-9s  %-21s  name\n", "team", "address");
     }
     for (int i = 0; i < count; i++) {
         write_player_row(&people[i], out);

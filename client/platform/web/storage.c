@@ -146,3 +146,15 @@ void storage_note_match(const LaunchOptions *way_back)
     page_store(true, "match.password", way_back != NULL ? way_back->password : NULL);
     page_store(true, "match.spectate", way_back != NULL && way_back->spectate ? "true" : NULL);
 }
+
+/* A page has no folders. */
+const char *storage_path(StoragePlace place)
+{
+    (void)place;
+    return "";
+}
+
+void storage_list_maps(MapList *list)
+{
+    list->count = 0;
+}

@@ -102,7 +102,7 @@ run_test() {
     scratch=$(mktemp -d) && cd "$scratch" || exit 1
     export HOME=$scratch XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
     export XDG_CONFIG_HOME=$scratch/config
-    unset SIGHTLINE_PASSWORD
+    unset SIGHTLINE_PASSWORD SIGHTLINE_ADMIN_PASSWORD
     trap clean_up EXIT
     trap 'echo "FAILED: line $LINENO: $BASH_COMMAND" >&2' ERR
     set -eE

@@ -23,7 +23,7 @@ test_each_name_as_status_prints_it_kicks_that_player_alone() {
     for name in Fox $'Fox\xc2\xa0' $'F\xe2\x81\xa0ox' $'\xe3\x85\xa4' '"Fox"' '#a;"b' 127.0.0.1; do
         join "$name"
     done
-    mapfile -t names < <(admin status | tail -n 7 | cut -c 48-)
+    mapfile -t names < <(admin status | tail -n 7 | cut -c 54-)
     expect_equal "${names[1]}, ${names[3]}" 'Fox 2, Player'
     local left
     for left in 6 5 4 3 2 1 0; do
@@ -54,7 +54,8 @@ test_a_round_that_the_host_ends_still_writes_its_result() {
     done
     printf '%s\n' 'step 90' quit | run_console --mode deathmatch --bots 2 --tune round.warmup=0 \
         --tune round.length=1 --events whole.events
-    expect_json '.event == "result" and .cut_short == false' whole.events
+    jq -c 'select(.event == "result")' whole.events >results
+    expect_json '.cut_short == false' results
 }
 
 test_map_is_one_round_and_then_the_rotation_goes_on() {

@@ -101,7 +101,8 @@ bool target_run(Bytes input)
     }
     scratch_write("script", input);
     MatchOptions options = venue_options();
-    options.name = "Fuzz";
+    char name[SERVER_NAME_BYTES] = "Fuzz";
+    options.name = name;
     options.check_invariants = true;
     Desk desk = {.venue = venue_open(&options)};
     Transport *player = seat_player(&desk.venue);
@@ -112,12 +113,24 @@ bool target_run(Bytes input)
     StatusSource source = {&options,  desk.venue.match, desk.venue.transport, &no_web,
                            &no_times, &no_journal,      &no_journal,          .start_ns = 0};
     Bans bans = {0};
-    CommandContext target = {desk.venue.match, (Ticker *)&desk.venue, &bans, &source, &no_web};
+    static const ServerSettings no_flags;
+    LiveSettings settings = {&no_flags, &options, desk.venue.match, &no_web, .name = name};
+    MatchObserver observer = {.results = results_make()};
+    CommandContext target = {desk.venue.match,
+                             (Ticker *)&desk.venue,
+                             &bans,
+                             &source,
+                             &no_web,
+                             &settings,
+                             &observer,
+                             NULL};
     desk.interpreter = (Interpreter){.target = &target, .run = commands_run, .chatty = true};
     run_commands(&desk, commands);
 
     interpreter_release(&desk.interpreter);
     bans_close(&bans);
+    results_release(&observer.results);
+    live_settings_release(&settings);
     transport_destroy(player);
     venue_close(&desk.venue);
     return desk.refusals == 0;

@@ -155,12 +155,30 @@ static void act(Rig *rig, Bytes part)
     take_turn(rig);
 }
 
+static bool forbid_command(void *context, const AdminCaller *caller, const char *line)
+{
+    (void)context;
+    (void)caller;
+    REQUIRE(line == NULL);
+    return false;
+}
+
+static void forbid_login(void *context, const AdminCaller *caller, const Refusal *failure)
+{
+    (void)context;
+    (void)caller;
+    REQUIRE(failure != NULL);
+}
+
 static MatchOptions take_options(Bytes part)
 {
     int traits = script_take_byte(&part);
     MatchOptions options = venue_options();
     options.rotation[0].mode = traits & 1 ? MODE_TEAMS : MODE_DEATHMATCH;
     options.password = traits & 2 ? PASSWORD : NULL;
+    options.admin_password = traits & 16 ? NULL : "no puppet knows this";
+    options.hooks.on_admin_command = forbid_command;
+    options.hooks.on_admin_login = forbid_login;
     options.allow_spectators = (traits & 4) == 0;
     options.first_tick = traits & 8 ? UINT32_MAX - 20 : 0;
     return options;
@@ -218,7 +236,13 @@ static void put_action(Buffer *seed, Action action, int number, const char *data
 
 static void put_messages(Buffer *seed)
 {
+    static const uint8_t guess[HANDSHAKE_MESSAGE_BYTES_MAX] = "quit";
+    static const uint8_t opening[3 + HANDSHAKE_NONCE_BYTES] = {PROTOCOL_VERSION, 0, 1};
     const Message messages[] = {
+        {.kind = MESSAGE_ADMIN_LOGIN, .bytes = {opening, sizeof opening}},
+        {.kind = MESSAGE_ADMIN_RECORD, .bytes = {guess, sizeof guess}},
+        {.kind = MESSAGE_ADMIN_LOGIN, .bytes = {opening, sizeof opening}},
+        {.kind = MESSAGE_ADMIN_STEP, .bytes = {guess, sizeof guess}},
         {.kind = MESSAGE_SWITCH_TEAM},
         {.kind = MESSAGE_SAY, .chat = {.scope = CHAT_TEAM, .text = "left"}},
         {.kind = MESSAGE_PING, .ping = {3, 4}},
