@@ -126,7 +126,7 @@ typedef struct {
 static void describe_login(App *app, HostTab *tab, Form *form)
 {
     const AdminLink *admin = session_admin(app_session(app));
-    const bool entered = form_secret_field(form, "Admin password", &tab->password, "");
+    const bool entered = form_secret_field(form, "Password", &tab->password, "The admin password");
     if (form->focus_key == 0) {
         form_set_focus(form, 0); /* Which opens an on-screen keyboard. */
     }

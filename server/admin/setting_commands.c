@@ -241,7 +241,8 @@ static bool finish_reload(const Call *call, void *state)
     if (plays) {
         bool has_news = false;
         for (int i = 0; i < server_program.option_count; i++) {
-            has_news |= reload_key(call, trial, &server_program.options[i]);
+            const Option *option = &server_program.options[i];
+            has_news |= option->type != OPTION_HEADING && reload_key(call, trial, option);
         }
         buffer_printf(call->reply, "%s", has_news ? "" : "nothing has changed\n");
         LiveSettings *live = call->interpreter->target->settings;

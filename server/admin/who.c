@@ -79,8 +79,7 @@ bool who_read(Match *match, char *text, Who *who, Error *error)
         const char *closing = strstr(text + 1, "\" ");
         const size_t quoted = closing != NULL ? (size_t)(closing - text) + 1 : length;
         /* A name may hold quotes of its own. */
-        return (text[length - 1] == '"' && take_name(match, text, length, who)) ||
-               take_name(match, text, quoted, who) ||
+        return take_name(match, text, length, who) || take_name(match, text, quoted, who) ||
                take_id_or_start(match, text, quoted, who, error);
     }
     for (size_t end = length; end > 0; end--) {

@@ -29,6 +29,9 @@ static bool deliver(const ServerSettings *settings, Buffer *command, Buffer *out
     if (!remote_call_is_meant(settings->send)) {
         return control_call(settings->send, command, out, error);
     }
+    if (command->length > 0) {
+        command->bytes[command->length - 1] = '\0';
+    }
     const RemoteCall call = {settings->send, settings->password, settings->admin_password,
                              command->length > 0 ? words_trim(command->bytes) : ""};
     return remote_call(&call, out, error);

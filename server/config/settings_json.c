@@ -81,7 +81,7 @@ json_t *settings_json(const ServerSettings *settings)
 
 bool settings_differ(const Option *option, const ServerSettings *a, const ServerSettings *b)
 {
-    if (option->type == OPTION_HEADING || option_names_config(option)) {
+    if (option_names_config(option)) {
         return false;
     }
     Option unmasked = *option;
