@@ -282,8 +282,8 @@ static void configure(LineEditor *editor)
 LineEditor *line_editor_create(uv_loop_t *loop, AsyncWriter *terminal, Match *match)
 {
     const char *kind = getenv("TERM");
-    if (!isatty(STDOUT_FILENO) || !isatty(STDERR_FILENO) || !is_in_foreground() || !is_set(kind) ||
-        strcmp(kind, "dumb") == 0) {
+    if (!isatty(STDOUT_FILENO) || !isatty(STDERR_FILENO) || !is_in_foreground() || kind == NULL ||
+        kind[0] == '\0' || strcmp(kind, "dumb") == 0) {
         return NULL;
     }
     (void)setlocale(LC_CTYPE, "C.UTF-8");

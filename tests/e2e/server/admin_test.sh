@@ -67,7 +67,7 @@ test_a_kicked_player_is_gone() {
     expect_match "127\.0\.0\.1:[0-9]+ +$client_name" out
     admin kick "${client_name^^}"
     eventually grep -q '"event":"leave".*"reason":"kicked"' events
-    head -n 1 events >first
+    sed -n 2p events >first # After the start.
     expect_json ".event == \"join\" and .name == \"$client_name\"" first
 }
 
@@ -118,7 +118,8 @@ test_a_player_named_like_an_address_is_not_let_off_with_it() {
 test_control_codes_in_chat_make_one_clean_line() {
     run_console --events events <<<$'say a\xc0\x8ab\x1b[2Jc\rerror: d'
     expect_match 'announced: a\?\?b\[2Jc error: d$' err
-    expect_json '.text == "a??b[2Jc error: d"' events
+    jq -c 'select(.event == "chat")' events >chat
+    expect_json '.text == "a??b[2Jc error: d"' chat
 }
 
 run_tests "$@"

@@ -107,9 +107,10 @@ test_events_that_a_full_disk_loses_at_the_end_are_counted() {
     say_much
     admin quit
     wait "$server_id"
-    local kept
+    # Each `say` is a command and a line of chat. The rest are the start, `exec`, `quit`, the stop.
+    local kept all=$((2 * 401 + 4))
     kept=$(jq -s length disk/events)
-    expect_match "Events lost: $((401 - kept)) could not be written to disk/events: no space" \
+    expect_match "Events lost: $((all - kept)) could not be written to disk/events: no space" \
         server.log
 }
 
@@ -117,7 +118,7 @@ test_an_event_is_not_glued_to_a_line_that_a_crash_tore() {
     printf '{"time":' >events
     run_console --events events <<<'say hello'
     sed -i 1d events
-    expect_json '.text == "hello"' events
+    expect_equal "$(jq -r '.text // .event' events | xargs)" 'start admin hello stop'
 }
 
 run_tests "$@"

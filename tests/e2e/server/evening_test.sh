@@ -72,16 +72,16 @@ test_a_tournament_runs_on_one_process() {
     expect_json '.truncated == false and .maps == ["docks"] and (.players | length == 4) and
         (.results | map(.mode)) == ["teams"] and (now - (.date | fromdate) < 600)' out
 
-    admin results json >results
+    admin results json >table
     stop_server
     expect_json '(.rounds | map(.map)) == ["manor", "crypt", "docks"] and
         any(.rounds[0].left[]; .name == "Pest") and (.rounds[2].teams | keys) == ["blue", "orange"]
         and all(.rounds[]; .duration_s > 0) and
         all(.rounds[].players[]; .kills == .player_kills + .creature_kills) and
-        ([.standings[].score] | add) == ([.rounds[] | .players[], .left[] | .score] | add)' results
-    expect_equal "$(jq -c '.rounds[]' results)" \
+        ([.standings[].score] | add) == ([.rounds[] | .players[], .left[] | .score] | add)' table
+    expect_equal "$(jq -c '.rounds[]' table)" \
         "$(jq -c 'select(.event == "result") | del(.time, .tick, .event, .server)' events)"
-    expect_equal "$(jq '[.standings[].player_kills] | add' results)" "$(jq -s 'map(select(
+    expect_equal "$(jq '[.standings[].player_kills] | add' table)" "$(jq -s 'map(select(
         .event == "kill" and .subject.kind == "player" and .actor.kind == "player" and
         .actor != .subject)) | length' events)"
     expect_equal "$(jq -rs 'first, last | .event, .server' events | xargs)" 'start Heats stop Final'
@@ -195,7 +195,8 @@ test_a_terminal_has_history_and_completion_and_keeps_the_typed_line() {
     mkfifo keys
     exec 3<>keys
     TERM=xterm background script -qefc \
-        'sightline-server --bind 127.0.0.1 --port 0 --map empty:16 --control server.sock' \
+        'stty -g >before; sightline-server --bind 127.0.0.1 --port 0 --map empty:16 \
+            --control server.sock && stty -g >after' \
         screen.log <keys >/dev/null
     server_id=$!
     eventually server_answers
@@ -206,6 +207,7 @@ test_a_terminal_has_history_and_completion_and_keeps_the_typed_line() {
     printf ' time\n\033[A again\nqui\t\n' >&3
     wait "$server_id" || fail "the server exited with $?"
     expect_match 'announced: café time again' screen.log
+    cmp before after
 }
 
 run_tests "$@"

@@ -25,7 +25,7 @@ test_one_hosts_from_the_menu_and_another_finds_the_match_and_chats() {
     expect_no_match sesame processes
 
     await_screen Owl main
-    click Owl 200 252
+    click Owl 200 222
     await_screen Owl browser "Fox's match: 192.168.4.20:28715"
     press Owl Return
     await_screen Owl password

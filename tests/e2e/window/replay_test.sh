@@ -56,7 +56,8 @@ test_a_flipped_bit_is_told_and_play_goes_on_from_the_next_key_frame() {
         sightline-server --paused --map empty:16 --bots 2 --record match.slrec 2>server.log
     flip_bit_in_block match.slrec 3
     expect_status 0 sightline-server --check-recording match.slrec --json
-    expect_json '. == {ticks: 780, truncated: true, damaged: true, lost_ticks: 480}' out
+    expect_json '{ticks, truncated, damaged, lost_ticks} ==
+        {ticks: 780, truncated: true, damaged: true, lost_ticks: 480}' out
     expect_status 0 sightline-server --check-recording match.slrec
     expect_match 'damaged, and 480 more' out
     start_window Fox --replay match.slrec

@@ -146,6 +146,9 @@ void target_make_seeds(SeedSink *sink)
             buffer_printf(&seed, "tune %s=%g\n", row->key, high ? row->most : row->least);
         }
         buffer_printf(&seed, "mode range\nbots 2\nspawn guard 5 5\nspawn troll 9 9\nstep 30\n");
+        buffer_printf(
+            &seed, "set name A\nset password \"\"\nrotation empty:17 teams\nnext\nteam an blue\n"
+                   "mute #1 why\nspectate Ann\nstep 9\nban Ann for 1m why\nresults csv\ndrain\n");
         sink(script_bytes(&seed));
         buffer_release(&seed);
     }
