@@ -4,6 +4,8 @@
 
 #include "server/admin/command_context.h"
 
+typedef struct CommandQueue CommandQueue;
+
 enum {
     COMMAND_QUEUE_MAX = 64,
     REMOTE_REPLY_BYTES_MAX = 256 * 1024,

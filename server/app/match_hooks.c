@@ -2,8 +2,8 @@
 
 #include <time.h>
 
-#include "server/admin/command_queue.h"
 #include "server/app/campaign_file.h"
+#include "server/config/options.h"
 #include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "shared/platform/log.h"
@@ -150,7 +150,7 @@ static void on_admin_login(void *context, const AdminCaller *caller, const Refus
 static bool on_admin_command(void *context, const AdminCaller *caller, const char *line)
 {
     const MatchObserver *observer = context;
-    return command_queue_add(observer->commands, caller, line);
+    return observer->take_command(observer->commands, caller, line);
 }
 
 MatchHooks match_hooks_of(MatchObserver *observer)

@@ -6,15 +6,14 @@
 #include "server/status/event_file.h"
 #include "server/status/results.h"
 
-typedef struct CommandQueue CommandQueue;
-
-/* Set the first five, and leave the rest zero. */
+/* Set the first six, and leave the rest zero. */
 typedef struct {
     Bans *bans;
     const char *campaign_path;
     MatchWorker worker;
     Results results;
-    CommandQueue *commands; /* Takes those from afar. */
+    bool (*take_command)(void *commands, const AdminCaller *caller, const char *line);
+    void *commands;
     EventFile events;
     Recorder *recorder;
     bool recording_has_date;

@@ -57,9 +57,15 @@ static bool open_control(Server *server, const char *path, Error *error)
     return control_socket_listen(server->control, path, error);
 }
 
+static bool take_command(void *queue, const AdminCaller *caller, const char *line)
+{
+    return command_queue_add(queue, caller, line);
+}
+
 static bool open_match(Server *server, Error *error)
 {
     server->observer.bans = &server->bans;
+    server->observer.take_command = take_command;
     server->observer.commands = command_queue_create(&server->loop, &server->target);
     server->observer.events.server_name = server->plan->name;
     server->plan->options.hooks = match_hooks_of(&server->observer);
