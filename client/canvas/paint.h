@@ -3,7 +3,7 @@
 
 #include "client/canvas/canvas.h"
 #include "client/canvas/rect.h"
-#include "shared/vision/outline.h"
+#include "shared/math/fan.h"
 
 enum { PAINT_POINTS_MAX = 256, POSE_POINTS_MAX = 24 };
 

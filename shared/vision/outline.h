@@ -1,6 +1,7 @@
 /* The ground that a cone sees, as a polygon to draw. */
 #pragma once
 
+#include "shared/math/fan.h"
 #include "shared/physics/terrain.h"
 #include "shared/vision/cone.h"
 
@@ -18,13 +19,6 @@ typedef struct {
  * is what the cone sees to within a centimetre. A view of more than about 250 corners loses
  * detail. */
 void outline_trace(Outline *outline, const Terrain *terrain, Cone cone);
-
-/* An outline's points, or some of them, borrowed. */
-typedef struct {
-    Vec2 eye;
-    const Vec2 *points;
-    int count;
-} Fan;
 
 enum { OVERLAP_CORNERS_MAX = 6 };
 
