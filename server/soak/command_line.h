@@ -38,7 +38,8 @@ typedef struct {
     double latency_ms;
     double jitter_ms;
     bool churn;
-    OptionList thresholds;
+    OptionList maxima;
+    OptionList minima;
     bool json;
     const char *html;
     const char *out;

@@ -7,7 +7,7 @@
 #include "server/soak/command_line.h"
 #include "server/soak/results.h"
 
-#define THRESHOLD_PREFIX "limit_" /* Of the invariants that --max breaks. */
+#define THRESHOLD_PREFIX "limit_" /* Of the invariants that judge a whole report. */
 
 json_t *report_make(const SoakSettings *settings, const Results *results);
 

@@ -10,14 +10,14 @@
 
 typedef struct {
     char key[96];
-    double most;
+    double limit;
 } Threshold;
 
 static bool parse_threshold(const char *text, Threshold *threshold)
 {
     size_t key_length = strcspn(text, "=");
     text_clean(threshold->key, sizeof threshold->key, text, key_length);
-    return text[key_length] == '=' && text_to_number(text + key_length + 1, &threshold->most);
+    return text[key_length] == '=' && text_to_number(text + key_length + 1, &threshold->limit);
 }
 
 static bool check_key(const char *text, Error *error)
@@ -104,16 +104,22 @@ static bool check_measurable(const char *text, const Scenario *scenario, Error *
     return !reason || error_set(error, "%s cannot be measured: %s", threshold.key, reason);
 }
 
-bool thresholds_check(const Scenario *scenario, Error *error)
+static bool check_all(const OptionList *texts, const char *flag, const Scenario *scenario,
+                      Error *error)
 {
-    const OptionList *texts = &scenario->settings->thresholds;
     for (int i = 0; i < texts->count; i++) {
         if (!check_key(texts->items[i], error) ||
             !check_measurable(texts->items[i], scenario, error)) {
-            return error_set(error, "--max: %s", error->text);
+            return error_set(error, "--%s: %s", flag, error->text);
         }
     }
     return true;
+}
+
+bool thresholds_check(const Scenario *scenario, Error *error)
+{
+    return check_all(&scenario->settings->maxima, "max", scenario, error) &&
+           check_all(&scenario->settings->minima, "min", scenario, error);
 }
 
 /* The report shows 0 for percentiles or a ratio of no samples. */
@@ -130,17 +136,29 @@ static bool lacks_samples(const char *key, const Results *results)
            ((matches(key, "tick_*") || matches(key, "lateness_us.*")) && totals->ticks == 0);
 }
 
-static void apply(const Threshold *threshold, const json_t *report, Results *results)
+static void apply(const Threshold *threshold, bool is_floor, const json_t *report, Results *results)
 {
     const json_t *figure = report_find(report, threshold->key);
     if (!json_is_number(figure) || lacks_samples(threshold->key, results)) {
         violations_add(&results->violations, THRESHOLD_PREFIX "unmeasured", 0,
                        "%s has a limit of %g, but the run gave nothing to measure it by",
-                       threshold->key, threshold->most);
-    } else if (json_number_value(figure) > threshold->most) {
+                       threshold->key, threshold->limit);
+    } else if (is_floor ? json_number_value(figure) < threshold->limit
+                        : json_number_value(figure) > threshold->limit) {
         violations_add(&results->violations, THRESHOLD_PREFIX "exceeded", 0,
-                       "%s is %g, over the limit of %g", threshold->key, json_number_value(figure),
-                       threshold->most);
+                       "%s is %g, %s the limit of %g", threshold->key, json_number_value(figure),
+                       is_floor ? "under" : "over", threshold->limit);
+    }
+}
+
+static void apply_all(const OptionList *texts, bool are_floors, const json_t *report,
+                      Results *results)
+{
+    for (int i = 0; i < texts->count; i++) {
+        Threshold threshold;
+        if (parse_threshold(texts->items[i], &threshold)) {
+            apply(&threshold, are_floors, report, results);
+        }
     }
 }
 
@@ -148,12 +166,8 @@ void thresholds_apply(const SoakSettings *settings, Results *results)
 {
     uint64_t found = results->violations.total;
     json_t *report = report_make(settings, results);
-    for (int i = 0; i < settings->thresholds.count; i++) {
-        Threshold threshold;
-        if (parse_threshold(settings->thresholds.items[i], &threshold)) {
-            apply(&threshold, report, results);
-        }
-    }
+    apply_all(&settings->maxima, false, report, results);
+    apply_all(&settings->minima, true, report, results);
     json_decref(report);
     if (results->violations.total > found) {
         results_fail_all_runs(results);
