@@ -153,6 +153,7 @@ static const Option options[] = {
     ROW("min", LIST, minima, "KEY=VALUE", "Likewise if it is below this, as in rounds=3"),
     ROW("json", SWITCH, json, NULL, "Print the report as one line of JSON"),
     ROW("html", TEXT, html, "FILE", "Write a page with charts"),
+    ROW("junit", TEXT, junit, "FILE", "Write the verdict as JUnit XML, for CI"),
     ROW("out", TEXT, out, "DIR", "Keep the reports, the server's log and failing recordings here"),
 };
 
@@ -279,7 +280,7 @@ static void append_option(char *command, const Option *option, const void *value
 
 static bool shapes_the_run(const Option *option)
 {
-    static const char *const others[] = {"seed", "seeds", "json", "html", "out"};
+    static const char *const others[] = {"seed", "seeds", "json", "html", "junit", "out"};
     for (int i = 0; i < COUNT_OF(others); i++) {
         if (strcmp(option->name, others[i]) == 0) {
             return false;

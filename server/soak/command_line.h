@@ -42,6 +42,7 @@ typedef struct {
     OptionList minima;
     bool json;
     const char *html;
+    const char *junit;
     const char *out;
     Arguments arguments;
     IdList skills; /* Parsed from `skill` and `brain`. */

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/soak/markup.h"
 #include "server/soak/report.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -179,35 +180,6 @@ static const char head[] =
     "circle.series1{fill:currentColor;fill-opacity:.55}\n"
     "</style>\n";
 
-static void write_escaped(const char *text, FILE *out)
-{
-    for (const char *at = text; *at; at++) {
-        if (strchr("<>&\"'", *at)) {
-            fprintf(out, "&#%d;", *at);
-        } else {
-            fputc(*at, out);
-        }
-    }
-}
-
-static FILE *open_text(char **text, size_t *size)
-{
-    FILE *stream = open_memstream(text, size);
-    REQUIRE(stream != NULL);
-    return stream;
-}
-
-static void write_printed(void (*print)(const json_t *, FILE *), const json_t *report, FILE *out)
-{
-    char *text;
-    size_t size;
-    FILE *stream = open_text(&text, &size);
-    print(report, stream);
-    fclose(stream);
-    write_escaped(text, out);
-    free(text);
-}
-
 static void write_tiles(const HeatMap *heat_map, Tile tile, const char *style, FILE *out)
 {
     fprintf(out, "<path class=%s d='", style);
@@ -243,7 +215,7 @@ static void write_heat_map(const HeatMap *heat_map, FILE *out)
         most = cell->detections > most ? cell->detections : most;
     }
     fputs("<h2>On ", out);
-    write_escaped(heat_map->map_name, out);
+    markup_write_text(heat_map->map_name, out);
     fputs("</h2>\n<figure><figcaption>Where the bots were <span class=series0>&#9675; detected"
           "</span> <span class=series1>&#9679; killed</span></figcaption>\n",
           out);
@@ -263,11 +235,11 @@ static void write_body(const json_t *report, const Results *results, FILE *out)
 {
     const char *verdict = results->violations.total == 0 ? "passed" : "failed";
     fprintf(out, "<h1>Sightline soak: <span class=%s>%s</span></h1>\n<p><code>", verdict, verdict);
-    write_escaped(report_string(report, "repeat"), out);
+    markup_write_text(report_string(report, "repeat"), out);
     fputs("</code></p>\n<pre class=verdict>", out);
-    write_printed(report_print_verdict, report, out);
+    markup_write_printed(report_print_verdict, report, out);
     fputs("</pre>\n<h2>Figures</h2>\n<pre>", out);
-    write_printed(report_print_figures, report, out);
+    markup_write_printed(report_print_figures, report, out);
     fprintf(out, "</pre>\n<h2>Over game time%s</h2>\n<div class=charts>\n",
             results->totals.runs > 1 ? ", in the first run" : "");
     write_charts(&results->series, out);
@@ -281,7 +253,8 @@ bool html_report_write(const char *path, const json_t *report, const Results *re
 {
     char *text;
     size_t size;
-    FILE *stream = open_text(&text, &size);
+    FILE *stream = open_memstream(&text, &size);
+    REQUIRE(stream != NULL);
     fputs(head, stream);
     write_body(report, results, stream);
     fclose(stream);

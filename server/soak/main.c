@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/soak/html_report.h"
+#include "server/soak/junit_report.h"
 #include "server/soak/report.h"
 #include "server/soak/runner.h"
 #include "server/soak/thresholds.h"
@@ -56,6 +57,7 @@ static bool publish(const SoakSettings *settings, OutFolder *folder, Results *re
     save(settings->html, html_report_write, settings, results);
     save(out_folder_claim(folder, OUT_PAGE).text, html_report_write, settings, results);
     save(out_folder_claim(folder, OUT_REPORT).text, save_json, settings, results);
+    save(settings->junit, junit_report_write, settings, results);
     return print_report(settings, results, error);
 }
 

@@ -316,32 +316,38 @@ static bool add_out_files(FileSet *files, const SoakSettings *settings, Error *e
                                 in_out_folder(settings, OUT_SERVER_LOG).text, error));
 }
 
-static bool check_page_name(const SoakSettings *settings, Error *error)
+static bool check_name(const SoakSettings *settings, const char *role, const char *path,
+                       Error *error)
 {
-    const char *slash = strrchr(settings->html, '/');
-    const char *name = slash ? slash + 1 : settings->html;
+    if (!settings->out || !path) {
+        return true;
+    }
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
     return !is_reserved_name(name) || strcmp(name, OUT_PAGE) == 0 ||
-           !path_is_same_place(settings->html, in_out_folder(settings, name).text) ||
-           error_set(error, "cannot write the page to %s: that is a file of --out", settings->html);
+           !path_is_same_place(path, in_out_folder(settings, name).text) ||
+           error_set(error, "cannot write %s to %s: that is a file of --out", role, path);
 }
 
 /* False if an output would replace an input or another output. The --out folder must exist. */
 static bool are_distinct(const SoakSettings *settings, Error *error)
 {
-    if (!settings->out && !settings->html) {
+    if (!settings->out && !settings->html && !settings->junit) {
         return true;
     }
     FileSet files = {0};
     add_what_is_in_use(&files, settings);
     bool apart = (!settings->out || add_out_files(&files, settings, error)) &&
                  file_set_add_output(&files, "the page", settings->html, error) &&
-                 (!settings->out || !settings->html || check_page_name(settings, error));
+                 file_set_add_output(&files, "the JUnit file", settings->junit, error) &&
+                 check_name(settings, "the page", settings->html, error) &&
+                 check_name(settings, "the JUnit file", settings->junit, error);
     file_set_release(&files);
     return apart;
 }
 
 /* A file is replaced by a draft that is made beside it, but a pipe or device is written to. */
-static int probe_page(const char *path)
+static int probe_file(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -357,11 +363,10 @@ static int probe_page(const char *path)
     return result;
 }
 
-static bool can_write_page(const SoakSettings *settings, Error *error)
+static bool can_write(const char *path, Error *error)
 {
-    int status = settings->html ? probe_page(settings->html) : 0;
-    return status == 0 ||
-           error_set(error, "cannot write %s: %s", settings->html, uv_strerror(status));
+    int status = path ? probe_file(path) : 0;
+    return status == 0 || error_set(error, "cannot write %s: %s", path, uv_strerror(status));
 }
 
 int outputs_prepare(const SoakSettings *settings, OutFolder **folder, Error *error)
@@ -372,7 +377,7 @@ int outputs_prepare(const SoakSettings *settings, OutFolder **folder, Error *err
     if (!are_distinct(settings, error)) {
         return EXIT_USAGE;
     }
-    if (!can_write_page(settings, error)) {
+    if (!can_write(settings->html, error) || !can_write(settings->junit, error)) {
         return EXIT_FAILURE;
     }
     *folder = settings->out ? open_folder(settings, error) : NULL;
