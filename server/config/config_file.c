@@ -19,6 +19,8 @@ typedef struct {
     bool seen[PROGRAM_OPTIONS_MAX];
     bool named_file_failed; /* The error then has its place already. */
     Error *error;
+    ConfigEntryTaker *take; /* NULL for the server's own keys. */
+    void *context;
 } Reader;
 
 static bool refuse_unknown_key(const char *key, Error *error)
@@ -113,8 +115,7 @@ static char *find_comment(char *written, bool is_text)
     return NULL;
 }
 
-/* Cuts the trimmed text down to its value, in place. NULL if that would be a guess. */
-static char *config_value_read(char *written, const Option *option, Error *error)
+char *config_value_read(char *written, const Option *option, Error *error)
 {
     const bool opens_quote = written[0] == '"' || written[0] == '\'';
     char *closing = opens_quote ? find_closing_quote(written) : NULL;
@@ -203,6 +204,9 @@ static bool take_entry(Reader *reader, char *line)
         key[strcspn(key, " \t")] = '\0';
         return error_set(reader->error, "'%s' needs an = after it; no key has a space", key);
     }
+    if (reader->take != NULL) {
+        return reader->take(reader->context, section, key, written, reader->error);
+    }
     if (text_equal_ignoring_case(section, "server")) {
         return take_option(reader, key, written);
     }
@@ -263,17 +267,28 @@ static bool take_line(Reader *reader, char *line)
     return line[0] == '[' ? take_section(reader, line) : take_entry(reader, line);
 }
 
-static bool parse(const char *path, char *text, ServerSettings *settings, Error *error)
+static bool take_lines(Reader *reader, char *text)
 {
-    Reader reader = {path, settings, .error = error};
     while (*text != '\0') {
-        reader.line_number++;
-        if (!take_line(&reader, text_file_next_line(&text))) {
-            return !reader.named_file_failed &&
-                   error_set(error, "%s:%d: %s", path, reader.line_number, error->text);
+        reader->line_number++;
+        if (!take_line(reader, text_file_next_line(&text))) {
+            return !reader->named_file_failed &&
+                   error_set(reader->error, "%s:%d: %s", reader->path, reader->line_number,
+                             reader->error->text);
         }
     }
     return true;
+}
+
+static bool parse(const char *path, char *text, ServerSettings *settings, Error *error)
+{
+    return take_lines(&(Reader){path, settings, .error = error}, text);
+}
+
+bool config_text_parse(const char *path, char *text, ConfigEntryTaker *take, void *context,
+                       Error *error)
+{
+    return take_lines(&(Reader){path, .error = error, .take = take, .context = context}, text);
 }
 
 bool config_file_read(const char *path, ServerSettings *settings, Error *error)

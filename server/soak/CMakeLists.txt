@@ -1,4 +1,4 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 sightline_library(soak FOLDERS .
-  LINKS bot platform match record session transport_enet PkgConfig::JANSSON)
+  LINKS bot host platform match record session transport_enet PkgConfig::JANSSON)
 sightline_program(sightline-soak LINKS soak)

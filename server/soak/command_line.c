@@ -5,11 +5,13 @@
 #include <string.h>
 
 #include "protocol/transport/address.h"
+#include "server/config/config_file.h"
 #include "server/maps/mapload.h"
 #include "server/match/match_types.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/bot.h"
+#include "shared/platform/text_file.h"
 
 #define YEAR_S (365 * 24 * 3600.0)
 
@@ -106,6 +108,8 @@ static bool check_brains(const char *text, Error *error)
     }
 
 static const Option options[] = {
+    ROW("config", TEXT, config, "FILE",
+        "Take these options from the [soak] section of an INI file; flags win"),
     HEADING("The match"),
     ROW("bots", INTEGER, bots, "N", "How many bots join (default 8)", .least = 1,
         .most = MATCH_CLIENTS_MAX),
@@ -201,25 +205,97 @@ static bool parse_list(IdList *list, const OptionList *texts,
     return true;
 }
 
+static SoakSettings defaults(void)
+{
+    return (SoakSettings){.bots = UNSET,
+                          .seed = 1,
+                          .think_every = 1,
+                          .enemies = UNSET,
+                          .loss_percent = UNSET,
+                          .latency_ms = UNSET,
+                          .jitter_ms = UNSET};
+}
+
+typedef struct {
+    SoakSettings *settings;
+    Arguments flags;
+    bool in_file[COUNT_OF(options)];
+} ConfigReader;
+
+static bool refuse_key(const char *key, Error *error)
+{
+    const char *nearest = program_nearest_option(&program, key);
+    return nearest ? error_set(error, "unknown key '%s'; did you mean '%s'?", key, nearest)
+                   : error_set(error, "unknown key '%s'; %s --help lists them", key, program.name);
+}
+
+static bool take_config_entry(void *context, const char *section, const char *key, char *written,
+                              Error *error)
+{
+    ConfigReader *reader = context;
+    if (!text_equal_ignoring_case(section, "soak")) {
+        return error_set(error, "'%s' needs a line [soak] above it", key);
+    }
+    const Option *option = program_find_option(&program, key);
+    if (!option) {
+        return refuse_key(key, error);
+    }
+    ptrdiff_t row = option - options;
+    bool is_list = option->type == OPTION_LIST;
+    if (strcmp(option->name, "config") == 0) {
+        return error_set(error, "one config file cannot name another");
+    }
+    if (reader->in_file[row] && !is_list) {
+        return error_set(error, "'%s' is set twice", option->name);
+    }
+    reader->in_file[row] = true;
+    const char *value = config_value_read(written, option, error);
+    if (!value || !option_set(option, reader->settings, value, error)) {
+        return error_set(error, "%s: %s", option->name, error->text);
+    }
+    /* Limits and tuning add up, so that a flag never drops a limit. Other lists are replaced. */
+    if (is_list && reader->flags.given[row] && strcmp(option->value_name, "KEY=VALUE") != 0) {
+        ((OptionList *)((char *)reader->settings + option->offset))->count = 0;
+    }
+    return true;
+}
+
+/* Starts again from the file, and lays the flags over it. */
+static bool read_config(SoakSettings *settings, int argc, char **argv, Error *error)
+{
+    ConfigReader reader = {settings, .flags = settings->arguments};
+    const char *path = settings->config;
+    *settings = defaults();
+    if (!text_file_read(path, CONFIG_FILE_BYTES_MAX, &settings->config_text, error) ||
+        !config_text_parse(path, settings->config_text.bytes, take_config_entry, &reader, error) ||
+        !program_parse(&program, argc, argv, settings, &settings->arguments, error)) {
+        return false;
+    }
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        settings->arguments.given[i] |= reader.in_file[i];
+    }
+    return true;
+}
+
+static bool complete(SoakSettings *settings, Error *error)
+{
+    settings->is_virtual |= settings->seeds > 0;
+    return check_target(settings, error) &&
+           parse_list(&settings->skills, &settings->skill, add_skills, "skill", error) &&
+           parse_list(&settings->brains, &settings->brain, add_brains, "brain", error);
+}
+
 int command_line_parse(SoakSettings *settings, int argc, char **argv)
 {
-    *settings = (SoakSettings){.bots = UNSET,
-                               .seed = 1,
-                               .think_every = 1,
-                               .enemies = UNSET,
-                               .loss_percent = UNSET,
-                               .latency_ms = UNSET,
-                               .jitter_ms = UNSET};
+    *settings = defaults();
     int status = program_start(&program, argc, argv, settings, &settings->arguments);
-    settings->is_virtual |= settings->seeds > 0;
-    if (status != PROGRAM_CONTINUE) {
-        return status;
-    }
     Error error;
-    bool valid = check_target(settings, &error) &&
-                 parse_list(&settings->skills, &settings->skill, add_skills, "skill", &error) &&
-                 parse_list(&settings->brains, &settings->brain, add_brains, "brain", &error);
-    return valid ? PROGRAM_CONTINUE : command_line_refuse(&error);
+    if (status == PROGRAM_CONTINUE &&
+        ((settings->config && !read_config(settings, argc, argv, &error)) ||
+         !complete(settings, &error))) {
+        status = command_line_refuse(&error);
+    }
+    return status;
 }
 
 int command_line_refuse(const Error *error)
@@ -280,7 +356,7 @@ static void append_option(char *command, const Option *option, const void *value
 
 static bool shapes_the_run(const Option *option)
 {
-    static const char *const others[] = {"seed", "seeds", "json", "html", "junit", "out"};
+    static const char *const others[] = {"seed", "seeds", "json", "html", "junit", "out", "config"};
     for (int i = 0; i < COUNT_OF(others); i++) {
         if (strcmp(option->name, others[i]) == 0) {
             return false;

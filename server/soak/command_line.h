@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "shared/platform/file.h"
 #include "shared/platform/program.h"
 
 enum {
@@ -44,6 +45,8 @@ typedef struct {
     const char *html;
     const char *junit;
     const char *out;
+    const char *config;
+    FileData config_text; /* What the file's values point into. */
     Arguments arguments;
     IdList skills; /* Parsed from `skill` and `brain`. */
     IdList brains;

@@ -290,6 +290,7 @@ static void add_what_is_in_use(FileSet *files, const SoakSettings *settings)
         file_set_add(files, "the map", settings->map);
         map_files_add(files, settings->map, &options);
     }
+    file_set_add(files, "the config file", settings->config);
     add_program(files, "sightline-soak");
     add_program(files, "sightline-server");
     file_set_add(files, "where the soak prints", "/dev/stdout");

@@ -47,4 +47,34 @@ test_a_junit_file_that_cannot_be_written_stops_the_soak_first() {
     expect_refusal 2 'report.json' "${quick[@]}" --out kept --junit kept/report.json
 }
 
+test_a_config_file_gives_the_run_that_its_flags_give() {
+    printf '%s\n' '[soak]' 'virtual = yes' 'map = empty:16 ; Small.' 'bots = 3' 'duration = 2s' \
+        'think_every = 2' 'loss = 5' 'skill = easy,hard' 'min = bots=3' >a.ini
+    expect_status 0 sightline-soak --config a.ini --json
+    mv out from_file
+    expect_status 0 sightline-soak --virtual --map empty:16 --bots 3 --duration 2s --json \
+        --think-every 2 --loss 5 --skill easy,hard --min bots=3
+    expect_equal "$(jq -c '[.hash, .repeat]' from_file)" "$(jq -c '[.hash, .repeat]' out)"
+    expect_status 1 sightline-soak --bots 2 --skill normal --min ticks=1 --config a.ini --json
+    expect_json '(.by_skill | keys) == ["normal"] and
+        [.violations[].detail] == ["bots is 2, under the limit of 3"]' out
+}
+
+test_a_bad_config_file_is_refused_with_its_place() {
+    local lines pattern
+    while IFS='|' read -r lines pattern; do
+        printf '%b\n' "$lines" >a.ini
+        expect_refusal 2 "$pattern" "${quick[@]}" --config a.ini
+    done <<'END'
+[soak]\nbotz = 3|a.ini:2: unknown key 'botz'; did you mean 'bots'
+[soak]\n\nbots = many|a.ini:3: bots: expected a whole number
+[soak]\nbots = 1\nbots = 2|a.ini:3: 'bots' is set twice
+[server]\nbots = 1|a.ini:2: 'bots' needs a line \[soak\]
+[soak]\nconfig = a.ini|a.ini:2: one config file
+[soak]\npassword = x|password is for a server named by --connect
+[soak]\njunit = a.ini|the config file
+END
+    expect_refusal 2 none.ini "${quick[@]}" --config none.ini
+}
+
 run_tests "$@"
