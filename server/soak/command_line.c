@@ -80,6 +80,12 @@ static bool check_mode(const char *text, Error *error)
     return add_name(&(IdList){0}, text, name_of_mode, MODE_COUNT, error);
 }
 
+static bool check_http(const char *text, Error *error)
+{
+    return address_is_well_formed(text, error) &&
+           (strchr(text, ':') || error_set(error, "expected ADDR:PORT, not '%s'", text));
+}
+
 static bool check_tuning(const char *text, Error *error)
 {
     Tuning tuning = tuning_defaults();
@@ -138,6 +144,8 @@ static const Option options[] = {
     HEADING("Where it runs"),
     ROW("connect", TEXT, connect, "HOST:PORT", "Load a server that is already running",
         .check = address_is_well_formed),
+    ROW("http", TEXT, http, "ADDR:PORT", "That server's own --http, to take its figures from",
+        .check = check_http),
     ROW("password", TEXT, password, "TEXT", "That server's password (default: $SIGHTLINE_PASSWORD)",
         .secret = true),
     ROW("virtual", SWITCH, is_virtual, NULL,
@@ -184,6 +192,9 @@ static bool check_target(const SoakSettings *settings, Error *error)
     }
     if (settings->password && !settings->connect) {
         return error_set(error, "--password is for a server named by --connect");
+    }
+    if (settings->http && !settings->connect) {
+        return error_set(error, "--http is for a server named by --connect");
     }
     for (int i = 0; settings->connect && i < COUNT_OF(server_flags); i++) {
         if (program_was_given(&program, &settings->arguments, server_flags[i])) {

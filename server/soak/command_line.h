@@ -32,6 +32,7 @@ typedef struct {
     int rounds;
     double budget_s;
     const char *connect;
+    const char *http;
     const char *password;
     bool is_virtual;
     int seeds;

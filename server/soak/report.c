@@ -111,8 +111,9 @@ static void put_server(json_t *report, const Results *results, bool is_virtual)
     put(report, "bot_frame_ms",
         is_virtual ? json_null()
                    : percentiles_json(percentiles_of(&results->frame_interval_us, 1e-3)));
-    put(report, "tick_us", server->known ? percentiles_json(server->tick_us) : json_null());
-    put(report, "lateness_us", server->known ? percentiles_json(server->lateness_us) : json_null());
+    put(report, "tick_us", server->known ? percentiles_json(server_tick_us(server)) : json_null());
+    put(report, "lateness_us",
+        server->known ? percentiles_json(percentiles_of(&server->lateness_us, 1)) : json_null());
     put_memory(report, "server_rss_kib", "server_rss_growth_percent", server->rss);
     put_memory(report, "server_heap_kib", "server_heap_growth_percent", server->heap);
 }
@@ -178,11 +179,13 @@ static json_t *skipped_json(const SoakSettings *settings, const Results *results
 {
     json_t *skipped = json_array();
     const ServerMetrics *server = &results->server;
-    note_if(skipped, settings->connect,
-            "the world's invariants and memory_grew: only the server knows");
+    bool is_blind = settings->connect && !settings->http;
+    note_if(skipped, is_blind, "the world's invariants and memory_grew: only the server knows");
+    note_if(skipped, settings->http && !server->checks_invariants,
+            "the world's invariants: the server runs without --check-invariants");
     note_if(skipped, !settings->is_virtual,
             "the audits of fog, vision, scores, entities and queues: they need --virtual");
-    note_if(skipped, !settings->connect && server->rss.warm_kib == 0,
+    note_if(skipped, !is_blind && server->rss.warm_kib == 0,
             "memory_grew: it needs a single run of six minutes or more");
     note_if(skipped, server->rss.warm_kib > 0 && server->heap.warm_kib == 0,
             "memory_grew, for the heap: this C library does not tell its size");

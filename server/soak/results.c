@@ -184,8 +184,7 @@ void results_add_sample(Results *results)
     const Totals *totals = &results->totals;
     TimeSample sample = {
         .game_s = (double)totals->ticks / TICK_HZ,
-        .tick_p50_us = results->server.tick_us.p50,
-        .tick_p99_us = results->server.tick_us.p99,
+
         .rss_kib = results->server.rss.end_kib,
         .heap_kib = results->server.heap.end_kib,
         .bytes_down = (double)totals->bytes_down,
@@ -196,6 +195,9 @@ void results_add_sample(Results *results)
     };
     time_series_note_heap(&results->series, sample.heap_kib);
     if (time_series_is_due(&results->series, sample.game_s)) {
+        Percentiles tick_us = server_tick_us(&results->server);
+        sample.tick_p50_us = tick_us.p50;
+        sample.tick_p99_us = tick_us.p99;
         time_series_add(&results->series, sample);
     }
 }
@@ -223,7 +225,9 @@ void results_merge(Results *results, const Results *run)
     merge_totals(&results->totals, &run->totals);
     merge_histogram(&results->round_ticks, &run->round_ticks);
     merge_histogram(&results->prediction_error_um, &run->prediction_error_um);
-    merge_histogram(&results->tick_ns, &run->tick_ns);
+    merge_histogram(&results->server.ticks, &run->server.ticks);
+    merge_histogram(&results->server.lateness_us, &run->server.lateness_us);
+    merge_histogram(&results->frame_interval_us, &run->frame_interval_us);
     violations_merge(&results->violations, &run->violations);
     results->rejoins_unchecked |= run->rejoins_unchecked;
     results->stopped_by = run->stopped_by ? run->stopped_by : results->stopped_by;
@@ -240,7 +244,8 @@ void results_measure_own_server(Results *results)
     size_t bytes = 0;
     uv_resident_set_memory(&bytes);
     results->server.known = true;
-    results->server.tick_us = percentiles_of(&results->tick_ns, 1e-3);
+    results->server.ticks_in_ns = true;
+
     results->server.rss.end_kib = (double)bytes / 1024;
     results->server.heap.end_kib = (double)process_heap_bytes() / 1024;
 }
@@ -250,4 +255,23 @@ Percentiles percentiles_of(const Histogram *histogram, double unit)
     return (Percentiles){.p50 = (double)histogram_quantile(histogram, 0.5) * unit,
                          .p99 = (double)histogram_quantile(histogram, 0.99) * unit,
                          .max = (double)histogram->max * unit};
+}
+
+Percentiles server_tick_us(const ServerMetrics *server)
+{
+    return percentiles_of(&server->ticks, server->ticks_in_ns ? 1e-3 : 1);
+}
+
+void samples_since(Histogram *now, const Histogram *before)
+{
+    now->count = 0;
+    for (int i = 0; i < HISTOGRAM_BUCKETS; i++) {
+        now->buckets[i] -=
+            before->buckets[i] < now->buckets[i] ? before->buckets[i] : now->buckets[i];
+        now->count += now->buckets[i];
+    }
+    now->sum -= before->sum < now->sum ? before->sum : now->sum;
+    if (now->max <= before->max) {
+        now->max = now->count > 0 ? histogram_quantile(now, 1) : 0;
+    }
 }

@@ -123,8 +123,10 @@ typedef struct {
 
 typedef struct {
     bool known;
-    Percentiles tick_us;
-    Percentiles lateness_us;
+    bool checks_invariants;
+    Histogram ticks;
+    bool ticks_in_ns; /* Of a server in this process. Another tells microseconds. */
+    Histogram lateness_us;
     MemoryUse rss;
     MemoryUse heap;
 } ServerMetrics;
@@ -133,7 +135,6 @@ typedef struct {
     Totals totals;
     Histogram round_ticks;
     Histogram prediction_error_um;
-    Histogram tick_ns;           /* Of a server in this process. */
     Histogram frame_interval_us; /* Of the bots, in real time. */
     ServerMetrics server;
     ViolationLog violations;
@@ -167,7 +168,12 @@ void results_fail_all_runs(Results *results);
 
 void results_merge(Results *results, const Results *run);
 
-/* Fills in the server's figures for runs in this process, from `tick_ns` and its memory now. */
+/* Fills in the server's memory, for runs in this process. */
 void results_measure_own_server(Results *results);
 
 Percentiles percentiles_of(const Histogram *histogram, double unit);
+
+/* What was added to `now` since it was `before`. Its maximum is then as exact as a percentile. */
+void samples_since(Histogram *now, const Histogram *before);
+
+Percentiles server_tick_us(const ServerMetrics *server);

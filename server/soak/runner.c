@@ -16,6 +16,7 @@
 #include "server/match/match.h"
 #include "server/record/recorder.h"
 #include "server/soak/load_generator.h"
+#include "server/soak/remote_server.h"
 #include "server/soak/server_process.h"
 #include "server/soak/thresholds.h"
 #include "shared/base/memory.h"
@@ -192,6 +193,7 @@ typedef struct {
     const RunFiles *files;
     Results *results;
     ServerProcess *server; /* NULL with --connect. */
+    RemoteServer *remote;  /* NULL without --http. */
 } SocketRun;
 
 /* Deadlines are absolute, so the frames keep to 60 Hz. Those that were missed are skipped. */
@@ -239,6 +241,9 @@ static void play_in_real_time(SocketRun *run, LoadGenerator *load, Progress *pro
             uv_run(run->timer.loop, UV_RUN_ONCE);
         }
         run->frame_is_due = false;
+        if (run->remote) {
+            remote_server_poll(run->remote, load_generator_has_ramped_up(load));
+        }
         play_frame(run, load);
         progress_show(progress, results);
         load_generator_stop(load, stop_cause());
@@ -260,13 +265,30 @@ static bool join_and_play(SocketRun *run, Address address, Progress *progress, E
     return true;
 }
 
+static bool connect_and_play(SocketRun *run, Progress *progress, Error *error)
+{
+    const SoakSettings *settings = run->scenario->settings;
+    Address address;
+    if (!address_parse(settings->connect, DEFAULT_PORT, &address, error)) {
+        return false;
+    }
+    if (!settings->http) {
+        return join_and_play(run, address, progress, error);
+    }
+    run->remote = remote_server_open(run->timer.loop, settings->http, address, run->results, error);
+    if (!run->remote) {
+        return false;
+    }
+    bool played = join_and_play(run, address, progress, error);
+    remote_server_close(run->remote);
+    memory_check_growth(run->results);
+    return played;
+}
+
 static bool find_server_and_play(SocketRun *run, Progress *progress, Error *error)
 {
-    const char *connect = run->scenario->settings->connect;
-    Address address;
-    if (connect) {
-        return address_parse(connect, DEFAULT_PORT, &address, error) &&
-               join_and_play(run, address, progress, error);
+    if (run->scenario->settings->connect) {
+        return connect_and_play(run, progress, error);
     }
     run->server =
         server_process_start(run->timer.loop, run->scenario, run->files, run->results, error);
@@ -373,7 +395,7 @@ static void step_server(VirtualRun *run, uint64_t now_ns)
     }
     uint64_t start_ns = uv_hrtime();
     match_tick(run->match, now_ns);
-    histogram_add(&run->results->tick_ns, uv_hrtime() - start_ns - run->audit_ns);
+    histogram_add(&run->results->server.ticks, uv_hrtime() - start_ns - run->audit_ns);
 }
 
 /* Reading the process's memory costs more than a tick, so it is done only once a second. */

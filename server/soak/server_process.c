@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "server/soak/report.h"
+#include "server/soak/server_status.h"
 #include "shared/base/memory.h"
 #include "shared/platform/process.h"
 
@@ -25,11 +26,11 @@ struct ServerProcess {
     FILE *log_file;
     int log_errno; /* Of the last write that failed. */
     char log_tail[LOG_TAIL_BYTES];
-    json_t *status;
+    ServerStatus status;
     uint64_t asked_ns;
     bool awaits_answer;
     bool has_ramped_up; /* When it was last asked. */
-    bool has_start_memory;
+
     bool has_failed;
 };
 
@@ -81,32 +82,11 @@ static void add_flags(ServerArguments *line, const Scenario *scenario, const cha
     }
 }
 
-static Percentiles read_percentiles(const json_t *status, const char *key)
-{
-    const json_t *percentiles = json_object_get(status, key);
-    return (Percentiles){report_number(percentiles, "p50"), report_number(percentiles, "p99"),
-                         report_number(percentiles, "max")};
-}
-
 static void on_output(void *context, const char *line)
 {
     ServerProcess *server = context;
-    json_t *status = json_loads(line, 0, NULL);
-    if (!status) {
-        return;
-    }
-    json_decref(server->status);
-    server->status = status;
-    server->awaits_answer = false;
-    ServerMetrics *metrics = &server->results->server;
-    metrics->known = true;
-    metrics->tick_us = read_percentiles(status, "tick_us");
-    metrics->lateness_us = read_percentiles(status, "lateness_us");
-    metrics->rss.end_kib = report_number(status, "rss_kib");
-    metrics->heap.end_kib = report_number(status, "heap_kib");
-    if (!server->has_start_memory) {
-        results_mark_start_memory(server->results);
-        server->has_start_memory = server->has_ramped_up;
+    if (server_status_take(&server->status, line, server->has_ramped_up, server->results)) {
+        server->awaits_answer = false;
     }
 }
 
@@ -159,22 +139,11 @@ static bool check_health(ServerProcess *server)
     if (!server->has_failed && (ending || hung)) {
         server->has_failed = true;
         violations_add(&server->results->violations, ending ? "server_crashed" : "server_hung",
-                       (Tick)report_number(server->status, "tick"),
+                       (Tick)report_number(server->status.latest, "tick"),
                        "the server %s. Its log ends: %s", ending ? ending : "has stopped answering",
                        server->log_tail);
     }
     return !server->has_failed;
-}
-
-static void collect_violations(ServerProcess *server)
-{
-    const json_t *violations = json_object_get(server->status, "violations");
-    for (size_t i = 0; i < json_array_size(violations); i++) {
-        const json_t *violation = json_array_get(violations, i);
-        violations_add(&server->results->violations, report_string(violation, "invariant"),
-                       (Tick)report_number(violation, "tick"), "%s",
-                       report_string(violation, "detail"));
-    }
 }
 
 static void destroy(ServerProcess *server)
@@ -186,7 +155,7 @@ static void destroy(ServerProcess *server)
     if (server->log_file) {
         fclose(server->log_file);
     }
-    json_decref(server->status);
+    server_status_finish(&server->status, server->results);
     free(server);
 }
 
@@ -215,7 +184,7 @@ ServerProcess *server_process_start(uv_loop_t *loop, const Scenario *scenario,
         await_answer(server, START_WAIT_S);
         error_set(error, "the server did not start: %s", server->log_tail);
     }
-    if (!server->status) {
+    if (!server->status.latest) {
         destroy(server);
         return NULL;
     }
@@ -237,7 +206,7 @@ void server_process_stop(ServerProcess *server)
         child_exit(server->child).signal != 0) {
         check_health(server);
     }
-    collect_violations(server);
+
     if (server->log_errno != 0) {
         violations_add(&server->results->violations, "output_lost", 0, "cannot write %s: %s",
                        OUT_SERVER_LOG, strerror(server->log_errno));
@@ -247,7 +216,7 @@ void server_process_stop(ServerProcess *server)
 
 Address server_process_address(const ServerProcess *server)
 {
-    return (Address){HOST_LOOPBACK, (uint16_t)report_number(server->status, "port")};
+    return (Address){HOST_LOOPBACK, (uint16_t)report_number(server->status.latest, "port")};
 }
 
 bool server_process_poll(ServerProcess *server, bool has_ramped_up)

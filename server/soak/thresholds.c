@@ -76,9 +76,9 @@ static const char *why_unmeasurable(const char *key, const Scenario *scenario)
 {
     const SoakSettings *settings = scenario->settings;
     bool is_growth = matches(key, "server_*_growth_percent");
-    if (settings->connect &&
+    if (settings->connect && !settings->http &&
         (matches(key, "tick_us.*") || matches(key, "lateness_us.*") || matches(key, "server_*"))) {
-        return "with --connect, only the server knows it";
+        return "with --connect, only the server knows it: add --http";
     }
     if (settings->is_virtual && (matches(key, "lateness_us.*") || matches(key, "bot_frame_ms.*") ||
                                  matches(key, "tick_hz_error_percent"))) {
@@ -133,6 +133,7 @@ static bool lacks_samples(const char *key, const Results *results)
            (matches(key, "bot_frame_ms.*") && results->frame_interval_us.count == 0) ||
            (matches(key, "frames_percent.*") && frames == 0) ||
            (matches(key, "*_bytes_per_client_s") && totals->bots_joined == 0) ||
+           (matches(key, "*_us.*") && results->server.ticks.count == 0) ||
            ((matches(key, "tick_*") || matches(key, "lateness_us.*")) && totals->ticks == 0);
 }
 

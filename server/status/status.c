@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "server/io/histogram_json.h"
 #include "server/io/json_line.h"
 #include "server/status/names.h"
 #include "server/web/join_addresses.h"
@@ -13,6 +14,7 @@ static json_t *percentiles_json(const Histogram *histogram)
     json_object_set_new(object, "p50", json_count(histogram_quantile(histogram, 0.5)));
     json_object_set_new(object, "p99", json_count(histogram_quantile(histogram, 0.99)));
     json_object_set_new(object, "max", json_count(histogram->max));
+    json_object_set_new(object, "histogram", histogram_json_make(histogram));
     return object;
 }
 
