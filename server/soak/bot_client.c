@@ -508,7 +508,7 @@ BotClient *bot_client_create(BotGroup *group, int index, int delay_frames, Error
         .frames_until_think = index % scenario->settings->think_every,
         .frame_ns = group->start_ns,
     };
-    snprintf(client->name, sizeof client->name, "soak-%d", index + 1);
+    snprintf(client->name, sizeof client->name, "soak-%s%d", group->name_tag, index + 1);
     results_count_stat(group->results, client->profile, BOT_STAT_BOTS);
     client->bot = bot_create(client->profile.brain, client->profile.skill, rng_next(&seeds));
     if (!link_open(&client->link, group->target, scenario, rng_next(&seeds), error)) {

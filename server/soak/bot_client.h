@@ -21,7 +21,8 @@ typedef struct {
     LoadTarget target;
     Results *results;
     uint64_t start_ns;
-    Tick newest_tick; /* That any bot holds. */
+    char name_tag[10]; /* Sets their names apart from those of other soaks on the same server. */
+    Tick newest_tick;  /* That any bot holds. */
 } BotGroup;
 
 typedef struct BotClient BotClient;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "protocol/transport/address.h"
@@ -163,6 +164,7 @@ static const Option options[] = {
     ROW("max", LIST, maxima, "KEY=VALUE",
         "Fail if a figure exceeds this or goes unmeasured, as in tick_us.p99=2000; repeatable"),
     ROW("min", LIST, minima, "KEY=VALUE", "Likewise if it is below this, as in rounds=3"),
+    ROW("merge", LIST, merge, "FILE...", "Run nothing, and make one report of these JSON reports"),
     ROW("json", SWITCH, json, NULL, "Print the report as one line of JSON"),
     ROW("html", TEXT, html, "FILE", "Write a page with charts"),
     ROW("junit", TEXT, junit, "FILE", "Write the verdict as JUnit XML, for CI"),
@@ -183,6 +185,30 @@ static const Program program = {
     .options = options,
     .option_count = COUNT_OF(options),
 };
+
+static bool is_one_of(const Option *option, const char *const *names)
+{
+    while (*names && strcmp(option->name, *names) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define OUTPUT_FLAGS "json", "html", "junit", "out", "config"
+#define JUDGING_FLAGS "max", "min"
+
+static bool check_merge(const SoakSettings *settings, Error *error)
+{
+    for (int i = 0; settings->merge.count > 0 && i < COUNT_OF(options); i++) {
+        if (settings->arguments.given[i] &&
+            !is_one_of(&options[i], NAMES("merge", JUDGING_FLAGS, OUTPUT_FLAGS))) {
+            return error_set(error, "--%s has no effect with --merge, which runs nothing",
+                             options[i].name);
+        }
+    }
+    return true;
+}
 
 static bool check_target(const SoakSettings *settings, Error *error)
 {
@@ -291,21 +317,43 @@ static bool read_config(SoakSettings *settings, int argc, char **argv, Error *er
 static bool complete(SoakSettings *settings, Error *error)
 {
     settings->is_virtual |= settings->seeds > 0;
-    return check_target(settings, error) &&
+    return check_merge(settings, error) && check_target(settings, error) &&
            parse_list(&settings->skills, &settings->skill, add_skills, "skill", error) &&
            parse_list(&settings->brains, &settings->brain, add_brains, "brain", error);
+}
+
+/* Gives each further file of `--merge A B` a flag of its own, so that other flags may follow. */
+static char **spell_out_merge(int *argc, char **argv)
+{
+    static char flag[] = "--merge";
+    char **words = NEW_ARRAY(char *, 2 * *argc + 1);
+    int count = 0;
+    bool takes_files = false;
+    for (int i = 0; i < *argc; i++) {
+        if (argv[i][0] == '-') {
+            takes_files =
+                strcspn(argv[i], "=") == strlen(flag) && strncmp(argv[i], flag, strlen(flag)) == 0;
+        } else if (takes_files && strcmp(argv[i - 1], flag) != 0) {
+            words[count++] = flag;
+        }
+        words[count++] = argv[i];
+    }
+    *argc = count;
+    return words;
 }
 
 int command_line_parse(SoakSettings *settings, int argc, char **argv)
 {
     *settings = defaults();
-    int status = program_start(&program, argc, argv, settings, &settings->arguments);
+    char **words = spell_out_merge(&argc, argv);
+    int status = program_start(&program, argc, words, settings, &settings->arguments);
     Error error;
     if (status == PROGRAM_CONTINUE &&
-        ((settings->config && !read_config(settings, argc, argv, &error)) ||
+        ((settings->config && !read_config(settings, argc, words, &error)) ||
          !complete(settings, &error))) {
         status = command_line_refuse(&error);
     }
+    free(words);
     return status;
 }
 
@@ -316,7 +364,7 @@ int command_line_refuse(const Error *error)
 
 bool command_line_starts_server(const SoakSettings *settings)
 {
-    return !settings->connect && !settings->is_virtual;
+    return !settings->connect && !settings->is_virtual && settings->merge.count == 0;
 }
 
 static void append(char *command, const char *text)
@@ -365,27 +413,33 @@ static void append_option(char *command, const Option *option, const void *value
     }
 }
 
-static bool shapes_the_run(const Option *option)
-{
-    static const char *const others[] = {"seed", "seeds", "json", "html", "junit", "out", "config"};
-    for (int i = 0; i < COUNT_OF(others); i++) {
-        if (strcmp(option->name, others[i]) == 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int seeds,
                             char command[REPEAT_COMMAND_BYTES])
 {
     snprintf(command, REPEAT_COMMAND_BYTES, "%s --seed %" PRIu64, program.name, seed);
+    if (settings->merge.count > 0) {
+        command[strlen(program.name)] = '\0';
+    }
     if (settings->seeds > 0) {
         append_option(command, program_find_option(&program, "seeds"), &seeds);
     }
     for (int i = 0; i < COUNT_OF(options); i++) {
-        if (settings->arguments.given[i] && shapes_the_run(&options[i])) {
+        if (settings->arguments.given[i] &&
+            !is_one_of(&options[i], NAMES("seed", "seeds", OUTPUT_FLAGS))) {
             append_option(command, &options[i], option_value(&options[i], settings));
+        }
+    }
+}
+
+void command_line_to_scenario(const SoakSettings *settings, char flags[REPEAT_COMMAND_BYTES])
+{
+    snprintf(flags, REPEAT_COMMAND_BYTES, "--seed %" PRIu64 "%s", settings->seed,
+             settings->connect ? " --connect" : "");
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        if (settings->arguments.given[i] &&
+            !is_one_of(&options[i],
+                       NAMES("seed", "connect", "http", "password", JUDGING_FLAGS, OUTPUT_FLAGS))) {
+            append_option(flags, &options[i], option_value(&options[i], settings));
         }
     }
 }

@@ -3,12 +3,13 @@
 
 #include <stdint.h>
 
+#include "server/soak/violations.h"
 #include "shared/platform/file.h"
 #include "shared/platform/program.h"
 
 enum {
     UNSET = -1, /* A number that the command line leaves open. */
-    REPEAT_COMMAND_BYTES = 2048,
+
     ID_LIST_MAX = 64,
 };
 
@@ -42,6 +43,7 @@ typedef struct {
     bool churn;
     OptionList maxima;
     OptionList minima;
+    OptionList merge;
     bool json;
     const char *html;
     const char *junit;
@@ -65,3 +67,6 @@ bool command_line_starts_server(const SoakSettings *settings);
 /* Which also repeats the one run of a sweep that had this seed. */
 void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int seeds,
                             char command[REPEAT_COMMAND_BYTES]);
+
+/* The flags that decide the load, whatever judges it and wherever the server is. */
+void command_line_to_scenario(const SoakSettings *settings, char flags[REPEAT_COMMAND_BYTES]);

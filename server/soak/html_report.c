@@ -240,10 +240,13 @@ static void write_body(const json_t *report, const Results *results, FILE *out)
     markup_write_printed(report_print_verdict, report, out);
     fputs("</pre>\n<h2>Figures</h2>\n<pre>", out);
     markup_write_printed(report_print_figures, report, out);
-    fprintf(out, "</pre>\n<h2>Over game time%s</h2>\n<div class=charts>\n",
-            results->totals.runs > 1 ? ", in the first run" : "");
-    write_charts(&results->series, out);
-    fputs("</div>\n", out);
+    fputs("</pre>\n", out);
+    if (results->series.count > 0) {
+        fprintf(out, "<h2>Over game time%s</h2>\n<div class=charts>\n",
+                results->totals.runs > 1 ? ", in the first run" : "");
+        write_charts(&results->series, out);
+        fputs("</div>\n", out);
+    }
     if (results->heat_map.cell_tiles > 0) {
         write_heat_map(&results->heat_map, out);
     }

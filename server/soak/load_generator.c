@@ -1,9 +1,13 @@
 #include "server/soak/load_generator.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "shared/base/memory.h"
+#include "shared/base/require.h"
 
 enum {
     /* How long a run that is cut short waits for a sign of life, beyond a round trip. */
@@ -169,6 +173,11 @@ LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target
         .group = {.scenario = scenario, .target = target, .results = results, .start_ns = now_ns},
         .clients = NEW_ARRAY(BotClient *, scenario->bots),
         .ticks.lag.jitter_s = scenario->faults.jitter_ms / 1000};
+    if (scenario->settings->connect) {
+        uint32_t tag = 0; /* Not from the seed, which many hosts may share. */
+        REQUIRE(uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL) == 0);
+        snprintf(load->group.name_tag, sizeof load->group.name_tag, "%08" PRIx32 "-", tag);
+    }
     for (int i = 0; i < scenario->bots; i++) {
         load->clients[i] = bot_client_create(&load->group, i, i / JOINS_PER_FRAME, error);
         if (!load->clients[i]) {

@@ -4,6 +4,7 @@
 
 #include "server/soak/html_report.h"
 #include "server/soak/junit_report.h"
+#include "server/soak/merge.h"
 #include "server/soak/report.h"
 #include "server/soak/runner.h"
 #include "server/soak/thresholds.h"
@@ -61,32 +62,42 @@ static bool publish(const SoakSettings *settings, OutFolder *folder, Results *re
     return print_report(settings, results, error);
 }
 
+/* Every input is read before any output is touched. Returns the status to exit with. */
+static int soak(SoakSettings *settings, Results *results)
+{
+    Error error;
+    Scenario scenario = scenario_make(settings, settings->seed);
+    bool merges = settings->merge.count > 0;
+    if (!scenario_check(&scenario, &error) || !thresholds_check(&scenario, &error) ||
+        (merges && !merge_reports(settings, results, &error))) {
+        return command_line_refuse(&error);
+    }
+    OutFolder *folder = NULL;
+    int status = outputs_prepare(settings, &folder, &error);
+    if (status != PROGRAM_CONTINUE) {
+        log_error("%s", error.text);
+        return status;
+    }
+    if (merges) {
+        thresholds_apply(settings, results);
+    }
+    bool reported = (merges || runner_run(settings, folder, results, &error)) &&
+                    publish(settings, folder, results, &error);
+    if (!reported) {
+        log_error("%s", error.text);
+    }
+    out_folder_close(folder);
+    return reported && results->violations.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int main(int argc, char **argv)
 {
     static SoakSettings settings;
     int status = command_line_parse(&settings, argc, argv);
-    if (status != PROGRAM_CONTINUE) {
-        return status;
+    if (status == PROGRAM_CONTINUE) {
+        Results *results = results_create(settings.seed);
+        status = soak(&settings, results);
+        results_destroy(results);
     }
-    Error error;
-    Scenario scenario = scenario_make(&settings, settings.seed);
-    if (!scenario_check(&scenario, &error) || !thresholds_check(&scenario, &error)) {
-        return command_line_refuse(&error);
-    }
-    OutFolder *folder = NULL;
-    status = outputs_prepare(&settings, &folder, &error);
-    if (status != PROGRAM_CONTINUE) {
-        log_error("%s", error.text);
-        return status;
-    }
-    Results *results = results_create(settings.seed);
-    bool reported = runner_run(&settings, folder, results, &error) &&
-                    publish(&settings, folder, results, &error);
-    if (!reported) {
-        log_error("%s", error.text);
-    }
-    bool passed = reported && results->violations.total == 0;
-    out_folder_close(folder);
-    free(results);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

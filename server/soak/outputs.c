@@ -133,7 +133,7 @@ static void adopt_unlisted(OutFolder *folder)
         return;
     }
     json_t *report = json_load_file(path_of(folder, OUT_REPORT).text, 0, NULL);
-    if (fnmatch("sightline-soak --seed *", report_string(report, "repeat"), 0) == 0 &&
+    if (fnmatch("sightline-soak --*", report_string(report, "repeat"), 0) == 0 &&
         is_taken(folder, OUT_PAGE)) {
         adopt(folder, OUT_REPORT);
         adopt(folder, OUT_PAGE);
@@ -291,6 +291,9 @@ static void add_what_is_in_use(FileSet *files, const SoakSettings *settings)
         map_files_add(files, settings->map, &options);
     }
     file_set_add(files, "the config file", settings->config);
+    for (int i = 0; i < settings->merge.count; i++) {
+        file_set_add(files, "a report to merge", settings->merge.items[i]);
+    }
     add_program(files, "sightline-soak");
     add_program(files, "sightline-server");
     file_set_add(files, "where the soak prints", "/dev/stdout");

@@ -5,16 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/io/histogram_json.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/game/units.h"
 #include "shared/math/scalar.h"
+#include "shared/platform/file.h"
 
 /* ---- As JSON ---- */
 
+enum { REPORT_BYTES_MAX = 16 * 1024 * 1024 };
+
 #define BOT_STAT_NAME(NAME, name) #name,
-static const char *const stat_names[] = {BOT_STATS(BOT_STAT_NAME)};
-static const char *const churn_names[] = {"leaves", "crashes", "stalls", "partitions"};
+const char *const stat_names[BOT_STAT_COUNT] = {BOT_STATS(BOT_STAT_NAME)};
+const char *const churn_names[CHURN_KIND_COUNT] = {"leaves", "crashes", "stalls", "partitions"};
 
 static void put(json_t *object, const char *key, json_t *value)
 {
@@ -157,6 +161,25 @@ static json_t *figures_json(const Results *results, bool is_virtual, bool with_u
     return figures;
 }
 
+/* What the ratios and percentiles were made from, so that reports can be added up. */
+static json_t *raw_json(const Results *results)
+{
+    const Totals *totals = &results->totals;
+    const ServerMetrics *server = &results->server;
+    json_t *raw = json_object();
+#define PUT_RAW(name) put_count(raw, #name, totals->name);
+    RAW_COUNTS(PUT_RAW)
+#undef PUT_RAW
+    put(raw, "round_ticks", histogram_json_make(&results->round_ticks));
+    put(raw, "prediction_error_um", histogram_json_make(&results->prediction_error_um));
+    put(raw, "frame_interval_us", histogram_json_make(&results->frame_interval_us));
+    if (server->known) {
+        put(raw, server->ticks_in_ns ? "tick_ns" : "tick_us", histogram_json_make(&server->ticks));
+        put(raw, "lateness_us", histogram_json_make(&server->lateness_us));
+    }
+    return raw;
+}
+
 static bool has_churned(const Totals *totals)
 {
     for (int kind = 0; kind < CHURN_KIND_COUNT; kind++) {
@@ -177,7 +200,10 @@ static void note_if(json_t *notes, bool holds, const char *text)
 /* Every check that could not be made. */
 static json_t *skipped_json(const SoakSettings *settings, const Results *results)
 {
-    json_t *skipped = json_array();
+    json_t *skipped = results->skipped ? json_copy(results->skipped) : json_array();
+    if (settings->merge.count > 0) {
+        return skipped;
+    }
     const ServerMetrics *server = &results->server;
     bool is_blind = settings->connect && !settings->http;
     note_if(skipped, is_blind, "the world's invariants and memory_grew: only the server knows");
@@ -206,16 +232,28 @@ static json_t *skipped_json(const SoakSettings *settings, const Results *results
     return skipped;
 }
 
-static json_t *repeat_json(const SoakSettings *settings, uint64_t seed, int seeds)
+static json_t *command_json(char command[REPEAT_COMMAND_BYTES])
 {
-    char command[REPEAT_COMMAND_BYTES];
-    command_line_to_repeat(settings, seed, seeds, command);
     json_t *text = json_string(command);
     if (!text) { /* A file's name need not be UTF-8. */
-        text_copy(command, sizeof command, command);
+        text_copy(command, REPEAT_COMMAND_BYTES, command);
         text = json_string(command);
     }
     return text;
+}
+
+json_t *report_repeat(const SoakSettings *settings, uint64_t seed, int seeds)
+{
+    char command[REPEAT_COMMAND_BYTES];
+    command_line_to_repeat(settings, seed, seeds, command);
+    return command_json(command);
+}
+
+json_t *report_scenario(const SoakSettings *settings)
+{
+    char flags[REPEAT_COMMAND_BYTES];
+    command_line_to_scenario(settings, flags);
+    return command_json(flags);
 }
 
 static json_t *violations_json(const SoakSettings *settings, const ViolationLog *log)
@@ -226,11 +264,13 @@ static json_t *violations_json(const SoakSettings *settings, const ViolationLog 
         bool is_of_all =
             strncmp(violation->invariant, THRESHOLD_PREFIX, strlen(THRESHOLD_PREFIX)) == 0;
         int seeds = is_of_all ? settings->seeds : 1;
-        json_array_append_new(violations,
-                              json_pack("{sssosIssso}", "invariant", violation->invariant, "seed",
-                                        seed_json(violation->seed), "tick",
-                                        (json_int_t)violation->tick, "detail", violation->detail,
-                                        "repeat", repeat_json(settings, violation->seed, seeds)));
+        json_array_append_new(
+            violations,
+            json_pack("{sssosIssso}", "invariant", violation->invariant, "seed",
+                      seed_json(violation->seed), "tick", (json_int_t)violation->tick, "detail",
+                      violation->detail, "repeat",
+                      violation->repeat[0] ? json_string(violation->repeat)
+                                           : report_repeat(settings, violation->seed, seeds)));
     }
     return violations;
 }
@@ -244,12 +284,40 @@ json_t *report_make(const SoakSettings *settings, const Results *results)
     put_count(report, "violation_count", results->violations.total);
     put(report, "skipped", skipped_json(settings, results));
     put(report, "stopped_by", json_string(results->stopped_by ? results->stopped_by : "end"));
-    put(report, "repeat", repeat_json(settings, settings->seed, settings->seeds));
+    put(report, "repeat", report_repeat(settings, settings->seed, settings->seeds));
     put(report, "seed", seed_json(settings->seed));
     put(report, "hash",
         settings->is_virtual ? json_sprintf("%016" PRIx64, results->totals.hash) : json_null());
     json_object_update_new(report, figures);
+    put(report, "scenario", report_scenario(settings));
+    put(report, "raw", raw_json(results));
+    if (results->sections) {
+        json_object_update(report, results->sections);
+    }
     return report;
+}
+
+json_t *report_load(const char *path, Error *error)
+{
+    FileData text;
+    if (!file_read(path, REPORT_BYTES_MAX, &text, error)) {
+        return NULL;
+    }
+    json_error_t cause;
+    json_t *report = json_loadb(text.bytes, text.size, 0, &cause);
+    free(text.bytes);
+    if (!report) {
+        error_set(error, "%s:%d:%d: %s", path, cause.line, cause.column, cause.text);
+    } else if (!json_is_object(report_find(report, "raw")) ||
+               !report_string(report, "scenario")[0]) {
+        error_set(error, "%s: not the --json report of a soak of this version", path);
+    } else if (report_find(report, "steps")) {
+        error_set(error, "%s: the report of a ramp is not that of one load", path);
+    } else {
+        return report;
+    }
+    json_decref(report);
+    return NULL;
 }
 
 json_t *report_blank_figures(void)

@@ -1,6 +1,7 @@
 #include "server/soak/results.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <uv.h>
 
@@ -177,6 +178,31 @@ Results *results_create(uint64_t seed)
     Results *results = NEW(Results);
     results->violations.seed = seed;
     return results;
+}
+
+void results_destroy(Results *results)
+{
+    json_decref(results->sections);
+    json_decref(results->skipped);
+    free(results);
+}
+
+void results_put_section(Results *results, const char *key, json_t *value)
+{
+    results->sections = results->sections ? results->sections : json_object();
+    json_object_set_new(results->sections, key, value);
+}
+
+void results_note_skipped(Results *results, json_t *text)
+{
+    results->skipped = results->skipped ? results->skipped : json_array();
+    for (size_t i = 0; i < json_array_size(results->skipped); i++) {
+        if (json_equal(json_array_get(results->skipped, i), text)) {
+            json_decref(text);
+            return;
+        }
+    }
+    json_array_append_new(results->skipped, text);
 }
 
 void results_add_sample(Results *results)

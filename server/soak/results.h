@@ -1,6 +1,7 @@
 /* What a run, or a sweep of runs, has measured. */
 #pragma once
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -144,9 +145,16 @@ typedef struct {
     /* A sweep keeps these of its first run. */
     TimeSeries series;
     HeatMap heat_map;
+    json_t *sections; /* Keys that the report gains, such as a ramp's steps. May be NULL. */
+    json_t *skipped;  /* Likewise, more for its list of checks that were not made. */
 } Results;
 
 Results *results_create(uint64_t seed);
+void results_destroy(Results *results);
+
+/* These take over the value. */
+void results_put_section(Results *results, const char *key, json_t *value);
+void results_note_skipped(Results *results, json_t *text);
 
 void results_count_stat(Results *results, BotProfile profile, BotStat stat);
 

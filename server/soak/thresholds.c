@@ -75,6 +75,9 @@ static bool is_too_short_for_growth(const Scenario *scenario)
 static const char *why_unmeasurable(const char *key, const Scenario *scenario)
 {
     const SoakSettings *settings = scenario->settings;
+    if (settings->merge.count > 0) {
+        return NULL; /* The reports will tell. */
+    }
     bool is_growth = matches(key, "server_*_growth_percent");
     if (settings->connect && !settings->http &&
         (matches(key, "tick_us.*") || matches(key, "lateness_us.*") || matches(key, "server_*"))) {
@@ -133,7 +136,8 @@ static bool lacks_samples(const char *key, const Results *results)
            (matches(key, "bot_frame_ms.*") && results->frame_interval_us.count == 0) ||
            (matches(key, "frames_percent.*") && frames == 0) ||
            (matches(key, "*_bytes_per_client_s") && totals->bots_joined == 0) ||
-           (matches(key, "*_us.*") && results->server.ticks.count == 0) ||
+           (matches(key, "tick_us.*") && results->server.ticks.count == 0) ||
+           (matches(key, "lateness_us.*") && results->server.lateness_us.count == 0) ||
            ((matches(key, "tick_*") || matches(key, "lateness_us.*")) && totals->ticks == 0);
 }
 

@@ -6,6 +6,7 @@
 #include "shared/game/units.h"
 
 enum {
+    REPEAT_COMMAND_BYTES = 2048,
     VIOLATIONS_KEPT = 100,
     VIOLATIONS_KEPT_ALIKE = 4, /* Of one invariant in one run, so that a flood hides no other. */
 };
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t seed;
     Tick tick;
     char detail[1024];
+    char repeat[REPEAT_COMMAND_BYTES]; /* Empty if it is the soak's own command, with this seed. */
 } LoggedViolation;
 
 typedef struct {

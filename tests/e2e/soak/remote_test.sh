@@ -30,4 +30,20 @@ test_a_status_that_is_not_that_server_s_is_refused() {
     expect_refusal 2 'named by --connect' sightline-soak --http "$http"
 }
 
+test_two_soaks_with_one_seed_share_a_server_and_a_report() {
+    serve
+    background "${soak[@]}" --http "$http" --duration 1m >a.json
+    local first=$!
+    background "${soak[@]}" --duration 1m >b.json
+    local second=$!
+    eventually status_is '[.players[].name | select(test("^soak-[0-9a-f]{8}-1$"))] | length == 2'
+    kill "$first" "$second"
+    wait "$first"
+    wait "$second"
+    expect_status 0 sightline-soak --merge a.json b.json --json
+    expect_json '.bots_joined == 2 and .stopped_by == "signal" and .tick_us == null' out
+    expect_status 0 sightline-soak --merge a.json --json
+    expect_equal "$(jq -c .tick_us out)" "$(jq -c .tick_us a.json)"
+}
+
 run_tests "$@"

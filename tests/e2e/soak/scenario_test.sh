@@ -19,26 +19,26 @@ test_a_floor_needs_a_figure_that_was_measured() {
     expect_refusal 2 'min: lateness_us.p99 cannot be' "${quick[@]}" --min lateness_us.p99=0
 }
 
-# junit EXPRESSION: of `suite`, as a parser other than ours reads it.
+# junit XPATH: as a parser other than ours reads it.
 junit() {
-    command -v python3 >/dev/null || skip "python3 is not installed"
-    python3 -c "import xml.etree.ElementTree as x; suite = x.parse('j.xml').getroot()[0]; print($1)"
+    command -v xmllint >/dev/null || skip "xmllint is not installed"
+    xmllint --xpath "$1" j.xml
 }
 
 test_the_junit_file_agrees_with_the_verdict() {
     expect_status 0 "${quick[@]}" --junit j.xml
-    expect_equal "$(junit "suite.get('failures'), len(suite.findall('*/failure'))")" '0 0'
+    expect_equal "$(junit 'concat(//@failures, " ", count(//failure))')" '0 0'
     expect_status 1 "${quick[@]}" --junit j.xml --max ticks=1 --min bots=9
-    expect_equal "$(junit "suite.get('failures'), len(suite.findall('*/failure'))")" '2 2'
-    expect_equal "$(junit "int(suite.get('tests')) - len(suite.findall('testcase'))")" 0
+    expect_equal "$(junit 'concat(//@failures, " ", count(//failure))')" '2 2'
+    expect_equal "$(junit '//@tests - count(//testcase)')" 0
 }
 
 test_markup_in_a_failure_stays_text() {
     local map=$'<a b="&">\xef\xbf\xbf.tmx'
-    cp "$(find "$shipped" -name '*.tmx' | head -1)" "$map"
-    cp -n "$shipped"/*.* .
+    cp "$shipped/range.tmx" "$map"
+    cp "$shipped"/tiles.* .
     expect_status 1 sightline-soak --virtual --duration 0.1s --map "$map" --junit j.xml --min bots=9
-    junit "suite.find('*/failure').text" >text
+    junit 'string(//failure)' >text
     expect_match '<a b="&">\?\.tmx' text
 }
 
