@@ -164,6 +164,8 @@ static const Option options[] = {
     ROW("max", LIST, maxima, "KEY=VALUE",
         "Fail if a figure exceeds this or goes unmeasured, as in tick_us.p99=2000; repeatable"),
     ROW("min", LIST, minima, "KEY=VALUE", "Likewise if it is below this, as in rounds=3"),
+    ROW("compare", TEXT, compare, "FILE",
+        "Fail on a regression against this JSON report of the same scenario"),
     ROW("merge", LIST, merge, "FILE...", "Run nothing, and make one report of these JSON reports"),
     ROW("json", SWITCH, json, NULL, "Print the report as one line of JSON"),
     ROW("html", TEXT, html, "FILE", "Write a page with charts"),
@@ -196,7 +198,7 @@ static bool is_one_of(const Option *option, const char *const *names)
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define OUTPUT_FLAGS "json", "html", "junit", "out", "config"
-#define JUDGING_FLAGS "max", "min"
+#define JUDGING_FLAGS "max", "min", "compare"
 
 static bool check_merge(const SoakSettings *settings, Error *error)
 {

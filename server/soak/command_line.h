@@ -44,6 +44,7 @@ typedef struct {
     OptionList maxima;
     OptionList minima;
     OptionList merge;
+    const char *compare;
     bool json;
     const char *html;
     const char *junit;

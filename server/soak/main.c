@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/soak/comparison.h"
 #include "server/soak/html_report.h"
 #include "server/soak/junit_report.h"
 #include "server/soak/merge.h"
@@ -63,31 +64,53 @@ static bool publish(const SoakSettings *settings, OutFolder *folder, Results *re
 }
 
 /* Every input is read before any output is touched. Returns the status to exit with. */
-static int soak(SoakSettings *settings, Results *results)
+static bool measure(const SoakSettings *settings, OutFolder *folder, Results *results, Error *error)
+{
+    if (settings->merge.count > 0) {
+        thresholds_apply(settings, results);
+        return true;
+    }
+    return runner_run(settings, folder, results, error);
+}
+
+/* `base` is NULL without --compare. */
+static int run_and_report(const SoakSettings *settings, const json_t *base, Results *results)
 {
     Error error;
-    Scenario scenario = scenario_make(settings, settings->seed);
-    bool merges = settings->merge.count > 0;
-    if (!scenario_check(&scenario, &error) || !thresholds_check(&scenario, &error) ||
-        (merges && !merge_reports(settings, results, &error))) {
-        return command_line_refuse(&error);
-    }
     OutFolder *folder = NULL;
     int status = outputs_prepare(settings, &folder, &error);
     if (status != PROGRAM_CONTINUE) {
         log_error("%s", error.text);
         return status;
     }
-    if (merges) {
-        thresholds_apply(settings, results);
+    bool measured = measure(settings, folder, results, &error);
+    if (measured && base) {
+        comparison_apply(base, settings, results);
     }
-    bool reported = (merges || runner_run(settings, folder, results, &error)) &&
-                    publish(settings, folder, results, &error);
+    bool reported = measured && publish(settings, folder, results, &error);
     if (!reported) {
         log_error("%s", error.text);
     }
     out_folder_close(folder);
     return reported && results->violations.total == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* Every input is read before any output is touched. Returns the status to exit with. */
+static int soak(SoakSettings *settings, Results *results)
+{
+    Error error;
+    Scenario scenario = scenario_make(settings, settings->seed);
+    if (!scenario_check(&scenario, &error) || !thresholds_check(&scenario, &error) ||
+        (settings->merge.count > 0 && !merge_reports(settings, results, &error))) {
+        return command_line_refuse(&error);
+    }
+    json_t *base = settings->compare ? comparison_load_base(settings, results, &error) : NULL;
+    if (settings->compare && !base) {
+        return command_line_refuse(&error);
+    }
+    int status = run_and_report(settings, base, results);
+    json_decref(base);
+    return status;
 }
 
 int main(int argc, char **argv)

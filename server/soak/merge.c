@@ -180,6 +180,8 @@ static void add_part(Results *results, const Results *part, const json_t *report
     results->wall_seconds += report_number(report, "wall_seconds");
     results->server.ticks_in_ns = part->server.ticks_in_ns;
     results->server.known = part->server.known && (is_first || results->server.known);
+    results->windows = results->windows ? results->windows : json_array();
+    json_array_extend(results->windows, (json_t *)report_find(report, "raw.windows"));
     const json_t *skipped = json_object_get(report, "skipped");
     for (size_t i = 0; i < json_array_size(skipped); i++) {
         if (json_is_string(json_array_get(skipped, i))) {

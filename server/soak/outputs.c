@@ -294,6 +294,7 @@ static void add_what_is_in_use(FileSet *files, const SoakSettings *settings)
     for (int i = 0; i < settings->merge.count; i++) {
         file_set_add(files, "a report to merge", settings->merge.items[i]);
     }
+    file_set_add(files, "the report to compare with", settings->compare);
     add_program(files, "sightline-soak");
     add_program(files, "sightline-server");
     file_set_add(files, "where the soak prints", "/dev/stdout");

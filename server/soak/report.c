@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "server/io/histogram_json.h"
+#include "server/soak/comparison.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/game/units.h"
@@ -170,6 +171,8 @@ static json_t *raw_json(const Results *results)
 #define PUT_RAW(name) put_count(raw, #name, totals->name);
     RAW_COUNTS(PUT_RAW)
 #undef PUT_RAW
+    put(raw, "windows",
+        results->windows ? json_incref(results->windows) : comparison_windows(&results->series));
     put(raw, "round_ticks", histogram_json_make(&results->round_ticks));
     put(raw, "prediction_error_um", histogram_json_make(&results->prediction_error_um));
     put(raw, "frame_interval_us", histogram_json_make(&results->frame_interval_us));
@@ -486,6 +489,7 @@ void report_print_figures(const json_t *report, FILE *out)
     print_table("Brain", json_object_get(report, "by_brain"), out);
     print_table("Skill", json_object_get(report, "by_skill"), out);
     fputc('\n', out);
+    comparison_print(report, out);
 }
 
 void report_print_verdict(const json_t *report, FILE *out)

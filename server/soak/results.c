@@ -183,6 +183,7 @@ Results *results_create(uint64_t seed)
 void results_destroy(Results *results)
 {
     json_decref(results->sections);
+    json_decref(results->windows);
     json_decref(results->skipped);
     free(results);
 }
@@ -224,6 +225,12 @@ void results_add_sample(Results *results)
         Percentiles tick_us = server_tick_us(&results->server);
         sample.tick_p50_us = tick_us.p50;
         sample.tick_p99_us = tick_us.p99;
+        Histogram recent = results->server.ticks;
+        samples_since(&recent, &results->sampled_ticks);
+        results->sampled_ticks = results->server.ticks;
+        tick_us = percentiles_of(&recent, results->server.ticks_in_ns ? 1e-3 : 1);
+        sample.recent_tick_p50_us = tick_us.p50;
+        sample.recent_tick_p99_us = tick_us.p99;
         time_series_add(&results->series, sample);
     }
 }

@@ -17,6 +17,8 @@ typedef struct {
     double game_s;
     double tick_p50_us;
     double tick_p99_us;
+    double recent_tick_p50_us; /* These two are since the sample before, and 0 with no tick. */
+    double recent_tick_p99_us;
     double rss_kib;
     double heap_kib;
     double least_heap_kib; /* Since the sample before. Filled in by time_series_add. */
@@ -144,7 +146,9 @@ typedef struct {
     bool rejoins_unchecked; /* It was stopped while bots were rejoining or fetching a new map. */
     /* A sweep keeps these of its first run. */
     TimeSeries series;
+    Histogram sampled_ticks; /* The server's, at the last sample. */
     HeatMap heat_map;
+    json_t *windows;  /* Of merged reports, which have no series. Otherwise NULL. */
     json_t *sections; /* Keys that the report gains, such as a ramp's steps. May be NULL. */
     json_t *skipped;  /* Likewise, more for its list of checks that were not made. */
 } Results;
