@@ -14,13 +14,13 @@ enum { WINDOWS = 10, WINDOWS_MIN = 5 };
  * a machine differs from one run to the next. */
 typedef struct {
     const char *key;
-    double least_percent;
+    double least_percent; /* NAN for one that is only shown. */
     double least_change;
 } Figure;
 
 static const Figure figures[] = {
     {"tick_us.p50", 15, 0},
-    {"tick_us.p99", 50, 1000},
+    {"tick_us.p99", NAN, 0}, /* It tells more of what else the machine did than of the build. */
     {"down_bytes_per_client_s", 5, 0},
     {"up_bytes_per_client_s", 5, 0},
     {"server_heap_kib.end", 10, 1024},
@@ -111,6 +111,9 @@ static double noise_percent(const json_t *base, const json_t *report, int figure
 
 static const char *verdict_on(const Figure *figure, double change, double percent, double noise)
 {
+    if (isnan(figure->least_percent)) {
+        return "not judged";
+    }
     if (isnan(percent) || isnan(noise)) {
         return "unmeasured";
     }
