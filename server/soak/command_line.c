@@ -87,6 +87,29 @@ static bool check_http(const char *text, Error *error)
            (strchr(text, ':') || error_set(error, "expected ADDR:PORT, not '%s'", text));
 }
 
+static bool parse_ramp(const char *text, Ramp *ramp, Error *error)
+{
+    int *numbers[] = {&ramp->from, &ramp->to, &ramp->step};
+    const char *at = text;
+    bool valid = true;
+    for (int i = 0; valid && i < COUNT_OF(numbers); i++) {
+        char *end;
+        long number = strtol(at, &end, 10);
+        valid = number >= 1 && number <= MATCH_CLIENTS_MAX && *end == (i < 2 ? ':' : '\0');
+        *numbers[i] = (int)number;
+        at = end + 1;
+    }
+    return (valid && ramp->from <= ramp->to) ||
+           error_set(error,
+                     "expected FROM:TO:STEP, each from 1 to %d and FROM at most TO, not '%s'",
+                     MATCH_CLIENTS_MAX, text);
+}
+
+static bool check_ramp(const char *text, Error *error)
+{
+    return parse_ramp(text, &(Ramp){0}, error);
+}
+
 static bool check_tuning(const char *text, Error *error)
 {
     Tuning tuning = tuning_defaults();
@@ -120,6 +143,10 @@ static const Option options[] = {
     HEADING("The match"),
     ROW("bots", INTEGER, bots, "N", "How many bots join (default 8)", .least = 1,
         .most = MATCH_CLIENTS_MAX),
+    ROW("ramp", TEXT, ramp, "FROM:TO:STEP",
+        "Run with more and more bots until a limit or an invariant breaks, and report the most "
+        "that held",
+        .check = check_ramp),
     ROW("seed", UINT64, seed, "N", "Seeds the match, the bots and the faults (default 1)"),
     ROW("map", TEXT, map, "MAP", "A shipped map, a Tiled file, random:SIZE or empty:SIZE",
         .check = mapload_name_is_valid),
@@ -316,10 +343,27 @@ static bool read_config(SoakSettings *settings, int argc, char **argv, Error *er
     return true;
 }
 
+static bool complete_ramp(SoakSettings *settings, Error *error)
+{
+    if (!settings->ramp) {
+        return true;
+    }
+    for (int i = 0; i < COUNT_OF(options); i++) {
+        if (settings->arguments.given[i] &&
+            is_one_of(&options[i], NAMES("bots", "seeds", "compare"))) {
+            return error_set(error, "--%s cannot be used with --ramp", options[i].name);
+        }
+    }
+    bool parsed = parse_ramp(settings->ramp, &settings->steps, error);
+    settings->bots = settings->steps.from;
+    return parsed;
+}
+
 static bool complete(SoakSettings *settings, Error *error)
 {
     settings->is_virtual |= settings->seeds > 0;
     return check_merge(settings, error) && check_target(settings, error) &&
+           complete_ramp(settings, error) &&
            parse_list(&settings->skills, &settings->skill, add_skills, "skill", error) &&
            parse_list(&settings->brains, &settings->brain, add_brains, "brain", error);
 }
@@ -444,4 +488,9 @@ void command_line_to_scenario(const SoakSettings *settings, char flags[REPEAT_CO
             append_option(flags, &options[i], option_value(&options[i], settings));
         }
     }
+}
+
+void command_line_show_flag(SoakSettings *settings, const char *name, bool shown)
+{
+    settings->arguments.given[program_find_option(&program, name) - options] = shown;
 }

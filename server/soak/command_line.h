@@ -13,6 +13,12 @@ enum {
     ID_LIST_MAX = 64,
 };
 
+typedef struct {
+    int from;
+    int to;
+    int step;
+} Ramp;
+
 /* Of skills or brains, in the order given. */
 typedef struct {
     int ids[ID_LIST_MAX];
@@ -29,6 +35,7 @@ typedef struct {
     OptionList skill;
     OptionList brain;
     int think_every;
+    const char *ramp;
     double duration_s;
     int rounds;
     double budget_s;
@@ -54,6 +61,7 @@ typedef struct {
     Arguments arguments;
     IdList skills; /* Parsed from `skill` and `brain`. */
     IdList brains;
+    Ramp steps; /* Parsed from `ramp`. */
 } SoakSettings;
 
 /* Returns PROGRAM_CONTINUE, or the status to exit with, having printed why. */
@@ -71,3 +79,6 @@ void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int see
 
 /* The flags that decide the load, whatever judges it and wherever the server is. */
 void command_line_to_scenario(const SoakSettings *settings, char flags[REPEAT_COMMAND_BYTES]);
+
+/* For settings that are derived from the user's: whether their command shows this flag. */
+void command_line_show_flag(SoakSettings *settings, const char *name, bool shown);

@@ -114,14 +114,23 @@ static double round_step(double value)
                                      : 10);
 }
 
-static void write_axes(double top_value, double end_s, FILE *out)
+static void write_grid(double top_value, FILE *out)
 {
+    fprintf(out, "</figcaption>\n<svg role=img viewBox='0 0 %d %d'>", LEFT + WIDTH + MARGIN,
+            TOP + HEIGHT + MARGIN);
     for (int i = 0; i <= GRID_LINES; i++) {
         int y = TOP + HEIGHT - HEIGHT * i / GRID_LINES;
-        long seconds = lround(end_s * i / GRID_LINES);
         fprintf(out, "<path class=grid d='M%d %dh%d'/>", LEFT, y, WIDTH);
         fprintf(out, "<text x=%d y=%d text-anchor=end>%g</text>", LEFT - 6, y + 4,
                 top_value * i / GRID_LINES);
+    }
+}
+
+static void write_axes(double top_value, double end_s, FILE *out)
+{
+    write_grid(top_value, out);
+    for (int i = 0; i <= GRID_LINES; i++) {
+        long seconds = lround(end_s * i / GRID_LINES);
         fprintf(out, "<text x=%d y=%d text-anchor=middle>%ld:%02ld</text>\n",
                 LEFT + WIDTH * i / GRID_LINES, TOP + HEIGHT + 18, seconds / 60, seconds % 60);
     }
@@ -135,8 +144,6 @@ static void write_chart(const TimeSeries *series, const LineChart *chart, double
     for (int line = 0; line < LINES_MAX && chart->lines[line]; line++) {
         fprintf(out, " <span class=series%d>%s</span>", line, chart->names[line]);
     }
-    fprintf(out, "</figcaption>\n<svg role=img viewBox='0 0 %d %d'>", LEFT + WIDTH + MARGIN,
-            TOP + HEIGHT + MARGIN);
     write_axes(top_value, end_s, out);
     for (int line = 0; line < LINES_MAX && chart->lines[line]; line++) {
         fprintf(out, "<polyline class=series%d points='", line);
@@ -158,6 +165,68 @@ static void write_charts(const TimeSeries *series, FILE *out)
             write_chart(series, &charts[i], highest, out);
         }
     }
+}
+
+/* ---- A ramp's figures against its bots ---- */
+
+typedef struct {
+    const char *title;
+    const char *names[LINES_MAX];
+    const char *keys[LINES_MAX];
+} StepChart;
+
+static const StepChart step_charts[] = {
+    {"Tick time, &micro;s", {"median", "p99"}, {"tick_us.p50", "tick_us.p99"}},
+    {"Snapshots lost, %", {"lost"}, {"loss_percent"}},
+    {"Bytes a second for each client",
+     {"down", "up"},
+     {"down_bytes_per_client_s", "up_bytes_per_client_s"}},
+};
+
+static void write_step_chart(const json_t *steps, const StepChart *chart, FILE *out)
+{
+    size_t count = json_array_size(steps);
+    double highest = 1;
+    fprintf(out, "<figure><figcaption>%s", chart->title);
+    for (int line = 0; line < LINES_MAX && chart->keys[line]; line++) {
+        fprintf(out, " <span class=series%d>%s</span>", line, chart->names[line]);
+        for (size_t i = 0; i < count; i++) {
+            highest = fmax(highest, report_number(json_array_get(steps, i), chart->keys[line]));
+        }
+    }
+    double top_value = GRID_LINES * round_step(highest / GRID_LINES);
+    double bots_per_line =
+        ceil(report_number(json_array_get(steps, count - 1), "bots") / GRID_LINES);
+    write_grid(top_value, out);
+    for (int i = 0; i <= GRID_LINES; i++) {
+        fprintf(out, "<text x=%d y=%d text-anchor=middle>%.0f</text>\n",
+                LEFT + WIDTH * i / GRID_LINES, TOP + HEIGHT + 18, bots_per_line * i);
+    }
+    for (int line = 0; line < LINES_MAX && chart->keys[line]; line++) {
+        fprintf(out, "<polyline class='series%d' stroke-linecap=round points='", line);
+        for (size_t i = 0; i < (count > 1 ? count : 2); i++) { /* A lone step shows as a dot. */
+            const json_t *step = json_array_get(steps, count > 1 ? i : 0);
+            fprintf(out, "%.1f,%.1f ",
+                    LEFT + WIDTH * report_number(step, "bots") / (bots_per_line * GRID_LINES),
+                    TOP + HEIGHT * (1 - report_number(step, chart->keys[line]) / top_value));
+        }
+        fputs("'/>\n", out);
+    }
+    fputs("</svg></figure>\n", out);
+}
+
+static void write_step_charts(const json_t *steps, FILE *out)
+{
+    if (!steps) {
+        return;
+    }
+    fputs("<h2>Against the number of bots</h2>\n<div class=charts>\n", out);
+    for (int i = 0; i < COUNT_OF(step_charts); i++) {
+        if (report_find(json_array_get(steps, 0), step_charts[i].keys[0])) {
+            write_step_chart(steps, &step_charts[i], out);
+        }
+    }
+    fputs("</div>\n", out);
 }
 
 /* ---- The page ---- */
@@ -241,6 +310,7 @@ static void write_body(const json_t *report, const Results *results, FILE *out)
     fputs("</pre>\n<h2>Figures</h2>\n<pre>", out);
     markup_write_printed(report_print_figures, report, out);
     fputs("</pre>\n", out);
+    write_step_charts(json_object_get(report, "steps"), out);
     if (results->series.count > 0) {
         fprintf(out, "<h2>Over game time%s</h2>\n<div class=charts>\n",
                 results->totals.runs > 1 ? ", in the first run" : "");

@@ -6,6 +6,7 @@
 #include "server/soak/html_report.h"
 #include "server/soak/junit_report.h"
 #include "server/soak/merge.h"
+#include "server/soak/ramp.h"
 #include "server/soak/report.h"
 #include "server/soak/runner.h"
 #include "server/soak/thresholds.h"
@@ -70,7 +71,9 @@ static bool measure(const SoakSettings *settings, OutFolder *folder, Results *re
         thresholds_apply(settings, results);
         return true;
     }
-    return runner_run(settings, folder, results, error);
+    runner_begin(settings->budget_s);
+    return settings->ramp ? ramp_run(settings, folder, results, error)
+                          : runner_run(settings, folder, results, error);
 }
 
 /* `base` is NULL without --compare. */

@@ -7,6 +7,7 @@
 
 #include "server/io/histogram_json.h"
 #include "server/soak/comparison.h"
+#include "server/soak/ramp.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/game/units.h"
@@ -490,6 +491,7 @@ void report_print_figures(const json_t *report, FILE *out)
     print_table("Skill", json_object_get(report, "by_skill"), out);
     fputc('\n', out);
     comparison_print(report, out);
+    ramp_print(report, out);
 }
 
 void report_print_verdict(const json_t *report, FILE *out)

@@ -59,8 +59,7 @@ static void on_crash(int number)
     }
 }
 
-/* A budget of 0 is none. */
-static void install_handlers(double budget_s)
+void runner_begin(double budget_s)
 {
     deadline_ns = budget_s > 0 ? uv_hrtime() + (uint64_t)(budget_s * 1e9) : UINT64_MAX;
     struct sigaction stop = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
@@ -72,8 +71,7 @@ static void install_handlers(double budget_s)
     }
 }
 
-/* "signal", "budget", or NULL to go on. Safe on any thread. */
-static const char *stop_cause(void)
+const char *runner_stop_cause(void)
 {
     if (signalled) {
         return "signal";
@@ -246,7 +244,7 @@ static void play_in_real_time(SocketRun *run, LoadGenerator *load, Progress *pro
         }
         play_frame(run, load);
         progress_show(progress, results);
-        load_generator_stop(load, stop_cause());
+        load_generator_stop(load, runner_stop_cause());
     }
     results->wall_seconds = load_generator_elapsed_s(load);
 }
@@ -423,7 +421,7 @@ static void play_in_virtual_time(VirtualRun *run, LoadGenerator *load, Progress 
         load_generator_end_frame(load, clock_ns(2 * tick + 1));
         measure_server(results, load);
         progress_show(progress, results);
-        load_generator_stop(load, stop_cause());
+        load_generator_stop(load, runner_stop_cause());
     }
     results->wall_seconds = (double)(uv_hrtime() - start_ns) / 1e9;
     results_measure_own_server(results);
@@ -511,7 +509,7 @@ static bool has_work(Sweep *sweep)
     if (sweep->has_failed || sweep->seeds_taken == sweep->settings->seeds) {
         return false;
     }
-    sweep->results->stopped_by = stop_cause();
+    sweep->results->stopped_by = runner_stop_cause();
     return !sweep->results->stopped_by || sweep->seeds_taken == 0; /* No runs would be no test. */
 }
 
@@ -567,7 +565,7 @@ static bool run_sweep(const SoakSettings *settings, OutFolder *folder, Results *
 
 bool runner_run(const SoakSettings *settings, OutFolder *folder, Results *results, Error *error)
 {
-    install_handlers(settings->budget_s);
+
     Progress progress = progress_make();
     Scenario scenario = scenario_make(settings, settings->seed);
     RunFiles files = {0};

@@ -7,3 +7,9 @@
 
 /* False if a server, a match or the bots' sockets cannot be had. `folder` may be NULL. */
 bool runner_run(const SoakSettings *settings, OutFolder *folder, Results *results, Error *error);
+
+/* Call it once, before any run. It handles signals and starts the budget, of which 0 is none. */
+void runner_begin(double budget_s);
+
+/* "signal", "budget", or NULL to go on. Safe on any thread. */
+const char *runner_stop_cause(void);

@@ -20,11 +20,14 @@ static bool parse_threshold(const char *text, Threshold *threshold)
     return text[key_length] == '=' && text_to_number(text + key_length + 1, &threshold->limit);
 }
 
-static bool check_key(const char *text, Error *error)
+static bool check_key(const char *text, bool is_ramp, Error *error)
 {
     Threshold threshold;
     if (!parse_threshold(text, &threshold)) {
         return error_set(error, "expected KEY=NUMBER, as in tick_us.p99=2000, not '%s'", text);
+    }
+    if (strcmp(threshold.key, "capacity") == 0) {
+        return is_ramp || error_set(error, "capacity cannot be measured without --ramp");
     }
     json_t *blank = report_blank_figures();
     const json_t *figure = report_find(blank, threshold.key);
@@ -111,7 +114,7 @@ static bool check_all(const OptionList *texts, const char *flag, const Scenario 
                       Error *error)
 {
     for (int i = 0; i < texts->count; i++) {
-        if (!check_key(texts->items[i], error) ||
+        if (!check_key(texts->items[i], scenario->settings->ramp != NULL, error) ||
             !check_measurable(texts->items[i], scenario, error)) {
             return error_set(error, "--%s: %s", flag, error->text);
         }
@@ -177,4 +180,17 @@ void thresholds_apply(const SoakSettings *settings, Results *results)
     if (results->violations.total > found) {
         results_fail_all_runs(results);
     }
+}
+
+void thresholds_keep(OptionList *texts, bool of_capacity)
+{
+    int kept = 0;
+    for (int i = 0; i < texts->count; i++) {
+        Threshold threshold;
+        if (parse_threshold(texts->items[i], &threshold) &&
+            (strcmp(threshold.key, "capacity") == 0) == of_capacity) {
+            texts->items[kept++] = texts->items[i];
+        }
+    }
+    texts->count = kept;
 }

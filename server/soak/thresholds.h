@@ -9,3 +9,6 @@ bool thresholds_check(const Scenario *scenario, Error *error);
 
 /* Adds a violation for each figure that is beyond its threshold, or was not measured. */
 void thresholds_apply(const SoakSettings *settings, Results *results);
+
+/* Keeps only those on a ramp's capacity, or only the others. */
+void thresholds_keep(OptionList *texts, bool of_capacity);
