@@ -6,6 +6,7 @@
 
 #include "protocol/session/session.h"
 #include "protocol/transport/enet/udp_transport.h"
+#include "protocol/transport/web/web_dialler.h"
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"
 
@@ -19,9 +20,11 @@ enum {
 
 typedef struct {
     LoadTarget target;
+    Route route;
+    Rng rng;
     Faults faults;
     double clock_rate; /* Of the bot's clock. Only a virtual network lets it differ from 1. */
-    FaultProxy *relay; /* Only on real sockets with faults.  */
+    FaultProxy *relay; /* Only for ENet on real sockets with faults. */
     Transport *transport;
 } BotLink;
 
@@ -81,7 +84,7 @@ static uint64_t link_clock_ns(const BotLink *link, uint64_t now_ns)
 
 static bool link_can_partition(const BotLink *link)
 {
-    return link->relay || link->target.network;
+    return link->relay || link->target.network || link->route != ROUTE_ENET;
 }
 
 static void link_partition(BotLink *link, bool to_server, bool to_bot)
@@ -90,7 +93,9 @@ static void link_partition(BotLink *link, bool to_server, bool to_bot)
     Faults down = link->faults;
     up.partitioned = to_server;
     down.partitioned = to_bot;
-    if (link->relay) {
+    if (link->route != ROUTE_ENET) {
+        web_dialler_set_faults(link->transport, up, down);
+    } else if (link->relay) {
         fault_proxy_set_faults(link->relay, up, down);
     } else if (link->target.network) {
         virtual_transport_set_faults(link->transport, up, down);
@@ -102,7 +107,10 @@ static bool link_reopen(BotLink *link, Error *error)
 {
     TransportOptions options = {.peer_limit = SESSION_PEER_LIMIT};
     transport_destroy(link->transport);
-    if (link->target.network) {
+    if (link->route != ROUTE_ENET) {
+        link->transport = web_dialler_create(options.peer_limit, link->route == ROUTE_WEBRTC,
+                                             rng_next(&link->rng), error);
+    } else if (link->target.network) {
         link->transport = virtual_transport_create(link->target.network, options);
         virtual_transport_set_clock_rate(link->transport, link->clock_rate);
     } else {
@@ -110,19 +118,25 @@ static bool link_reopen(BotLink *link, Error *error)
             host_equal(link_peer(link).host, HOST_LOOPBACK) ? HOST_LOOPBACK : HOST_ANY;
         link->transport = udp_transport_create(options, NULL, error);
     }
-    link_partition(link, false, false);
+    if (link->transport) {
+        link_partition(link, false, false);
+    }
     return link->transport != NULL;
 }
 
-static bool link_open(BotLink *link, LoadTarget target, const Scenario *scenario, uint64_t seed,
-                      Error *error)
+static bool link_open(BotLink *link, LoadTarget target, const Scenario *scenario, Route route,
+                      uint64_t seed, Error *error)
 {
     Rng rng = rng_make(seed);
     Faults faults = scenario->faults;
+    target.server = route == ROUTE_ENET ? target.server : target.web;
     *link = (BotLink){.target = target,
+                      .route = route,
                       .faults = faults,
                       .clock_rate = 1 + scenario->clock_drift * rng_range(&rng, -1, 1)};
-    if (!target.network && faults.loss_percent + faults.latency_ms + faults.jitter_ms > 0) {
+    link->rng = rng;
+    if (route == ROUTE_ENET && !target.network &&
+        faults.loss_percent + faults.latency_ms + faults.jitter_ms > 0) {
         link->relay = fault_proxy_create(target.server, seed, error);
         if (!link->relay) {
             return false;
@@ -213,6 +227,7 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
         .token = token,
         /* Only a mistyped --connect deserves a quick answer. */
         .patient = !settings->connect || client->link.relay ||
+                   client->link.faults.loss_percent + client->link.faults.latency_ms > 0 ||
                    client->group->results->totals.bytes_down > 0,
         .hooks = {.context = client,
                   .on_prediction = note_prediction,
@@ -274,11 +289,19 @@ static void give_up_joining(BotClient *client)
     retire(client);
 }
 
-static void add_stats(Totals *totals, const SessionStats *now, const SessionStats *before)
+static Route route_taken(const BotLink *link, const SessionStats *stats)
+{
+    bool has_channel = stats->route && strcmp(stats->route, route_names[ROUTE_WEBRTC]) == 0;
+    return link->route == ROUTE_WEBRTC && !has_channel ? ROUTE_WEBSOCKET : link->route;
+}
+
+static void add_stats(Totals *totals, Route route, const SessionStats *now,
+                      const SessionStats *before)
 {
     totals->bytes_down += now->bytes_down - before->bytes_down;
     totals->bytes_up += now->bytes_up - before->bytes_up;
     totals->snapshots_received += now->snapshots_received - before->snapshots_received;
+    totals->snapshots_by_route[route] += now->snapshots_received - before->snapshots_received;
     totals->snapshots_lost += now->snapshots_lost - before->snapshots_lost;
     totals->snapshots_mismatched += now->snapshots_mismatched - before->snapshots_mismatched;
     totals->frames_interpolated += now->frames_interpolated - before->frames_interpolated;
@@ -325,7 +348,8 @@ static void check_session(BotClient *client)
                        "%s decoded a snapshot that does not match the server's checksum",
                        client->name);
     }
-    add_stats(&client->group->results->totals, &stats, &client->counted);
+    add_stats(&client->group->results->totals, route_taken(&client->link, &stats), &stats,
+              &client->counted);
     client->counted = stats;
     check_for_drop(client);
     if (client->status->phase == SESSION_ENDED) {
@@ -511,7 +535,9 @@ BotClient *bot_client_create(BotGroup *group, int index, int delay_frames, Error
     snprintf(client->name, sizeof client->name, "soak-%s%d", group->name_tag, index + 1);
     results_count_stat(group->results, client->profile, BOT_STAT_BOTS);
     client->bot = bot_create(client->profile.brain, client->profile.skill, rng_next(&seeds));
-    if (!link_open(&client->link, group->target, scenario, rng_next(&seeds), error)) {
+    Route route = scenario_route(scenario, index);
+    group->results->totals.bots_by_route[route]++;
+    if (!link_open(&client->link, group->target, scenario, route, rng_next(&seeds), error)) {
         bot_client_destroy(client);
         return NULL;
     }

@@ -13,6 +13,7 @@ typedef struct {
     Address server;
     VirtualNetwork *network; /* NULL for real sockets, as is the audit. */
     Audit *audit;
+    Address web; /* Where browsers connect, always by real sockets. */
 } LoadTarget;
 
 /* What the bots of one run have in common. */
@@ -60,5 +61,5 @@ const char *bot_client_name(const BotClient *client);
 /* Why it never joined. */
 const char *bot_client_join_error(const BotClient *client);
 
-/* Only on real sockets with faults. Whoever runs the clock must pump it. */
+/* Only for ENet on real sockets with faults. Whoever runs the clock must pump it. */
 FaultProxy *bot_client_relay(const BotClient *client);

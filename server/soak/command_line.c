@@ -9,6 +9,7 @@
 #include "server/config/config_file.h"
 #include "server/maps/mapload.h"
 #include "server/match/match_types.h"
+#include "server/soak/results.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/bot/bot.h"
@@ -26,6 +27,11 @@ static const char *name_of_skill(int id)
 static const char *name_of_brain(int id)
 {
     return brain_name((BrainId)id);
+}
+
+static const char *name_of_route(int id)
+{
+    return route_names[id];
 }
 
 static const char *name_of_mode(int id)
@@ -74,6 +80,16 @@ static bool add_skills(IdList *list, const char *names, Error *error)
 static bool add_brains(IdList *list, const char *names, Error *error)
 {
     return add_names(list, names, name_of_brain, BRAIN_COUNT, error);
+}
+
+static bool add_routes(IdList *list, const char *names, Error *error)
+{
+    return add_names(list, names, name_of_route, ROUTE_COUNT, error);
+}
+
+static bool check_routes(const char *text, Error *error)
+{
+    return add_routes(&(IdList){0}, text, error);
 }
 
 static bool check_mode(const char *text, Error *error)
@@ -176,6 +192,9 @@ static const Option options[] = {
         .check = check_http),
     ROW("password", TEXT, password, "TEXT", "That server's password (default: $SIGHTLINE_PASSWORD)",
         .secret = true),
+    ROW("transport", LIST, transport, "LIST",
+        "Transports to assign to the bots in turn: enet (the default), websocket or webrtc",
+        .check = check_routes),
     ROW("virtual", SWITCH, is_virtual, NULL,
         "In one process, on a simulated clock and network, so that a seed repeats its run"),
     ROW("seeds", INTEGER, seeds, "N",
@@ -359,13 +378,33 @@ static bool complete_ramp(SoakSettings *settings, Error *error)
     return parsed;
 }
 
+bool command_line_uses_web(const SoakSettings *settings)
+{
+    bool found = false;
+    for (int i = 0; i < settings->routes.count; i++) {
+        found |= settings->routes.ids[i] != ROUTE_ENET;
+    }
+    return found;
+}
+
+/* The SCTP library has one clock and one thread for the whole process. */
+static bool check_web(const SoakSettings *settings, Error *error)
+{
+    return !command_line_uses_web(settings) || !settings->is_virtual ||
+           (settings->seeds == 0 && !settings->ramp) ||
+           error_set(error, "--transport: browsers' transports need a single virtual run, not a "
+                            "sweep or a ramp");
+}
+
 static bool complete(SoakSettings *settings, Error *error)
 {
     settings->is_virtual |= settings->seeds > 0;
     return check_merge(settings, error) && check_target(settings, error) &&
            complete_ramp(settings, error) &&
            parse_list(&settings->skills, &settings->skill, add_skills, "skill", error) &&
-           parse_list(&settings->brains, &settings->brain, add_brains, "brain", error);
+           parse_list(&settings->brains, &settings->brain, add_brains, "brain", error) &&
+           parse_list(&settings->routes, &settings->transport, add_routes, "transport", error) &&
+           check_web(settings, error);
 }
 
 /* Gives each further file of `--merge A B` a flag of its own, so that other flags may follow. */

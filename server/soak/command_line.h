@@ -19,7 +19,7 @@ typedef struct {
     int step;
 } Ramp;
 
-/* Of skills or brains, in the order given. */
+/* Of skills, brains or routes, in the order given. */
 typedef struct {
     int ids[ID_LIST_MAX];
     int count;
@@ -34,6 +34,7 @@ typedef struct {
     OptionList tune;
     OptionList skill;
     OptionList brain;
+    OptionList transport;
     int think_every;
     const char *ramp;
     double duration_s;
@@ -61,7 +62,8 @@ typedef struct {
     Arguments arguments;
     IdList skills; /* Parsed from `skill` and `brain`. */
     IdList brains;
-    Ramp steps; /* Parsed from `ramp`. */
+    IdList routes; /* From `transport`. */
+    Ramp steps;    /* Parsed from `ramp`. */
 } SoakSettings;
 
 /* Returns PROGRAM_CONTINUE, or the status to exit with, having printed why. */
@@ -72,6 +74,9 @@ int command_line_refuse(const Error *error);
 
 /* Whether the soak runs a sightline-server of its own. */
 bool command_line_starts_server(const SoakSettings *settings);
+
+/* Whether any bot joins as a browser does. */
+bool command_line_uses_web(const SoakSettings *settings);
 
 /* Which also repeats the one run of a sweep that had this seed. */
 void command_line_to_repeat(const SoakSettings *settings, uint64_t seed, int seeds,

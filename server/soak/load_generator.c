@@ -12,6 +12,7 @@
 enum {
     /* How long a run that is cut short waits for a sign of life, beyond a round trip. */
     GRACE_S = 2,
+    WEBRTC_WAIT_S = 30, /* Enough for its handshakes at the longest delay that can be asked for. */
     /* Hundreds who all unpack a large map in one frame would leave the others to time out. */
     JOINS_PER_FRAME = 16,
     /* Bots see the same moment at slightly different times, and each counts its own events. */
@@ -189,9 +190,22 @@ LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target
     return load;
 }
 
+/* Bots fall back on the WebSocket as browsers do, which must not pass for a test of WebRTC. */
+static void check_webrtc_was_used(LoadGenerator *load)
+{
+    const Totals *totals = &load->group.results->totals;
+    if (totals->bots_by_route[ROUTE_WEBRTC] > 0 && totals->snapshots_by_route[ROUTE_WEBRTC] == 0 &&
+        load->group.scenario->faults.loss_percent == 0 &&
+        load_generator_elapsed_s(load) > WEBRTC_WAIT_S) {
+        violations_add(violations_of(load), "webrtc_unused", 0,
+                       "no bot's data channel ever opened");
+    }
+}
+
 void load_generator_destroy(LoadGenerator *load)
 {
     end_ramp_up(load);
+    check_webrtc_was_used(load);
     destroy(load);
 }
 

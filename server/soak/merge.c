@@ -73,6 +73,11 @@ static void read_totals(Part *part, Totals *totals)
     for (SkillId skill = 0; skill < SKILL_COUNT; skill++) {
         read_row(part, row_of(part, "by_skill", skill_name(skill)), totals->stats_by_skill[skill]);
     }
+    for (Route route = 0; route < ROUTE_COUNT; route++) {
+        const json_t *row = row_of(part, "by_transport", route_names[route]);
+        totals->bots_by_route[route] = count_in(part, row, "bots");
+        totals->snapshots_by_route[route] = count_in(part, row, "snapshots");
+    }
     for (WeaponId weapon = 0; weapon < WEAPON_COUNT; weapon++) {
         const json_t *row = row_of(part, "by_weapon", weapon_name(weapon));
         totals->kills_by_weapon[weapon] = count_in(part, row, "kills");

@@ -93,6 +93,14 @@ static void put_network(json_t *report, const Results *results)
     put(report, "frames_percent",
         json_pack("{sfsfsf}", "interpolated", ratio(interpolated, one_percent), "extrapolated",
                   ratio(extrapolated, one_percent), "frozen", ratio(frozen, one_percent)));
+    json_t *routes = json_object();
+    for (Route route = 0; route < ROUTE_COUNT; route++) {
+        put(routes, route_names[route],
+            counts_json(
+                (const char *[]){"bots", "snapshots"},
+                (uint64_t[]){totals->bots_by_route[route], totals->snapshots_by_route[route]}, 2));
+    }
+    put(report, "by_transport", routes);
     put(report, "churn", counts_json(churn_names, totals->churn, CHURN_KIND_COUNT));
 }
 
@@ -227,6 +235,12 @@ static json_t *skipped_json(const SoakSettings *settings, const Results *results
             "the full load: short of CPU, the bots had under half their frames. Try --think-every");
     note_if(skipped, settings->churn && !has_churned(&results->totals),
             "--churn: the run ended before any bot's turn");
+    note_if(skipped,
+            results->totals.bots_by_route[ROUTE_WEBRTC] > 0 &&
+                results->totals.snapshots_by_route[ROUTE_WEBRTC] == 0,
+            "WebRTC: no data channel opened in time, so its bots used the WebSocket");
+    note_if(skipped, settings->is_virtual && command_line_uses_web(settings),
+            "a run that repeats, and queue_unbounded for browsers: they use real sockets");
     note_if(skipped, results->rejoins_unchecked,
             "bot_out_of_step: stopped while bots were on their way back");
     if (settings->seeds > 0 && results->totals.runs < (uint64_t)settings->seeds) {
@@ -487,6 +501,9 @@ void report_print_figures(const json_t *report, FILE *out)
     print_network(report, out);
     print_server(report, out);
     print_table("Weapon", json_object_get(report, "by_weapon"), out);
+    if (report_number(report, "by_transport.enet.bots") < report_number(report, "bots")) {
+        print_table("Transport", json_object_get(report, "by_transport"), out);
+    }
     print_table("Brain", json_object_get(report, "by_brain"), out);
     print_table("Skill", json_object_get(report, "by_skill"), out);
     fputc('\n', out);

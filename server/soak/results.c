@@ -9,6 +9,8 @@
 #include "shared/math/hash.h"
 #include "shared/platform/process.h"
 
+const char *const route_names[ROUTE_COUNT] = {"enet", "websocket", "webrtc"};
+
 /* ---- Time series ---- */
 
 bool time_series_is_due(const TimeSeries *series, double game_s)

@@ -85,6 +85,11 @@ typedef struct {
 
 typedef enum { CHURN_LEAVE, CHURN_CRASH, CHURN_STALL, CHURN_PARTITION, CHURN_KIND_COUNT } ChurnKind;
 
+typedef enum { ROUTE_ENET, ROUTE_WEBSOCKET, ROUTE_WEBRTC, ROUTE_COUNT } Route;
+
+/* As --transport and a transport's PeerInfo have them. */
+extern const char *const route_names[ROUTE_COUNT];
+
 /* Nothing but counts that add up from run to run. */
 typedef struct {
     uint64_t runs;
@@ -101,6 +106,9 @@ typedef struct {
     uint64_t snapshots_received;
     uint64_t snapshots_lost;
     uint64_t snapshots_mismatched;
+    uint64_t bots_by_route[ROUTE_COUNT]; /* As dealt out. */
+    uint64_t
+        snapshots_by_route[ROUTE_COUNT]; /* As they came, for WebRTC starts on the WebSocket. */
     uint64_t frames_interpolated;
     uint64_t frames_extrapolated;
     uint64_t frames_frozen;

@@ -19,6 +19,7 @@
 #include "server/soak/remote_server.h"
 #include "server/soak/server_process.h"
 #include "server/soak/thresholds.h"
+#include "server/soak/web_door.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
@@ -158,9 +159,12 @@ static RelayPool *relay_pool_create(uv_loop_t *loop, const LoadGenerator *load, 
     RelayPool *pool = NEW(RelayPool);
     pool->relays = NEW_ARRAY(PooledRelay, bots);
     uv_timer_init(loop, &pool->timer);
-    while (pool->count < bots && load_generator_relay(load, pool->count)) {
-        PooledRelay *pooled = &pool->relays[pool->count];
-        pooled->relay = load_generator_relay(load, pool->count++);
+    for (int bot = 0; bot < bots; bot++) {
+        if (!load_generator_relay(load, bot)) {
+            continue;
+        }
+        PooledRelay *pooled = &pool->relays[pool->count++];
+        pooled->relay = load_generator_relay(load, bot);
         uv_poll_init_socket(loop, &pooled->poll, (uv_os_sock_t)fault_proxy_socket(pooled->relay));
         uv_poll_start(&pooled->poll, UV_READABLE, on_relay_readable);
     }
@@ -251,8 +255,10 @@ static void play_in_real_time(SocketRun *run, LoadGenerator *load, Progress *pro
 
 static bool join_and_play(SocketRun *run, Address address, Progress *progress, Error *error)
 {
-    LoadGenerator *load = load_generator_create(run->scenario, (LoadTarget){.server = address},
-                                                run->results, uv_hrtime(), error);
+    LoadTarget target = {.server = address,
+                         .web = run->server ? server_process_web_address(run->server) : address};
+    LoadGenerator *load =
+        load_generator_create(run->scenario, target, run->results, uv_hrtime(), error);
     if (!load) {
         return false;
     }
@@ -327,6 +333,7 @@ typedef struct {
     Recorder *recorder;
     Audit *audit;
     Match *match;
+    WebDoor *door; /* NULL unless a bot joins as a browser. */
     Frame frame;
     uint64_t hash;
     uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
@@ -387,6 +394,7 @@ static void change_map_if_due(VirtualRun *run, uint64_t frame)
 
 static void step_server(VirtualRun *run, uint64_t now_ns)
 {
+    web_door_poll(run->door, now_ns);
     if (match_is_idle(run->match)) {
         match_poll(run->match, now_ns);
         return;
@@ -451,10 +459,17 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
         (TransportOptions){.listen = true, .peer_limit = match_peer_limit(options.max_clients)});
     run->audit = audit_create(transport, &run->results->violations);
     run->match = match_create(&options, transport, error);
-    LoadTarget target = {transport_address(transport), network, run->audit};
+    bool needs_door = command_line_uses_web(run->scenario->settings);
+    if (run->match && needs_door) {
+        raise_open_file_limit();
+        run->door = web_door_open(run->match, transport_peer_limit(transport), error);
+    }
+    LoadTarget target = {transport_address(transport), network, run->audit,
+                         web_door_address(run->door)};
     LoadGenerator *load =
-        run->match ? load_generator_create(run->scenario, target, run->results, clock_ns(0), error)
-                   : NULL;
+        run->match && (run->door || !needs_door)
+            ? load_generator_create(run->scenario, target, run->results, clock_ns(0), error)
+            : NULL;
     bool started = load != NULL;
     if (started) {
         play_in_virtual_time(run, load, progress);
@@ -464,6 +479,7 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     if (run->match) {
         match_destroy(run->match);
     }
+    web_door_close(run->door);
     audit_destroy(run->audit);
     frame_release(&run->frame);
     transport_destroy(transport);

@@ -141,7 +141,8 @@ bool scenario_check(const Scenario *scenario, Error *error)
         return error_set(error, "--enemies has no effect on %s: it needs --map random:SIZE",
                          scenario->map);
     }
-    return check_list_fits(&scenario->skills, "skill", most_bots(settings), error) &&
+    return check_list_fits(&settings->routes, "transport", most_bots(settings), error) &&
+           check_list_fits(&scenario->skills, "skill", most_bots(settings), error) &&
            check_list_fits(&scenario->brains, "brain", most_bots(settings), error);
 }
 
@@ -159,6 +160,12 @@ SkillId scenario_skill(const Scenario *scenario, int bot)
     }
     /* Shifts by one each time that both lists have come round. */
     return (SkillId)skills->ids[(bot + bot / cycle) % skills->count];
+}
+
+Route scenario_route(const Scenario *scenario, int bot)
+{
+    const IdList *routes = &scenario->settings->routes;
+    return routes->count > 0 ? (Route)routes->ids[bot % routes->count] : ROUTE_ENET;
 }
 
 double scenario_longest_delay_s(const Scenario *scenario)

@@ -3,6 +3,7 @@
 
 #include "protocol/transport/faults.h"
 #include "server/soak/command_line.h"
+#include "server/soak/results.h"
 #include "shared/bot/bot.h"
 #include "shared/game/mode.h"
 
@@ -36,6 +37,8 @@ bool scenario_check(const Scenario *scenario, Error *error);
 /* Assigned round-robin, so that every pairing of brain and skill is played. */
 BrainId scenario_brain(const Scenario *scenario, int bot);
 SkillId scenario_skill(const Scenario *scenario, int bot);
+
+Route scenario_route(const Scenario *scenario, int bot);
 
 /* That the injected faults can give a datagram. */
 double scenario_longest_delay_s(const Scenario *scenario);

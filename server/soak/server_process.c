@@ -16,7 +16,7 @@ enum {
     START_WAIT_S = 60, /* The largest map, under a sanitizer, on a busy machine. */
     ANSWER_WAIT_S = 10,
     LOG_TAIL_BYTES = 800,
-    ARGUMENTS_MAX = 26 + 2 * OPTION_LIST_MAX,
+    ARGUMENTS_MAX = 28 + 2 * OPTION_LIST_MAX,
 };
 
 struct ServerProcess {
@@ -76,6 +76,9 @@ static void add_flags(ServerArguments *line, const Scenario *scenario, const cha
     }
     for (int i = 0; i < settings->tune.count; i++) {
         add_flag(line, "--tune", settings->tune.items[i]);
+    }
+    if (command_line_uses_web(settings)) {
+        add_flag(line, "--web", "127.0.0.1:0"); /* The TCP port beside the game's may be taken. */
     }
     if (recording[0]) {
         add_flag(line, "--record", recording);
@@ -217,6 +220,14 @@ void server_process_stop(ServerProcess *server)
 Address server_process_address(const ServerProcess *server)
 {
     return (Address){HOST_LOOPBACK, (uint16_t)report_number(server->status.latest, "port")};
+}
+
+Address server_process_web_address(const ServerProcess *server)
+{
+    const char *url =
+        json_string_value(json_array_get(report_find(server->status.latest, "urls"), 0));
+    const char *colon = url ? strrchr(url, ':') : NULL;
+    return (Address){HOST_LOOPBACK, colon ? (uint16_t)strtol(colon + 1, NULL, 10) : 0};
 }
 
 bool server_process_poll(ServerProcess *server, bool has_ramped_up)

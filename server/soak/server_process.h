@@ -19,6 +19,7 @@ ServerProcess *server_process_start(uv_loop_t *loop, const Scenario *scenario,
 void server_process_stop(ServerProcess *server);
 
 Address server_process_address(const ServerProcess *server);
+Address server_process_web_address(const ServerProcess *server);
 
 /* Call often. Memory is counted from when the load `has_ramped_up`. False once the server has
  * crashed or hung, which is a violation. */

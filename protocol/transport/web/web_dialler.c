@@ -45,7 +45,8 @@ typedef struct {
     uint64_t check_ns;
     FaultyLink links[WAY_COUNT];
     uint64_t stream_due_ns[WAY_COUNT];
-    DelayQueue delayed;
+    DelayQueue datagrams;
+    DelayQueue streams[WAY_COUNT];
     bool has_read;
 } WebDialler;
 
@@ -61,7 +62,9 @@ static void hold(WebDialler *dialler, Delayed item, uint64_t due_ns, const uint8
         held->bytes[0] = *header;
     }
     memcpy(held->bytes + header_size, body, item.size);
-    delay_queue_push(&dialler->delayed, due_ns, held);
+    delay_queue_push(item.carrier == CARRIER_DATAGRAM ? &dialler->datagrams
+                                                      : &dialler->streams[item.way],
+                     due_ns, held);
 }
 
 static void hold_datagram(WebDialler *dialler, Way way, const uint8_t *data, size_t size)
@@ -73,16 +76,26 @@ static void hold_datagram(WebDialler *dialler, Way way, const uint8_t *data, siz
     }
 }
 
+/* A partition loses no frame. It holds the stream up for as long as it lasts, and no longer. */
+static Fate draw_for_stream(FaultyLink *link)
+{
+    const bool partitioned = link->faults.partitioned;
+    link->faults.partitioned = false;
+    const Fate fate = faulty_link_draw(link);
+    link->faults.partitioned = partitioned;
+    return fate;
+}
+
 static uint64_t stream_due_ns(WebDialler *dialler, Way way)
 {
     uint64_t due_ns = dialler->peers.base.now_ns;
-    Fate fate = faulty_link_draw(&dialler->links[way]);
+    Fate fate = draw_for_stream(&dialler->links[way]);
     for (int resends = 0; fate.copies == 0 && resends < TCP_RESENDS_MAX; resends++) {
         /* The frames behind a lost one show the gap within a round trip. A second loss waits. */
         const double wait_ms =
             2 * dialler->links[way].faults.latency_ms + (resends > 0 ? TCP_RESEND_MS : 20);
         due_ns += (uint64_t)(wait_ms * (double)TRANSPORT_NS_PER_MS);
-        fate = faulty_link_draw(&dialler->links[way]);
+        fate = draw_for_stream(&dialler->links[way]);
     }
     due_ns += fate.copies > 0 ? fate.delay_ns[0] : 0;
     dialler->stream_due_ns[way] =
@@ -150,11 +163,21 @@ static void pass_on(WebDialler *dialler, const Delayed *item)
     }
 }
 
-static void pass_on_due(WebDialler *dialler, uint64_t until_ns)
+static void drain(WebDialler *dialler, DelayQueue *queue, uint64_t until_ns)
 {
-    for (Delayed *item; (item = delay_queue_pop(&dialler->delayed, until_ns)) != NULL; free(item)) {
+    for (Delayed *item; (item = delay_queue_pop(queue, until_ns)) != NULL; free(item)) {
         if (dialler->peer != NULL && item->serial == dialler->peer->serial) {
             pass_on(dialler, item);
+        }
+    }
+}
+
+static void pass_on_due(WebDialler *dialler, uint64_t until_ns)
+{
+    drain(dialler, &dialler->datagrams, until_ns);
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        if (!dialler->links[way].faults.partitioned) {
+            drain(dialler, &dialler->streams[way], until_ns);
         }
     }
 }
@@ -270,7 +293,10 @@ static void dialler_destroy(Transport *transport)
 {
     WebDialler *dialler = (WebDialler *)transport;
     web_peers_release(&dialler->peers);
-    delay_queue_release(&dialler->delayed);
+    delay_queue_release(&dialler->datagrams);
+    for (Way way = 0; way < WAY_COUNT; way++) {
+        delay_queue_release(&dialler->streams[way]);
+    }
     close(dialler->udp);
     free(dialler);
 }
