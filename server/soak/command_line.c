@@ -17,6 +17,10 @@
 
 #define YEAR_S (365 * 24 * 3600.0)
 
+const char *const fault_names[FAULT_COUNT] = {"churn",      "loss",       "bursts",     "latency",
+                                              "jitter",     "duplicates", "reordering", "drift",
+                                              "map-change", "wrap"};
+
 typedef const char *IdName(int id);
 
 static const char *name_of_skill(int id)
@@ -32,6 +36,11 @@ static const char *name_of_brain(int id)
 static const char *name_of_route(int id)
 {
     return route_names[id];
+}
+
+static const char *name_of_fault(int id)
+{
+    return fault_names[id];
 }
 
 static const char *name_of_mode(int id)
@@ -90,6 +99,16 @@ static bool add_routes(IdList *list, const char *names, Error *error)
 static bool check_routes(const char *text, Error *error)
 {
     return add_routes(&(IdList){0}, text, error);
+}
+
+static bool add_faults(IdList *list, const char *names, Error *error)
+{
+    return add_names(list, names, name_of_fault, FAULT_COUNT, error);
+}
+
+static bool check_faults(const char *text, Error *error)
+{
+    return add_faults(&(IdList){0}, text, error);
 }
 
 static bool check_mode(const char *text, Error *error)
@@ -206,6 +225,16 @@ static const Option options[] = {
     ROW("jitter", NUMBER, jitter_ms, "MS", "How far a delay strays either side of the latency",
         .most = 1000),
     ROW("churn", SWITCH, churn, NULL, "Bots leave, crash, stall and rejoin"),
+    HEADING("Narrowing a failure down"),
+    ROW("shrink", DURATION, shrink_s, "D",
+        "Wall time for finding the smallest virtual run that fails alike (default 2m; 0 for none)",
+        .most = YEAR_S),
+    ROW("keep-bots", INTEGER, keep_bots, "N",
+        "Play only the first N of the bots that a run would have", .least = 1,
+        .most = MATCH_CLIENTS_MAX),
+    ROW("without", LIST, without, "LIST",
+        "Leave out these of the faults that a sweep draws, such as drift,wrap",
+        .check = check_faults),
     HEADING("The report"),
     ROW("max", LIST, maxima, "KEY=VALUE",
         "Fail if a figure exceeds this or goes unmeasured, as in tick_us.p99=2000; repeatable"),
@@ -295,6 +324,7 @@ static SoakSettings defaults(void)
     return (SoakSettings){.bots = UNSET,
                           .seed = 1,
                           .think_every = 1,
+                          .shrink_s = 120,
                           .enemies = UNSET,
                           .loss_percent = UNSET,
                           .latency_ms = UNSET,
@@ -369,7 +399,7 @@ static bool complete_ramp(SoakSettings *settings, Error *error)
     }
     for (int i = 0; i < COUNT_OF(options); i++) {
         if (settings->arguments.given[i] &&
-            is_one_of(&options[i], NAMES("bots", "seeds", "compare"))) {
+            is_one_of(&options[i], NAMES("bots", "keep-bots", "seeds", "compare", "shrink"))) {
             return error_set(error, "--%s cannot be used with --ramp", options[i].name);
         }
     }
@@ -396,6 +426,16 @@ static bool check_web(const SoakSettings *settings, Error *error)
                             "sweep or a ramp");
 }
 
+static bool check_narrowing(const SoakSettings *settings, Error *error)
+{
+    if (settings->without.count > 0 && settings->seeds == 0) {
+        return error_set(error, "--without is for the faults that --seeds draws");
+    }
+    return !program_was_given(&program, &settings->arguments, "shrink") ||
+           settings->shrink_s == 0 || (settings->is_virtual && !command_line_uses_web(settings)) ||
+           error_set(error, "--shrink needs a run that repeats: --virtual or --seeds, on enet");
+}
+
 static bool complete(SoakSettings *settings, Error *error)
 {
     settings->is_virtual |= settings->seeds > 0;
@@ -404,7 +444,10 @@ static bool complete(SoakSettings *settings, Error *error)
            parse_list(&settings->skills, &settings->skill, add_skills, "skill", error) &&
            parse_list(&settings->brains, &settings->brain, add_brains, "brain", error) &&
            parse_list(&settings->routes, &settings->transport, add_routes, "transport", error) &&
-           check_web(settings, error);
+           check_web(settings, error) &&
+           parse_list(&settings->dropped_faults, &settings->without, add_faults, "without",
+                      error) &&
+           check_narrowing(settings, error);
 }
 
 /* Gives each further file of `--merge A B` a flag of its own, so that other flags may follow. */
@@ -522,8 +565,8 @@ void command_line_to_scenario(const SoakSettings *settings, char flags[REPEAT_CO
              settings->connect ? " --connect" : "");
     for (int i = 0; i < COUNT_OF(options); i++) {
         if (settings->arguments.given[i] &&
-            !is_one_of(&options[i],
-                       NAMES("seed", "connect", "http", "password", JUDGING_FLAGS, OUTPUT_FLAGS))) {
+            !is_one_of(&options[i], NAMES("seed", "shrink", "connect", "http", "password",
+                                          JUDGING_FLAGS, OUTPUT_FLAGS))) {
             append_option(flags, &options[i], option_value(&options[i], settings));
         }
     }

@@ -19,7 +19,23 @@ typedef struct {
     int step;
 } Ramp;
 
-/* Of skills, brains or routes, in the order given. */
+typedef enum {
+    FAULT_CHURN,
+    FAULT_LOSS,
+    FAULT_BURSTS,
+    FAULT_LATENCY,
+    FAULT_JITTER,
+    FAULT_DUPLICATES,
+    FAULT_REORDERING,
+    FAULT_DRIFT,
+    FAULT_MAP_CHANGE,
+    FAULT_WRAP,
+    FAULT_COUNT
+} FaultKind;
+
+extern const char *const fault_names[FAULT_COUNT];
+
+/* Of skills, brains, routes or faults, in the order given. */
 typedef struct {
     int ids[ID_LIST_MAX];
     int count;
@@ -49,6 +65,9 @@ typedef struct {
     double latency_ms;
     double jitter_ms;
     bool churn;
+    OptionList without;
+    int keep_bots;
+    double shrink_s;
     OptionList maxima;
     OptionList minima;
     OptionList merge;
@@ -62,8 +81,9 @@ typedef struct {
     Arguments arguments;
     IdList skills; /* Parsed from `skill` and `brain`. */
     IdList brains;
-    IdList routes; /* From `transport`. */
-    Ramp steps;    /* Parsed from `ramp`. */
+    IdList routes;         /* From `transport`. */
+    IdList dropped_faults; /* From `without`. */
+    Ramp steps;            /* Parsed from `ramp`. */
 } SoakSettings;
 
 /* Returns PROGRAM_CONTINUE, or the status to exit with, having printed why. */

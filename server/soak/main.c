@@ -9,6 +9,7 @@
 #include "server/soak/ramp.h"
 #include "server/soak/report.h"
 #include "server/soak/runner.h"
+#include "server/soak/shrinker.h"
 #include "server/soak/thresholds.h"
 #include "shared/platform/log.h"
 
@@ -72,8 +73,14 @@ static bool measure(const SoakSettings *settings, OutFolder *folder, Results *re
         return true;
     }
     runner_begin(settings->budget_s);
-    return settings->ramp ? ramp_run(settings, folder, results, error)
-                          : runner_run(settings, folder, results, error);
+    if (settings->ramp) {
+        return ramp_run(settings, folder, results, error);
+    }
+    if (!runner_run(settings, folder, results, error)) {
+        return false;
+    }
+    shrinker_run(settings, runner_try, folder, results);
+    return true;
 }
 
 /* `base` is NULL without --compare. */

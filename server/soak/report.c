@@ -8,6 +8,7 @@
 #include "server/io/histogram_json.h"
 #include "server/soak/comparison.h"
 #include "server/soak/ramp.h"
+#include "server/soak/shrinker.h"
 #include "shared/base/memory.h"
 #include "shared/base/text.h"
 #include "shared/game/units.h"
@@ -526,6 +527,7 @@ void report_print_verdict(const json_t *report, FILE *out)
             fprintf(out, "  Repeat with: %s\n", repeat);
         }
     }
+    shrinker_print(report, out);
     const json_t *skipped = json_object_get(report, "skipped");
     for (size_t index = 0; index < json_array_size(skipped); index++) {
         fprintf(out, "Skipped %s\n", json_string_value(json_array_get(skipped, index)));

@@ -33,7 +33,7 @@ static struct sigaction earlier_actions[COUNT_OF(crash_signals)];
 /* Printed if this thread aborts or faults. */
 static _Thread_local const char *repeat_command;
 static atomic_bool signalled;
-static uint64_t deadline_ns;
+static uint64_t deadline_ns = UINT64_MAX;
 
 static void on_stop_signal(int number)
 {
@@ -336,7 +336,10 @@ typedef struct {
     WebDoor *door; /* NULL unless a bot joins as a browser. */
     Frame frame;
     uint64_t hash;
-    uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
+    uint64_t audit_ns;  /* In the last tick, and no part of the server's cost. */
+    const Trial *trial; /* NULL for an ordinary run. */
+    TrialOutcome outcome;
+
 } VirtualRun;
 
 static void on_map(void *context, const World *world, const MapBlob *packed)
@@ -354,7 +357,9 @@ static void on_tick(void *context, const World *world)
     run->hash = hash_u64(run->hash, frame_checksum(&run->frame));
     audit_on_tick(run->audit, world, &run->frame);
     run->audit_ns = uv_hrtime() - start_ns;
-    recorder_on_tick(run->recorder, world);
+    if (!run->trial || world_tick(world) >= run->trial->record_from) {
+        recorder_on_tick(run->recorder, world);
+    }
 }
 
 static MatchOptions options_for(VirtualRun *run)
@@ -416,11 +421,36 @@ static void measure_server(Results *results, const LoadGenerator *load)
     }
 }
 
+static void note_if_sought(VirtualRun *run, const char *invariant, Tick tick)
+{
+    if (!run->outcome.broke && strcmp(invariant, run->trial->invariant) == 0) {
+        run->outcome = (TrialOutcome){true, run->results->totals.ticks, tick};
+    }
+}
+
+static bool trial_is_over(VirtualRun *run)
+{
+    if (!run->trial) {
+        return false;
+    }
+    const ViolationLog *log = &run->results->violations;
+    for (int i = 0; i < log->kept_count; i++) {
+        note_if_sought(run, log->kept[i].invariant, log->kept[i].tick);
+    }
+    int count;
+    const Violation *found = match_violations(run->match, &count);
+    for (int i = 0; i < count; i++) {
+        note_if_sought(run, found[i].invariant, found[i].tick);
+    }
+    return (run->outcome.broke && !run->recorder) || runner_stop_cause() ||
+           uv_hrtime() >= run->trial->deadline_ns;
+}
+
 static void play_in_virtual_time(VirtualRun *run, LoadGenerator *load, Progress *progress)
 {
     Results *results = run->results;
     uint64_t start_ns = uv_hrtime();
-    for (uint64_t tick = 1; !load_generator_is_done(load); tick++) {
+    for (uint64_t tick = 1; !trial_is_over(run) && !load_generator_is_done(load); tick++) {
         change_map_if_due(run, tick);
         step_server(run, clock_ns(2 * tick));
         for (int bot = 0; bot < run->scenario->bots; bot++) {
@@ -505,6 +535,22 @@ static bool run_virtual(const Scenario *scenario, const OutPath *recording, Resu
     recorder_close(run.recorder);
     results_close_run(results);
     return started;
+}
+
+TrialOutcome runner_try(const Scenario *scenario, const Trial *trial)
+{
+    Error error;
+    VirtualRun run = {
+        .scenario = scenario, .results = results_create(scenario->seed), .trial = trial};
+    run.recorder = trial->recording.text[0] ? recorder_open(trial->recording.text, &error) : NULL;
+    char command[REPEAT_COMMAND_BYTES];
+    command_line_to_repeat(scenario->settings, scenario->seed, 1, command);
+    repeat_command = command;
+    (void)host_and_play(&run, NULL, &error); /* One that cannot start breaks nothing. */
+    repeat_command = NULL;
+    recorder_close(run.recorder);
+    results_destroy(run.results);
+    return run.outcome;
 }
 
 /* ---- A sweep: a virtual run for each seed ---- */

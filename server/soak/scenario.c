@@ -81,6 +81,32 @@ static void draw_unset(Scenario *scenario)
     }
 }
 
+bool scenario_drop_fault(Scenario *scenario, FaultKind kind)
+{
+    double *const amounts[FAULT_COUNT] = {[FAULT_LOSS] = &scenario->faults.loss_percent,
+                                          [FAULT_BURSTS] = &scenario->faults.burst_datagrams,
+                                          [FAULT_LATENCY] = &scenario->faults.latency_ms,
+                                          [FAULT_JITTER] = &scenario->faults.jitter_ms,
+                                          [FAULT_DUPLICATES] = &scenario->faults.duplicate_percent,
+                                          [FAULT_REORDERING] = &scenario->faults.reorder_percent,
+                                          [FAULT_DRIFT] = &scenario->clock_drift};
+    bool had;
+    if (amounts[kind]) {
+        had = *amounts[kind] > 0;
+        *amounts[kind] = 0;
+    } else if (kind == FAULT_CHURN) {
+        had = scenario->churn;
+        scenario->churn = false;
+    } else if (kind == FAULT_WRAP) {
+        had = scenario->first_tick > 0;
+        scenario->first_tick = 0;
+    } else {
+        had = scenario->map_change_frames[0] > 0;
+        scenario->map_change_frames[0] = scenario->map_change_frames[1] = 0;
+    }
+    return had;
+}
+
 static uint64_t tick_limit(const SoakSettings *settings)
 {
     bool ends_otherwise = settings->rounds > 0 || (settings->budget_s > 0 && settings->seeds == 0);
@@ -113,6 +139,12 @@ Scenario scenario_make(const SoakSettings *settings, uint64_t seed)
     if (settings->seeds > 0) {
         draw_unset(&scenario);
     }
+    for (int i = 0; i < settings->dropped_faults.count; i++) {
+        scenario_drop_fault(&scenario, (FaultKind)settings->dropped_faults.ids[i]);
+    }
+    if (settings->keep_bots > 0) {
+        scenario.bots = min_int(scenario.bots, settings->keep_bots);
+    }
     return scenario;
 }
 
@@ -140,6 +172,10 @@ bool scenario_check(const Scenario *scenario, Error *error)
     if (settings->enemies != UNSET && !mapload_name_is_random(scenario->map)) {
         return error_set(error, "--enemies has no effect on %s: it needs --map random:SIZE",
                          scenario->map);
+    }
+    if (settings->keep_bots > most_bots(settings)) {
+        return error_set(error, "--keep-bots %d has no effect on %d bots", settings->keep_bots,
+                         most_bots(settings));
     }
     return check_list_fits(&settings->routes, "transport", most_bots(settings), error) &&
            check_list_fits(&scenario->skills, "skill", most_bots(settings), error) &&

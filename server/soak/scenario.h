@@ -31,6 +31,9 @@ typedef struct {
 /* A sweep draws what is not named from the seed; a single run takes the defaults. */
 Scenario scenario_make(const SoakSettings *settings, uint64_t seed);
 
+/* Returns whether it had that fault. */
+bool scenario_drop_fault(Scenario *scenario, FaultKind kind);
+
 /* False for flags that could not take effect in it. */
 bool scenario_check(const Scenario *scenario, Error *error);
 
