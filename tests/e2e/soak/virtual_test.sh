@@ -4,7 +4,8 @@ source tests/e2e/lib/harness.sh
 
 repeatable_part() {
     sightline-soak --json "$@" |
-        jq -c 'del(.wall_seconds, .tick_hz, .tick_us, .server_rss_kib, .server_heap_kib)'
+        jq -c 'del(.wall_seconds, .tick_hz, .tick_us, .server_rss_kib, .server_heap_kib,
+            .raw.tick_ns, .raw.windows[][0, 1, 4])'
 }
 
 test_a_seed_decides_the_whole_run() {
