@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/soak/markup.h"
 #include "server/soak/report.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -113,14 +114,23 @@ static double round_step(double value)
                                      : 10);
 }
 
-static void write_axes(double top_value, double end_s, FILE *out)
+static void write_grid(double top_value, FILE *out)
 {
+    fprintf(out, "</figcaption>\n<svg role=img viewBox='0 0 %d %d'>", LEFT + WIDTH + MARGIN,
+            TOP + HEIGHT + MARGIN);
     for (int i = 0; i <= GRID_LINES; i++) {
         int y = TOP + HEIGHT - HEIGHT * i / GRID_LINES;
-        long seconds = lround(end_s * i / GRID_LINES);
         fprintf(out, "<path class=grid d='M%d %dh%d'/>", LEFT, y, WIDTH);
         fprintf(out, "<text x=%d y=%d text-anchor=end>%g</text>", LEFT - 6, y + 4,
                 top_value * i / GRID_LINES);
+    }
+}
+
+static void write_axes(double top_value, double end_s, FILE *out)
+{
+    write_grid(top_value, out);
+    for (int i = 0; i <= GRID_LINES; i++) {
+        long seconds = lround(end_s * i / GRID_LINES);
         fprintf(out, "<text x=%d y=%d text-anchor=middle>%ld:%02ld</text>\n",
                 LEFT + WIDTH * i / GRID_LINES, TOP + HEIGHT + 18, seconds / 60, seconds % 60);
     }
@@ -134,8 +144,6 @@ static void write_chart(const TimeSeries *series, const LineChart *chart, double
     for (int line = 0; line < LINES_MAX && chart->lines[line]; line++) {
         fprintf(out, " <span class=series%d>%s</span>", line, chart->names[line]);
     }
-    fprintf(out, "</figcaption>\n<svg role=img viewBox='0 0 %d %d'>", LEFT + WIDTH + MARGIN,
-            TOP + HEIGHT + MARGIN);
     write_axes(top_value, end_s, out);
     for (int line = 0; line < LINES_MAX && chart->lines[line]; line++) {
         fprintf(out, "<polyline class=series%d points='", line);
@@ -159,6 +167,68 @@ static void write_charts(const TimeSeries *series, FILE *out)
     }
 }
 
+/* ---- A ramp's figures against its bots ---- */
+
+typedef struct {
+    const char *title;
+    const char *names[LINES_MAX];
+    const char *keys[LINES_MAX];
+} StepChart;
+
+static const StepChart step_charts[] = {
+    {"Tick time, &micro;s", {"median", "p99"}, {"tick_us.p50", "tick_us.p99"}},
+    {"Snapshots lost, %", {"lost"}, {"loss_percent"}},
+    {"Bytes a second for each client",
+     {"down", "up"},
+     {"down_bytes_per_client_s", "up_bytes_per_client_s"}},
+};
+
+static void write_step_chart(const json_t *steps, const StepChart *chart, FILE *out)
+{
+    size_t count = json_array_size(steps);
+    double highest = 1;
+    fprintf(out, "<figure><figcaption>%s", chart->title);
+    for (int line = 0; line < LINES_MAX && chart->keys[line]; line++) {
+        fprintf(out, " <span class=series%d>%s</span>", line, chart->names[line]);
+        for (size_t i = 0; i < count; i++) {
+            highest = fmax(highest, report_number(json_array_get(steps, i), chart->keys[line]));
+        }
+    }
+    double top_value = GRID_LINES * round_step(highest / GRID_LINES);
+    double bots_per_line =
+        ceil(report_number(json_array_get(steps, count - 1), "bots") / GRID_LINES);
+    write_grid(top_value, out);
+    for (int i = 0; i <= GRID_LINES; i++) {
+        fprintf(out, "<text x=%d y=%d text-anchor=middle>%.0f</text>\n",
+                LEFT + WIDTH * i / GRID_LINES, TOP + HEIGHT + 18, bots_per_line * i);
+    }
+    for (int line = 0; line < LINES_MAX && chart->keys[line]; line++) {
+        fprintf(out, "<polyline class='series%d' stroke-linecap=round points='", line);
+        for (size_t i = 0; i < (count > 1 ? count : 2); i++) { /* A lone step shows as a dot. */
+            const json_t *step = json_array_get(steps, count > 1 ? i : 0);
+            fprintf(out, "%.1f,%.1f ",
+                    LEFT + WIDTH * report_number(step, "bots") / (bots_per_line * GRID_LINES),
+                    TOP + HEIGHT * (1 - report_number(step, chart->keys[line]) / top_value));
+        }
+        fputs("'/>\n", out);
+    }
+    fputs("</svg></figure>\n", out);
+}
+
+static void write_step_charts(const json_t *steps, FILE *out)
+{
+    if (!steps) {
+        return;
+    }
+    fputs("<h2>Against the number of bots</h2>\n<div class=charts>\n", out);
+    for (int i = 0; i < COUNT_OF(step_charts); i++) {
+        if (report_find(json_array_get(steps, 0), step_charts[i].keys[0])) {
+            write_step_chart(steps, &step_charts[i], out);
+        }
+    }
+    fputs("</div>\n", out);
+}
+
 /* ---- The page ---- */
 
 static const char head[] =
@@ -178,35 +248,6 @@ static const char head[] =
     "circle{stroke:currentColor;stroke-width:.12;fill:none}\n"
     "circle.series1{fill:currentColor;fill-opacity:.55}\n"
     "</style>\n";
-
-static void write_escaped(const char *text, FILE *out)
-{
-    for (const char *at = text; *at; at++) {
-        if (strchr("<>&\"'", *at)) {
-            fprintf(out, "&#%d;", *at);
-        } else {
-            fputc(*at, out);
-        }
-    }
-}
-
-static FILE *open_text(char **text, size_t *size)
-{
-    FILE *stream = open_memstream(text, size);
-    REQUIRE(stream != NULL);
-    return stream;
-}
-
-static void write_printed(void (*print)(const json_t *, FILE *), const json_t *report, FILE *out)
-{
-    char *text;
-    size_t size;
-    FILE *stream = open_text(&text, &size);
-    print(report, stream);
-    fclose(stream);
-    write_escaped(text, out);
-    free(text);
-}
 
 static void write_tiles(const HeatMap *heat_map, Tile tile, const char *style, FILE *out)
 {
@@ -243,7 +284,7 @@ static void write_heat_map(const HeatMap *heat_map, FILE *out)
         most = cell->detections > most ? cell->detections : most;
     }
     fputs("<h2>On ", out);
-    write_escaped(heat_map->map_name, out);
+    markup_write_text(heat_map->map_name, out);
     fputs("</h2>\n<figure><figcaption>Where the bots were <span class=series0>&#9675; detected"
           "</span> <span class=series1>&#9679; killed</span></figcaption>\n",
           out);
@@ -263,15 +304,19 @@ static void write_body(const json_t *report, const Results *results, FILE *out)
 {
     const char *verdict = results->violations.total == 0 ? "passed" : "failed";
     fprintf(out, "<h1>Sightline soak: <span class=%s>%s</span></h1>\n<p><code>", verdict, verdict);
-    write_escaped(report_string(report, "repeat"), out);
+    markup_write_text(report_string(report, "repeat"), out);
     fputs("</code></p>\n<pre class=verdict>", out);
-    write_printed(report_print_verdict, report, out);
+    markup_write_printed(report_print_verdict, report, out);
     fputs("</pre>\n<h2>Figures</h2>\n<pre>", out);
-    write_printed(report_print_figures, report, out);
-    fprintf(out, "</pre>\n<h2>Over game time%s</h2>\n<div class=charts>\n",
-            results->totals.runs > 1 ? ", in the first run" : "");
-    write_charts(&results->series, out);
-    fputs("</div>\n", out);
+    markup_write_printed(report_print_figures, report, out);
+    fputs("</pre>\n", out);
+    write_step_charts(json_object_get(report, "steps"), out);
+    if (results->series.count > 0) {
+        fprintf(out, "<h2>Over game time%s</h2>\n<div class=charts>\n",
+                results->totals.runs > 1 ? ", in the first run" : "");
+        write_charts(&results->series, out);
+        fputs("</div>\n", out);
+    }
     if (results->heat_map.cell_tiles > 0) {
         write_heat_map(&results->heat_map, out);
     }
@@ -281,7 +326,8 @@ bool html_report_write(const char *path, const json_t *report, const Results *re
 {
     char *text;
     size_t size;
-    FILE *stream = open_text(&text, &size);
+    FILE *stream = open_memstream(&text, &size);
+    REQUIRE(stream != NULL);
     fputs(head, stream);
     write_body(report, results, stream);
     fclose(stream);

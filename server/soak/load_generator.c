@@ -1,13 +1,18 @@
 #include "server/soak/load_generator.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "shared/base/memory.h"
+#include "shared/base/require.h"
 
 enum {
     /* How long a run that is cut short waits for a sign of life, beyond a round trip. */
     GRACE_S = 2,
+    WEBRTC_WAIT_S = 30, /* Enough for its handshakes at the longest delay that can be asked for. */
     /* Hundreds who all unpack a large map in one frame would leave the others to time out. */
     JOINS_PER_FRAME = 16,
     /* Bots see the same moment at slightly different times, and each counts its own events. */
@@ -169,6 +174,11 @@ LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target
         .group = {.scenario = scenario, .target = target, .results = results, .start_ns = now_ns},
         .clients = NEW_ARRAY(BotClient *, scenario->bots),
         .ticks.lag.jitter_s = scenario->faults.jitter_ms / 1000};
+    if (scenario->settings->connect) {
+        uint32_t tag = 0; /* Not from the seed, which many hosts may share. */
+        REQUIRE(uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL) == 0);
+        snprintf(load->group.name_tag, sizeof load->group.name_tag, "%08" PRIx32 "-", tag);
+    }
     for (int i = 0; i < scenario->bots; i++) {
         load->clients[i] = bot_client_create(&load->group, i, i / JOINS_PER_FRAME, error);
         if (!load->clients[i]) {
@@ -180,9 +190,22 @@ LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target
     return load;
 }
 
+/* Bots fall back on the WebSocket as browsers do, which must not pass for a test of WebRTC. */
+static void check_webrtc_was_used(LoadGenerator *load)
+{
+    const Totals *totals = &load->group.results->totals;
+    if (totals->bots_by_route[ROUTE_WEBRTC] > 0 && totals->snapshots_by_route[ROUTE_WEBRTC] == 0 &&
+        load->group.scenario->faults.loss_percent == 0 &&
+        load_generator_elapsed_s(load) > WEBRTC_WAIT_S) {
+        violations_add(violations_of(load), "webrtc_unused", 0,
+                       "no bot's data channel ever opened");
+    }
+}
+
 void load_generator_destroy(LoadGenerator *load)
 {
     end_ramp_up(load);
+    check_webrtc_was_used(load);
     destroy(load);
 }
 

@@ -1,6 +1,7 @@
 /* What a run, or a sweep of runs, has measured. */
 #pragma once
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,6 +17,8 @@ typedef struct {
     double game_s;
     double tick_p50_us;
     double tick_p99_us;
+    double recent_tick_p50_us; /* These two are since the sample before, and 0 with no tick. */
+    double recent_tick_p99_us;
     double rss_kib;
     double heap_kib;
     double least_heap_kib; /* Since the sample before. Filled in by time_series_add. */
@@ -82,6 +85,11 @@ typedef struct {
 
 typedef enum { CHURN_LEAVE, CHURN_CRASH, CHURN_STALL, CHURN_PARTITION, CHURN_KIND_COUNT } ChurnKind;
 
+typedef enum { ROUTE_ENET, ROUTE_WEBSOCKET, ROUTE_WEBRTC, ROUTE_COUNT } Route;
+
+/* As --transport and a transport's PeerInfo have them. */
+extern const char *const route_names[ROUTE_COUNT];
+
 /* Nothing but counts that add up from run to run. */
 typedef struct {
     uint64_t runs;
@@ -98,6 +106,9 @@ typedef struct {
     uint64_t snapshots_received;
     uint64_t snapshots_lost;
     uint64_t snapshots_mismatched;
+    uint64_t bots_by_route[ROUTE_COUNT]; /* As dealt out. */
+    uint64_t
+        snapshots_by_route[ROUTE_COUNT]; /* As they came, for WebRTC starts on the WebSocket. */
     uint64_t frames_interpolated;
     uint64_t frames_extrapolated;
     uint64_t frames_frozen;
@@ -123,8 +134,10 @@ typedef struct {
 
 typedef struct {
     bool known;
-    Percentiles tick_us;
-    Percentiles lateness_us;
+    bool checks_invariants;
+    Histogram ticks;
+    bool ticks_in_ns; /* Of a server in this process. Another tells microseconds. */
+    Histogram lateness_us;
     MemoryUse rss;
     MemoryUse heap;
 } ServerMetrics;
@@ -133,7 +146,6 @@ typedef struct {
     Totals totals;
     Histogram round_ticks;
     Histogram prediction_error_um;
-    Histogram tick_ns;           /* Of a server in this process. */
     Histogram frame_interval_us; /* Of the bots, in real time. */
     ServerMetrics server;
     ViolationLog violations;
@@ -142,10 +154,19 @@ typedef struct {
     bool rejoins_unchecked; /* It was stopped while bots were rejoining or fetching a new map. */
     /* A sweep keeps these of its first run. */
     TimeSeries series;
+    Histogram sampled_ticks; /* The server's, at the last sample. */
     HeatMap heat_map;
+    json_t *windows;  /* Of merged reports, which have no series. Otherwise NULL. */
+    json_t *sections; /* Keys that the report gains, such as a ramp's steps. May be NULL. */
+    json_t *skipped;  /* Likewise, more for its list of checks that were not made. */
 } Results;
 
 Results *results_create(uint64_t seed);
+void results_destroy(Results *results);
+
+/* These take over the value. */
+void results_put_section(Results *results, const char *key, json_t *value);
+void results_note_skipped(Results *results, json_t *text);
 
 void results_count_stat(Results *results, BotProfile profile, BotStat stat);
 
@@ -167,7 +188,12 @@ void results_fail_all_runs(Results *results);
 
 void results_merge(Results *results, const Results *run);
 
-/* Fills in the server's figures for runs in this process, from `tick_ns` and its memory now. */
+/* Fills in the server's memory, for runs in this process. */
 void results_measure_own_server(Results *results);
 
 Percentiles percentiles_of(const Histogram *histogram, double unit);
+
+/* What was added to `now` since it was `before`. Its maximum is then as exact as a percentile. */
+void samples_since(Histogram *now, const Histogram *before);
+
+Percentiles server_tick_us(const ServerMetrics *server);

@@ -16,8 +16,10 @@
 #include "server/match/match.h"
 #include "server/record/recorder.h"
 #include "server/soak/load_generator.h"
+#include "server/soak/remote_server.h"
 #include "server/soak/server_process.h"
 #include "server/soak/thresholds.h"
+#include "server/soak/web_door.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/game/map/catalogue.h"
@@ -31,7 +33,7 @@ static struct sigaction earlier_actions[COUNT_OF(crash_signals)];
 /* Printed if this thread aborts or faults. */
 static _Thread_local const char *repeat_command;
 static atomic_bool signalled;
-static uint64_t deadline_ns;
+static uint64_t deadline_ns = UINT64_MAX;
 
 static void on_stop_signal(int number)
 {
@@ -58,8 +60,7 @@ static void on_crash(int number)
     }
 }
 
-/* A budget of 0 is none. */
-static void install_handlers(double budget_s)
+void runner_begin(double budget_s)
 {
     deadline_ns = budget_s > 0 ? uv_hrtime() + (uint64_t)(budget_s * 1e9) : UINT64_MAX;
     struct sigaction stop = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
@@ -71,8 +72,7 @@ static void install_handlers(double budget_s)
     }
 }
 
-/* "signal", "budget", or NULL to go on. Safe on any thread. */
-static const char *stop_cause(void)
+const char *runner_stop_cause(void)
 {
     if (signalled) {
         return "signal";
@@ -159,9 +159,12 @@ static RelayPool *relay_pool_create(uv_loop_t *loop, const LoadGenerator *load, 
     RelayPool *pool = NEW(RelayPool);
     pool->relays = NEW_ARRAY(PooledRelay, bots);
     uv_timer_init(loop, &pool->timer);
-    while (pool->count < bots && load_generator_relay(load, pool->count)) {
-        PooledRelay *pooled = &pool->relays[pool->count];
-        pooled->relay = load_generator_relay(load, pool->count++);
+    for (int bot = 0; bot < bots; bot++) {
+        if (!load_generator_relay(load, bot)) {
+            continue;
+        }
+        PooledRelay *pooled = &pool->relays[pool->count++];
+        pooled->relay = load_generator_relay(load, bot);
         uv_poll_init_socket(loop, &pooled->poll, (uv_os_sock_t)fault_proxy_socket(pooled->relay));
         uv_poll_start(&pooled->poll, UV_READABLE, on_relay_readable);
     }
@@ -192,6 +195,7 @@ typedef struct {
     const RunFiles *files;
     Results *results;
     ServerProcess *server; /* NULL with --connect. */
+    RemoteServer *remote;  /* NULL without --http. */
 } SocketRun;
 
 /* Deadlines are absolute, so the frames keep to 60 Hz. Those that were missed are skipped. */
@@ -239,17 +243,22 @@ static void play_in_real_time(SocketRun *run, LoadGenerator *load, Progress *pro
             uv_run(run->timer.loop, UV_RUN_ONCE);
         }
         run->frame_is_due = false;
+        if (run->remote) {
+            remote_server_poll(run->remote, load_generator_has_ramped_up(load));
+        }
         play_frame(run, load);
         progress_show(progress, results);
-        load_generator_stop(load, stop_cause());
+        load_generator_stop(load, runner_stop_cause());
     }
     results->wall_seconds = load_generator_elapsed_s(load);
 }
 
 static bool join_and_play(SocketRun *run, Address address, Progress *progress, Error *error)
 {
-    LoadGenerator *load = load_generator_create(run->scenario, (LoadTarget){.server = address},
-                                                run->results, uv_hrtime(), error);
+    LoadTarget target = {.server = address,
+                         .web = run->server ? server_process_web_address(run->server) : address};
+    LoadGenerator *load =
+        load_generator_create(run->scenario, target, run->results, uv_hrtime(), error);
     if (!load) {
         return false;
     }
@@ -260,13 +269,30 @@ static bool join_and_play(SocketRun *run, Address address, Progress *progress, E
     return true;
 }
 
+static bool connect_and_play(SocketRun *run, Progress *progress, Error *error)
+{
+    const SoakSettings *settings = run->scenario->settings;
+    Address address;
+    if (!address_parse(settings->connect, DEFAULT_PORT, &address, error)) {
+        return false;
+    }
+    if (!settings->http) {
+        return join_and_play(run, address, progress, error);
+    }
+    run->remote = remote_server_open(run->timer.loop, settings->http, address, run->results, error);
+    if (!run->remote) {
+        return false;
+    }
+    bool played = join_and_play(run, address, progress, error);
+    remote_server_close(run->remote);
+    memory_check_growth(run->results);
+    return played;
+}
+
 static bool find_server_and_play(SocketRun *run, Progress *progress, Error *error)
 {
-    const char *connect = run->scenario->settings->connect;
-    Address address;
-    if (connect) {
-        return address_parse(connect, DEFAULT_PORT, &address, error) &&
-               join_and_play(run, address, progress, error);
+    if (run->scenario->settings->connect) {
+        return connect_and_play(run, progress, error);
     }
     run->server =
         server_process_start(run->timer.loop, run->scenario, run->files, run->results, error);
@@ -307,9 +333,13 @@ typedef struct {
     Recorder *recorder;
     Audit *audit;
     Match *match;
+    WebDoor *door; /* NULL unless a bot joins as a browser. */
     Frame frame;
     uint64_t hash;
-    uint64_t audit_ns; /* In the last tick, and no part of the server's cost. */
+    uint64_t audit_ns;  /* In the last tick, and no part of the server's cost. */
+    const Trial *trial; /* NULL for an ordinary run. */
+    TrialOutcome outcome;
+
 } VirtualRun;
 
 static void on_map(void *context, const World *world, const MapBlob *packed)
@@ -327,7 +357,9 @@ static void on_tick(void *context, const World *world)
     run->hash = hash_u64(run->hash, frame_checksum(&run->frame));
     audit_on_tick(run->audit, world, &run->frame);
     run->audit_ns = uv_hrtime() - start_ns;
-    recorder_on_tick(run->recorder, world);
+    if (!run->trial || world_tick(world) >= run->trial->record_from) {
+        recorder_on_tick(run->recorder, world);
+    }
 }
 
 static MatchOptions options_for(VirtualRun *run)
@@ -367,13 +399,14 @@ static void change_map_if_due(VirtualRun *run, uint64_t frame)
 
 static void step_server(VirtualRun *run, uint64_t now_ns)
 {
+    web_door_poll(run->door, now_ns);
     if (match_is_idle(run->match)) {
         match_poll(run->match, now_ns);
         return;
     }
     uint64_t start_ns = uv_hrtime();
     match_tick(run->match, now_ns);
-    histogram_add(&run->results->tick_ns, uv_hrtime() - start_ns - run->audit_ns);
+    histogram_add(&run->results->server.ticks, uv_hrtime() - start_ns - run->audit_ns);
 }
 
 /* Reading the process's memory costs more than a tick, so it is done only once a second. */
@@ -388,11 +421,36 @@ static void measure_server(Results *results, const LoadGenerator *load)
     }
 }
 
+static void note_if_sought(VirtualRun *run, const char *invariant, Tick tick)
+{
+    if (!run->outcome.broke && strcmp(invariant, run->trial->invariant) == 0) {
+        run->outcome = (TrialOutcome){true, run->results->totals.ticks, tick};
+    }
+}
+
+static bool trial_is_over(VirtualRun *run)
+{
+    if (!run->trial) {
+        return false;
+    }
+    const ViolationLog *log = &run->results->violations;
+    for (int i = 0; i < log->kept_count; i++) {
+        note_if_sought(run, log->kept[i].invariant, log->kept[i].tick);
+    }
+    int count;
+    const Violation *found = match_violations(run->match, &count);
+    for (int i = 0; i < count; i++) {
+        note_if_sought(run, found[i].invariant, found[i].tick);
+    }
+    return (run->outcome.broke && !run->recorder) || runner_stop_cause() ||
+           uv_hrtime() >= run->trial->deadline_ns;
+}
+
 static void play_in_virtual_time(VirtualRun *run, LoadGenerator *load, Progress *progress)
 {
     Results *results = run->results;
     uint64_t start_ns = uv_hrtime();
-    for (uint64_t tick = 1; !load_generator_is_done(load); tick++) {
+    for (uint64_t tick = 1; !trial_is_over(run) && !load_generator_is_done(load); tick++) {
         change_map_if_due(run, tick);
         step_server(run, clock_ns(2 * tick));
         for (int bot = 0; bot < run->scenario->bots; bot++) {
@@ -401,7 +459,7 @@ static void play_in_virtual_time(VirtualRun *run, LoadGenerator *load, Progress 
         load_generator_end_frame(load, clock_ns(2 * tick + 1));
         measure_server(results, load);
         progress_show(progress, results);
-        load_generator_stop(load, stop_cause());
+        load_generator_stop(load, runner_stop_cause());
     }
     results->wall_seconds = (double)(uv_hrtime() - start_ns) / 1e9;
     results_measure_own_server(results);
@@ -431,10 +489,17 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
         (TransportOptions){.listen = true, .peer_limit = match_peer_limit(options.max_clients)});
     run->audit = audit_create(transport, &run->results->violations);
     run->match = match_create(&options, transport, error);
-    LoadTarget target = {transport_address(transport), network, run->audit};
+    bool needs_door = command_line_uses_web(run->scenario->settings);
+    if (run->match && needs_door) {
+        raise_open_file_limit();
+        run->door = web_door_open(run->match, transport_peer_limit(transport), error);
+    }
+    LoadTarget target = {transport_address(transport), network, run->audit,
+                         web_door_address(run->door)};
     LoadGenerator *load =
-        run->match ? load_generator_create(run->scenario, target, run->results, clock_ns(0), error)
-                   : NULL;
+        run->match && (run->door || !needs_door)
+            ? load_generator_create(run->scenario, target, run->results, clock_ns(0), error)
+            : NULL;
     bool started = load != NULL;
     if (started) {
         play_in_virtual_time(run, load, progress);
@@ -444,6 +509,7 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     if (run->match) {
         match_destroy(run->match);
     }
+    web_door_close(run->door);
     audit_destroy(run->audit);
     frame_release(&run->frame);
     transport_destroy(transport);
@@ -471,6 +537,22 @@ static bool run_virtual(const Scenario *scenario, const OutPath *recording, Resu
     return started;
 }
 
+TrialOutcome runner_try(const Scenario *scenario, const Trial *trial)
+{
+    Error error;
+    VirtualRun run = {
+        .scenario = scenario, .results = results_create(scenario->seed), .trial = trial};
+    run.recorder = trial->recording.text[0] ? recorder_open(trial->recording.text, &error) : NULL;
+    char command[REPEAT_COMMAND_BYTES];
+    command_line_to_repeat(scenario->settings, scenario->seed, 1, command);
+    repeat_command = command;
+    (void)host_and_play(&run, NULL, &error); /* One that cannot start breaks nothing. */
+    repeat_command = NULL;
+    recorder_close(run.recorder);
+    results_destroy(run.results);
+    return run.outcome;
+}
+
 /* ---- A sweep: a virtual run for each seed ---- */
 
 typedef struct {
@@ -489,7 +571,7 @@ static bool has_work(Sweep *sweep)
     if (sweep->has_failed || sweep->seeds_taken == sweep->settings->seeds) {
         return false;
     }
-    sweep->results->stopped_by = stop_cause();
+    sweep->results->stopped_by = runner_stop_cause();
     return !sweep->results->stopped_by || sweep->seeds_taken == 0; /* No runs would be no test. */
 }
 
@@ -545,7 +627,7 @@ static bool run_sweep(const SoakSettings *settings, OutFolder *folder, Results *
 
 bool runner_run(const SoakSettings *settings, OutFolder *folder, Results *results, Error *error)
 {
-    install_handlers(settings->budget_s);
+
     Progress progress = progress_make();
     Scenario scenario = scenario_make(settings, settings->seed);
     RunFiles files = {0};

@@ -103,9 +103,9 @@ static void make_overheard_seeds(SeedSink *sink)
         options.bots = 2;
         options.password = mode == MODE_TEAMS ? "secret" : NULL;
         options.rotation[0] =
-            (RoundSetup){mode == MODE_HEIST ? "random:16" : "empty:16", true, mode};
+            (RoundSetup){mode_info(mode)->needs != 0 ? "random:16" : "empty:16", true, mode};
         Venue venue = venue_open(&options);
-        if (mode != MODE_HEIST) {
+        if (mode_info(mode)->needs == 0) {
             venue_populate(&venue);
         }
         Buffer seed = {0};
