@@ -6,9 +6,6 @@
 #include "server/soak/results.h"
 #include "server/soak/scenario.h"
 
-/* The report's `windows`: for each tenth of the run, its own value of every compared figure. */
-json_t *comparison_windows(const TimeSeries *series);
-
 /* NULL unless it is a report of the scenario that these results are, or will be, of. */
 json_t *comparison_load_base(const SoakSettings *settings, const Results *results, Error *error);
 

@@ -4,6 +4,7 @@
 
 #include "server/soak/markup.h"
 #include "server/soak/report.h"
+#include "server/soak/report_print.h"
 #include "shared/base/require.h"
 #include "shared/platform/file.h"
 

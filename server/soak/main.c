@@ -8,6 +8,7 @@
 #include "server/soak/merge.h"
 #include "server/soak/ramp.h"
 #include "server/soak/report.h"
+#include "server/soak/report_print.h"
 #include "server/soak/runner.h"
 #include "server/soak/shrinker.h"
 #include "server/soak/thresholds.h"

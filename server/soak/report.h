@@ -1,4 +1,4 @@
-/* The report: as JSON, which the HTML page and --max read too, and as text for a person. */
+/* The report as JSON, which its other forms and --max read too. */
 #pragma once
 
 #include <jansson.h>
@@ -40,9 +40,3 @@ const char *report_string(const json_t *report, const char *path);
 
 /* One line, with its newline, which the caller frees. */
 char *report_text(const json_t *report);
-
-/* The figures and breakdowns. */
-void report_print_figures(const json_t *report, FILE *out);
-
-/* Each violation with the command that repeats it, what was skipped, and the verdict. */
-void report_print_verdict(const json_t *report, FILE *out);
