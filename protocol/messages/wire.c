@@ -117,7 +117,7 @@ void wire_text(Wire wire, char *text, size_t capacity)
 
 bool wire_has_more(Wire wire)
 {
-    uint8_t nothing;
+    uint8_t nothing = 0;
     wire_bytes(wire, &nothing, 0);
     return wire.reader == NULL || bits_left_to_read(wire.reader) > 0;
 }
