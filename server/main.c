@@ -2,6 +2,7 @@
 #include "server/app/cli_actions.h"
 #include "server/app/server.h"
 #include "server/config/settings.h"
+#include "server/venue/venue.h"
 
 int main(int argc, char **argv)
 {
@@ -11,7 +12,7 @@ int main(int argc, char **argv)
         status = actions_run(&settings);
     }
     if (status == PROGRAM_CONTINUE) {
-        status = server_run(&settings);
+        status = settings.venue != NULL ? venue_run(&settings) : server_run(&settings);
     }
     settings_release(&settings);
     return status;

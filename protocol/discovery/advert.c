@@ -118,3 +118,39 @@ bool advert_read_answer(const uint8_t *data, size_t size, DiscoveryAnswer *answe
     copy_padded_text(advert->mode, wire.mode, sizeof wire.mode);
     return true;
 }
+
+/* After the magic and the token, an address and a port for each. */
+static const uint8_t referral_magic[MAGIC_BYTES] = {0xFF, 0xFF, 'S', 'L', 'D', '>'};
+enum { REFERRAL_HEAD_BYTES = MAGIC_BYTES + 8, REFERRED_BYTES = 4 + 2 };
+
+static_assert(REFERRAL_HEAD_BYTES + REFERRAL_ADDRESSES_MAX * REFERRED_BYTES <=
+                  DISCOVERY_DATAGRAM_BYTES,
+              "a referral must not amplify");
+
+DiscoveryDatagram advert_write_referral(const Referral *referral)
+{
+    DiscoveryDatagram datagram = {.size = REFERRAL_HEAD_BYTES};
+    memcpy(datagram.bytes, referral_magic, MAGIC_BYTES);
+    put_number(datagram.bytes + MAGIC_BYTES, sizeof referral->token, referral->token);
+    for (int i = 0; i < referral->count; i++, datagram.size += REFERRED_BYTES) {
+        put_number(datagram.bytes + datagram.size, 4, host_to_ipv4(referral->addresses[i].host));
+        put_number(datagram.bytes + datagram.size + 4, 2, referral->addresses[i].port);
+    }
+    return datagram;
+}
+
+bool advert_read_referral(const uint8_t *data, size_t size, Referral *referral)
+{
+    if (size < REFERRAL_HEAD_BYTES || memcmp(data, referral_magic, MAGIC_BYTES) != 0) {
+        return false;
+    }
+    *referral = (Referral){.token = get_number(data + MAGIC_BYTES, sizeof referral->token)};
+    for (size_t at = REFERRAL_HEAD_BYTES;
+         at + REFERRED_BYTES <= size && referral->count < REFERRAL_ADDRESSES_MAX;
+         at += REFERRED_BYTES) {
+        referral->addresses[referral->count++] =
+            (Address){host_from_ipv4((uint32_t)get_number(data + at, 4)),
+                      (uint16_t)get_number(data + at + 4, 2)};
+    }
+    return true;
+}

@@ -162,6 +162,8 @@ static const Option options[] = {
     {.type = OPTION_HEADING, .help = "Instead of hosting"},
     {"send", OPTION_TEXT, AT(send), "PATH COMMAND",
      "Run a command on the server at that admin socket, or at HOST:PORT, and print the reply"},
+    {"venue", OPTION_TEXT, AT(venue), "FILE",
+     "Serve a page of the matches whose ADDR:PORT are in the file, at --bind and --port"},
     {"check-config", OPTION_TEXT, AT(check_config), "FILE",
      "Make the checks of a start, and print the effective settings as JSON"},
     {"check-map", OPTION_TEXT, AT(check_map), "MAP", "Say what a map holds and what it lacks",
@@ -204,7 +206,7 @@ int options_count_actions(const ServerSettings *settings)
 {
     return (settings->send != NULL) + (settings->check_config != NULL) +
            (settings->check_map != NULL) + (settings->check_recording != NULL) +
-           (settings->new_map != NULL) + settings->print_tuning;
+           (settings->new_map != NULL) + (settings->venue != NULL) + settings->print_tuning;
 }
 
 bool options_agree(const ServerSettings *settings, Error *error)

@@ -52,6 +52,7 @@ typedef struct {
 
     const char *send;
     const char *send_command; /* From a config file. On the command line it is the operands. */
+    const char *venue;
     const char *check_config;
     const char *check_map;
     const char *picture;

@@ -49,6 +49,7 @@ static void forget_actions(ServerSettings *settings)
 {
     settings->send = settings->send_command = NULL;
     settings->check_config = settings->check_map = settings->check_recording = NULL;
+    settings->venue = NULL;
     settings->print_tuning = false;
 }
 

@@ -16,6 +16,7 @@ struct Finder {
     uv_timer_t asking;
     uv_async_t stopping;
     uint32_t only_ip;
+    uint64_t asked_ns;
     char received[DISCOVERY_DATAGRAM_BYTES];
     uv_mutex_t lock; /* Guards the findings. */
     Findings findings;
@@ -75,7 +76,8 @@ static void ask(uv_timer_t *timer)
     if (finder->only_ip == INADDR_ANY) {
         targets = lan_targets();
     }
-    DiscoveryDatagram query = directory_query(uv_hrtime());
+    finder->asked_ns = uv_hrtime();
+    DiscoveryDatagram query = directory_query(finder->asked_ns);
     uv_buf_t buffer = uv_buf_init((char *)query.bytes, (unsigned)query.size);
     for (int i = 0; i < targets.count; i++) {
         for (int port = DEFAULT_PORT; port < DEFAULT_PORT + DEFAULT_PORT_COUNT; port++) {
@@ -96,6 +98,26 @@ static void lend_buffer(uv_handle_t *socket, size_t suggested_size, uv_buf_t *bu
     *buffer = uv_buf_init(finder->received, sizeof finder->received);
 }
 
+/* Only the one address that the player named may send us elsewhere, and only once for each query.
+ */
+static void follow_referral(Finder *finder, Address from, const uint8_t *data, size_t size)
+{
+    Referral referral;
+    if (finder->only_ip == INADDR_ANY || host_to_ipv4(from.host) != finder->only_ip ||
+        !advert_read_referral(data, size, &referral) || referral.token != finder->asked_ns ||
+        finder->asked_ns == 0) {
+        return;
+    }
+    finder->asked_ns = 0;
+    DiscoveryDatagram query = directory_query(uv_hrtime());
+    const uv_buf_t buffer = uv_buf_init((char *)query.bytes, (unsigned)query.size);
+    for (int i = 0; i < referral.count; i++) {
+        const Address match = referral.addresses[i];
+        const struct sockaddr_in to = socket_address(host_to_ipv4(match.host), match.port);
+        uv_udp_try_send(&finder->socket, &buffer, 1, (const struct sockaddr *)&to);
+    }
+}
+
 static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
                  const struct sockaddr *sender, unsigned flags)
 {
@@ -104,6 +126,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     if (size > 0 && sender != NULL) {
         const struct sockaddr_in *from = (const struct sockaddr_in *)sender;
         Address address = {host_from_ipv4(ntohl(from->sin_addr.s_addr)), ntohs(from->sin_port)};
+        follow_referral(finder, address, (const uint8_t *)buffer->base, (size_t)size);
         uv_mutex_lock(&finder->lock);
         directory_hear(&finder->findings.directory, address, (const uint8_t *)buffer->base,
                        (size_t)size, uv_hrtime());
