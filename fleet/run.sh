@@ -8,5 +8,5 @@ start_cluster
 run_job matches
 await_pool
 echo "Four matches run on two nodes. Soaking them from both" >&2
-run_soak
+run_soak "$@"
 sightline-soak "$@" --merge "${parts[@]}"

@@ -79,6 +79,11 @@ static char *read_expiry(char *text, Ban *ban, Error *error)
         return text;
     }
     char *rest = words_cut_first(duration);
+    if (duration[0] != '\0' && strchr("0123456789.", duration[strlen(duration) - 1]) != NULL) {
+        /* Or "for 2 hours" would be two seconds, with "hours" as the reason. */
+        error_set(error, "'%s' needs its unit joined to it, as in 90s, 10m or 2h", duration);
+        return NULL;
+    }
     double duration_s = 0;
     if (!option_set(&limits, &duration_s, duration, error)) {
         return NULL;

@@ -289,15 +289,15 @@ static Buffer cut_lines(const BanFile *file, const BanList *lifted, BanList *res
 
 static bool lift(BanFile *file, const SharedFile *lock, const char *name, Error *error)
 {
-    Host host = HOST_ANY;
-    if (!ban_list_resolve(&file->list, name, &host, error)) {
+    Ban target;
+    if (!ban_list_resolve(&file->list, name, &target, error)) {
         return false;
     }
-    if (!ban_list_includes(&file->list, host)) {
+    if (!ban_list_has_target(&file->list, &target)) {
         return ban_refuse_unknown(name, error);
     }
     BanList rest = ban_list_copy(&file->list);
-    BanList lifted = ban_list_extract(&rest, host);
+    BanList lifted = ban_list_extract(&rest, &target);
     Buffer text = cut_lines(file, &lifted, &rest);
     bool saved = lock == NULL || replace(file, &text, error);
     if (saved) {

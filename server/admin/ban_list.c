@@ -167,12 +167,26 @@ void ban_list_add(BanList *list, const Ban *ban)
     list->has_subnets |= ban->prefix_bits > 0;
 }
 
-bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *host, Error *error)
+static bool has_same_target(const Ban *a, const Ban *b)
+{
+    return host_equal(a->host, b->host) && a->prefix_bits == b->prefix_bits;
+}
+
+bool ban_list_has_target(const BanList *list, const Ban *target)
+{
+    for (int i = 0; i < list->count; i++) {
+        if (has_same_target(&list->items[i], target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ban_list_resolve(const BanList *list, const char *address_or_note, Ban *target, Error *error)
 {
     enum { LISTED_MAX = 20 };
-    Ban target = {0};
-    if (ban_read_target(address_or_note, &target)) {
-        *host = target.host;
+    *target = (Ban){0};
+    if (ban_read_target(address_or_note, target)) {
         return true;
     }
     BanList named = {0};
@@ -181,7 +195,7 @@ bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *ho
         const Ban *ban = &list->items[i];
         if (text_equal_ignoring_case(ban->note, address_or_note) &&
             !ban_list_includes(&named, ban->host)) {
-            *host = ban->host;
+            *target = *ban;
             ban_list_add(&named, ban);
             if (named.count <= LISTED_MAX) {
                 buffer_printf(&addresses, " %s", host_text(ban->host).text);
@@ -205,13 +219,13 @@ bool ban_refuse_unknown(const char *address_or_note, Error *error)
     return error_set(error, "'%s' is not banned; `bans` lists those who are", address_or_note);
 }
 
-BanList ban_list_extract(BanList *list, Host host)
+BanList ban_list_extract(BanList *list, const Ban *target)
 {
     BanList named = {0};
     const int count = list->count;
     for (int i = 0; i < count; i++) {
         const Ban *ban = &list->items[i];
-        if (host_equal(ban->host, host)) {
+        if (has_same_target(ban, target)) {
             const int at = rank(list->sorted_hosts, list->count--, ban->host);
             Host *place = &list->sorted_hosts[at];
             memmove(place, place + 1, (size_t)(list->count - at) * sizeof *place);

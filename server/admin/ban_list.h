@@ -63,11 +63,14 @@ bool ban_list_has(const BanList *list, const Ban *ban);
 bool ban_list_covers(const BanList *list, Host host, int64_t now_s);
 void ban_list_add(BanList *list, const Ban *ban);
 
-/* The address itself, or the one address that has this note. */
-bool ban_list_resolve(const BanList *list, const char *address_or_note, Host *host, Error *error);
+/* Whether exactly this address or subnet is banned. */
+bool ban_list_has_target(const BanList *list, const Ban *target);
+
+/* The address or subnet itself, or the one address that has this note. */
+bool ban_list_resolve(const BanList *list, const char *address_or_note, Ban *target, Error *error);
 
 /* Always false. */
 bool ban_refuse_unknown(const char *address_or_note, Error *error);
 
-/* Takes out the bans of an address. The caller releases them. */
-BanList ban_list_extract(BanList *list, Host host);
+/* Takes out the bans of exactly this address or subnet. The caller releases them. */
+BanList ban_list_extract(BanList *list, const Ban *target);

@@ -90,20 +90,20 @@ static void take_result(Bans *bans, BanRequest *request)
 /* The file settles an `unban` by itself, unless it names a ban that the file does not hold yet. */
 static void lift_unsaved(Bans *bans, BanRequest *request)
 {
-    Host host = HOST_ANY;
+    Ban target;
     BanList all = ban_list_copy(&bans->saved);
     bool names_one = false;
     for (int i = 0; i < bans->unsaved.count; i++) {
         ban_list_add(&all, &bans->unsaved.items[i]);
         names_one |= text_equal_ignoring_case(bans->unsaved.items[i].note, request->lifted);
     }
-    if (!ban_list_resolve(&all, request->lifted, &host, &request->error)) {
+    if (!ban_list_resolve(&all, request->lifted, &target, &request->error)) {
         request->is_refused = names_one;
-    } else if (ban_list_includes(&bans->unsaved, host)) {
-        BanList removed = ban_list_extract(&bans->unsaved, host);
+    } else if (ban_list_has_target(&bans->unsaved, &target)) {
+        BanList removed = ban_list_extract(&bans->unsaved, &target);
         ban_list_release(&removed);
-        request->address = host_text(host);
-        request->succeeded = !ban_list_includes(&bans->saved, host);
+        request->address = host_text(target.host);
+        request->succeeded = !ban_list_has_target(&bans->saved, &target);
     }
     ban_list_release(&all);
 }

@@ -13,6 +13,7 @@ typedef struct {
     char *name;             /* SERVER_NAME_BYTES, which `options` points to. Borrowed. */
     char motd[MOTD_BYTES];
     char *password;
+    const Option *unapplied; /* A key whose last change failed, so that a reload tries it again. */
 } LiveSettings;
 
 void live_settings_release(LiveSettings *live);

@@ -22,7 +22,10 @@ bool command_resume(const Call *call)
 
 bool command_step(const Call *call)
 {
-    static const Option count = {.type = OPTION_INTEGER, .most = INT_MAX};
+    /* Commands from afar share one queue, which a long step would hold up. */
+    enum { REMOTE_STEPS_MAX = 3600 };
+    const bool is_remote = call->interpreter->caller != NULL;
+    const Option count = {.type = OPTION_INTEGER, .most = is_remote ? REMOTE_STEPS_MAX : INT_MAX};
     const char *text = call->words.count > 0 ? call->words.items[0] : "1";
     return option_set(&count, &call->interpreter->steps_left, text, call->error);
 }

@@ -214,7 +214,9 @@ static bool reload_key(const Call *call, const Trial *trial, const Option *optio
         chooses_maps(key) && !live->options->plays_campaign && !is_set(trial->settings->campaign);
     const bool is_live = is_tuning || is_maps || live_settings_can_apply(key);
     const ServerSettings *before = is_live ? live_settings_latest(live) : live->first;
-    if (!settings_differ(option, before, trial->settings)) {
+    if (live->unapplied == option) {
+        live->unapplied = NULL;
+    } else if (!settings_differ(option, before, trial->settings)) {
         return false;
     }
     Error error;
@@ -228,6 +230,7 @@ static bool reload_key(const Call *call, const Trial *trial, const Option *optio
         take_rotation(call, trial);
     } else if (!live_settings_apply(live, key, trial->settings, &error)) {
         buffer_printf(call->reply, "needs a restart: %s (%s)\n", key, error.text);
+        live->unapplied = option;
         return true;
     }
     buffer_printf(call->reply, "changed: %s\n", key);

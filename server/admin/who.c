@@ -42,19 +42,31 @@ static bool is_id_of(const MatchPlayer *player, const char *typed)
     return strcmp(typed + (typed[0] == '#'), id) == 0;
 }
 
+static bool take_id(Match *match, char *text, size_t length, Who *who)
+{
+    char typed[TYPED_BYTES];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)length, text);
+    int count = 0;
+    const MatchPlayer *players = match_players(match, &count);
+    for (int i = 0; i < count; i++) {
+        if (is_id_of(&players[i], typed)) {
+            *who = (Who){.player = players[i], .rest = words_trim(text + length)};
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool take_id_or_start(Match *match, char *text, size_t length, Who *who, Error *error)
 {
+    if (take_id(match, text, length, who)) {
+        return true;
+    }
     char typed[TYPED_BYTES];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)length, text);
     *who = (Who){.rest = words_trim(text + length)};
     int count = 0;
     const MatchPlayer *players = match_players(match, &count);
-    for (int i = 0; i < count; i++) {
-        if (is_id_of(&players[i], typed)) {
-            who->player = players[i];
-            return true;
-        }
-    }
     int found = 0;
     error_set(error, "several names start with %s:", typed);
     /* Quotes ask for exactly that name. */
@@ -81,6 +93,10 @@ bool who_read(Match *match, char *text, Who *who, Error *error)
         /* A name may hold quotes of its own. */
         return take_name(match, text, length, who) || take_name(match, text, quoted, who) ||
                take_id_or_start(match, text, quoted, who, error);
+    }
+    /* Or a player could take another's id as a name. */
+    if (text[0] == '#' && take_id(match, text, strcspn(text, " \t"), who)) {
+        return true;
     }
     for (size_t end = length; end > 0; end--) {
         if ((end == length || text[end] == ' ') && take_name(match, text, end, who)) {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "server/admin/control_client.h"
-#include "server/app/playtest.h"
 #include "server/admin/remote_client.h"
+#include "server/app/playtest.h"
 #include "server/app/preflight.h"
 #include "server/app/recording_report.h"
 #include "server/config/match_config.h"
@@ -149,7 +149,6 @@ static int new_map(const char *folder, Buffer *out)
                   folder, folder);
     return EXIT_SUCCESS;
 }
-
 
 static int check_recording(const ServerSettings *settings, Buffer *out)
 {

@@ -182,7 +182,7 @@ static void serve(Server *server, const ServerSettings *settings)
     if (settings->watch) {
         server->map_watch = map_watch_create(&server->loop, server->match, settings->wall_layer);
     }
-    
+
     server->console =
         stdio_console_create(&server->loop, &server->target, &server->log, settings->quit_on_eof);
     /* With nothing to read again, it still means that the terminal has gone. */

@@ -45,6 +45,7 @@ struct Match {
     bool has_host;
     bool is_draining;
     bool has_played_last_round;
+    int64_t last_round; /* The number of the round that a drain waits for. */
 };
 
 MatchOptions match_options_defaults(void)
@@ -220,8 +221,10 @@ void match_tick(Match *match, uint64_t now_ns)
     bot_manager_think(match->bots, replication_fog(match->replication));
     player_list_expire(match->players);
     const Round *round = world_round(match->world);
-    match->has_played_last_round |=
-        match->is_draining && round->phase == PHASE_RESULTS && !round_is_first_half(round);
+    if (match->is_draining && round->phase == PHASE_RESULTS) {
+        match->has_played_last_round |= !round_is_first_half(round);
+        match->last_round = (int64_t)round->number + 1;
+    }
     map_rotation_set_voting(match->rotation, match->allow_votes,
                             match->has_host || admin_gate_has_host(match->admins));
     map_rotation_follow(match->rotation, !match->paused);
@@ -362,6 +365,9 @@ int match_upcoming(const Match *match, RoundSetup setups[MATCH_ROTATION_MAX])
 
 void match_drain(Match *match)
 {
+    if (!match->is_draining) {
+        match->last_round = world_round(match->world)->number;
+    }
     match->is_draining = true;
     admission_close_doors(match->admission);
 }
@@ -370,8 +376,10 @@ bool match_is_drained(const Match *match)
 {
     const bool is_empty =
         player_list_count(match->players, SEAT_FREE) == world_seat_count(match->world);
-    return match->is_draining && (match->has_played_last_round || is_empty ||
-                                  world_round(match->world)->phase == PHASE_LOBBY);
+    const Round *round = world_round(match->world);
+    const bool was_cut_short = round->number > match->last_round;
+    return match->is_draining && (match->has_played_last_round || was_cut_short || is_empty ||
+                                  round->phase == PHASE_LOBBY);
 }
 
 void match_set_invitation(Match *match, const Invitation *invitation)

@@ -16,7 +16,6 @@ static bool load_explains(const char *invariant)
     static const char *const names[] = {(THRESHOLD_PREFIX "exceeded"),
                                         "tick_rate_missed",
                                         "match_stalled",
-                                        "server_hung",
                                         "status_lost",
                                         "bot_never_joined",
                                         "bot_dropped",

@@ -114,7 +114,7 @@ test_a_subnet_s_ban_and_its_expiry_outlast_a_restart() {
     expect_status 0 visit
     admin ban 127.0.0.9/24 for 2h >/dev/null
     local bad
-    for bad in '10.0.0.0/33' '10.0.0.0/0' '10.0.0.1 for 2x' '10.0.0.1 for'; do
+    for bad in '10.0.0.0/33' '10.0.0.0/0' '10.0.0.1 for 2x' '10.0.0.1 for' '10.0.0.1 for 2 h'; do
         expect_status 1 admin ban "$bad"
     done
     stop_server
@@ -123,6 +123,32 @@ test_a_subnet_s_ban_and_its_expiry_outlast_a_restart() {
     expect_refusal 1 banned visit
     admin unban 127.0.0.0/24 >/dev/null
     expect_status 0 visit
+}
+
+test_unban_lifts_only_what_it_names() {
+    printf '%s\n' 10.0.0.0/8 10.0.0.0/24 10.0.0.0 >bans
+    start_server --map empty:16 --bans bans
+    expect_status 1 admin unban 10.0.0.0/30
+    admin unban 10.0.0.0/24 >/dev/null
+    expect_equal "$(xargs <bans)" '10.0.0.0/8 10.0.0.0'
+}
+
+test_a_name_cannot_stand_for_another_player_s_id() {
+    start_server --map empty:32
+    join Bob
+    join '#1'
+    admin kick '#1' >/dev/null
+    eventually status_is '[.players[].name] == ["#1"]'
+}
+
+test_reload_tries_again_what_it_could_not_apply() {
+    printf '%s\n' '[server]' 'max-clients = 8' >server.ini
+    start_server --map empty:16 --config server.ini
+    printf '%s\n' '[server]' 'max-clients = 200' >server.ini
+    for _ in 1 2; do
+        admin reload >out
+        expect_match 'needs a restart: max-clients' out
+    done
 }
 
 test_set_changes_what_can_change_and_names_what_cannot() {
@@ -167,12 +193,22 @@ test_drain_finishes_the_round_and_takes_nobody_new() {
     expect_equal "$(jq 'select(.event == "result").cut_short' events)" false
 }
 
+test_drain_ends_with_a_round_that_is_cut_short() {
+    start_server --mode deathmatch --bots 2 --paused "${SHORT[@]}"
+    admin step 10 >/dev/null
+    admin drain >/dev/null
+    admin restart >/dev/null
+    admin resume &>/dev/null || true
+    eventually has_ended "$server_id"
+}
+
 test_commands_from_afar_need_the_admin_password_and_name_no_file() {
     start_server --map empty:16 --password door --events events
     export SIGHTLINE_PASSWORD=door
     expect_refusal 1 'no admin password' from_afar --admin-password key status
     admin set admin-password key >/dev/null
     expect_refusal 1 'password is wrong' from_afar --admin-password door pause
+    expect_status 1 from_afar --admin-password key 'step 3601'
     status_is '.paused == false'
     export SIGHTLINE_ADMIN_PASSWORD=key
     expect_status 0 from_afar map crypt

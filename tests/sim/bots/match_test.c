@@ -39,7 +39,8 @@ static uint64_t hash_of_a_mixed_evening(void)
         map_destroy(old_map);
         int noises = scene_events(&crew.scene, EVENT_NOISE);
         crew_step(&crew, 12 * TICK_HZ);
-        assert_true(scene_events(&crew.scene, EVENT_NOISE) > noises + (mode_info(mode)->in_volleys ? BRAIN_COUNT - 1 : 20));
+        assert_true(scene_events(&crew.scene, EVENT_NOISE) >
+                    noises + (mode_info(mode)->in_volleys ? BRAIN_COUNT - 1 : 20));
     }
     uint64_t hash = world_hash(crew.scene.world);
     crew_end(&crew);
