@@ -86,7 +86,7 @@ static bool fly(ThrowPrediction *throws, PredictedThrow *thrown, const View *vie
     thrown->twin = twin != NULL ? twin->id : ENTITY_NONE;
 
     Vec3 place;
-    if (thrown->merged_age == 0) {
+    if (twin == NULL || thrown->merged_age == 0) {
         place = place_at(thrown, view, maxf(own_age, twins_age));
         *out = (EntityView){.kind = thrown->kind,
                             .velocity = vec3_flat(thrown->after.velocity),

@@ -160,7 +160,7 @@ static bool obey(Agent *agent)
     } else {
         stealth_move_to(agent, target != NULL ? target->position : memory->place);
     }
-    if (memory->order == ORDER_DISTRACT &&
+    if (memory->order == ORDER_DISTRACT && target != NULL &&
         agent_distance_to(agent, target->position) < LURE_FROM_M && stealth_lure(agent, target)) {
         memory->until_tick = 0;
     }

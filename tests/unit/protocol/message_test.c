@@ -51,7 +51,8 @@ TEST(a_round_and_a_standing_come_back_whole)
 
     static const Message STANDING = {
         .kind = MESSAGE_PLAYER_INFO,
-        .seat = {2047, true, {true, true, true, "Zoë", TEAM_BLUE, -1, 2, 3, 4, 5, 6, 7, 8, 9}}};
+        .seat = {
+            2047, true, {true, true, true, "Zoë", TEAM_BLUE, -1, 2, 3, 4, 5, 6, 7, 8, 9, 1, 3}}};
     assert_true(passes(&STANDING, &got));
     assert_int_equal(got.seat.seat, 2047);
     assert_memory_equal(&got.seat.standing, &STANDING.seat.standing, sizeof(PlayerInfo));
