@@ -13,8 +13,8 @@ static float interest_in(const View *view, const EntityView *body)
     float interest = (body->flags & ENTITY_CARRYING ? 3.0F : 0) +
                      (player != NULL && !player->bot ? 1.5F : 0) + (body->progress > 0 ? 3.0F : 0) +
                      minf(vec2_length(body->velocity), 1);
-    for (const EntityView *other = view->entities; other < view->entities + view->entity_count;
-         other++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *other = &view->entities[i];
         const float nearness = maxf(1 - vec2_distance(other->position, body->position) / NEAR_M, 0);
         if (other->subject_seat == body->seat) {
             interest += other->state == AWARENESS_CHASE ? 5 : 3 * other->suspicion;

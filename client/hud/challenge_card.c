@@ -31,7 +31,8 @@ void challenge_follow(ChallengeProgress *progress, HudLog *log, const HudFrame *
     const View *view = frame->view;
     progress->active &= (mode_info(view->round.mode)->uses & FEATURE_STATIONS) != 0;
     progress->taken_s += progress->finished ? 0 : elapsed_s;
-    for (const Event *event = view->events; event < view->events + view->event_count; event++) {
+    for (int i = 0; i < view->event_count; i++) {
+        const Event *event = &view->events[i];
         const int number = floor_to_int(event->amount + 0.5F);
         if (!viewer_is(view, event->actor)) {
             continue;

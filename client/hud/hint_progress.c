@@ -80,8 +80,8 @@ void hint_progress_find_tip(HintProgress *hints, const View *view, Box sight, in
                       "A kill in the open costs time. Stab from behind, or slip past");
         }
     }
-    for (const EntityView *other = view->entities; other < view->entities + view->entity_count;
-         other++) {
+    for (int k = 0; k < view->entity_count; k++) {
+        const EntityView *other = &view->entities[k];
         if ((other->flags & ENTITY_DOWNED) && view_is_friendly(view, other)) {
             offer_tip(hints, seen, TIP_DOWNED_FRIEND,
                       "A friend is down. Stand beside them for a moment to revive them");

@@ -64,8 +64,8 @@ void lobby_draw(const HudContext *hud)
     const View *view = hud->view;
     int people = 0;
     int ready = 0;
-    for (const PlayerInfo *player = view->player_infos;
-         player < view->player_infos + view->seat_count; player++) {
+    for (int i = 0; i < view->seat_count; i++) {
+        const PlayerInfo *player = &view->player_infos[i];
         people += player->taken && !player->bot && !player->away;
         ready += player->ready && !player->away;
     }

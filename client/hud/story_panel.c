@@ -87,8 +87,8 @@ void story_draw(const HudContext *hud, Rect map_area, Rect timeline_area)
     draw_clock(canvas, vec2(timeline_area.x + 10, line.y + 1), ALIGN_LEFT, 0);
     draw_clock(canvas, vec2(timeline_area.x + timeline_area.width - 10, line.y + 1), ALIGN_RIGHT,
                ticks);
-    for (const Event *moment = story->moments; moment < story->moments + story->moment_count;
-         moment++) {
+    for (int k = 0; k < story->moment_count; k++) {
+        const Event *moment = &story->moments[k];
         const float when = clampf((float)(int64_t)(moment->tick - story->first_tick) / ticks, 0, 1);
         const Symbol symbol = symbol_of(moment);
         const bool befell = moment->kind == EVENT_DEATH || moment->kind == EVENT_SPOTTED;

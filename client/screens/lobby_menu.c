@@ -34,8 +34,8 @@ static void paint_preview(Canvas *canvas, Rect area, const void *subject)
     }
     const Chart chart = chart_make(view->map, area, pawn_position(&view->own.pawn), 128);
     chart_draw(canvas, &chart);
-    for (const MapObject *object = view->map->objects;
-         object < view->map->objects + view->map->object_count; object++) {
+    for (int i = 0; i < view->map->object_count; i++) {
+        const MapObject *object = &view->map->objects[i];
         if (object->role == MAP_EXIT && (mode_info(view->round.mode)->uses & FEATURE_EXIT)) {
             icon_draw(canvas, icon_exit, chart_point(&chart, object->position), 6, PALETTE_GOOD);
         } else if (map_object_creatures(object) > 0) {

@@ -268,7 +268,8 @@ Map *map_decode_whole(const uint8_t *plain, size_t size)
     for (int i = 0; i < map->point_count; i++) {
         map->points[i] = wire_vec2(wire, vec2(0, 0));
     }
-    for (MapObject *object = map->objects; object < map->objects + map->object_count; object++) {
+    for (int k = 0; k < map->object_count; k++) {
+        MapObject *object = &map->objects[k];
         code_keys(wire, object);
         reader.failed |= object->route_first + object->route_count > map->point_count;
     }

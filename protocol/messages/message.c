@@ -235,7 +235,8 @@ static void code_route(Wire wire, Message *message)
     StoryRoute *route = &message->route;
     route->seat = code_seat(wire, route->seat);
     route->count = wire_int(wire, route->count, 0, STORY_POINTS_MAX);
-    for (RoutePoint *point = route->points; point < route->points + route->count; point++) {
+    for (int i = 0; i < route->count; i++) {
+        RoutePoint *point = &route->points[i];
         point->x = (uint16_t)wire_unsigned(wire, point->x, ORDER);
         point->y = (uint16_t)wire_unsigned(wire, point->y, ORDER);
     }

@@ -10,7 +10,8 @@ static const Rate WRONG_GUESS_RATE = {.burst = 5, .interval_ns = 3 * SECOND_NS};
 static HostLimits *limits_of(HandshakeLimiter *limiter, Host host, uint64_t now_ns)
 {
     HostLimits *spare = NULL;
-    for (HostLimits *row = limiter->hosts; row < limiter->hosts + limiter->host_count; row++) {
+    for (int i = 0; i < limiter->host_count; i++) {
+        HostLimits *row = &limiter->hosts[i];
         if (host_equal(row->host, host)) {
             return row;
         }

@@ -50,7 +50,8 @@ void predicted_doors_step(PredictedDoors *doors, const Pawn *pawn, Input input, 
     const EntityView *target =
         used & BUTTON_USE ? use_target(doors->things, doors->count, user, input_aim_deg(input))
                           : NULL;
-    for (EntityView *door = doors->things; door < doors->things + doors->count; door++) {
+    for (int i = 0; i < doors->count; i++) {
+        EntityView *door = &doors->things[i];
         if (door == target) {
             work(door, user, input, tuning);
         }

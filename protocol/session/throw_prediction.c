@@ -46,8 +46,8 @@ static const EntityView *find_twin(const ThrowPrediction *throws, const Predicte
 {
     const EntityView *nearest = NULL;
     const Vec2 place = vec3_flat(thrown->after.position);
-    for (const EntityView *each = view->entities; each < view->entities + view->entity_count;
-         each++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *each = &view->entities[i];
         if (each->kind == thrown->kind && each->seat == view->seat &&
             !throw_prediction_replaces(throws, each) &&
             (nearest == NULL ||

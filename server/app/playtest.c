@@ -29,7 +29,8 @@ static void on_tick(void *context, const World *world)
     Heat *heat = context;
     int count = 0;
     const Event *events = world_events(world, &count);
-    for (const Event *event = events; event < events + count; event++) {
+    for (int i = 0; i < count; i++) {
+        const Event *event = &events[i];
         heat->rounds += event->kind == EVENT_ROUND_END;
         if (event->subject.kind == KIND_PLAYER && event->kind == EVENT_SPOTTED) {
             heat_add(heat, HEAT_SEEN, place_of_subject(world, event));

@@ -59,7 +59,8 @@ static void take_message(Contents *contents, const Message *message)
 static json_t *result_of(const Contents *contents)
 {
     json_t *players = json_array();
-    for (const PlayerInfo *seat = contents->seats; seat < contents->seats + SEATS_MAX; seat++) {
+    for (int i = 0; i < SEATS_MAX; i++) {
+        const PlayerInfo *seat = &contents->seats[i];
         if (seat->taken) {
             json_array_append_new(players,
                                   json_pack("{so ss si}", "name", json_text(seat->name), "team",

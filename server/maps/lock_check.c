@@ -119,8 +119,8 @@ void lock_check(const Map *map, Notes *warnings)
     const MapObject *start = NULL;
     int barred = 0;
     bool has_more = false;
-    for (const MapObject *object = map->objects; object < map->objects + map->object_count;
-         object++) {
+    for (int k = 0; k < map->object_count; k++) {
+        const MapObject *object = &map->objects[k];
         start = start == NULL && object->role == MAP_SPAWN && !object->arena_only ? object : start;
         barred += is_barred(object);
         has_more |= object->role == MAP_ENTITY && is_goal(object);

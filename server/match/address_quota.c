@@ -53,7 +53,8 @@ bool address_quota_find_place(const ClientTable *clients, const PlayerList *play
     const int count = list_unused(clients, players, places);
     const int own = count_at(places, count, newcomer->address);
     int most = 0;
-    for (const UnusedPlace *each = places; each < places + count; each++) {
+    for (int i = 0; i < count; i++) {
+        const UnusedPlace *each = &places[i];
         const int share = address_same_host(each->address, newcomer->address)
                               ? own
                               : count_at(places, count, each->address);

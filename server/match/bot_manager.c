@@ -130,7 +130,8 @@ void bot_manager_set_skill(BotManager *manager, SkillId skill)
 
 void bot_manager_think(BotManager *manager, Fog *fog)
 {
-    for (SeatedBot *each = manager->bots; each < manager->bots + manager->count; each++) {
+    for (int i = 0; i < manager->count; i++) {
+        SeatedBot *each = &manager->bots[i];
         each->input = bot_think(each->bot, fog_view(fog, each->seat));
     }
 }

@@ -16,8 +16,8 @@ static bool has_seat(const Listing *match)
 const Listing *venue_choose(const Directory *matches)
 {
     const Listing *best = NULL;
-    for (const Listing *match = matches->listings; match < matches->listings + matches->count;
-         match++) {
+    for (int i = 0; i < matches->count; i++) {
+        const Listing *match = &matches->listings[i];
         if (has_seat(match) && !match->advert.needs_password &&
             (best == NULL || people_in(match) > people_in(best))) {
             best = match;

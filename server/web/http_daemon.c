@@ -187,8 +187,8 @@ static void serve(HttpDaemon *daemon)
         uv_timer_start(&daemon->timer, on_timer, wait_ms < REVIEW_MS ? wait_ms + 1 : REVIEW_MS, 0);
     }
     const uint64_t now_ns = uv_hrtime();
-    for (Watched *watched = daemon->watched; watched < daemon->watched + HTTP_CONNECTIONS_MAX;
-         watched++) {
+    for (int i = 0; i < HTTP_CONNECTIONS_MAX; i++) {
+        Watched *watched = &daemon->watched[i];
         if (watched->connection != NULL &&
             now_ns - watched->since_ns > HTTP_REQUEST_MAX_S * SECOND_NS) {
             hang_up(watched);

@@ -87,8 +87,8 @@ static EntityId thing_under(const View *view, const EntityView *ping)
 {
     const unsigned traits = ping->variant == ORDER_FETCH ? TRAIT_LOOT : TRAIT_CREATURE;
     const EntityView *nearest = NULL;
-    for (const EntityView *thing = view->entities; thing < view->entities + view->entity_count;
-         thing++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *thing = &view->entities[i];
         if (kind_has(thing->kind, traits) &&
             (nearest == NULL || vec2_distance(thing->position, ping->position) <
                                     vec2_distance(nearest->position, ping->position))) {

@@ -33,7 +33,8 @@ static StoryRoute *route_of(Story *story, int seat)
 
 static void thin_out(Story *story)
 {
-    for (StoryRoute *route = story->routes; route < story->routes + story->route_count; route++) {
+    for (int k = 0; k < story->route_count; k++) {
+        StoryRoute *route = &story->routes[k];
         route->count = (route->count + 1) / 2;
         for (int i = 0; i < route->count; i++) {
             route->points[i] = route->points[2 * i];
@@ -48,8 +49,8 @@ static void sample_places(Story *story, const View *view)
     if (story->sample_count == STORY_POINTS_MAX) {
         thin_out(story);
     }
-    for (const EntityView *body = view->entities; body < view->entities + view->entity_count;
-         body++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *body = &view->entities[i];
         StoryRoute *route = body->kind == KIND_PLAYER ? route_of(story, body->seat) : NULL;
         while (route != NULL && route->count <= story->sample_count) {
             route->points[route->count++] = (RoutePoint){0};

@@ -353,7 +353,8 @@ static int set_line(Fonts *fonts, const FontStyle *style, const char *text, int 
     split_into_runs(fonts, style, &line);
     order_runs(&line);
     int pen_x = 0;
-    for (const Run *run = line.runs; run < line.runs + line.run_count; run++) {
+    for (int k = 0; k < line.run_count; k++) {
+        const Run *run = &line.runs[k];
         shape(fonts->buffer, &line, run, style->size_px);
         unsigned count = 0;
         const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(fonts->buffer, &count);

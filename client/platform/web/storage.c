@@ -65,8 +65,8 @@ Settings storage_load_settings(SettingsFaults *faults)
     *faults = (SettingsFaults){0};
     saved = settings_defaults();
     Text value;
-    for (const SettingField *field = setting_fields; field < setting_fields + setting_field_count;
-         field++) {
+    for (int i = 0; i < setting_field_count; i++) {
+        const SettingField *field = &setting_fields[i];
         if (page_load(false, field->key, value.text, VALUE_BYTES)) {
             read_field(field, value.text, (char *)&saved + field->offset);
         }
@@ -86,8 +86,8 @@ Settings storage_load_settings(SettingsFaults *faults)
 bool storage_save_settings(const Settings *settings, Error *error)
 {
     bool stored = true;
-    for (const SettingField *field = setting_fields; field < setting_fields + setting_field_count;
-         field++) {
+    for (int i = 0; i < setting_field_count; i++) {
+        const SettingField *field = &setting_fields[i];
         const Text value = write_field(field, settings);
         if (strcmp(value.text, write_field(field, &saved).text) != 0) {
             stored &= page_store(false, field->key, value.text);

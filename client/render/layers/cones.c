@@ -104,7 +104,8 @@ static bool needs_light(const RenderContext *scene, const EntityView *watcher)
 
 static void draw_lamps(const Cones *cones, const RenderContext *scene)
 {
-    for (const TracedCone *lamp = cones->items; lamp < cones->items + cones->count; lamp++) {
+    for (int i = 0; i < cones->count; i++) {
+        const TracedCone *lamp = &cones->items[i];
         if (is_lamp(lamp)) {
             const Color light = scene->look.lamp;
             const float range_m = lamp->watcher->range_m;
@@ -143,7 +144,8 @@ static void draw_in_the_dark(const Cones *cones, const RenderContext *scene, con
              (FanStop){near_m / 2, color_fade(color, 0.48F)},
              (FanStop){near_m, color_fade(color, 0.34F)});
     PiecePaint paint = {canvas_batch(scene->canvas), color_fade(color, 0.3F)};
-    for (const TracedCone *lamp = cones->items; lamp < cones->items + cones->count; lamp++) {
+    for (int i = 0; i < cones->count; i++) {
+        const TracedCone *lamp = &cones->items[i];
         const EntityView *light = lamp->watcher;
         if (light_is_on(light->kind, light->flags, light->state) &&
             vec2_within(light->position, watcher->position, light->range_m + watcher->range_m)) {

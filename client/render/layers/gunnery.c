@@ -15,8 +15,8 @@ void trail_follow(Trail *trail, const View *view)
         return;
     }
     trail->tick = view->tick;
-    for (const EntityView *shell = view->entities; shell < view->entities + view->entity_count;
-         shell++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *shell = &view->entities[i];
         if (shell->kind == KIND_SHELL && shell->seat == view->seat) {
             trail->count = trail->volley == view->round.stage ? trail->count : 0;
             trail->volley = view->round.stage;

@@ -171,7 +171,8 @@ bool web_peers_next_event(WebPeers *peers, TransportEvent *event)
 
 void web_peers_maintain(WebPeers *peers)
 {
-    for (WebPeer *peer = peers->slots; peer < peers->slots + peers->end; peer++) {
+    for (int i = 0; i < peers->end; i++) {
+        WebPeer *peer = &peers->slots[i];
         if (peer->channel != NULL) {
             data_channel_maintain(peer->channel, peers->base.now_ns);
             peer->link.channel_is_open = data_channel_is_open(peer->channel);
@@ -196,7 +197,8 @@ bool web_peers_send(Transport *transport, PeerId id, Channel channel, const void
 void web_peers_flush(Transport *transport)
 {
     const WebPeers *peers = (WebPeers *)transport;
-    for (WebPeer *peer = peers->slots; peer < peers->slots + peers->end; peer++) {
+    for (int i = 0; i < peers->end; i++) {
+        WebPeer *peer = &peers->slots[i];
         if (peer->websocket != NULL) {
             websocket_flush(peer->websocket);
             peer->backlog_bytes = websocket_backlog(peer->websocket);

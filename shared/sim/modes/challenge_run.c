@@ -13,8 +13,8 @@ enum { SLIP_S = 3 };
 
 static bool was_struck(const World *world, const Entity *body, Clearing clearing, Vec2 target)
 {
-    for (const Event *event = world->events.items;
-         event < world->events.items + world->events.count; event++) {
+    for (int i = 0; i < world->events.count; i++) {
+        const Event *event = &world->events.items[i];
         const Entity *ball =
             event->kind == EVENT_BOUNCE ? entity_find(world, event->actor.id) : NULL;
         const bool bounced = ball != NULL && ball->maker.id == body->id &&

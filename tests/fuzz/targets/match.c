@@ -56,7 +56,8 @@ static void take_turn(Rig *rig)
 {
     Venue *venue = &rig->venue;
     update_witness(rig);
-    for (Puppet *puppet = rig->puppets; puppet < rig->puppets + PUPPETS; puppet++) {
+    for (int i = 0; i < PUPPETS; i++) {
+        Puppet *puppet = &rig->puppets[i];
         if (puppet->transport != NULL) {
             puppet_update(puppet, venue->now_ns);
             rig->snapshots = max_int(rig->snapshots, puppet->snapshots);

@@ -39,7 +39,8 @@ SIEGE_TEST(joining_and_leaving_without_end_leaves_nothing_behind)
             siege_attack(siege, i, PUPPET_JOINS);
         }
         siege_run(siege, 8);
-        for (Puppet *attacker = siege->attackers; attacker < siege->attackers + WAVE; attacker++) {
+        for (int k = 0; k < WAVE; k++) {
+            Puppet *attacker = &siege->attackers[k];
             puppet_disconnect(attacker, REFUSAL_LEFT);
         }
         siege_run(siege, 4);

@@ -25,7 +25,8 @@ static void play(World *world, Fog *fog, Bot **bots, int ticks, Tally *tally)
         world_step(world, inputs);
         int count;
         const Event *events = world_events(world, &count);
-        for (const Event *event = events; event < events + count; event++) {
+        for (int i = 0; i < count; i++) {
+            const Event *event = &events[i];
             const bool is_attack = event->kind == EVENT_SHOT || event->kind == EVENT_SWING ||
                                    event->kind == EVENT_THROW;
             tally->found_out |= event->kind == EVENT_SPOTTED;

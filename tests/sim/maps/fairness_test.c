@@ -22,7 +22,8 @@ typedef struct {
 static int place_markers(World *world, const Map *map, Marker *markers)
 {
     int count = 0;
-    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *it = &map->objects[i];
         if (it->role == MAP_SPAWN || it->role == MAP_TREASURE) {
             assert_true(count < MARKERS_MAX);
             Spawn spawn = {.kind = KIND_MARKER, .position = it->position};
@@ -41,12 +42,14 @@ static int note_entities(const World *world, int tick, Marker *markers, int coun
     for (int slot = 0; slot < world_slot_count(world); slot++) {
         EntityId seen[MARKERS_MAX];
         for (int i = world_sees(world, slot, seen, MARKERS_MAX) - 1; i >= 0; i--, entities++) {
-            for (Marker *marker = markers; marker < markers + count; marker++) {
+            for (int k = 0; k < count; k++) {
+                Marker *marker = &markers[k];
                 marker->last_seen_tick = marker->id == seen[i] ? tick : marker->last_seen_tick;
             }
         }
     }
-    for (Marker *marker = markers; marker < markers + count; marker++) {
+    for (int n = 0; n < count; n++) {
+        Marker *marker = &markers[n];
         marker->longest_gap_ticks =
             max_int(marker->longest_gap_ticks, tick - marker->last_seen_tick);
     }
@@ -69,7 +72,8 @@ static int assert_fair(const char *name, uint64_t seed)
         world_step(world, &(Input){0});
         entities += note_entities(world, tick, markers, count);
     }
-    for (const Marker *marker = markers; marker < markers + count; marker++) {
+    for (int k = 0; k < count; k++) {
+        const Marker *marker = &markers[k];
         int least = marker->object->role == MAP_SPAWN ? WATCHED_TICKS : GAP_TICKS_LEAST;
         if (marker->longest_gap_ticks < least) {
             fail_msg("%s, seed %d: %s is never unseen for more than %d ticks", name, (int)seed,
@@ -121,7 +125,8 @@ static void flood_from_exits(const Map *map, int plug_x, int plug_y, bool *met)
 {
     int queue[SIDE_MAX * SIDE_MAX];
     int count = 0;
-    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+    for (int k = 0; k < map->object_count; k++) {
+        const MapObject *it = &map->objects[k];
         if (it->role == MAP_EXIT) {
             queue[count++] = cell_of(it->position);
             met[cell_of(it->position)] = true;
@@ -144,7 +149,8 @@ static void flood_from_exits(const Map *map, int plug_x, int plug_y, bool *met)
 /* Right beside a treasure or an exit, every way is one. */
 static bool is_at_either_end(const Map *map, const MapObject *treasure, Vec2 place)
 {
-    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *it = &map->objects[i];
         if ((it == treasure || it->role == MAP_EXIT) && vec2_within(place, it->position, END_M)) {
             return true;
         }
@@ -168,7 +174,8 @@ static void assert_plug_shuts_off_nothing(const Map *map, uint64_t seed, int x, 
 {
     bool met[SIDE_MAX * SIDE_MAX] = {0};
     flood_from_exits(map, x, y, met);
-    for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *it = &map->objects[i];
         if (it->role == MAP_TREASURE && !met[cell_of(it->position)] &&
             !is_at_either_end(map, it, tile_centre(x, y))) {
             fail_msg("%s, seed %d: the only way to %s is by (%d, %d)", map->name, (int)seed,

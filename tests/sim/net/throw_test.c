@@ -19,8 +19,8 @@ static void note_drawn(Guest *guest, const View *view)
     (void)guest;
     int count = 0;
     frames++;
-    for (const EntityView *each = view->entities; each < view->entities + view->entity_count;
-         each++) {
+    for (int i = 0; i < view->entity_count; i++) {
+        const EntityView *each = &view->entities[i];
         if (kind_flies(each->kind)) {
             drawn.points[drawn.count++] = vec3_lift(each->position, each->z);
             count++;

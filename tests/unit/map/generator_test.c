@@ -196,7 +196,8 @@ TEST(a_patrol_has_room_for_its_body_on_every_leg)
     for (int seed = 0; seed < 60; seed++) {
         Map *map = generate(16 + seed, seed, seed % 2 ? MAP_ENEMIES_TO_SUIT : 30);
         Terrain *terrain = map_build_obstacles(map);
-        for (const MapObject *it = map->objects; it < map->objects + map->object_count; it++) {
+        for (int i = 0; i < map->object_count; i++) {
+            const MapObject *it = &map->objects[i];
             for (int leg = 0; leg < map_route_legs(it); leg++) {
                 Circle body = {map_route_point(map, it, leg), kind_radius_m(it->kind)};
                 assert_true(terrain_can_walk(terrain, body, map_route_point(map, it, leg + 1)));
