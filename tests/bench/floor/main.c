@@ -51,8 +51,7 @@ static void exchange(ENetHost *host, size_t size)
 {
     static const uint8_t payload[DOWN_BYTES];
     drain(host);
-    for (int i = 0; i < host->peerCount; i++) {
-        ENetPeer *peer = &host->peers[i];
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (peer->state == ENET_PEER_STATE_CONNECTED) {
             enet_peer_send(peer, 0, enet_packet_create(payload, size, 0));
         }
