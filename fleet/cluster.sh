@@ -14,7 +14,7 @@ fi
 work=$IN_OWN_CLUSTER
 fleet=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 programs=$(dirname "$(command -v sightline-server)")
-export NOMAD_ADDR=http://10.88.0.1:4646 CHECKPOINT_DISABLE=1
+export NOMAD_ADDR=http://10.88.0.1:4646 CHECKPOINT_DISABLE=1 NOMAD_CLI_SHOW_HINTS=false
 unset http_proxy https_proxy HTTP_PROXY HTTPS_PROXY
 
 # await WHAT COMMAND...
