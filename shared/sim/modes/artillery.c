@@ -62,8 +62,9 @@ static void open_volley(World *world)
     Round *round = &world->round;
     round->stage++;
     round->stage_end_tick = world->tick + (Tick)ticks_from_seconds(tuning->artillery_aim_time);
-    const Vec2 gust = vec2_from_angle(rng_range(&world->rng, 0, tuning->artillery_gust),
-                                      rng_range(&world->rng, 0, 360));
+    /* One draw a statement, since compilers order arguments differently. */
+    const float gust_deg = rng_range(&world->rng, 0, 360);
+    const Vec2 gust = vec2_from_angle(rng_range(&world->rng, 0, tuning->artillery_gust), gust_deg);
     projectiles_set_wind(world,
                          vec2_limit(vec2_add(round->wind, gust),
                                     maxf(tuning->artillery_wind_max, vec2_length(round->wind))));

@@ -85,7 +85,8 @@ TEST(at_150_ms_it_shows_at_once_never_jumps_and_keeps_within_20_cm)
         drawn.count = flown.count = frames = 0;
         input_set_move(&guest->input, vec2_from_angle(1, rng_range(&rng, 0, 360)));
         input_set_aim(&guest->input, rng_range(&rng, 0, 360));
-        input_set_throw(&guest->input, rng_range(&rng, 30, 100), rng_range(&rng, 15, 70));
+        const float angle = rng_range(&rng, 15, 70);
+        input_set_throw(&guest->input, rng_range(&rng, 30, 100), angle);
         guest->input.buttons = (uint16_t)BUTTON_WEAPON(i % 2 ? WEAPON_DECOY : WEAPON_GRENADE);
         while (frames < 2) {
             rig_run(rig, 1);

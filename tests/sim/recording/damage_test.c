@@ -106,7 +106,8 @@ TEST(forged_contents_with_good_checksums_never_crash_a_replay)
     for (int i = 0; i < FORGERIES; i++) {
         assert_true(block_unpack(&header, stored + BLOCK_HEADER_BYTES, plain));
         for (int flips = 1 + i % 8; flips > 0; flips--) {
-            plain[rng_below(&rng, (int)header.plain_bytes)] = (uint8_t)rng_next(&rng);
+            const int at = rng_below(&rng, (int)header.plain_bytes);
+            plain[at] = (uint8_t)rng_next(&rng);
         }
         size_t size;
         uint8_t *block = block_pack(header, plain, &size);
