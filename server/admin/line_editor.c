@@ -274,7 +274,8 @@ static void configure(LineEditor *editor)
     el_set(line, EL_PROMPT, prompt);
     el_set(line, EL_HIST, history, editor->history);
     el_wset(line, EL_GETCFN, read_key);
-    el_set(line, EL_ADDFN, "complete", "Complete a word", complete);
+    /* The narrow call leaks its copies of the two strings. */
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a word", complete);
     el_set(line, EL_BIND, "^I", "complete", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
 }
