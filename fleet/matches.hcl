@@ -3,7 +3,14 @@ variable "programs" {
   description = "The folder, on every node, that holds sightline-server"
   default     = "/usr/bin"
 }
-variable "matches" { default = 4 }
+variable "matches" {
+  type    = number
+  default = 4
+  validation {
+    condition     = var.matches <= 128
+    error_message = "A venue lists at most 128 matches."
+  }
+}
 variable "flags" {
   description = "More flags for each server. A change of them is a rolling upgrade"
   default     = "--bots 4"

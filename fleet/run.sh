@@ -8,5 +8,6 @@ start_cluster
 run_job matches
 await_pool
 echo "Four matches run on two nodes. Soaking them from both" >&2
-run_soak "$@"
+# shellcheck disable=SC2119 # The options are for the merge.
+run_soak
 sightline-soak "$@" --merge "${parts[@]}"

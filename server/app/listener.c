@@ -15,7 +15,7 @@ static Advert describe(const StatusSource *source)
     Advert advert = {
         .players = counters.clients - counters.spectators + counters.bots,
         .bots = counters.bots,
-        .max_clients = source->options->max_clients,
+        .max_clients = match_is_draining(source->match) ? 0 : source->options->max_clients,
         .needs_password = source->options->password != NULL,
     };
     text_copy(advert.name, sizeof advert.name, source->options->name);

@@ -372,6 +372,11 @@ void match_drain(Match *match)
     admission_close_doors(match->admission);
 }
 
+bool match_is_draining(const Match *match)
+{
+    return match->is_draining;
+}
+
 bool match_is_drained(const Match *match)
 {
     const bool is_empty =

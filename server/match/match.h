@@ -83,6 +83,7 @@ void match_answer_admin(Match *match, uint64_t id, const char *text, size_t leng
 
 /* Takes no more newcomers. It is drained once the round is over, or if none is being played. */
 void match_drain(Match *match);
+bool match_is_draining(const Match *match);
 bool match_is_drained(const Match *match);
 
 /* Ends any round at once. */

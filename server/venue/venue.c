@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/discovery/responder.h"
 #include "server/app/signals.h"
 #include "server/config/values.h"
 #include "server/venue/venue_page.h"
@@ -28,6 +29,7 @@ typedef struct {
     HttpDaemon *http;
     MatchList listed;
     Directory running;
+    Responder responder; /* For its rate limits alone: a referral carries no id. */
     Error last_fault;
     int next_referred;
     char received[DISCOVERY_DATAGRAM_BYTES];
@@ -134,7 +136,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     const Address from = {host_from_ipv4(ntohl(ipv4->sin_addr.s_addr)), ntohs(ipv4->sin_port)};
     const uint8_t *data = (const uint8_t *)buffer->base;
     uint64_t token;
-    if (advert_read_query(data, (size_t)size, &token)) {
+    if (responder_accept(&venue->responder, from, data, (size_t)size, uv_hrtime(), &token)) {
         refer(venue, from, token);
     } else if (is_listed(venue, from)) {
         directory_hear(&venue->running, from, data, (size_t)size, uv_hrtime());
@@ -206,6 +208,7 @@ int venue_run(const ServerSettings *settings)
 {
     Venue *venue = NEW(Venue);
     venue->path = settings->venue;
+    venue->responder = responder_make(0);
     REQUIRE(uv_loop_init(&venue->loop) == 0);
     signals_watch(&venue->signals, &venue->loop);
     uv_udp_init(&venue->loop, &venue->socket);

@@ -98,6 +98,19 @@ static void lend_buffer(uv_handle_t *socket, size_t suggested_size, uv_buf_t *bu
     *buffer = uv_buf_init(finder->received, sizeof finder->received);
 }
 
+/* So that a venue cannot aim many queries at one socket, at a group, or at this machine. */
+static bool may_ask(const Referral *referral, int index, Host venue)
+{
+    const Address match = referral->addresses[index];
+    for (int i = 0; i < index; i++) {
+        if (address_equal(referral->addresses[i], match)) {
+            return false;
+        }
+    }
+    const bool is_here = host_is_any(match.host) || host_is_loopback(match.host);
+    return !IN_MULTICAST(host_to_ipv4(match.host)) && (!is_here || host_is_loopback(venue));
+}
+
 /* Only the one address that the player named may send us elsewhere, and only once for each query.
  */
 static void follow_referral(Finder *finder, Address from, const uint8_t *data, size_t size)
@@ -111,11 +124,15 @@ static void follow_referral(Finder *finder, Address from, const uint8_t *data, s
     finder->asked_ns = 0;
     DiscoveryDatagram query = directory_query(uv_hrtime());
     const uv_buf_t buffer = uv_buf_init((char *)query.bytes, (unsigned)query.size);
+    uv_udp_set_broadcast(&finder->socket, 0);
     for (int i = 0; i < referral.count; i++) {
         const Address match = referral.addresses[i];
         const struct sockaddr_in to = socket_address(host_to_ipv4(match.host), match.port);
-        uv_udp_try_send(&finder->socket, &buffer, 1, (const struct sockaddr *)&to);
+        if (may_ask(&referral, i, from.host)) {
+            uv_udp_try_send(&finder->socket, &buffer, 1, (const struct sockaddr *)&to);
+        }
     }
+    uv_udp_set_broadcast(&finder->socket, 1);
 }
 
 static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,

@@ -35,6 +35,11 @@ test_guests_go_to_the_fullest_open_match_with_a_seat() {
     eventually eval 'get / | grep -q ", full"'
     sends_to "${ports[2]}" || fail "a guest is sent to a full or locked match"
 
+    server=large admin bots 2 >/dev/null
+    server=large admin drain >/dev/null
+    eventually sends_to 28715
+    server=large admin status >/dev/null || fail "the draining match has already ended"
+
     echo nonsense >matches.txt
     eventually grep -q 'matches.txt:1: .*the last list stays' venue.log
     lists 3 || fail "a bad file changed the list"
