@@ -3,10 +3,11 @@
 # writes rows of: what, value, comparison, target, and the figures that the value comes from.
 # The server runs on the first core and its load on the last, over loopback. Linux only.
 source tests/e2e/lib/server.sh
+source tests/bench/client.sh
 PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
 readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins stalls growth
-    capacity)
+    capacity drawing idle_client hidden_tab)
 readonly WINDOW_S=10
 readonly JOIN_LIMIT_S=90 # Each load bot builds its own copy of the map, all on one core.
 readonly SOAK_LIMIT=(--duration 4m --budget 5m)

@@ -1,7 +1,7 @@
 /* What a frame costs at 1280 by 720, as this thread's CPU time. "Build" is all of our own work up
- * to the finished batch of triangles, and "fill" is the software rasteriser's after that. */
+ * to the finished batch of triangles, and "fill" is the software rasteriser's after that.
+ * `render_bench FOLDER` also saves the last frame of each scene there. */
 #include <stdio.h>
-
 #include <stdlib.h>
 #include <time.h>
 
@@ -36,7 +36,7 @@ typedef struct {
 } Show;
 
 typedef struct {
-    Histogram build_us, fill_us, bodies, triangles;
+    Histogram build_us, fill_us, frame_us, bodies, triangles;
 } Samples;
 
 static uint64_t cpu_us(void)
@@ -156,10 +156,15 @@ static int count_shown(const Projector *projector, const View *view)
     return count;
 }
 
+static const char *quality_name(Quality quality)
+{
+    return quality == QUALITY_LOW ? "low" : "high";
+}
+
 static void print_row(const char *name, Quality quality, const Samples *samples)
 {
-    const Histogram *times[] = {&samples->build_us, &samples->fill_us};
-    printf("%-26s %-7s %6d %9d", name, quality == QUALITY_LOW ? "low" : "high",
+    const Histogram *times[] = {&samples->build_us, &samples->fill_us, &samples->frame_us};
+    printf("%-26s %-7s %6d %9d", name, quality_name(quality),
            (int)histogram_quantile(&samples->bodies, 0.5),
            (int)histogram_quantile(&samples->triangles, 0.5));
     for (int i = 0; i < COUNT_OF(times); i++) {
@@ -169,7 +174,17 @@ static void print_row(const char *name, Quality quality, const Samples *samples)
     printf("\n");
 }
 
-static void measure(Show show, Quality quality)
+static void save_picture(const Easel *easel, const char *folder, const char *name, Quality quality)
+{
+    char path[1024];
+    (void)snprintf(path, sizeof path, "%s/%s, %s.bmp", folder, name, quality_name(quality));
+    if (SDL_SaveBMP(easel->surface, path) != 0) {
+        (void)fprintf(stderr, "render_bench: %s\n", SDL_GetError());
+        exit(EXIT_FAILURE);
+    }
+}
+
+static void measure(Show show, Quality quality, const char *folder)
 {
     Samples samples = {0};
     Easel easel = easel_make(1280, 720);
@@ -186,27 +201,34 @@ static void measure(Show show, Quality quality)
         uint64_t built_us = cpu_us();
         easel_finish(&easel);
         if (frame >= 0) {
-            histogram_add(&samples.fill_us, cpu_us() - built_us);
+            const uint64_t filled_us = cpu_us();
+            histogram_add(&samples.frame_us, filled_us - start_us);
+            histogram_add(&samples.fill_us, filled_us - built_us);
             histogram_add(&samples.build_us, built_us - start_us);
             histogram_add(&samples.bodies, count_shown(&projector, &view));
             histogram_add(&samples.triangles, canvas_triangle_count(easel.canvas));
         }
     }
     print_row(show.name, quality, &samples);
+    if (folder != NULL) {
+        save_picture(&easel, folder, show.name, quality);
+    }
     fog_destroy(fog);
     projector_release(&projector);
     easel_release(&easel);
     show_release(&show);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    printf("%-26s %-7s %6s %9s %13s %13s\n", "", "", "", "", "build, ms", "fill, ms");
-    printf("%-26s %-7s %6s %9s %6s %6s %6s %6s\n", "scene", "quality", "bodies", "triangles",
-           "median", "p99", "median", "p99");
-    measure(crowd_make(), QUALITY_HIGH);
-    measure(crowd_make(), QUALITY_LOW);
-    measure(heist_make(), QUALITY_HIGH);
-    measure(heist_make(), QUALITY_LOW);
+    const char *folder = argc > 1 ? argv[1] : NULL;
+    printf("%-26s %-7s %6s %9s %13s %13s %13s\n", "", "", "", "", "build, ms", "fill, ms",
+           "both, ms");
+    printf("%-26s %-7s %6s %9s %6s %6s %6s %6s %6s %6s\n", "scene", "quality", "bodies",
+           "triangles", "median", "p99", "median", "p99", "median", "p99");
+    measure(crowd_make(), QUALITY_HIGH, folder);
+    measure(crowd_make(), QUALITY_LOW, folder);
+    measure(heist_make(), QUALITY_HIGH, folder);
+    measure(heist_make(), QUALITY_LOW, folder);
     return 0;
 }
