@@ -67,32 +67,6 @@ size_t record_seal(RecordLayer *layer, Channel channel, const uint8_t *plain, si
     return size + record_overhead(channel);
 }
 
-/* The counter with those low bits that is nearest to the one expected. */
-static uint64_t expand_counter(uint64_t expected, const uint8_t *header)
-{
-    const uint16_t ahead = (uint16_t)((header[0] | header[1] << 8) - expected);
-    const uint64_t behind = 0x10000 - ahead;
-    return ahead >= 0x8000 && behind <= expected ? expected - behind : expected + ahead;
-}
-
-static bool is_fresh(const RecordLayer *layer, uint64_t counter)
-{
-    const uint64_t next = layer->incoming.next[CHANNEL_UNRELIABLE];
-    return counter >= next ||
-           (next - counter <= RECORD_REPLAY_WINDOW && !(layer->opened >> (next - 1 - counter) & 1));
-}
-
-static void note_opened(RecordLayer *layer, uint64_t counter)
-{
-    uint64_t *next = &layer->incoming.next[CHANNEL_UNRELIABLE];
-    if (counter >= *next) {
-        const uint64_t shift = counter + 1 - *next;
-        layer->opened = shift < RECORD_REPLAY_WINDOW ? layer->opened << shift : 0;
-        *next = counter + 1;
-    }
-    layer->opened |= UINT64_C(1) << (*next - 1 - counter);
-}
-
 size_t record_open(RecordLayer *layer, Channel channel, const uint8_t *record, size_t size,
                    uint8_t *plain)
 {
@@ -101,8 +75,8 @@ size_t record_open(RecordLayer *layer, Channel channel, const uint8_t *record, s
     }
     uint64_t counter = layer->incoming.next[channel];
     if (channel == CHANNEL_UNRELIABLE) {
-        counter = expand_counter(counter, record);
-        if (!is_fresh(layer, counter)) {
+        counter = replay_window_expand(&layer->opened, (uint16_t)(record[0] | record[1] << 8));
+        if (!replay_window_is_fresh(&layer->opened, counter)) {
             return 0;
         }
     }
@@ -113,7 +87,7 @@ size_t record_open(RecordLayer *layer, Channel channel, const uint8_t *record, s
         return 0;
     }
     if (channel == CHANNEL_UNRELIABLE) {
-        note_opened(layer, counter);
+        replay_window_take(&layer->opened, counter);
     } else {
         layer->incoming.next[channel]++;
     }

@@ -2,12 +2,10 @@
  * direction and channel has its own key, and counts its records for their nonces. */
 #pragma once
 
+#include "protocol/transport/replay_window.h"
 #include "protocol/transport/transport.h"
 
-enum {
-    RECORD_KEY_BYTES = 32,
-    RECORD_REPLAY_WINDOW = 64, /* An unreliable record this far behind the newest is refused. */
-};
+enum { RECORD_KEY_BYTES = 32 };
 
 typedef enum { ROLE_CLIENT, ROLE_SERVER } ConnectionRole;
 
@@ -20,7 +18,7 @@ typedef struct {
 typedef struct {
     RecordDirection outgoing;
     RecordDirection incoming;
-    uint64_t opened; /* Bit n: the unreliable record n before the newest has come. */
+    ReplayWindow opened; /* Of the incoming unreliable records, in place of their `next`. */
 } RecordLayer;
 
 /* Both ends pass the same secret, which is used for no other connection. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/transport/eviction.h"
+#include "protocol/transport/replay_window.h"
 #include "protocol/transport/virtual_stream.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -132,15 +133,11 @@ typedef struct {
     uint32_t leaving_reason;
     int round_trip_ms;
     uint64_t unreliable_sent;
-    uint64_t unreliable_newest;
-    uint64_t unreliable_seen; /* Bit n stands for the one numbered `unreliable_newest` - n. */
+    ReplayWindow unreliable_seen;
     VirtualStream stream;
 } VirtualPeer;
 
-enum {
-    PING_INTERVAL_MS = 500,
-    SEEN_WINDOW = 64,
-};
+enum { PING_INTERVAL_MS = 500 };
 
 static void virtual_peer_free(VirtualPeer *peer)
 {
@@ -187,21 +184,6 @@ static void measure_round_trip(VirtualPeer *peer, uint64_t sent_ns)
         peer->round_trip_ms > 0 ? (3 * peer->round_trip_ms + sample_ms + 2) / 4 : sample_ms;
 }
 
-static bool is_first_sight(VirtualPeer *peer, uint64_t number)
-{
-    if (number > peer->unreliable_newest) {
-        uint64_t advance = number - peer->unreliable_newest;
-        peer->unreliable_seen = advance < SEEN_WINDOW ? peer->unreliable_seen << advance : 0;
-        peer->unreliable_newest = number;
-    }
-    uint64_t age = peer->unreliable_newest - number;
-    if (age >= SEEN_WINDOW || (peer->unreliable_seen >> age & 1)) {
-        return false;
-    }
-    peer->unreliable_seen |= UINT64_C(1) << age;
-    return true;
-}
-
 static bool receive_connected(VirtualPeer *peer, const Datagram *datagram, TransportEvent *event)
 {
     const DatagramHeader *header = &datagram->header;
@@ -227,7 +209,7 @@ static bool receive_connected(VirtualPeer *peer, const Datagram *datagram, Trans
                                   .channel = CHANNEL_UNRELIABLE,
                                   .data = datagram->bytes,
                                   .size = header->size};
-        return is_first_sight(peer, header->number);
+        return replay_window_take(&peer->unreliable_seen, header->number);
     default:
         return false;
     }
@@ -337,8 +319,8 @@ static bool virtual_peer_time_out(VirtualPeer *peer, TransportEvent *event)
 }
 
 enum {
-    /* What ENet adds to a datagram that holds one unreliable message, so byte counts compare. */
-    DATAGRAM_OVERHEAD_BYTES = 14
+    /* What the real transport adds to an unreliable packet, so byte counts compare. */
+    DATAGRAM_OVERHEAD_BYTES = 8
 };
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "protocol/transport/enet/resolver.h"
+#include "protocol/transport/socket_address.h"
 #include "server/soak/report.h"
 #include "server/soak/scenario.h"
 #include "server/soak/server_status.h"
@@ -41,9 +42,7 @@ static void end_request(RemoteServer *server, const char *failure)
 
 static void start_request(RemoteServer *server)
 {
-    struct sockaddr_in place = {.sin_family = AF_INET,
-                                .sin_port = htons(server->address.port),
-                                .sin_addr.s_addr = htonl(host_to_ipv4(server->address.host))};
+    struct sockaddr_in place = address_to_socket(server->address);
     server->asked_ns = uv_hrtime();
     server->has_sent = false;
     server->size = 0;

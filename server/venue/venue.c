@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/discovery/responder.h"
+#include "protocol/transport/socket_address.h"
 #include "server/app/signals.h"
 #include "server/config/values.h"
 #include "server/venue/venue_page.h"
@@ -61,16 +62,9 @@ static bool read_list(const char *path, MatchList *list, Error *error)
     return sound || error_set(error, "%s:%d: %s", path, number, error->text);
 }
 
-static struct sockaddr_in socket_address(Address address)
-{
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons(address.port),
-                                .sin_addr.s_addr = htonl(host_to_ipv4(address.host))};
-}
-
 static void send_to(Venue *venue, Address address, DiscoveryDatagram datagram)
 {
-    const struct sockaddr_in to = socket_address(address);
+    const struct sockaddr_in to = address_to_socket(address);
     const uv_buf_t buffer = uv_buf_init((char *)datagram.bytes, (unsigned)datagram.size);
     uv_udp_try_send(&venue->socket, &buffer, 1, (const struct sockaddr *)&to);
 }
@@ -132,8 +126,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     if (size <= 0 || sender == NULL) {
         return;
     }
-    const struct sockaddr_in *ipv4 = (const struct sockaddr_in *)sender;
-    const Address from = {host_from_ipv4(ntohl(ipv4->sin_addr.s_addr)), ntohs(ipv4->sin_port)};
+    const Address from = address_from_socket((const struct sockaddr_in *)sender);
     const uint8_t *data = (const uint8_t *)buffer->base;
     uint64_t token;
     if (responder_accept(&venue->responder, from, data, (size_t)size, uv_hrtime(), &token)) {
@@ -184,7 +177,7 @@ static bool open_ports(Venue *venue, const ServerSettings *settings, Error *erro
         return false;
     }
     options.address.port = http_daemon_port(venue->http);
-    const struct sockaddr_in own = socket_address(options.address);
+    const struct sockaddr_in own = address_to_socket(options.address);
     int status = uv_udp_bind(&venue->socket, (const struct sockaddr *)&own, 0);
     status = status == 0 ? uv_udp_recv_start(&venue->socket, lend_buffer, hear) : status;
     if (status != 0) {

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "protocol/transport/eviction.h"
+#include "protocol/transport/socket_address.h"
 #include "server/web/host_allowlist.h"
 #include "shared/base/memory.h"
 #include "shared/base/rate_limiter.h"
@@ -38,14 +39,9 @@ static int socket_of(struct MHD_Connection *connection)
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
 
-static Address address_of(const struct sockaddr_in *place)
-{
-    return (Address){host_from_ipv4(ntohl(place->sin_addr.s_addr)), ntohs(place->sin_port)};
-}
-
 Address http_remote_address(struct MHD_Connection *connection)
 {
-    return address_of(
+    return address_from_socket(
         (const void *)MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
             ->client_addr);
 }
@@ -54,7 +50,7 @@ Host http_local_host(struct MHD_Connection *connection)
 {
     struct sockaddr_in place = {0};
     (void)getsockname(socket_of(connection), (struct sockaddr *)&place, &(socklen_t){sizeof place});
-    return address_of(&place).host;
+    return address_from_socket(&place).host;
 }
 
 enum MHD_Result http_respond(const HttpRequest *request, unsigned status,
@@ -208,15 +204,6 @@ static void on_activity(uv_poll_t *poll, int status, int events)
     serve(poll->data);
 }
 
-static struct sockaddr_in place_of(Address address)
-{
-    return (struct sockaddr_in){
-        .sin_family = AF_INET,
-        .sin_port = htons(address.port),
-        .sin_addr.s_addr = htonl(host_to_ipv4(address.host)),
-    };
-}
-
 static bool refuse_address(Address address, int cause, Error *error)
 {
     return error_set(error, "cannot serve HTTP on %s: %s", address_text(address).text,
@@ -231,7 +218,7 @@ bool http_daemon_probe(Address address, Error *error)
     }
     const int yes = 1; /* So that the probe is in no server's way. */
     (void)setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    const struct sockaddr_in place = place_of(address);
+    const struct sockaddr_in place = address_to_socket(address);
     const int cause = bind(probe, (const struct sockaddr *)&place, sizeof place) == 0 ? 0 : errno;
     close(probe);
     return cause == 0 || cause == EADDRINUSE || refuse_address(address, cause, error);
@@ -252,7 +239,7 @@ HttpDaemon *http_daemon_create(uv_loop_t *loop, const HttpOptions *options, Erro
 {
     HttpDaemon *daemon = NEW(HttpDaemon);
     daemon->options = *options;
-    const struct sockaddr_in place = place_of(options->address);
+    const struct sockaddr_in place = address_to_socket(options->address);
     const unsigned limit = HTTP_CONNECTIONS_MAX + CLOSING_MAX + (unsigned)options->upgrades_max;
     allow_more_files(limit);
     daemon->mhd = MHD_start_daemon(

@@ -3,12 +3,14 @@
 #include <string.h>
 #include <uv.h>
 
+#include "protocol/transport/socket_address.h"
+
 /* Home and office networks come before those of containers, and those before tunnels. */
 typedef enum { RANK_HOME, RANK_OFFICE, RANK_OTHER, RANK_CONTAINERS, RANK_TUNNEL, RANK_COUNT } Rank;
 
 static Host host_of(const uv_interface_address_t *interface)
 {
-    return host_from_ipv4(ntohl(interface->address.address4.sin_addr.s_addr));
+    return address_from_socket(&interface->address.address4).host;
 }
 
 static bool is_named_like(const char *name, const char *const *prefixes)

@@ -1,11 +1,10 @@
 /* Asks the LAN for servers, over UDP and on a thread of its own. */
-#include "client/platform/discovery.h"
-
 #include <stdio.h>
 #include <stdlib.h>
-
 #include <uv.h>
 
+#include "client/platform/discovery.h"
+#include "protocol/transport/socket_address.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -21,12 +20,6 @@ struct Finder {
     uv_mutex_t lock; /* Guards the findings. */
     Findings findings;
 };
-
-static struct sockaddr_in socket_address(uint32_t ip, int port)
-{
-    return (struct sockaddr_in){
-        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = htonl(ip)};
-}
 
 /* For every IPv4 interface that is up now. */
 static LanTargets lan_targets(void)
@@ -81,7 +74,8 @@ static void ask(uv_timer_t *timer)
     uv_buf_t buffer = uv_buf_init((char *)query.bytes, (unsigned)query.size);
     for (int i = 0; i < targets.count; i++) {
         for (int port = DEFAULT_PORT; port < DEFAULT_PORT + DEFAULT_PORT_COUNT; port++) {
-            struct sockaddr_in to = socket_address(targets.ips[i], port);
+            struct sockaddr_in to =
+                address_to_socket((Address){host_from_ipv4(targets.ips[i]), (uint16_t)port});
             uv_udp_try_send(&finder->socket, &buffer, 1, (const struct sockaddr *)&to);
         }
     }
@@ -127,7 +121,7 @@ static void follow_referral(Finder *finder, Address from, const uint8_t *data, s
     uv_udp_set_broadcast(&finder->socket, 0);
     for (int i = 0; i < referral.count; i++) {
         const Address match = referral.addresses[i];
-        const struct sockaddr_in to = socket_address(host_to_ipv4(match.host), match.port);
+        const struct sockaddr_in to = address_to_socket(match);
         if (may_ask(&referral, i, from.host)) {
             uv_udp_try_send(&finder->socket, &buffer, 1, (const struct sockaddr *)&to);
         }
@@ -141,8 +135,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
     (void)flags;
     Finder *finder = socket->loop->data;
     if (size > 0 && sender != NULL) {
-        const struct sockaddr_in *from = (const struct sockaddr_in *)sender;
-        Address address = {host_from_ipv4(ntohl(from->sin_addr.s_addr)), ntohs(from->sin_port)};
+        const Address address = address_from_socket((const struct sockaddr_in *)sender);
         follow_referral(finder, address, (const uint8_t *)buffer->base, (size_t)size);
         uv_mutex_lock(&finder->lock);
         directory_hear(&finder->findings.directory, address, (const uint8_t *)buffer->base,
@@ -153,7 +146,7 @@ static void hear(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
 
 static int open_socket(Finder *finder)
 {
-    struct sockaddr_in any = socket_address(INADDR_ANY, 0);
+    struct sockaddr_in any = address_to_socket((Address){HOST_ANY, 0});
     int status = uv_udp_bind(&finder->socket, (const struct sockaddr *)&any, 0);
     if (status == 0) {
         status = uv_udp_set_broadcast(&finder->socket, 1);

@@ -38,8 +38,6 @@ static bool is_allowed(const ENetPeer *peer, const ENetProtocol *command, size_t
         return is_near(peer, channel, command->sendFragment.startSequenceNumber) &&
                ENET_NET_TO_HOST_32(command->sendFragment.fragmentCount) <= FRAGMENTS_MAX;
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
-        *data_bytes = ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
-        return true;
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE:
     case ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE_FRAGMENT:
         return false;
@@ -83,6 +81,12 @@ static size_t read_header(const ENetHost *host, size_t *slot)
                               : offsetof(ENetProtocolHeader, sentTime);
     header_bytes += CHECKSUM_BYTES;
     return header_bytes <= host->receivedDataLength ? header_bytes : 0;
+}
+
+void internals_keep_last(ENetHost *host, size_t size)
+{
+    host->receivedData += host->receivedDataLength - size;
+    host->receivedDataLength = size;
 }
 
 bool internals_is_connect(const ENetHost *host, ENetProtocolConnect *request)

@@ -2,10 +2,14 @@
  * that fails without it. Private to this folder. */
 #pragma once
 
+#include <enet/enet.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-#include <enet/enet.h>
+/* Cuts the datagram that the host has just received down to its last bytes.
+ * (unit/transport/contract) */
+void internals_keep_last(ENetHost *host, size_t size);
 
 /* Whether the datagram that the host has just received asks for a connection. ENet has no event
  * for that. (sim/abuse/crowding) */

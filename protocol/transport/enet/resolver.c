@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "protocol/transport/enet/udp_socket.h"
+#include "protocol/transport/socket_address.h"
 #include "shared/base/text.h"
 
 static bool resolve(const char *name, Host *host, Error *error)
@@ -48,7 +49,7 @@ bool host_is_own(Host host)
     for (const struct ifaddrs *at = interfaces; at != NULL; at = at->ifa_next) {
         const struct sockaddr_in *address = (const void *)at->ifa_addr;
         own |= address != NULL && address->sin_family == AF_INET &&
-               host_equal(host_from_ipv4(ntohl(address->sin_addr.s_addr)), host);
+               host_equal(address_from_socket(address).host, host);
     }
     freeifaddrs(interfaces);
     return own;

@@ -2,45 +2,152 @@
 #include "protocol/transport/enet/udp_socket.h"
 
 #include <errno.h>
-#include <netinet/in.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 
+#include "protocol/transport/socket_address.h"
+#include "shared/base/memory.h"
+
+/* What the system is told of a datagram, or tells of it, beside its bytes. */
 typedef struct {
-    _Alignas(struct cmsghdr) uint8_t bytes[CMSG_SPACE(sizeof(struct in_pktinfo))];
-} Ancillary;
+    struct sockaddr_in name;
+    _Alignas(struct cmsghdr) uint8_t ancillary[CMSG_SPACE(sizeof(struct in_pktinfo))];
+} Envelope;
 
 static _Thread_local UdpSocket *selected;
 
-#ifdef __linux__
-static ssize_t system_send(int handle, const struct msghdr *message, int flags)
+static struct msghdr message_of(OutgoingDatagram *datagram, Envelope *envelope)
 {
-    struct mmsghdr batch = {.msg_hdr = *message};
-    return sendmmsg(handle, &batch, 1, flags) < 0 ? -1 : (ssize_t)batch.msg_len;
-}
-#else
-#define system_send sendmsg
-#endif
-
-static ssize_t send_from(int handle, uint32_t from_ip, struct msghdr message, int flags)
-{
-    Ancillary ancillary = {0};
-    if (from_ip != INADDR_ANY) {
-        message.msg_control = ancillary.bytes;
-        message.msg_controllen = sizeof ancillary.bytes;
-        struct in_pktinfo info = {.ipi_spec_dst.s_addr = htonl(from_ip)};
+    *envelope = (Envelope){.name = address_to_socket(datagram->to)};
+    struct msghdr message = {.msg_name = &envelope->name,
+                             .msg_namelen = sizeof envelope->name,
+                             .msg_iov = datagram->parts,
+                             .msg_iovlen = datagram->part_count};
+    if (datagram->from_ip != INADDR_ANY) {
+        message.msg_control = envelope->ancillary;
+        message.msg_controllen = sizeof envelope->ancillary;
+        struct in_pktinfo info = {.ipi_spec_dst.s_addr = htonl(datagram->from_ip)};
         struct cmsghdr *header = CMSG_FIRSTHDR(&message);
         header->cmsg_level = IPPROTO_IP;
         header->cmsg_type = IP_PKTINFO;
         header->cmsg_len = CMSG_LEN(sizeof info);
         memcpy(CMSG_DATA(header), &info, sizeof info);
     }
-    return system_send(handle, &message, flags);
+    return message;
 }
 
 #ifdef __linux__
-static ssize_t system_receive(int handle, struct msghdr *message, int flags)
+typedef struct {
+    Envelope envelope;
+    struct iovec part;
+    uint8_t bytes[ENET_PROTOCOL_MAXIMUM_MTU];
+} ReceiveSlot;
+
+struct ReceiveBatch {
+    int capacity;
+    int count;
+    int next;
+    bool is_last; /* Of this round. */
+    struct mmsghdr *messages;
+    ReceiveSlot slots[];
+};
+
+/* The system overwrites these lengths. */
+static void offer_slots(ReceiveBatch *batch, int count)
 {
+    for (int i = 0; i < count; i++) {
+        ReceiveSlot *slot = &batch->slots[i];
+        slot->part = (struct iovec){slot->bytes, sizeof slot->bytes};
+        batch->messages[i].msg_hdr =
+            (struct msghdr){.msg_name = &slot->envelope.name,
+                            .msg_namelen = sizeof slot->envelope.name,
+                            .msg_iov = &slot->part,
+                            .msg_iovlen = 1,
+                            .msg_control = slot->envelope.ancillary,
+                            .msg_controllen = sizeof slot->envelope.ancillary};
+    }
+}
+
+UdpSocket udp_socket_make(ENetSocket handle, int batch_size, SendHandler *on_send, void *context)
+{
+    ReceiveBatch *batch = memory_alloc(1, sizeof *batch + (size_t)batch_size * sizeof(ReceiveSlot));
+    batch->capacity = batch_size;
+    batch->messages = NEW_ARRAY(struct mmsghdr, batch_size);
+    offer_slots(batch, batch_size);
+    return (UdpSocket){handle, on_send, context, .received = batch};
+}
+
+void udp_socket_release(UdpSocket *socket)
+{
+    free(socket->received->messages);
+    free(socket->received);
+}
+
+void udp_socket_begin_round(UdpSocket *socket)
+{
+    socket->received->is_last = false;
+}
+
+bool udp_socket_may_have_more(const UdpSocket *socket)
+{
+    return socket->received->next < socket->received->count || !socket->received->is_last;
+}
+
+/* NULL, with errno set, if there is none. */
+static struct mmsghdr *next_received(UdpSocket *socket)
+{
+    ReceiveBatch *batch = socket->received;
+    if (!udp_socket_may_have_more(socket)) {
+        errno = EAGAIN;
+        return NULL;
+    }
+    if (batch->next == batch->count) {
+        offer_slots(batch, batch->count);
+        const int count = recvmmsg(socket->handle, batch->messages, batch->capacity, 0, NULL);
+        batch->count = count > 0 ? count : 0;
+        batch->next = 0;
+        batch->is_last = count < batch->capacity;
+    }
+    return batch->next < batch->count ? &batch->messages[batch->next++] : NULL;
+}
+
+static ssize_t receive_for_enet(UdpSocket *socket, struct msghdr *wanted)
+{
+    struct mmsghdr *received = next_received(socket);
+    if (received == NULL) {
+        return -1;
+    }
+    const struct msghdr *message = &received->msg_hdr;
+    const struct cmsghdr *header = CMSG_FIRSTHDR(message);
+    struct in_pktinfo info = {0};
+    if (header && header->cmsg_level == IPPROTO_IP && header->cmsg_type == IP_PKTINFO) {
+        memcpy(&info, CMSG_DATA(header), sizeof info);
+    }
+    /* Not ipi_addr, which for a broadcast is no address of ours. */
+    socket->dialled_ip = ntohl(info.ipi_spec_dst.s_addr);
+    memcpy(wanted->msg_name, message->msg_name, sizeof(struct sockaddr_in));
+    memcpy(wanted->msg_iov->iov_base, message->msg_iov->iov_base, received->msg_len);
+    wanted->msg_flags = message->msg_flags;
+    return received->msg_len;
+}
+
+ssize_t sendmsg(int handle, const struct msghdr *message, int flags) /* NOLINT: libc's names. */
+{
+    if (selected && selected->handle == handle) {
+        selected->on_send(selected->context, address_from_socket(message->msg_name),
+                          message->msg_iov, message->msg_iovlen);
+        return 0; /* So that ENet counts no bytes. */
+    }
+    struct mmsghdr batch = {.msg_hdr = *message};
+    return sendmmsg(handle, &batch, 1, flags) < 0 ? -1 : (ssize_t)batch.msg_len;
+}
+
+ssize_t recvmsg(int handle, struct msghdr *message, int flags) /* NOLINT: libc's names. */
+{
+    if (selected && selected->handle == handle) {
+        return receive_for_enet(selected, message);
+    }
     struct mmsghdr batch = {.msg_hdr = *message};
     if (recvmmsg(handle, &batch, 1, flags, NULL) < 0) {
         return -1;
@@ -49,48 +156,59 @@ static ssize_t system_receive(int handle, struct msghdr *message, int flags)
     return (ssize_t)batch.msg_len;
 }
 
-/* A failure passes for a lost datagram. ENet would skip all the peers that come after this one. */
-static ssize_t send_for_enet(UdpSocket *socket, const struct msghdr *message, int flags)
+void udp_socket_send_batch(ENetSocket socket, OutgoingDatagram *datagrams, int count,
+                           TransportCounters *counters)
 {
-    uint32_t from_ip = INADDR_ANY;
-    if (socket->choose_source) {
-        const struct sockaddr_in *name = message->msg_name;
-        Address to = {host_from_ipv4(ntohl(name->sin_addr.s_addr)), ntohs(name->sin_port)};
-        from_ip = socket->choose_source(socket->context, to, message->msg_iov[0].iov_base);
+    Envelope envelopes[UDP_BATCH_MAX];
+    struct mmsghdr messages[UDP_BATCH_MAX];
+    for (int i = 0; i < count; i++) {
+        messages[i] = (struct mmsghdr){.msg_hdr = message_of(&datagrams[i], &envelopes[i])};
     }
-    ssize_t size = send_from(socket->handle, from_ip, *message, flags);
-    socket->failed_sends += size < 0 && errno != EAGAIN;
-    return size < 0 ? 0 : size;
-}
-
-static ssize_t receive_for_enet(UdpSocket *socket, struct msghdr *message, int flags)
-{
-    Ancillary ancillary;
-    message->msg_control = ancillary.bytes;
-    message->msg_controllen = sizeof ancillary.bytes;
-    ssize_t size = system_receive(socket->handle, message, flags);
-    const struct cmsghdr *header = size >= 0 ? CMSG_FIRSTHDR(message) : NULL;
-    struct in_pktinfo info = {0};
-    if (header && header->cmsg_level == IPPROTO_IP && header->cmsg_type == IP_PKTINFO) {
-        memcpy(&info, CMSG_DATA(header), sizeof info);
+    for (int next = 0; next < count;) {
+        const int sent = sendmmsg(socket, &messages[next], count - next, MSG_NOSIGNAL);
+        counters->socket_errors += sent < 0 && errno != EAGAIN;
+        next += sent > 0 ? sent : 1;
     }
-    /* Not ipi_addr, which for a broadcast is no address of ours. */
-    socket->dialled_ip = ntohl(info.ipi_spec_dst.s_addr);
-    message->msg_control = NULL;
-    message->msg_controllen = 0;
-    return size;
+    for (int i = 0; i < count; i++) {
+        counters->sent_bytes += messages[i].msg_len;
+        counters->sent_datagrams += messages[i].msg_len > 0;
+    }
+}
+#else
+UdpSocket udp_socket_make(ENetSocket handle, int batch_size, SendHandler *on_send, void *context)
+{
+    (void)batch_size;
+    return (UdpSocket){handle, on_send, context, .received = NULL};
 }
 
-ssize_t sendmsg(int handle, const struct msghdr *message, int flags) /* NOLINT: libc's names. */
+void udp_socket_release(UdpSocket *socket)
 {
-    return selected && selected->handle == handle ? send_for_enet(selected, message, flags)
-                                                  : system_send(handle, message, flags);
+    (void)socket;
 }
 
-ssize_t recvmsg(int handle, struct msghdr *message, int flags) /* NOLINT: libc's names. */
+void udp_socket_begin_round(UdpSocket *socket)
 {
-    return selected && selected->handle == handle ? receive_for_enet(selected, message, flags)
-                                                  : system_receive(handle, message, flags);
+    (void)socket;
+}
+
+bool udp_socket_may_have_more(const UdpSocket *socket)
+{
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    return enet_socket_wait(socket->handle, &condition, 0) == 0 &&
+           (condition & ENET_SOCKET_WAIT_RECEIVE);
+}
+
+void udp_socket_send_batch(ENetSocket socket, OutgoingDatagram *datagrams, int count,
+                           TransportCounters *counters)
+{
+    for (int i = 0; i < count; i++) {
+        Envelope envelope;
+        const struct msghdr message = message_of(&datagrams[i], &envelope);
+        const ssize_t size = sendmsg(socket, &message, MSG_NOSIGNAL);
+        counters->socket_errors += size < 0 && errno != EAGAIN;
+        counters->sent_bytes += size > 0 ? (uint64_t)size : 0;
+        counters->sent_datagrams += size > 0;
+    }
 }
 #endif
 
@@ -122,17 +240,8 @@ bool udp_socket_bind(ENetSocket socket, Address *address, bool *port_busy, Error
 
 bool udp_socket_send(ENetSocket socket, uint32_t from_ip, Address to, const void *data, size_t size)
 {
-    struct sockaddr_in name = {.sin_family = AF_INET,
-                               .sin_port = htons(to.port),
-                               .sin_addr.s_addr = htonl(host_to_ipv4(to.host))};
-    struct iovec part = {(void *)data, size};
-    struct msghdr message = {
-        .msg_name = &name, .msg_namelen = sizeof name, .msg_iov = &part, .msg_iovlen = 1};
-    return send_from(socket, from_ip, message, MSG_NOSIGNAL) > 0;
-}
-
-bool udp_socket_is_readable(ENetSocket socket)
-{
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
-    return enet_socket_wait(socket, &condition, 0) == 0 && (condition & ENET_SOCKET_WAIT_RECEIVE);
+    TransportCounters counters = {0};
+    udp_socket_send_batch(socket, &(OutgoingDatagram){to, from_ip, 1, {{(void *)data, size}}}, 1,
+                          &counters);
+    return counters.sent_datagrams > 0;
 }

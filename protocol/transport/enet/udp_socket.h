@@ -7,10 +7,11 @@
 #pragma once
 
 #include <stddef.h>
+#include <sys/uio.h>
 
 #include <enet/enet.h>
 
-#include "protocol/transport/address.h"
+#include "protocol/transport/transport.h"
 
 static inline ENetAddress address_to_enet(Address address)
 {
@@ -23,21 +24,33 @@ static inline Address address_from_enet(ENetAddress address)
     return (Address){host_from_ipv4(ENET_NET_TO_HOST_32(address.host)), address.port};
 }
 
-/* Which of our addresses a datagram of ENet's must leave from. INADDR_ANY leaves it to the system.
- */
-typedef uint32_t SourceChooser(void *context, Address to, const uint8_t *header);
+enum { UDP_BATCH_MAX = 64 };
+
+/* Takes a datagram of ENet's, to send it later. */
+typedef void SendHandler(void *context, Address to, const struct iovec *parts, size_t part_count);
+
+typedef struct ReceiveBatch ReceiveBatch;
 
 typedef struct {
     ENetSocket handle;
-    SourceChooser *choose_source; /* May be NULL. */
+    SendHandler *on_send;
     void *context;
+    ReceiveBatch *received;
     uint32_t dialled_ip; /* Ours, that the last datagram came to. INADDR_ANY if it is not known. */
-    uint64_t failed_sends;
 } UdpSocket;
+
+/* It reads up to `batch_size` datagrams in one system call. The handle stays the caller's. */
+UdpSocket udp_socket_make(ENetSocket handle, int batch_size, SendHandler *on_send, void *context);
+void udp_socket_release(UdpSocket *socket);
 
 /* Call before ENet may use the socket. It holds for this thread, until the next call. NULL selects
  * none. */
 void udp_socket_select(UdpSocket *socket);
+
+/* A batch that comes short has emptied the socket, so ENet is told that there is no more, with no
+ * system call, until the next round begins. */
+void udp_socket_begin_round(UdpSocket *socket);
+bool udp_socket_may_have_more(const UdpSocket *socket);
 
 /* Makes the system report `dialled_ip`. Left to itself, a socket that is bound to all addresses
  * answers from the first of them, and whoever dialled another ignores the answer. */
@@ -50,4 +63,13 @@ bool udp_socket_bind(ENetSocket socket, Address *address, bool *port_busy, Error
 bool udp_socket_send(ENetSocket socket, uint32_t from_ip, Address to, const void *data,
                      size_t size);
 
-bool udp_socket_is_readable(ENetSocket socket);
+typedef struct {
+    Address to;
+    uint32_t from_ip;
+    int part_count;
+    struct iovec parts[2];
+} OutgoingDatagram;
+
+/* Up to UDP_BATCH_MAX. One that fails is lost, and holds up no other. */
+void udp_socket_send_batch(ENetSocket socket, OutgoingDatagram *datagrams, int count,
+                           TransportCounters *counters);

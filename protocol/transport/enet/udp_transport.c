@@ -1,14 +1,14 @@
 #include "protocol/transport/enet/udp_transport.h"
-#include "protocol/messages/refusal.h"
-#include "protocol/transport/enet/cookie.h"
-
-#include <stdlib.h>
 
 #include <sodium.h>
+#include <stdlib.h>
 
+#include "protocol/messages/refusal.h"
+#include "protocol/transport/enet/cookie.h"
 #include "protocol/transport/enet/enet_internals.h"
+#include "protocol/transport/enet/receive_queue.h"
 #include "protocol/transport/enet/resolver.h"
-#include "protocol/transport/enet/udp_socket.h"
+#include "protocol/transport/enet/udp_peer.h"
 #include "protocol/transport/eviction.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
@@ -21,119 +21,10 @@ enum {
     SERVER_WAITING_BYTES_MAX = 4 * TRANSPORT_RELIABLE_BYTES_MAX,
     /* One round of polls reads this many datagrams at most, so that a flood cannot stop ticks. */
     ROUND_DATAGRAMS_MAX = 8192,
+    CLIENT_BATCH_DATAGRAMS = 3,
+    ENET_MTU = TRANSPORT_DATAGRAM_BYTES_MAX - ENET_CHECKSUM_BYTES,
     PASS_COST_DATAGRAMS = 8, /* A pass walks every slot, however little it reads. */
 };
-
-/* One ENet peer, with the defaults that do not suit a game put right. */
-typedef struct {
-    ENetPeer *enet;
-    bool open;           /* The caller knows of it, and has not been told that it is gone. */
-    bool admitted;       /* It means nothing unless the peer is open. */
-    bool evicted;        /* The caller has yet to be told. */
-    uint64_t since_ns;   /* When it asked to connect. */
-    uint32_t dialled_ip; /* Ours, that it asked. */
-    bool has_cookie;     /* Of a connection that we asked for. */
-    uint32_t connection; /* ENet gives no event for a half-open one; a new id shows it. */
-    uint64_t heard_ns;   /* While it is not open: when its handshake or its farewell began. */
-    size_t queued_reliable_bytes;
-} UdpPeer;
-
-enum {
-    ENET_HEADER_BYTES_MAX = 32,
-    ENET_MTU = TRANSPORT_DATAGRAM_BYTES_MAX - 4, /* ENet does not count its checksum. */
-    /* ENet's own time-out counts only acknowledgements, which a lossy link can starve while plenty
-     * else arrives. It is left to catch a peer that talks but never listens. */
-    UNACKNOWLEDGED_TIMEOUT_MS = 30000,
-};
-
-static void count_off_packet(ENetPacket *packet)
-{
-    UdpPeer *peer = packet->userData;
-    peer->queued_reliable_bytes -= packet->dataLength;
-}
-
-/* Call when connecting starts, and again when it succeeds. */
-static void udp_peer_open(UdpPeer *peer, uint64_t now_ns)
-{
-    peer->open = true;
-    peer->admitted = false;
-    peer->heard_ns = now_ns;
-    enet_peer_timeout(peer->enet, 0, UNACKNOWLEDGED_TIMEOUT_MS, UNACKNOWLEDGED_TIMEOUT_MS);
-    if (peer->enet->state == ENET_PEER_STATE_CONNECTED) {
-        /* With any deceleration, a rising round trip makes the sender discard snapshots. */
-        enet_peer_throttle_configure(peer->enet, ENET_PEER_PACKET_THROTTLE_INTERVAL,
-                                     ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
-    }
-}
-
-static void udp_peer_close(UdpPeer *peer, uint32_t reason, uint64_t now_ns)
-{
-    peer->open = false;
-    peer->heard_ns = now_ns;
-    enet_peer_disconnect(peer->enet, reason);
-}
-
-static bool udp_peer_send(UdpPeer *peer, Channel channel, const void *data, size_t size)
-{
-    /* A sequenced packet would be dropped if overtaken, and every 65,536th would turn reliable and
-     * hold up those behind it. */
-    bool reliable = channel == CHANNEL_RELIABLE;
-    ENetPacket *packet = enet_packet_create(
-        data, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
-    if (!packet) {
-        return false;
-    }
-    if (reliable) {
-        peer->queued_reliable_bytes += size;
-        packet->userData = peer;
-        packet->freeCallback = count_off_packet;
-    }
-    if (enet_peer_send(peer->enet, (enet_uint8)channel, packet) != 0) {
-        enet_packet_destroy(packet);
-        return false;
-    }
-    return true;
-}
-
-/* Keeps its timers, once the socket has been read. True if an open peer has just been lost. */
-static bool udp_peer_maintain(UdpPeer *peer, const Transport *transport)
-{
-    ENetPeer *enet = peer->enet;
-    if (enet->state == ENET_PEER_STATE_DISCONNECTED) {
-        return false;
-    }
-    if (enet->connectID != peer->connection || (peer->open && internals_take_heard(enet))) {
-        peer->connection = enet->connectID;
-        peer->heard_ns = transport->now_ns;
-    }
-    int patience_ms = peer->open ? TRANSPORT_TIMEOUT_MS : TRANSPORT_HANDSHAKE_TIMEOUT_MS;
-    if (!transport_waited(transport, peer->heard_ns, patience_ms)) {
-        internals_limit_back_off(enet);
-        return false;
-    }
-    bool was_open = peer->open;
-    enet_peer_reset(enet);
-    peer->open = false;
-    peer->connection = 0;
-    return was_open;
-}
-
-static PeerInfo udp_peer_info(const UdpPeer *peer)
-{
-    if (!peer->open) {
-        return (PeerInfo){0};
-    }
-    /* The client chooses the MTU, and one byte past it would make a packet reliable. */
-    int fitting_bytes = (int)peer->enet->mtu - ENET_HEADER_BYTES_MAX;
-    bool measured = peer->enet->lastReceiveTime != 0;
-    return (PeerInfo){
-        .route = "enet",
-        .address = address_from_enet(peer->enet->address),
-        .round_trip_ms = measured ? (int)peer->enet->roundTripTime : 0,
-        .unreliable_bytes_max = (size_t)min_int(fitting_bytes, TRANSPORT_UNRELIABLE_BYTES_MAX),
-        .queued_reliable_bytes = peer->queued_reliable_bytes,
-    };
-}
 
 typedef struct {
     Transport base;
@@ -141,9 +32,11 @@ typedef struct {
     UdpSocket socket;
     CookieSecret secret;
     UdpPeer *peers;
+    SendQueue *outgoing;
+    ReceiveQueue incoming;
     PeerId last_addressee;
     ENetPacket *delivered; /* Holds the data of the last event. */
-    ENetEvent postponed;   /* Until the caller knows that its slot has changed hands. */
+    ENetEvent postponed;   /* Taken from ENet, and not yet handled. */
     int round_datagrams;   /* Read since a poll last returned false. */
     RawDatagramHandler *on_raw;
     void *raw_context;
@@ -161,20 +54,30 @@ static void prepare_enet(UdpTransport *udp)
 }
 
 /* ENet sends in the order of its slots, so the search starts where the last one ended. */
-static uint32_t choose_source(void *context, Address to, const uint8_t *header)
+static Addressee find_addressee(UdpTransport *udp, Address to, const uint8_t *header)
 {
-    UdpTransport *udp = context;
     int count = udp->base.options.peer_limit;
-    for (int i = 0; i < count; i++) {
-        PeerId id = (udp->last_addressee + i) % count;
+    for (int i = 0, id = udp->last_addressee; i < count; i++, id = id + 1 < count ? id + 1 : 0) {
         const ENetPeer *enet = udp->peers[id].enet;
         if (enet->state != ENET_PEER_STATE_DISCONNECTED &&
             address_equal(address_from_enet(enet->address), to) && internals_is_for(enet, header)) {
             udp->last_addressee = id;
-            return udp->peers[id].dialled_ip;
+            return udp_peer_addressee(&udp->peers[id]);
         }
     }
-    return INADDR_ANY;
+    return (Addressee){.peer = PEER_NONE, .address = to};
+}
+
+static void queue_for_enet(void *context, Address to, const struct iovec *parts, size_t part_count)
+{
+    UdpTransport *udp = context;
+    const Addressee addressee = find_addressee(udp, to, parts[0].iov_base);
+    send_queue_add_rider(udp->outgoing, &addressee, parts, part_count);
+}
+
+static void send_queued(UdpTransport *udp)
+{
+    send_queue_flush(udp->outgoing, udp->host->socket, &udp->base.counters);
 }
 
 /* ENet's totals are 32 bits wide. */
@@ -182,11 +85,11 @@ static void collect_counters(UdpTransport *udp)
 {
     ENetHost *host = udp->host;
     udp->base.counters.sent_bytes += host->totalSentData;
-    udp->base.counters.sent_datagrams += host->totalSentPackets;
+    /* It sent no bytes if its datagrams were queued, and then they are counted as they leave. */
+    udp->base.counters.sent_datagrams += host->totalSentData > 0 ? host->totalSentPackets : 0;
     udp->base.counters.received_bytes += host->totalReceivedData;
     udp->base.counters.received_datagrams += host->totalReceivedPackets;
-    udp->base.counters.socket_errors += udp->socket.failed_sends;
-    udp->socket.failed_sends = 0;
+
     host->totalSentData = host->totalSentPackets = 0;
     host->totalReceivedData = host->totalReceivedPackets = 0;
 }
@@ -280,6 +183,13 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
     const uint8_t *data = host->receivedData;
     UdpTransport *udp = host->peers[0].data;
     Address from = address_from_enet(host->receivedAddress);
+    FastDatagram fast;
+    if (fast_path_read(data, host->receivedDataLength, &fast)) {
+        receive_queue_add(&udp->incoming, (Arrival){from, fast.header, (uint32_t)fast.packet_size},
+                          fast.packet);
+        internals_keep_last(host, fast.rider_size);
+        return !internals_is_harmless(host);
+    }
     const DatagramPath path = {from, host_from_ipv4(udp->socket.dialled_ip)};
     if (udp->on_shared &&
         udp->on_shared(udp->shared_context, path, data, host->receivedDataLength)) {
@@ -304,29 +214,47 @@ static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event)
 }
 
 /* One pass of ENet stops after 256 datagrams, or at an empty or oversized one, so only the socket
- * can say whether it is drained. */
+ * can say whether it is drained. False if it is, or if this round has read enough. */
+static bool run_pass(UdpTransport *udp)
+{
+    if (udp->round_datagrams == 0) {
+        send_queued(udp); /* For a caller who only polls. */
+        udp_socket_begin_round(&udp->socket);
+    } else if (udp->round_datagrams >= ROUND_DATAGRAMS_MAX ||
+               !udp_socket_may_have_more(&udp->socket)) {
+        return false;
+    }
+    prepare_enet(udp);
+    const int result = enet_host_service(udp->host, &udp->postponed, 0);
+    udp->round_datagrams += max_int((int)udp->host->totalReceivedPackets, PASS_COST_DATAGRAMS);
+    udp->base.counters.socket_errors += result < 0;
+    collect_counters(udp);
+    return true;
+}
+
 static bool next_enet_event(UdpTransport *udp, ENetEvent *event)
 {
-    if (udp->postponed.type != ENET_EVENT_TYPE_NONE) {
-        *event = udp->postponed;
-        udp->postponed = (ENetEvent){0};
-        return true;
+    if (udp->postponed.type == ENET_EVENT_TYPE_NONE) {
+        return enet_host_check_events(udp->host, event) > 0;
     }
-    while (enet_host_check_events(udp->host, event) <= 0) {
-        if (udp->round_datagrams >= ROUND_DATAGRAMS_MAX ||
-            (udp->round_datagrams > 0 && !udp_socket_is_readable(udp->host->socket))) {
-            return false;
-        }
-        prepare_enet(udp);
-        int result = enet_host_service(udp->host, event, 0);
-        udp->round_datagrams += max_int((int)udp->host->totalReceivedPackets, PASS_COST_DATAGRAMS);
-        udp->base.counters.socket_errors += result < 0;
-        collect_counters(udp);
-        if (result > 0) {
-            break;
-        }
-    }
+    *event = udp->postponed;
+    udp->postponed = (ENetEvent){0};
     return true;
+}
+
+static bool next_unreliable(UdpTransport *udp, TransportEvent *event)
+{
+    Arrival arrival;
+    for (const uint8_t *packet; (packet = receive_queue_take(&udp->incoming, &arrival)) != NULL;) {
+        const PeerId id = arrival.header.slot;
+        if (id < udp->base.options.peer_limit &&
+            udp_peer_takes(&udp->peers[id], arrival.from, arrival.header, udp->base.now_ns)) {
+            *event = (TransportEvent){TRANSPORT_RECEIVED, id, CHANNEL_UNRELIABLE, packet,
+                                      .size = arrival.size};
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool report_loss(UdpTransport *udp, PeerId id, TransportEvent *event)
@@ -350,7 +278,7 @@ static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportE
         udp->delivered = enet->packet;
         *event = (TransportEvent){.kind = TRANSPORT_RECEIVED,
                                   .peer = id,
-                                  .channel = enet->channelID,
+                                  .channel = CHANNEL_RELIABLE,
                                   .data = enet->packet->data,
                                   .size = enet->packet->dataLength};
         return peer->open && event->size > 0;
@@ -358,13 +286,12 @@ static bool translate_event(UdpTransport *udp, const ENetEvent *enet, TransportE
     /* Only release 0.1 lets a client in with no cookie. */
     const bool is_old =
         enet->type == ENET_EVENT_TYPE_CONNECT && !udp->base.options.listen && !peer->has_cookie;
-    if (enet->type == ENET_EVENT_TYPE_CONNECT && enet->peer->channelCount == CHANNEL_COUNT &&
-        !is_old) {
+    if (enet->type == ENET_EVENT_TYPE_CONNECT && !is_old) {
         udp_peer_open(peer, udp->base.now_ns);
         *event = (TransportEvent){.kind = TRANSPORT_CONNECTED, .peer = id};
         return true;
     }
-    /* It has gone, or it is some other program that speaks ENet. */
+
     bool was_open = peer->open;
     peer->open = false;
     prepare_enet(udp);
@@ -385,13 +312,17 @@ static bool udp_poll(Transport *transport, TransportEvent *event)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     release_delivered(udp);
-    ENetEvent enet;
-    while (next_enet_event(udp, &enet)) {
-        if (translate_event(udp, &enet, event)) {
+    do {
+        /* ENet's first, because they may open the connection that a packet is for. */
+        for (ENetEvent enet; next_enet_event(udp, &enet); release_delivered(udp)) {
+            if (translate_event(udp, &enet, event)) {
+                return true;
+            }
+        }
+        if (next_unreliable(udp, event)) {
             return true;
         }
-        release_delivered(udp);
-    }
+    } while (run_pass(udp));
     for (PeerId id = 0; id < transport->options.peer_limit; id++) {
         if (udp->peers[id].evicted || udp_peer_maintain(&udp->peers[id], transport)) {
             return report_loss(udp, id, event);
@@ -405,7 +336,7 @@ static PeerId udp_connect(Transport *transport, Address address)
 {
     UdpTransport *udp = (UdpTransport *)transport;
     ENetAddress target = address_to_enet(address);
-    ENetPeer *enet = enet_host_connect(udp->host, &target, CHANNEL_COUNT, COOKIE_WANTED);
+    ENetPeer *enet = enet_host_connect(udp->host, &target, 1, COOKIE_WANTED);
     if (!enet) {
         return PEER_NONE;
     }
@@ -419,8 +350,11 @@ static PeerId udp_connect(Transport *transport, Address address)
 static bool udp_send(Transport *transport, PeerId id, Channel channel, const void *data,
                      size_t size)
 {
-    UdpPeer *peer = &((UdpTransport *)transport)->peers[id];
-    return peer->open && udp_peer_send(peer, channel, data, size);
+    UdpTransport *udp = (UdpTransport *)transport;
+    UdpPeer *peer = &udp->peers[id];
+    return peer->open && (channel == CHANNEL_RELIABLE
+                              ? udp_peer_send_reliable(peer, data, size)
+                              : udp_peer_send_unreliable(peer, udp->outgoing, data, size));
 }
 
 static void udp_flush(Transport *transport)
@@ -429,6 +363,7 @@ static void udp_flush(Transport *transport)
     prepare_enet(udp);
     enet_host_flush(udp->host);
     collect_counters(udp);
+    send_queued(udp);
 }
 
 static void udp_disconnect(Transport *transport, PeerId id, uint32_t reason)
@@ -455,7 +390,11 @@ static void udp_destroy(Transport *transport)
     UdpTransport *udp = (UdpTransport *)transport;
     release_delivered(udp);
     enet_packet_destroy(udp->postponed.packet);
+    send_queued(udp);
+    send_queue_destroy(udp->outgoing);
+    free(udp->incoming.bytes);
     udp_socket_select(NULL);
+    udp_socket_release(&udp->socket);
     enet_host_destroy(udp->host);
     enet_deinitialize();
     free(udp->peers);
@@ -518,10 +457,9 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     if (port_busy) {
         *port_busy = false;
     }
-    /* A declared bandwidth would throttle snapshots, so both are 0. */
-    ENetHost *host = enet_initialize() == 0
-                         ? enet_host_create(NULL, (size_t)options.peer_limit, CHANNEL_COUNT, 0, 0)
-                         : NULL;
+
+    ENetHost *host =
+        enet_initialize() == 0 ? enet_host_create(NULL, (size_t)options.peer_limit, 1, 0, 0) : NULL;
     if (!host) {
         error_set(error, "cannot open a UDP socket: too many files may be open");
         return NULL;
@@ -531,10 +469,11 @@ Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error
     udp->base = (Transport){.backend = &udp_backend, .options = options};
     udp->host = host;
     udp->secret = cookie_secret_make();
-    udp->socket = (UdpSocket){.handle = host->socket, .context = udp};
+    udp->outgoing = send_queue_create(options.peer_limit);
+    udp->socket = udp_socket_make(
+        host->socket, options.listen ? UDP_BATCH_MAX : CLIENT_BATCH_DATAGRAMS, queue_for_enet, udp);
     if (options.listen && host_is_any(options.address.host)) {
         udp_socket_track_dialled_ip(host->socket);
-        udp->socket.choose_source = choose_source;
     }
     /* The callback has no pointer of its own, but ENet never touches a peer's. */
     host->peers[0].data = udp;

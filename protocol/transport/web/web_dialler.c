@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "protocol/transport/socket_address.h"
 #include "protocol/transport/web/ice_lite.h"
 #include "protocol/transport/web/web_peer.h"
 #include "shared/base/memory.h"
@@ -144,10 +145,7 @@ static void take_datagram(WebDialler *dialler, const uint8_t *data, size_t size)
 static void pass_on(WebDialler *dialler, const Delayed *item)
 {
     WebPeer *peer = dialler->peer;
-    const struct sockaddr_in place = {.sin_family = AF_INET,
-                                      .sin_port = htons(peer->path.remote.port),
-                                      .sin_addr.s_addr =
-                                          htonl(host_to_ipv4(peer->path.remote.host))};
+    const struct sockaddr_in place = address_to_socket(peer->path.remote);
     if (item->carrier == CARRIER_DATAGRAM && item->way == WAY_OUT) {
         (void)sendto(dialler->udp, item->bytes, item->size, 0, (const struct sockaddr *)&place,
                      sizeof place);

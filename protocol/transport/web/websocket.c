@@ -14,6 +14,7 @@
 #include <unistd.h>
 #include <wslay/wslay.h>
 
+#include "protocol/transport/socket_address.h"
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 
@@ -144,9 +145,7 @@ WebSocket *websocket_dial(Address server, size_t message_bytes_max, WebSocketRec
     if (own < 0) {
         return NULL;
     }
-    const struct sockaddr_in place = {.sin_family = AF_INET,
-                                      .sin_port = htons(server.port),
-                                      .sin_addr.s_addr = htonl(host_to_ipv4(server.host))};
+    const struct sockaddr_in place = address_to_socket(server);
     (void)connect(own, (const struct sockaddr *)&place, sizeof place); /* The first send tells. */
     return create(
         (WebSocket){

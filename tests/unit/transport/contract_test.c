@@ -348,7 +348,8 @@ TEST(counters_hold_the_udp_payload)
     uint64_t before = transport_counters(server.transport).sent_bytes;
     stream_unreliable(0, 500);
     TransportCounters sender = transport_counters(server.transport);
-    assert_in_range(sender.sent_bytes - before, 500 * 114, 500 * 116);
+    /* Each has a header of 8 bytes, and pings and their answers add a little. */
+    assert_in_range(sender.sent_bytes - before, 500 * 108, 500 * 110);
     run_ms(STEP_MS);
     assert_int_equal(transport_counters(client.transport).received_bytes, sender.sent_bytes);
 }

@@ -220,6 +220,64 @@ TEST(other_sockets_still_pass_descriptors_and_see_the_end_of_a_stream)
     transport_destroy(transport);
 }
 
+static int poll_all(Transport *transport)
+{
+    int received = 0;
+    for (TransportEvent event; transport_poll(transport, 1, &event);) {
+        received += event.kind == TRANSPORT_RECEIVED;
+    }
+    return received;
+}
+
+TEST(messages_and_acknowledgements_ride_with_the_unreliable_packet)
+{
+    Transport *server = open_on_loopback();
+    Transport *client = open_client(0);
+    const PeerId peer = connect_at(server, INADDR_LOOPBACK, client);
+    poll_all(client);
+    transport_flush(client, 1);
+    poll_all(server);
+    const TransportCounters down = transport_counters(server);
+    const TransportCounters up = transport_counters(client);
+
+    assert_true(transport_send(server, peer, CHANNEL_UNRELIABLE, "snapshot", 8));
+    assert_true(transport_send(server, peer, CHANNEL_RELIABLE, "news", 4));
+    transport_flush(server, 1);
+    assert_int_equal(poll_all(client), 2);
+    assert_true(transport_send(client, 0, CHANNEL_UNRELIABLE, "input", 5));
+    transport_flush(client, 1);
+    assert_int_equal(poll_all(server), 1);
+
+    assert_int_equal(transport_peer(server, peer).queued_reliable_bytes, 0);
+    assert_int_equal(transport_counters(server).sent_datagrams - down.sent_datagrams, 1);
+    assert_int_equal(transport_counters(client).sent_datagrams - up.sent_datagrams, 1);
+    /* Our header; then ENet's with its time, the checksum, and a reliable command. */
+    assert_int_equal(transport_counters(server).sent_bytes - down.sent_bytes,
+                     10 + 8 + 4 + 4 + 6 + 4);
+    transport_destroy(client);
+    transport_destroy(server);
+}
+
+TEST(an_unreliable_packet_that_is_cut_short_or_names_no_connection_is_dropped)
+{
+    Transport *server = open_on_loopback();
+    Transport *client = open_client(0);
+    const PeerId peer = connect_at(server, INADDR_LOOPBACK, client);
+    const int firsts[] = {0x40, 0x4F, 0x50, 0x5F};
+    for (int i = 0; i < 4; i++) {
+        const uint8_t datagram[] = {
+            (uint8_t)firsts[i], (uint8_t)peer, 0, 1, 1, 2, 3, 4, 0, 2, 'a', 'b', 'c'};
+        for (size_t size = 0; size <= sizeof datagram; size++) {
+            udp_transport_send_raw(client, transport_address(server), datagram, size);
+        }
+    }
+    assert_true(transport_send(client, 0, CHANNEL_UNRELIABLE, "input", 5));
+    transport_flush(client, 1);
+    assert_int_equal(poll_all(server), 1);
+    transport_destroy(client);
+    transport_destroy(server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -230,6 +288,8 @@ int main(void)
         cmocka_unit_test(a_raw_datagram_is_answered_from_the_address_that_it_came_to),
         cmocka_unit_test(a_send_that_fails_holds_up_no_other_peer),
         cmocka_unit_test(other_sockets_still_pass_descriptors_and_see_the_end_of_a_stream),
+        cmocka_unit_test(messages_and_acknowledgements_ride_with_the_unreliable_packet),
+        cmocka_unit_test(an_unreliable_packet_that_is_cut_short_or_names_no_connection_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
