@@ -18,6 +18,10 @@ typedef struct {
 Fog *fog_create(void);
 void fog_destroy(Fog *fog);
 
+/* Gives the same answers, with room of its own for them, so that another thread can ask at the same
+ * time. It follows each update of `fog`, which must outlive it, and gives no View. */
+Fog *fog_create_reader(const Fog *fog);
+
 /* Call after each step, before any question. The world must not change between the two. */
 void fog_update(Fog *fog, const World *world);
 
