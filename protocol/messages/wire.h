@@ -18,28 +18,33 @@ typedef struct {
 /* Far beyond any real match, and exact in a double. */
 #define WIRE_TICK_MAX (UINT64_C(1) << 48)
 
+/* One bit, and the Golomb codes of bits.h. */
 bool wire_bool(Wire wire, bool value);
 uint32_t wire_unsigned(Wire wire, uint32_t value, int order);
 int32_t wire_signed(Wire wire, int32_t value, int order);
 
-/* Reading a value outside the limits is a failure, and gives `least`. */
+/* The Golomb code of order 2 for `value - least`. Reading a value outside the limits is a failure,
+ * and gives `least`. */
 int wire_int(Wire wire, int value, int least, int most);
 
-/* An enumerator. One that this build does not know reads as zero. */
+/* An enumerator, coded as a wire_int from 0. One that this build does not know reads as zero. */
 int wire_choice(Wire wire, int value, int count);
 
+/* The low 32 bits, then the Golomb code of order 0 for the rest. */
 Tick wire_tick(Wire wire, Tick tick);
 
-/* Exact. Reading one that is not finite, or beyond WIRE_FLOAT_MAX, is a failure. */
+/* An IEEE single. Reading one that is not finite, or beyond WIRE_FLOAT_MAX, is a failure. */
 float wire_float(Wire wire, float value);
 Vec2 wire_vec2(Wire wire, Vec2 value);
 
 /* Rounded to a whole number of steps. */
 float wire_fixed(Wire wire, float value, float steps_per_unit, int order);
 
+/* Starts on a whole byte. */
 void wire_bytes(Wire wire, uint8_t *bytes, size_t size);
 
-/* What is read is cleaned, and cut to fit. */
+/* The Golomb code of order 4 for its length, then wire_bytes of UTF-8. What is read is cleaned, and
+ * cut to fit. */
 void wire_text(Wire wire, char *text, size_t capacity);
 
 /* Starts the members that a later release added. False if a recording ends before them. */

@@ -1,5 +1,13 @@
 /* One frame as the difference from another. Recordings hold these whole; a snapshot is the same
- * format, put together piece by piece to fit a datagram. */
+ * format, put together piece by piece to fit a datagram.
+ *
+ * Each entity of the base has a fate, in slot order: 0 as predicted, 10 and its misses, 110 removed
+ * or 111 deferred. A deferred one stays as it is, and its age for prediction still counts from the
+ * tick that its fields date from.
+ *
+ * Arrivals follow, while a bit is 1: u(4) of the slots skipped since the last arrival or the start,
+ * u(3) of its generation, a bit for a twin, and a row. A twin's row is against the arrival before
+ * it, with an age of 0, and any other's against nothing. An id is generation * 65536 + slot. */
 #pragma once
 
 #include "protocol/snapshot/frame.h"

@@ -1,4 +1,9 @@
-/* A row of fields, as how far each one misses what its schema predicts. */
+/* A row of fields, as how far each one misses what its schema predicts.
+ *
+ * One bit says whether anything missed. If so, each busy field in order has a bit, and after a 1
+ * its miss. Then, while a bit is 1: u(1) of the fields skipped since the last of these or the
+ * start, and that field's miss. A miss is u(k) of its folded value minus 1, where k is the whole
+ * order against nothing, and otherwise the delta order. */
 #pragma once
 
 #include "protocol/messages/bits.h"

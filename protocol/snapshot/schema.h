@@ -10,7 +10,13 @@ enum {
     SCHEMA_ORDER_MAX = 20,
 };
 
-/* What a field is expected to hold, some ticks after a known row. */
+/* What a field is expected to hold, some ticks after a known row. Arithmetic wraps at 32 bits, and
+ * against nothing every old value and the age are 0. The value is the prediction plus the miss, but
+ * an angle is then taken modulo 3600, and a stamp that missed is (tick - miss + 1) modulo 65536.
+ *
+ * A motion predicts old + n + (o + n) * (age - 1) / 2, or old at an age of 0, where o and n are its
+ * source's old and new values, so motions are decoded last. The product wraps before it is halved
+ * toward zero. */
 typedef enum {
     PREDICT_SAME,
     PREDICT_MOTION,    /* Moved by the field `source`, which is its change on each tick. */

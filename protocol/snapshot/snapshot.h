@@ -1,6 +1,16 @@
 /* What the writer and the reader of a snapshot agree on.
  *
- * In order: the head, the player's own row, a frame delta, the tail, and cosmetic events. */
+ * In order, with the codes of docs/protocol.md:
+ *
+ *   1 bit    0. A reader ignores a packet that starts with 1
+ *   u(2)     the base's age in ticks, or 0 for a full snapshot, which has no base
+ *   tick     a wire_tick if it is full, or else a short tick
+ *   s(2)     the input slack; SNAPSHOT_SLACK_MIN means that no input came lately
+ *   row      the player's own, against the base's or against nothing
+ *   delta    the entities, as in frame_delta.h
+ *   1 bit    partial
+ *   16 bits  the checksum
+ *   events   while a bit is 1: u(6) of a length in bits, then an event of that length */
 #pragma once
 
 #include "protocol/messages/bits.h"
