@@ -4,7 +4,7 @@ target_compile_definitions(PkgConfig::SDL2 INTERFACE SDL_DISABLE_IMMINTRIN_H)
 pkg_check_modules(DESKTOP REQUIRED IMPORTED_TARGET GLOBAL
   SDL2_mixer fontconfig freetype2 fribidi harfbuzz jansson)
 
-sightline_library(platform_sdl FOLDERS .
+sightline_library(platform_sdl FOLDERS . raster
   LINKS input platform discovery protocol transport_enet PkgConfig::SDL2 PkgConfig::DESKTOP)
 
 sightline_program(sightline LINKS client)

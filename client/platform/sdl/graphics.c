@@ -5,7 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "client/platform/sdl/rasteriser.h"
+#include "client/platform/sdl/raster/rasteriser.h"
 #include "shared/base/memory.h"
 
 /* It has either an atlas or a rasteriser. */
@@ -13,6 +13,7 @@ struct Graphics {
     SDL_Renderer *renderer;
     SDL_Texture *atlas; /* White, with the coverage as its alpha. */
     Rasteriser *rasteriser;
+    SDL_Texture *picture; /* What the rasteriser draws on. */
     uint64_t drawing_ns;
 };
 
@@ -56,7 +57,7 @@ Graphics *graphics_create(SDL_Renderer *renderer)
     }
     Graphics *graphics = NEW(Graphics);
     graphics->renderer = renderer;
-    graphics->rasteriser = rasteriser_create(renderer);
+    graphics->rasteriser = rasteriser_create();
     return graphics;
 }
 
@@ -70,7 +71,15 @@ void graphics_destroy(Graphics *graphics)
     } else {
         SDL_DestroyTexture(graphics->atlas);
     }
+    if (graphics->picture != NULL) {
+        SDL_DestroyTexture(graphics->picture);
+    }
     free(graphics);
+}
+
+bool graphics_use_avx2(Graphics *graphics, bool wanted)
+{
+    return graphics->rasteriser != NULL && rasteriser_use_avx2(graphics->rasteriser, wanted);
 }
 
 int graphics_width(const Graphics *graphics)
@@ -98,9 +107,8 @@ float graphics_least_scale(const Graphics *graphics)
 void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int height,
                           const uint8_t *coverage, int pitch)
 {
-    SDL_Rect area = {x, y, width, height};
     if (graphics->rasteriser != NULL) {
-        rasteriser_write_atlas(graphics->rasteriser, area, coverage, pitch);
+        rasteriser_write_atlas(graphics->rasteriser, x, y, width, height, coverage, pitch);
         return;
     }
     uint32_t *texels = NEW_ARRAY(uint32_t, width * height);
@@ -110,15 +118,45 @@ void graphics_write_atlas(Graphics *graphics, int x, int y, int width, int heigh
             texels[row * width + column] = alpha << 24 | 0xFFFFFFU;
         }
     }
-    SDL_UpdateTexture(graphics->atlas, &area, texels, width * (int)sizeof *texels);
+    SDL_UpdateTexture(graphics->atlas, &(SDL_Rect){x, y, width, height}, texels,
+                      width * (int)sizeof *texels);
     free(texels);
+}
+
+/* False if SDL cannot make a texture of the window's size. */
+static bool lock_picture(Graphics *graphics, Picture *picture)
+{
+    const int width = graphics_width(graphics);
+    const int height = graphics_height(graphics);
+    if (graphics->picture != NULL) {
+        SDL_QueryTexture(graphics->picture, NULL, NULL, &picture->width, &picture->height);
+        if (picture->width != width || picture->height != height) {
+            SDL_DestroyTexture(graphics->picture);
+            graphics->picture = NULL;
+        }
+    }
+    if (graphics->picture == NULL) {
+        graphics->picture = SDL_CreateTexture(graphics->renderer, SDL_PIXELFORMAT_RGB888,
+                                              SDL_TEXTUREACCESS_STREAMING, width, height);
+    }
+    void *pixels = NULL;
+    int pitch_bytes = 0;
+    const bool locked = SDL_LockTexture(graphics->picture, NULL, &pixels, &pitch_bytes) == 0;
+    *picture = (Picture){pixels, width, height, pitch_bytes / (int)sizeof *picture->pixels};
+    return locked;
 }
 
 static void draw(Graphics *graphics, uint32_t background, const Vertex *vertices, int vertex_count,
                  const int *indices, int index_count)
 {
     if (graphics->rasteriser != NULL) {
-        rasteriser_draw(graphics->rasteriser, background, vertices, indices, index_count);
+        Picture picture;
+        if (lock_picture(graphics, &picture)) {
+            rasteriser_draw(graphics->rasteriser, picture, background, vertices, indices,
+                            index_count);
+            SDL_UnlockTexture(graphics->picture);
+            SDL_RenderCopy(graphics->renderer, graphics->picture, NULL, NULL);
+        }
         return;
     }
     SDL_SetRenderDrawColor(graphics->renderer, (Uint8)(background >> 16), (Uint8)(background >> 8),

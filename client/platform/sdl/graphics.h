@@ -2,6 +2,7 @@
 #pragma once
 
 #include <SDL.h>
+#include <stdbool.h>
 
 #include "client/platform/graphics.h"
 
@@ -13,6 +14,9 @@ Graphics *graphics_create(SDL_Renderer *renderer);
 Graphics *graphics_create_accelerated(SDL_Renderer *renderer);
 
 void graphics_destroy(Graphics *graphics);
+
+/* As rasteriser_use_avx2, and false with no rasteriser. */
+bool graphics_use_avx2(Graphics *graphics, bool wanted);
 
 /* The time spent in graphics_draw so far. */
 uint64_t graphics_drawing_ns(const Graphics *graphics);

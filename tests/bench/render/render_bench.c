@@ -31,6 +31,7 @@ typedef struct {
     Bot *bots[CROWD_PLAYERS];
     int ticks_per_frame;
     bool follows;
+    bool is_portable;
     EntityView *entities;
     int capacity;
 } Show;
@@ -188,6 +189,7 @@ static void measure(Show show, Quality quality, const char *folder)
 {
     Samples samples = {0};
     Easel easel = easel_make(1280, 720);
+    graphics_use_avx2(easel.graphics, !show.is_portable);
     Projector projector = projector_make();
     projector.options.quality = quality;
     Fog *fog = fog_create();
@@ -228,6 +230,10 @@ int main(int argc, char **argv)
            "triangles", "median", "p99", "median", "p99", "median", "p99");
     measure(crowd_make(), QUALITY_HIGH, folder);
     measure(crowd_make(), QUALITY_LOW, folder);
+    Show portable = crowd_make();
+    portable.name = "the same without AVX2";
+    portable.is_portable = true;
+    measure(portable, QUALITY_HIGH, folder);
     measure(heist_make(), QUALITY_HIGH, folder);
     measure(heist_make(), QUALITY_LOW, folder);
     return 0;
