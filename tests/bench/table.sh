@@ -4,9 +4,10 @@
 # The server runs on the first core and its load on the last, over loopback. Linux only.
 source tests/e2e/lib/server.sh
 source tests/bench/client.sh
+source tests/bench/teeworlds.sh
 PATH=$SIGHTLINE_BUILD/tests/bin:$PATH
 
-readonly NAMES=(vision bodies clients bytes scale virtual idle crowd alert joins stalls growth
+readonly NAMES=(vision bodies clients teeworlds scale virtual idle crowd alert joins stalls growth
     capacity drawing idle_client hidden_tab)
 readonly WINDOW_S=10
 readonly JOIN_LIMIT_S=90 # Each load bot builds its own copy of the map, all on one core.
@@ -123,18 +124,6 @@ bench_clients() {
     row "Server CPU with 256 clients, over bare ENet's" "$ours_us / $floor_us" '<=' 2 \
         "$ours_us us a tick against $floor_us"
     row "  its memory, MiB" "$rss_kib / 1024" '<=' 48 resident
-}
-
-small_match() {
-    sightline-soak --bots 16 --mode deathmatch --map random:48 --enemies 8 --json "$@" >soak.json
-}
-
-bench_bytes() {
-    small_match --duration 30s
-    local bytes
-    bytes=$(jq '.down_bytes_per_client_s | round' soak.json)
-    row "Bytes down, over Teeworlds' 4,740 a second" "$bytes / 4740" '<=' 1 \
-        "$bytes B/s of UDP payload, at 60 snapshots a second"
 }
 
 # tick_us FIGURE [SERVER OPTION]...: p50, p99 or max, after the commands on standard input.
