@@ -1,11 +1,14 @@
 #include "protocol/secure/secure_transport.h"
-#include "protocol/secure/handshake.h"
-#include "protocol/secure/handshake_limiter.h"
-#include "shared/base/memory.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
+
+#include "protocol/secure/handshake.h"
+#include "protocol/secure/handshake_limiter.h"
+#include "shared/base/memory.h"
+#include "shared/base/require.h"
 
 enum { HANDSHAKE_DEADLINE_MS = 10000 };
 
@@ -419,4 +422,26 @@ Transport *secure_transport_create(SecureEndpoint *endpoint, Transport *inner)
         endpoint->limiter = NEW(HandshakeLimiter);
     }
     return &self->base;
+}
+
+static SecureTransport *as_secure(Transport *transport)
+{
+    REQUIRE(transport->backend == &secure_backend);
+    return (SecureTransport *)transport;
+}
+
+size_t secure_transport_seal(Transport *transport, PeerId peer, const uint8_t *data, size_t size,
+                             uint8_t record[TRANSPORT_UNRELIABLE_BYTES_MAX])
+{
+    SecurePeer *own = &as_secure(transport)->peers[peer];
+    return is_keyed(own) &&
+                   size + record_overhead(CHANNEL_UNRELIABLE) <= TRANSPORT_UNRELIABLE_BYTES_MAX
+               ? record_seal(&own->handshake.records, CHANNEL_UNRELIABLE, data, size, record)
+               : 0;
+}
+
+bool secure_transport_send_sealed(Transport *transport, PeerId peer, const uint8_t *record,
+                                  size_t size)
+{
+    return transport_send(as_secure(transport)->inner, peer, CHANNEL_UNRELIABLE, record, size);
 }

@@ -33,3 +33,10 @@ void secure_endpoint_destroy(SecureEndpoint *endpoint);
 
 /* Both are borrowed. It is a server's if `inner` listens. */
 Transport *secure_transport_create(SecureEndpoint *endpoint, Transport *inner);
+
+/* transport_send of an unreliable packet, in two halves. The first may run on any thread, while no
+ * other touches that peer. It returns the record's size, or 0 if the packet cannot be sent. */
+size_t secure_transport_seal(Transport *transport, PeerId peer, const uint8_t *data, size_t size,
+                             uint8_t record[TRANSPORT_UNRELIABLE_BYTES_MAX]);
+bool secure_transport_send_sealed(Transport *transport, PeerId peer, const uint8_t *record,
+                                  size_t size);

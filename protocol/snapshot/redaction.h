@@ -2,7 +2,7 @@
  * has not seen: the part of a flight before it came into view, and the name of a hidden player. */
 #pragma once
 
-#include "protocol/snapshot/snapshot_plan.h"
+#include "protocol/snapshot/sent_entity_cache.h"
 
 typedef struct {
     EntityId id;
@@ -25,5 +25,7 @@ typedef struct {
 
 void redactor_release(Redactor *redactor);
 
-/* Gives each step of a client's plan the row that the client may know. */
-void redactor_apply(Redactor *redactor, SentEntityCache *history, SnapshotPlan *plan);
+/* Lists the occupants of up to SNAPSHOT_ENTITIES_MAX slots, each with the row that the client may
+ * know. Returns how many. */
+int redactor_apply(Redactor *redactor, SentEntityCache *history, const uint16_t *slots,
+                   int slot_count, ChosenEntity *entities);

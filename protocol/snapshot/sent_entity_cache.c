@@ -3,28 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/snapshot/frame_delta.h"
+#include "protocol/snapshot/frame.h"
 #include "shared/base/memory.h"
 #include "shared/sim/fog.h"
 
-enum {
-    NO_CODE = -1,
-    NO_ROW = -1,
-    NO_VARIANT = 0,
-    /* An arrival is coded against a row of the present, and never of a tick that this could be. */
-    ARRIVAL_TICK = UINT16_MAX + 1,
-    CODE_BYTES_MAX = ROW_BYTES_MAX + BITS_WORD_BYTES,
-};
-
-/* One entity's encodings form a list, with an item for each base that clients hold. */
-typedef struct {
-    RowNumber row;
-    RowNumber base_row;
-    uint32_t base_tick;
-    int next;
-    int bit_count;
-    uint64_t bits; /* Most fit here. For a longer one, this is where it starts in `bytes`. */
-} Code;
+enum { NO_VARIANT = 0 };
 
 /* A redacted copy of a slot's row. Each slot has a list of them, and one list holds the unused. */
 typedef struct {
@@ -36,7 +19,7 @@ typedef struct {
 typedef struct {
     EntityId row_id; /* Whose its Occupant's row is. The row outlasts the tick, to be used again. */
     bool is_at_rest;
-    int first_code;
+
     int first_variant;
 } Slot;
 
@@ -44,6 +27,7 @@ struct SentEntityCache {
     RowCodec codec;
     RowCodec own_codec;
     Tick tick;
+    uint64_t serial;
     RowStore rows;
     Occupant occupants[ENTITY_SLOTS_MAX + 1];
     Slot slots[ENTITY_SLOTS_MAX + 1];
@@ -56,13 +40,6 @@ struct SentEntityCache {
     int variant_count;
     int variant_capacity;
     int first_unused_variant;
-
-    Code *codes;
-    int code_count;
-    int code_capacity;
-    uint8_t *bytes;
-    int byte_count;
-    int byte_capacity;
 };
 
 SentEntityCache *sent_entity_cache_create(const Schema *schema)
@@ -78,8 +55,7 @@ void sent_entity_cache_destroy(SentEntityCache *history)
 {
     row_store_release(&history->rows);
     free(history->variants);
-    free(history->codes);
-    free(history->bytes);
+
     free(history);
 }
 
@@ -90,8 +66,7 @@ void sent_entity_cache_begin(SentEntityCache *history, Tick tick)
     }
     history->tick = tick;
     history->added_count = 0;
-    history->code_count = 0;
-    history->byte_count = 0;
+    history->serial++;
 }
 
 static void retire_variants(SentEntityCache *history, Slot *slot)
@@ -140,7 +115,7 @@ void sent_entity_cache_add(SentEntityCache *history, EntityId id, const int32_t 
     }
     occupant->id = id;
     occupant->secrets = 0;
-    slot->first_code = NO_CODE;
+
     history->added[history->added_count++] = (uint16_t)index;
 }
 
@@ -243,6 +218,21 @@ Tick sent_entity_cache_tick(const SentEntityCache *history)
     return history->tick;
 }
 
+uint64_t sent_entity_cache_serial(const SentEntityCache *history)
+{
+    return history->serial;
+}
+
+bool sent_entity_cache_is_at_rest(const SentEntityCache *history, int slot)
+{
+    return history->slots[slot].is_at_rest;
+}
+
+const RowCodec *sent_entity_cache_codec(const SentEntityCache *history)
+{
+    return &history->codec;
+}
+
 const RowCodec *sent_entity_cache_own_codec(const SentEntityCache *history)
 {
     return &history->own_codec;
@@ -256,87 +246,4 @@ const Occupant *sent_entity_cache_occupants(const SentEntityCache *history)
 const StoredRow *sent_entity_cache_row(const SentEntityCache *history, RowNumber row)
 {
     return row_store_at(&history->rows, row);
-}
-
-static void encode(const SentEntityCache *history, const Code *code, BitWriter *writer)
-{
-    const int32_t *row = sent_entity_cache_row(history, code->row)->fields;
-    RowBase base = {.tick = history->tick};
-    if (code->base_row != (RowNumber)NO_ROW) {
-        base.row = sent_entity_cache_row(history, code->base_row)->fields;
-    }
-    if (code->base_tick == ARRIVAL_TICK) {
-        frame_delta_write_arrival_row(writer, &history->codec, base, row);
-    } else {
-        base.age = (uint16_t)(history->tick - code->base_tick);
-        frame_delta_write_update(writer, &history->codec, base, row);
-    }
-}
-
-static int add_code(SentEntityCache *history, int slot, RowNumber row, RowNumber base_row,
-                    uint32_t base_tick)
-{
-    int added = history->code_count++;
-    history->codes = memory_reserve(history->codes, &history->code_capacity, history->code_count,
-                                    sizeof *history->codes);
-    history->bytes = memory_reserve(history->bytes, &history->byte_capacity,
-                                    history->byte_count + CODE_BYTES_MAX, 1);
-    Code *code = &history->codes[added];
-    *code = (Code){row, base_row, base_tick, history->slots[slot].first_code, 0, 0};
-    history->slots[slot].first_code = added;
-
-    BitWriter writer = bit_writer(history->bytes + history->byte_count, CODE_BYTES_MAX);
-    encode(history, code, &writer);
-    code->bit_count = (int)writer.bit_count;
-    if (code->bit_count <= BITS_AT_ONCE_MAX) {
-        BitReader written = bit_reader(writer.data, CODE_BYTES_MAX);
-        code->bits = bits_peek(&written);
-    } else {
-        code->bits = (uint64_t)history->byte_count;
-        history->byte_count += (int)bits_written_bytes(&writer);
-    }
-    return added;
-}
-
-static void write_code(SentEntityCache *history, int slot, RowNumber row, RowNumber base_row,
-                       uint32_t base_tick, BitWriter *writer)
-{
-    int found = history->slots[slot].first_code;
-    while (found != NO_CODE &&
-           (history->codes[found].base_tick != base_tick ||
-            history->codes[found].base_row != base_row || history->codes[found].row != row)) {
-        found = history->codes[found].next;
-    }
-    if (found == NO_CODE) {
-        found = add_code(history, slot, row, base_row, base_tick);
-    }
-    const Code *code = &history->codes[found];
-    if (code->bit_count <= BITS_AT_ONCE_MAX) {
-        bits_write(writer, code->bits, code->bit_count);
-    } else {
-        bits_write_run(writer, history->bytes + code->bits, (size_t)code->bit_count);
-    }
-}
-
-void sent_entity_cache_write_update(SentEntityCache *history, Version held, RowNumber row,
-                                    BitWriter *writer)
-{
-    int slot = entity_id_slot(held.id);
-    if (row == held.row && history->slots[slot].is_at_rest) {
-        bits_write(writer, 0, FRAME_DELTA_AS_PREDICTED_BITS);
-    } else {
-        write_code(history, slot, row, held.row, held.tick, writer);
-    }
-}
-
-void sent_entity_cache_write_arrival(SentEntityCache *history, Version arrival, Version previous,
-                                     BitWriter *writer)
-{
-    int slot = entity_id_slot(arrival.id);
-    bool has_twin =
-        previous.id != ENTITY_NONE &&
-        history->occupants[slot].kind == history->occupants[entity_id_slot(previous.id)].kind;
-    frame_delta_write_arrival_id(writer, arrival.id, previous.id);
-    write_code(history, slot, arrival.row, has_twin ? previous.row : (RowNumber)NO_ROW,
-               ARRIVAL_TICK, writer);
 }

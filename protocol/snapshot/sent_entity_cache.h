@@ -1,5 +1,5 @@
-/* The entities that the server has lately sent, and the encoding work that its clients share. It
- * holds only what some client was sent, and a thing that has not changed is stored once. */
+/* The entities that the server has lately sent. It holds only what some client was sent, and a
+ * thing that has not changed is stored once. */
 #pragma once
 
 #include "protocol/snapshot/row_codec.h"
@@ -14,6 +14,13 @@ typedef struct {
     RowNumber row;
     uint16_t tick; /* The low bits. */
 } Version;
+
+/* An entity of the present, as one client may know it. */
+typedef struct {
+    EntityId id;
+    RowNumber row;
+    uint32_t hash;
+} ChosenEntity;
 
 typedef enum {
     SECRET_LAUNCH = 1 << 0,
@@ -52,7 +59,14 @@ void sent_entity_cache_capture(SentEntityCache *history, const World *world, con
 
 Tick sent_entity_cache_tick(const SentEntityCache *history);
 
-/* For own rows, so that no snapshot works it out again. */
+/* Counts the beginnings, so it is never 0 for a tick. */
+uint64_t sent_entity_cache_serial(const SentEntityCache *history);
+
+/* Whether the present occupant's row predicts itself. */
+bool sent_entity_cache_is_at_rest(const SentEntityCache *history, int slot);
+
+/* For entities and for own rows, so that no snapshot works them out again. */
+const RowCodec *sent_entity_cache_codec(const SentEntityCache *history);
 const RowCodec *sent_entity_cache_own_codec(const SentEntityCache *history);
 
 /* By slot. */
@@ -62,15 +76,5 @@ const Occupant *sent_entity_cache_occupants(const SentEntityCache *history);
  * one, which lasts as long as the whole row does. */
 RowNumber sent_entity_cache_redact(SentEntityCache *history, int slot, Redaction redaction);
 
-/* These take rows and versions of the last SNAPSHOT_BASE_AGE_LIMIT ticks. */
-
+/* For a row of the last SNAPSHOT_BASE_AGE_LIMIT ticks. */
 const StoredRow *sent_entity_cache_row(const SentEntityCache *history, RowNumber row);
-
-/* The update from that version to a row of the present. Each is encoded once a tick, however many
- * clients need it. */
-void sent_entity_cache_write_update(SentEntityCache *history, Version held, RowNumber row,
-                                    BitWriter *writer);
-
-/* The same for an arrival. `previous` is the last one in this snapshot, or all zero. */
-void sent_entity_cache_write_arrival(SentEntityCache *history, Version arrival, Version previous,
-                                     BitWriter *writer);

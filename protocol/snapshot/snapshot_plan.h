@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/snapshot/baseline_history.h"
+#include "protocol/snapshot/delta_cache.h"
 #include "protocol/snapshot/snapshot.h"
 
 typedef enum {
@@ -28,9 +29,6 @@ static inline Version plan_step_arrival(const PlanStep *step)
 typedef struct {
     PlanStep steps[2 * SNAPSHOT_ENTITIES_MAX];
     int count;
-    int left_out;                                 /* Visible, but beyond SNAPSHOT_ENTITIES_MAX. */
-    uint16_t secret_steps[SNAPSHOT_ENTITIES_MAX]; /* Those whose entities have secrets. */
-    int secret_count;
 } SnapshotPlan;
 
 typedef struct {
@@ -45,12 +43,11 @@ typedef struct {
     int capacity;
 } Backlog;
 
-/* Plans to send everything. `slots` ascend, and `base` may be NULL. */
-void snapshot_plan_make(SnapshotPlan *plan, const SentEntityCache *history,
-                        const BaselineHistoryPage *base, const uint16_t *slots, int slot_count,
-                        const OwnState *own);
+/* Plans to send everything. `base` may be NULL. */
+void snapshot_plan_make(SnapshotPlan *plan, const BaselineHistoryPage *base,
+                        const ChosenEntity *entities, int count);
 
 /* Defers what is least urgent until the rest fits, and makes that the backlog. The longer a thing
  * waits, the more urgent it is. Removals and the player's own body never wait. */
-void snapshot_plan_trim(SnapshotPlan *plan, SentEntityCache *history, Backlog *backlog,
-                        EntityId own_body, size_t budget_bits);
+void snapshot_plan_trim(SnapshotPlan *plan, DeltaCache *deltas, Backlog *backlog, EntityId own_body,
+                        size_t budget_bits);

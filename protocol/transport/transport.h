@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "protocol/transport/address.h"
+#include "shared/base/workers.h"
 
 enum {
     TRANSPORT_PEERS_MAX = 4095,
@@ -75,6 +76,7 @@ typedef struct {
     int peer_limit;
     int clients_per_host_limit; /* 0 for none. See transport_allows_clients. */
     bool own_machine_is_exempt; /* From that limit. */
+    Workers *workers;           /* Borrowed, to share the system calls of a flush. May be NULL. */
 } TransportOptions;
 
 typedef struct Transport Transport;

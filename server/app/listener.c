@@ -51,7 +51,7 @@ static Transport *bind_first_default(TransportOptions options, Error *error)
 }
 
 bool listener_open(Listener *listener, const ServerSettings *settings, const StatusSource *source,
-                   Error *error)
+                   Workers *workers, Error *error)
 {
     TransportOptions options = {
         .listen = true,
@@ -59,6 +59,7 @@ bool listener_open(Listener *listener, const ServerSettings *settings, const Sta
         .peer_limit = match_peer_limit(settings->max_clients),
         .clients_per_host_limit = settings->max_per_address,
         .own_machine_is_exempt = !settings_has(settings, "max-per-address"),
+        .workers = workers,
     };
     if (!value_to_host(settings->bind, &options.address.host, error)) {
         return false;

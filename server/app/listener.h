@@ -14,7 +14,7 @@ typedef struct {
 
 /* The source must be complete before the transport is first polled. */
 bool listener_open(Listener *listener, const ServerSettings *settings, const StatusSource *source,
-                   Error *error);
+                   Workers *workers, Error *error);
 void listener_close(Listener *listener);
 
 /* Logs the addresses that friends should join. */

@@ -19,12 +19,17 @@
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
 #include "shared/platform/log.h"
+#include "shared/platform/thread_pool.h"
+
+/* With fewer, waking a thread costs about what it saves. */
+enum { CLIENTS_PER_THREAD = 256 };
 
 typedef struct {
     uv_loop_t loop;
     Signals signals;
     LogQueue log;
     MatchConfig *plan;
+    Workers *workers;
     Bans bans;
     Listener listener;
     WebHost web;
@@ -108,11 +113,19 @@ static bool open_recording(Server *server, const char *pattern, Error *error)
     return server->observer.recorder != NULL;
 }
 
+static int choose_threads(const ServerSettings *settings)
+{
+    const int suited = (settings->max_clients + CLIENTS_PER_THREAD - 1) / CLIENTS_PER_THREAD;
+    return settings->threads > 0 ? settings->threads
+                                 : min_int(suited, (int)uv_available_parallelism());
+}
+
 /* The match comes last, because the recording and the event log follow it from its start. */
 static bool open_parts(Server *server, const ServerSettings *settings, Error *error)
 {
     EventFile *events = &server->observer.events;
     server->plan = match_config_create(settings);
+    server->workers = server->plan->options.workers = thread_pool_create(choose_threads(settings));
     server->observer.campaign_path = settings->campaign;
     server->observer.results = results_make();
     server->settings.first = settings;
@@ -120,7 +133,7 @@ static bool open_parts(Server *server, const ServerSettings *settings, Error *er
            (!is_set(settings->campaign) ||
             campaign_file_open(settings->campaign, &server->plan->options.campaign, error)) &&
            bans_open(&server->bans, settings->bans, error) &&
-           listener_open(&server->listener, settings, &server->source, error) &&
+           listener_open(&server->listener, settings, &server->source, server->workers, error) &&
            (!is_set(settings->http) || open_http(server, settings, error)) &&
            web_host_open(&server->web, &server->loop, settings, server->listener.transport,
                          error) &&
@@ -228,6 +241,7 @@ static void close_parts(Server *server)
     event_file_close(&server->observer.events);
     web_host_close(&server->web);
     listener_close(&server->listener);
+    thread_pool_destroy(server->workers);
     bans_close(&server->bans);
     results_release(&server->observer.results);
     live_settings_release(&server->settings);

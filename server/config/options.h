@@ -20,6 +20,7 @@ typedef struct {
     OptionList trusted_proxy;
     int max_clients;
     int max_per_address;
+    int threads; /* Zero suits the match and the machine. */
     bool no_spectators;
     double spectator_delay_s;
 

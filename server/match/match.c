@@ -116,9 +116,9 @@ static bool create_modules(Match *match, const MatchOptions *options, Error *err
     if (match->bots == NULL) {
         return false;
     }
-    match->replication = replication_create(
-        &(ReplicationOptions){&match->clients, match->players, match->rotation, &match->counters,
-                              &match->paused, &match->now_ns, options->spectator_delay_ticks});
+    match->replication = replication_create(&(ReplicationOptions){
+        &match->clients, match->players, match->rotation, &match->counters, &match->paused,
+        &match->now_ns, options->spectator_delay_ticks, options->workers});
     match->admins =
         admin_gate_create(options->admin_password, &match->clients, &match->hooks, &match->now_ns);
     const MatchModules modules = modules_of(match);

@@ -6,6 +6,7 @@
 #include "protocol/messages/social.h"
 #include "protocol/transport/address.h"
 #include "server/match/campaign.h"
+#include "shared/base/workers.h"
 #include "shared/sim/fog.h"
 #include "shared/sim/world.h"
 
@@ -128,6 +129,7 @@ typedef struct {
     bool check_invariants;
     MatchHooks hooks;
     MatchWorker worker;
+    Workers *workers; /* Borrowed, for snapshots. NULL keeps them on the match's thread. */
 } MatchOptions;
 
 /* Counts are totals since creation; the first five are of this moment. */

@@ -2,13 +2,11 @@
 
 #include <stdlib.h>
 
+#include "server/match/snapshot_pipeline.h"
 #include "server/match/spectator_feed.h"
 #include "shared/base/memory.h"
 
 enum {
-    /* A player also stands ahead by their inputs' slack, and draws others a little late. */
-    LATENCY_BEYOND_ROUND_TRIP_MS = 50,
-    BASELESS_PATIENCE_TICKS = TICK_HZ,
     /* Small enough that chat and a change of map never queue for long behind a download. */
     MAP_IN_FLIGHT_BYTES_MAX = 24 * 1024,
     /* For all clients together: about a millisecond of system calls. */
@@ -26,13 +24,14 @@ typedef struct {
     LoadedMap *map;
     int map_serial;
     StateSync *state;
-    SentEntityCache *history;
+
 } Stream;
 
 struct Replication {
     ReplicationOptions match;
     World *world;
     Fog *fog;
+    SnapshotPipeline *pipeline;
     Stream streams[AUDIENCE_COUNT];
     int download_turn;
     Story story;
@@ -41,8 +40,6 @@ struct Replication {
     SpectatorFeed *feed;
     int feed_ticks_left;
     SpectatorView view;
-    uint16_t *view_slots;
-    int view_slot_capacity;
 };
 
 Replication *replication_create(const ReplicationOptions *options)
@@ -51,11 +48,12 @@ Replication *replication_create(const ReplicationOptions *options)
     replication->match = *options;
     replication->world = map_rotation_world(options->rotation);
     replication->fog = fog_create();
+    replication->pipeline = snapshot_pipeline_create(replication->world, replication->fog,
+                                                     options->counters, options->workers);
     const int seat_count = world_seat_count(replication->world);
     for (Audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
         Stream *stream = &replication->streams[audience];
         stream->state = state_sync_create(options->clients, audience, seat_count);
-        stream->history = sent_entity_cache_create(schema_of_entities());
     }
     replication->feed = spectator_feed_create(seat_count, options->spectator_delay_ticks);
     replication_note_map_change(replication);
@@ -71,11 +69,10 @@ void replication_destroy(Replication *replication)
         Stream *stream = &replication->streams[audience];
         loaded_map_assign(&stream->map, NULL);
         state_sync_destroy(stream->state);
-        sent_entity_cache_destroy(stream->history);
     }
     spectator_feed_destroy(replication->feed);
+    snapshot_pipeline_destroy(replication->pipeline);
     fog_destroy(replication->fog);
-    free(replication->view_slots);
     free(replication);
 }
 
@@ -240,127 +237,6 @@ void replication_add_client(Replication *replication, Client *client)
 
 /* Events and snapshots. */
 
-typedef struct {
-    Event events[SNAPSHOT_EVENTS_MAX];
-    int count;
-} Cosmetics;
-
-static Viewer viewer_of(const Client *client)
-{
-    return (Viewer){.seat = client->seat, .margin_m = client->fog_margin_m};
-}
-
-static bool is_unseen_death_of_another(const Event *told, int seat)
-{
-    return told->kind == EVENT_DEATH && !told->placed && told->actor.seat != seat &&
-           told->subject.seat != seat;
-}
-
-/* Vital events go reliably, and so exactly once. The rest ride in one snapshot, at most once. */
-static void send_events(Replication *replication, Client *client, Cosmetics *cosmetics)
-{
-    int count = replication->view.event_count;
-    const Event *events = client->seat != SEAT_NONE
-                              ? fog_events(replication->fog, viewer_of(client), &count)
-                              : replication->view.events;
-    cosmetics->count = 0;
-    for (int i = 0; i < count; i++) {
-        const Event told = events[i];
-        if (event_is_vital(told.kind)) {
-            const bool may_wait = is_unseen_death_of_another(&told, client->seat);
-            client_send_by(client, &(Message){.kind = MESSAGE_EVENT, .event = told},
-                           may_wait ? batch_due_ns(replication) : DUE_NOW);
-        } else if (cosmetics->count < SNAPSHOT_EVENTS_MAX) {
-            cosmetics->events[cosmetics->count++] = told;
-        } else {
-            replication->match.counters->dropped_events++;
-        }
-    }
-}
-
-static void count_snapshot(MatchCounters *counters, SnapshotReport report, size_t size)
-{
-    counters->snapshots++;
-    counters->snapshot_bytes += size;
-    counters->full_snapshots += report.full;
-    counters->deferred_entities += (uint64_t)report.deferred;
-    counters->dropped_events += (uint64_t)report.dropped_events;
-    if ((uint64_t)report.longest_wait_ticks > counters->longest_deferral_ticks) {
-        counters->longest_deferral_ticks = (uint64_t)report.longest_wait_ticks;
-    }
-}
-
-static void write_snapshot(Replication *replication, Client *client, const Cosmetics *cosmetics,
-                           BitWriter *writer)
-{
-    const World *world = replication->world;
-    SentEntityCache *history = stream_of(replication, client)->history;
-    SnapshotContent content = {.events = cosmetics->events, .event_count = cosmetics->count};
-    if (client->seat != SEAT_NONE) {
-        content.slots = fog_select(replication->fog, viewer_of(client), &content.slot_count);
-        sent_entity_cache_capture(history, world, content.slots, content.slot_count);
-        content.own = world_own_state(world, client->seat);
-        content.input_slack = input_queue_slack(&client->inputs, world_tick(world));
-    } else {
-        content.slots = replication->view_slots;
-        content.slot_count = replication->view.frame->count;
-    }
-    const SnapshotReport report = snapshot_send(&client->snapshots, history, &content, writer);
-    count_snapshot(replication->match.counters, report, bits_written_bytes(writer));
-    client->has_newest_frame = true;
-}
-
-/* Full snapshots are large. A client that answers none of them is drowning, and gets small ones. */
-static int snapshot_room(Client *client, PeerInfo link)
-{
-    const bool has_base = baseline_history_base(&client->snapshots.baselines) != NULL;
-    client->ticks_without_base =
-        has_base ? 0 : min_int(client->ticks_without_base + 1, BASELESS_PATIENCE_TICKS);
-    if (client->ticks_without_base == BASELESS_PATIENCE_TICKS) {
-        return SNAPSHOT_BYTES_MIN;
-    }
-    return clamp_int((int)link.unreliable_bytes_max, SNAPSHOT_BYTES_MIN,
-                     TRANSPORT_UNRELIABLE_BYTES_MAX);
-}
-
-static void send_tick_to(Replication *replication, Client *client)
-{
-    const PeerInfo link = client_link(client);
-    const float latency_s = (float)(link.round_trip_ms + LATENCY_BEYOND_ROUND_TRIP_MS) / 1000;
-    client->fog_margin_m = fog_margin_m(world_tuning(replication->world), latency_s);
-    client->has_newest_frame = false;
-    Cosmetics cosmetics;
-    send_events(replication, client, &cosmetics);
-    if (client->phase != CLIENT_PLAYING) {
-        return;
-    }
-    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
-    BitWriter writer = bit_writer(bytes, (size_t)snapshot_room(client, link));
-    write_snapshot(replication, client, &cosmetics, &writer);
-    transport_send(client->transport, client->peer, CHANNEL_UNRELIABLE, bytes,
-                   bits_written_bytes(&writer));
-}
-
-static void begin_players_frame(Replication *replication)
-{
-    fog_update(replication->fog, replication->world);
-    sent_entity_cache_begin(replication->streams[AUDIENCE_PLAYERS].history,
-                            world_tick(replication->world));
-}
-
-static void begin_spectators_frame(Replication *replication)
-{
-    const Frame *frame = replication->view.frame;
-    SentEntityCache *history = replication->streams[AUDIENCE_SPECTATORS].history;
-    sent_entity_cache_begin(history, world_tick(replication->world));
-    replication->view_slots = memory_reserve(
-        replication->view_slots, &replication->view_slot_capacity, frame->count, sizeof(uint16_t));
-    for (int i = 0; i < frame->count; i++) {
-        sent_entity_cache_add(history, frame->entries[i].id, frame_row(frame, i));
-        replication->view_slots[i] = (uint16_t)entity_id_slot(frame->entries[i].id);
-    }
-}
-
 static void advance_feed(Replication *replication)
 {
     if (has_spectators(replication)) {
@@ -407,17 +283,14 @@ static void follow_story(Replication *replication)
 
 void replication_send_tick(Replication *replication)
 {
-    begin_players_frame(replication);
+    snapshot_pipeline_begin_players(replication->pipeline);
     advance_feed(replication);
     if (has_spectators(replication)) {
         publish_to_spectators(replication, world_tick(replication->world));
-        begin_spectators_frame(replication);
+        snapshot_pipeline_begin_spectators(replication->pipeline, &replication->view);
     }
-    FOR_EACH_CLIENT (client, replication->match.clients) {
-        if (client_is_admitted(client)) {
-            send_tick_to(replication, client);
-        }
-    }
+    snapshot_pipeline_send_tick(replication->pipeline, replication->match.clients,
+                                batch_due_ns(replication));
     follow_story(replication);
     flush(replication);
 }
@@ -426,17 +299,11 @@ static void send_still(Replication *replication, Client *client)
 {
     /* The console may have changed the world since the last tick. */
     if (client->seat != SEAT_NONE) {
-        begin_players_frame(replication);
+        snapshot_pipeline_begin_players(replication->pipeline);
     } else {
-        begin_spectators_frame(replication);
+        snapshot_pipeline_begin_spectators(replication->pipeline, &replication->view);
     }
-    uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
-    BitWriter writer = bit_writer(bytes, sizeof bytes);
-    write_snapshot(replication, client, &(Cosmetics){0}, &writer);
-    /* A tick may have several stills, so none is a base. */
-    baseline_history_clear(&client->snapshots.baselines);
-    const Bytes still = {bytes, (int)bits_written_bytes(&writer)};
-    client_send(client, &(Message){.kind = MESSAGE_STILL, .bytes = still});
+    snapshot_pipeline_send_still(replication->pipeline, client);
 }
 
 void replication_send_between_ticks(Replication *replication)

@@ -17,6 +17,7 @@ typedef struct {
     const bool *paused;
     const uint64_t *now_ns;
     int spectator_delay_ticks;
+    Workers *workers;
 } ReplicationOptions;
 
 Replication *replication_create(const ReplicationOptions *options);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "shared/base/memory.h"
+#include "shared/math/scalar.h"
 
 typedef struct {
     int start; /* In the queue's bytes. */
@@ -117,15 +118,38 @@ static OutgoingDatagram datagram_of(const SendQueue *queue, const Entry *entry)
     return datagram;
 }
 
-void send_queue_flush(SendQueue *queue, ENetSocket socket, TransportCounters *counters)
+typedef struct {
+    const SendQueue *queue;
+    ENetSocket socket;
+    TransportCounters *counters; /* By worker. */
+} Flush;
+
+static void send_batch(void *context, int worker, int item)
 {
-    for (int next = 0; next < queue->count;) {
-        OutgoingDatagram batch[UDP_BATCH_MAX];
-        int count = 0;
-        while (count < UDP_BATCH_MAX && next < queue->count) {
-            batch[count++] = datagram_of(queue, &queue->entries[next++]);
-        }
-        udp_socket_send_batch(socket, batch, count, counters);
+    const Flush *flush = context;
+    const int first = item * UDP_BATCH_MAX;
+    const int count = min_int(flush->queue->count - first, UDP_BATCH_MAX);
+    OutgoingDatagram batch[UDP_BATCH_MAX];
+    for (int i = 0; i < count; i++) {
+        batch[i] = datagram_of(flush->queue, &flush->queue->entries[first + i]);
+    }
+    udp_socket_send_batch(flush->socket, batch, count, &flush->counters[worker]);
+}
+
+void send_queue_flush(SendQueue *queue, ENetSocket socket, Workers *workers,
+                      TransportCounters *counters)
+{
+    if (queue->count == 0) {
+        return;
+    }
+    TransportCounters sent[WORKERS_MAX];
+    memset(sent, 0, (size_t)workers_count(workers) * sizeof *sent);
+    workers_run(workers, send_batch, &(Flush){queue, socket, sent},
+                (queue->count + UDP_BATCH_MAX - 1) / UDP_BATCH_MAX, 1);
+    for (int i = 0; i < workers_count(workers); i++) {
+        counters->sent_bytes += sent[i].sent_bytes;
+        counters->sent_datagrams += sent[i].sent_datagrams;
+        counters->socket_errors += sent[i].socket_errors;
     }
     queue->count = 0;
     queue->byte_count = 0;

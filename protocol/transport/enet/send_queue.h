@@ -27,4 +27,5 @@ void send_queue_add_packet(SendQueue *queue, const Addressee *addressee, FastHea
 void send_queue_add_rider(SendQueue *queue, const Addressee *addressee, const struct iovec *parts,
                           size_t part_count);
 
-void send_queue_flush(SendQueue *queue, ENetSocket socket, TransportCounters *counters);
+void send_queue_flush(SendQueue *queue, ENetSocket socket, Workers *workers,
+                      TransportCounters *counters);

@@ -77,7 +77,8 @@ static void queue_for_enet(void *context, Address to, const struct iovec *parts,
 
 static void send_queued(UdpTransport *udp)
 {
-    send_queue_flush(udp->outgoing, udp->host->socket, &udp->base.counters);
+    send_queue_flush(udp->outgoing, udp->host->socket, udp->base.options.workers,
+                     &udp->base.counters);
 }
 
 /* ENet's totals are 32 bits wide. */

@@ -28,6 +28,7 @@ typedef struct {
     World *world;
     Fog *fog;
     SentEntityCache *history;
+    DeltaCache *deltas;
     SnapshotSender sender;
     SnapshotReceiver *receiver;
     Replica *replica;
@@ -47,6 +48,7 @@ static Link link_make(void)
     world_join(link.world, "watcher", false);
     link.fog = fog_create();
     link.history = sent_entity_cache_create(schema_of_entities());
+    link.deltas = delta_cache_create(link.history);
     link.receiver = snapshot_receiver_create();
     link.replica = replica_create();
     MapBlob blob = map_blob_pack(link.map);
@@ -60,6 +62,7 @@ static void link_release(Link *link)
     replica_destroy(link->replica);
     snapshot_receiver_destroy(link->receiver);
     snapshot_sender_release(&link->sender);
+    delta_cache_destroy(link->deltas);
     sent_entity_cache_destroy(link->history);
     fog_destroy(link->fog);
     world_destroy(link->world);
@@ -72,12 +75,16 @@ static View *link_step(Link *link)
     world_step(link->world, &(Input){0});
     fog_update(link->fog, link->world);
     sent_entity_cache_begin(link->history, world_tick(link->world));
-    SnapshotContent content = {0};
-    content.slots = fog_select(link->fog, (Viewer){SEAT_NONE, 0}, &content.slot_count);
-    sent_entity_cache_capture(link->history, link->world, content.slots, content.slot_count);
+    int slot_count = 0;
+    const uint16_t *slots = fog_select(link->fog, (Viewer){SEAT_NONE, 0}, &slot_count);
+    sent_entity_cache_capture(link->history, link->world, slots, slot_count);
+    ChosenEntity entities[SNAPSHOT_ENTITIES_MAX];
+    SnapshotContent content = {.entities = entities};
+    content.entity_count =
+        snapshot_choose(&link->sender, link->history, slots, slot_count, &content.own, entities);
     uint8_t datagram[DATAGRAM_BYTES];
     BitWriter writer = bit_writer(datagram, sizeof datagram);
-    snapshot_send(&link->sender, link->history, &content, &writer);
+    snapshot_send(&link->sender, link->deltas, &content, &writer);
 
     Snapshot snapshot;
     assert_int_equal(

@@ -32,6 +32,7 @@ typedef struct {
     uint16_t slots[SLOTS_MAX];
     OwnState own;
     SentEntityCache *history;
+    DeltaCache *deltas;
     Frame truth[SNAPSHOT_BASE_AGE_LIMIT];
     SnapshotSender sender;
     SnapshotReceiver *receiver;
@@ -50,6 +51,7 @@ static Line *line_create(uint64_t seed, int slot_count, float upheaval, Tick fir
     line->slot_count = slot_count;
     line->upheaval = upheaval;
     line->history = sent_entity_cache_create(&line->schema);
+    line->deltas = delta_cache_create(line->history);
     line->receiver = snapshot_receiver_create();
     snapshot_receiver_restart(line->receiver, first_tick);
     for (int slot = 0; slot < slot_count; slot++) {
@@ -69,6 +71,7 @@ static void line_destroy(Line *line)
     for (int i = 0; i < COUNT_OF(line->truth); i++) {
         frame_release(&line->truth[i]);
     }
+    delta_cache_destroy(line->deltas);
     sent_entity_cache_destroy(line->history);
     snapshot_sender_release(&line->sender);
     snapshot_receiver_destroy(line->receiver);
@@ -112,7 +115,7 @@ static void line_send(Line *line)
     sent_entity_cache_begin(line->history, ++line->tick);
     Frame *frame = &line->truth[line->tick % COUNT_OF(line->truth)];
     frame_reset(frame, line->tick, line->schema.field_count);
-    SnapshotContent content = {.slots = line->slots};
+    int slot_count = 0;
     for (int slot = 0; slot < line->slot_count; slot++) {
         Thing *thing = &line->things[slot];
         stir(line, thing);
@@ -121,16 +124,20 @@ static void line_send(Line *line)
             sent_entity_cache_add(line->history, thing->id, thing->fields);
         }
         if (slot == 0 || !rng_chance(&line->rng, line->upheaval)) {
-            line->slots[content.slot_count++] = (uint16_t)slot;
+            line->slots[slot_count++] = (uint16_t)slot;
         }
     }
     line->own.pawn.x_mm = rng_below(&line->rng, 100000);
     line->own.pawn.weapons[WEAPON_DECOY].spent_ticks = rng_below(&line->rng, 3);
-    content.own = line->own;
+    ChosenEntity entities[SNAPSHOT_ENTITIES_MAX];
+    const SnapshotContent content = {entities,
+                                     snapshot_choose(&line->sender, line->history, line->slots,
+                                                     slot_count, &line->own, entities),
+                                     .own = line->own};
     BitWriter writer = bit_writer(line->bytes, sizeof line->bytes);
-    line->report = snapshot_send(&line->sender, line->history, &content, &writer);
+    line->report = snapshot_send(&line->sender, line->deltas, &content, &writer);
     line->size = bits_written_bytes(&writer);
-    line->slots[content.slot_count] = UINT16_MAX;
+    line->slots[slot_count] = UINT16_MAX;
 }
 
 static SnapshotResult line_receive(Line *line)
