@@ -13,7 +13,7 @@ sightline_library(recording FOLDERS recording LINKS protocol PkgConfig::ZSTD)
 
 # The only libraries here that open a socket.
 pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
-sightline_library(transport_enet FOLDERS transport/enet LINKS transport PkgConfig::ENET sodium)
+sightline_library(transport_enet FOLDERS transport/enet LINKS transport PkgConfig::ENET sodium deflate)
 pkg_check_modules(WEBRTC REQUIRED IMPORTED_TARGET GLOBAL openssl usrsctp)
 find_library(WSLAY wslay REQUIRED)
 sightline_library(transport_web FOLDERS transport/web

@@ -102,7 +102,7 @@ static void load_map_ahead(Replay *replay)
 {
     if (replay->ahead.map_index != replay->map_index) {
         Map *map = recording_reader_load_map(replay->reader, &replay->map_is_lost);
-        replica_set_map(replay->replica, map);
+        replica_set_map(replay->replica, shared_map_make(map));
         replay->map_index = replay->ahead.map_index;
     }
 }

@@ -42,7 +42,7 @@ void bits_write_unsigned(BitWriter *writer, uint32_t value, int order)
     bits_write(writer, (shifted << 1 | 1) << zeros, zeros + 1 + length);
 }
 
-uint32_t bits_read_unsigned(BitReader *reader, int order)
+uint32_t bits_read_long_unsigned(BitReader *reader, int order)
 {
     uint64_t next = bits_peek(reader);
     int zeros = __builtin_ctzll(next | UINT64_C(1) << BITS_AT_ONCE_MAX);

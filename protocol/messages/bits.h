@@ -116,7 +116,20 @@ static inline uint32_t bits_read(BitReader *reader, int count)
 
 /* An exponential Golomb code, in which values below 2^order take order + 1 bits. */
 void bits_write_unsigned(BitWriter *writer, uint32_t value, int order);
-uint32_t bits_read_unsigned(BitReader *reader, int order);
+uint32_t bits_read_long_unsigned(BitReader *reader, int order);
+
+static inline uint32_t bits_read_unsigned(BitReader *reader, int order)
+{
+    const uint64_t next = bits_peek(reader);
+    const int zeros = __builtin_ctzll(next | UINT64_C(1) << BITS_AT_ONCE_MAX);
+    const int length = order + zeros;
+    if (length >= BITS_AT_ONCE_MAX / 2) {
+        return bits_read_long_unsigned(reader, order);
+    }
+    const uint32_t value =
+        (1U << length | (uint32_t)bits_lowest(next >> (zeros + 1), length)) - (1U << order);
+    return bits_skip(reader, zeros + 1 + length) ? value : 0;
+}
 
 /* Numbers 0, -1, 1, -2... as 0, 1, 2, 3... */
 static inline uint32_t bits_fold_sign(int32_t value)

@@ -74,7 +74,8 @@ static bool advance_track(Track *track, BitReader *delta, Tick tick)
     Frame spare = track->previous;
     track->previous = track->frame;
     track->frame = spare;
-    return frame_delta_read(delta, &track->schema, &track->previous, tick, &track->frame);
+    const RowCodec codec = row_codec(&track->schema);
+    return frame_delta_read(delta, &codec, &track->previous, tick, &track->frame);
 }
 
 static bool decode_tick(RecordingReader *reader, const StoredBlock *block, BitReader *messages)

@@ -10,6 +10,7 @@ enum {
     /* How long a body that a crowded snapshot left out stays in the picture. */
     LINGER_MAX_TICKS = 8,
     PAST_FRAMES_KEPT = 2,
+    SPARE_FRAMES = 3,
 };
 
 /* A body that ends this much further away than its speed explains did not walk there. */
@@ -161,6 +162,11 @@ static Sample bound(const JitterBuffer *buffer, Moment moment)
 
 Sample jitter_buffer_sample(JitterBuffer *buffer, Moment moment, Weather weather)
 {
+    /* It is fullest now, so what it does not use is left from a stall. */
+    for (int i = buffer->count + SPARE_FRAMES;
+         i < JITTER_BUFFER_FRAMES && buffer->frames[i].entries != NULL; i++) {
+        frame_release(&buffer->frames[i]);
+    }
     Sample sample = bound(buffer, moment);
     int at = 0;
     while (at + 1 < buffer->count && buffer->frames[at + 1].tick <= sample.moment.tick) {

@@ -81,7 +81,7 @@ bool local_player_newest_snapshot(const LocalPlayer *player, Tick *tick)
 static Ground ground_of(const LocalPlayer *player)
 {
     return (Ground){replica_tuning(player->replica),
-                    client_terrain_get(replica_terrain(player->replica)),
+
                     replica_terrain(player->replica)};
 }
 
@@ -369,6 +369,7 @@ const View *local_player_view(LocalPlayer *player, uint64_t now_ns, SampleQualit
     if (view->seat != SEAT_NONE) {
         view->own.pawn = player->prediction.own.pawn;
         predicted_doors_apply(&player->prediction.doors, replica_terrain(player->replica));
+        view->terrain = client_terrain_get(replica_terrain(player->replica));
         put_in_own_entities(player, view, input_moment(player, now_ns), drawn);
         put_in_own_events(player, view);
     }

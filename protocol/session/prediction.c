@@ -5,6 +5,8 @@
 /* A correction fades to a third in this time, unless it is so large that it must be a teleport. */
 #define SMOOTHING_S 0.08F
 #define SMOOTHING_MAX_M 3.0F
+/* Beyond a step: the body itself, a jostle, and being pushed out of a door that has shut. */
+#define STEP_MARGIN_M 3.0F
 
 const PredictedTick *prediction_at(const Prediction *prediction, Tick tick)
 {
@@ -19,10 +21,14 @@ static unsigned step_pawn(Prediction *prediction, Input input, Ground ground)
     if (prediction->own.body == ENTITY_NONE) {
         return 0;
     }
-    predicted_doors_apply(&prediction->doors, ground.changing);
-    unsigned used = pawn_step(&prediction->own.pawn, input, ground.tuning, ground.terrain);
+    predicted_doors_apply(&prediction->doors, ground.terrain);
+    const Circle reach = {prediction->position_before,
+                          vec2_length(pawn_stride(&prediction->own.pawn, input, ground.tuning)) +
+                              STEP_MARGIN_M};
+    const Terrain *terrain = client_terrain_get_within(ground.terrain, reach);
+    unsigned used = pawn_step(&prediction->own.pawn, input, ground.tuning, terrain);
     predicted_doors_step(&prediction->doors, &prediction->own.pawn, input, used, ground.tuning);
-    predicted_colliders_jostle(&prediction->colliders, &prediction->own.pawn, ground.terrain);
+    predicted_colliders_jostle(&prediction->colliders, &prediction->own.pawn, terrain);
     return used;
 }
 

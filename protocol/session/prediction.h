@@ -21,8 +21,7 @@ typedef struct {
 /* What a pawn is stepped against. */
 typedef struct {
     const Tuning *tuning;
-    const Terrain *terrain;
-    ClientTerrain *changing; /* The same terrain, for doors to open and shut in. */
+    ClientTerrain *terrain;
 } Ground;
 
 /* All zero knows nothing. */

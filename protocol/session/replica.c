@@ -21,7 +21,7 @@ typedef struct {
 } EventList;
 
 struct Replica {
-    Map *map;
+    SharedMap *map;
     ClientTerrain *ground;
     int map_serial;
     Tuning tuning;
@@ -47,10 +47,8 @@ Replica *replica_create(void)
 
 static void release_map(Replica *replica)
 {
-    if (replica->map != NULL) {
-        client_terrain_destroy(replica->ground);
-        map_destroy(replica->map);
-    }
+    client_terrain_destroy(replica->ground);
+    shared_map_release(replica->map);
 }
 
 void replica_destroy(Replica *replica)
@@ -63,11 +61,11 @@ void replica_destroy(Replica *replica)
     free(replica);
 }
 
-void replica_set_map(Replica *replica, Map *map)
+void replica_set_map(Replica *replica, SharedMap *map)
 {
     release_map(replica);
     replica->map = map;
-    replica->ground = client_terrain_create(map);
+    replica->ground = shared_map_create_terrain(map);
     replica->map_serial++;
     jitter_buffer_clear(&replica->buffer);
 }
@@ -185,7 +183,7 @@ View *replica_view(Replica *replica, Moment moment, SampleQuality *quality)
         .tick = sample.moment.tick,
         .seat = SEAT_NONE,
         .map_serial = replica->map_serial,
-        .map = replica->map,
+        .map = shared_map_get(replica->map),
         .terrain = client_terrain_get(replica->ground),
         .tuning = &replica->tuning,
         .round = replica->round,

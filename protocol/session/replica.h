@@ -4,6 +4,7 @@
 
 #include "protocol/messages/message.h"
 #include "protocol/session/jitter_buffer.h"
+#include "protocol/session/map_cache.h"
 #include "protocol/snapshot/frame.h"
 #include "shared/game/client_terrain.h"
 
@@ -13,7 +14,7 @@ Replica *replica_create(void);
 void replica_destroy(Replica *replica);
 
 /* Takes the map over, and forgets all frames. */
-void replica_set_map(Replica *replica, Map *map);
+void replica_set_map(Replica *replica, SharedMap *map);
 
 /* Empties the roster and gives it this many seats. A standing beyond them adds more. */
 void replica_reset_roster(Replica *replica, int seat_count);

@@ -32,6 +32,7 @@ struct Session {
     SecureEndpoint *security;
     Hello hello;
     MapDownload download;
+    MapCache *maps;
     SnapshotReceiver *snapshots;
     Replica *replica;
     LocalPlayer *player;
@@ -133,9 +134,10 @@ static void load_map(Session *session)
     MapDownload *download = &session->download;
     const MapHash hash = map_blob_hash(download->data, (size_t)download->received);
     Error error = {"its hash is wrong"};
-    Map *map = memcmp(hash.bytes, download->offer.hash.bytes, MAP_HASH_BYTES) == 0
-                   ? map_blob_unpack(download->data, (size_t)download->received, &error)
-                   : NULL;
+    SharedMap *map = memcmp(hash.bytes, download->offer.hash.bytes, MAP_HASH_BYTES) == 0
+                         ? map_cache_unpack(session->maps, hash, download->data,
+                                            (size_t)download->received, &error)
+                         : NULL;
     free(download->data);
     download->data = NULL;
     ServerLink *link = &session->link;
@@ -268,6 +270,7 @@ Session *session_create(const SessionOptions *options, Transport *transport, uin
 {
     Session *session = NEW(Session);
     session->hooks = options->hooks;
+    session->maps = options->maps;
     session->admin = (AdminLink){session, send_for_admin, take_reply, .phase = ADMIN_LOGGED_OUT};
     session->status.seat = SEAT_NONE;
     session->status.token = options->token;

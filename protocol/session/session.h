@@ -8,6 +8,7 @@
 #include "protocol/messages/social.h"
 #include "protocol/messages/token.h"
 #include "protocol/session/admin_link.h"
+#include "protocol/session/map_cache.h"
 #include "protocol/session/session_types.h"
 #include "protocol/snapshot/frame.h"
 #include "protocol/transport/transport.h"
@@ -31,6 +32,7 @@ typedef struct {
     Token token;  /* From an earlier session, to take the same seat again. */
     bool patient; /* Keep trying a first connection for a minute, rather than for under 5 s. */
     SessionHooks hooks;
+    MapCache *maps; /* Borrowed. */
 } SessionOptions;
 
 /* Starts to connect. The transport is borrowed, and serves no one else. */

@@ -57,7 +57,7 @@ void weapon_prediction_note(WeaponPrediction *weapons, const Prediction *predict
                        .amount = input_aim_deg(prediction_at(prediction, tick)->input)};
         add_event(weapons, event);
         if (weapon_info(weapon)->style == STYLE_GUN) {
-            fire_volley(weapons, &event, ground.terrain);
+            fire_volley(weapons, &event, client_terrain_get(ground.terrain));
         } else if (weapon_info(weapon)->style == STYLE_MELEE) {
             weapons->swing_tick = tick;
         }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/snapshot/row_codec.h"
 #include "shared/base/memory.h"
 
 void frame_reset(Frame *frame, Tick tick, int width)
@@ -19,31 +20,34 @@ void frame_release(Frame *frame)
     *frame = (Frame){0};
 }
 
-static void make_room(Frame *frame, int count)
+static void copy_entities(Frame *frame, const Frame *from)
 {
-    if (count > frame->entry_capacity || count * frame->width > frame->field_capacity) {
-        frame->entries =
-            memory_reserve(frame->entries, &frame->entry_capacity, count, sizeof(FrameEntry));
-        frame->fields = memory_reserve(frame->fields, &frame->field_capacity, count * frame->width,
-                                       sizeof(int32_t));
+    frame->count = from->count;
+    if (from->count > 0) {
+        memcpy(frame->entries, from->entries, (size_t)from->count * sizeof(FrameEntry));
+        memcpy(frame->fields, from->fields, (size_t)(from->count * from->width) * sizeof(int32_t));
     }
 }
 
-int32_t *frame_open_row(Frame *frame)
+/* A client keeps a score of frames, so they grow by a quarter and not by doubling. */
+void frame_reserve(Frame *frame, int count)
 {
-    make_room(frame, frame->count + 1);
-    return &frame->fields[frame->count * frame->width];
-}
-
-void frame_close_row(Frame *frame, EntityId id)
-{
-    uint32_t hash = frame_hash_row(id, frame_row(frame, frame->count), frame->width);
-    frame->entries[frame->count++] = (FrameEntry){.id = id, .hash = hash};
+    if (count <= frame->entry_capacity && count * frame->width <= frame->field_capacity) {
+        return;
+    }
+    Frame grown = {frame->tick, frame->width, .entry_capacity = count + count / 4 + 4};
+    grown.field_capacity = grown.entry_capacity * frame->width;
+    grown.entries = NEW_ARRAY(FrameEntry, grown.entry_capacity);
+    grown.fields = NEW_ARRAY(int32_t, grown.field_capacity);
+    copy_entities(&grown, frame);
+    frame_release(frame);
+    *frame = grown;
 }
 
 static void append(Frame *frame, FrameEntry entry, const int32_t *fields)
 {
-    memcpy(frame_open_row(frame), fields, (size_t)frame->width * sizeof *fields);
+    frame_reserve(frame, frame->count + 1);
+    row_copy(&frame->fields[frame->count * frame->width], fields, frame->width);
     frame->entries[frame->count++] = entry;
 }
 
@@ -62,8 +66,7 @@ void frame_carry(Frame *frame, const Frame *from, int index)
 static void move_entity(Frame *frame, int to, const Frame *from, int index)
 {
     frame->entries[to] = from->entries[index];
-    memcpy(&frame->fields[to * frame->width], frame_row(from, index),
-           (size_t)frame->width * sizeof *frame->fields);
+    row_copy(&frame->fields[to * frame->width], frame_row(from, index), frame->width);
 }
 
 bool frame_merge(Frame *frame, const Frame *extra)
@@ -92,12 +95,8 @@ bool frame_merge(Frame *frame, const Frame *extra)
 void frame_copy(Frame *frame, const Frame *from)
 {
     frame_reset(frame, from->tick, from->width);
-    if (from->count > 0) {
-        make_room(frame, from->count);
-        frame->count = from->count;
-        memcpy(frame->entries, from->entries, (size_t)from->count * sizeof(FrameEntry));
-        memcpy(frame->fields, from->fields, (size_t)(from->count * from->width) * sizeof(int32_t));
-    }
+    frame_reserve(frame, from->count);
+    copy_entities(frame, from);
 }
 
 void frame_capture(Frame *frame, const World *world)
@@ -143,13 +142,14 @@ uint32_t frame_checksum(const Frame *frame)
     return sum;
 }
 
-uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width)
+static inline uint32_t hash_row(EntityId id, const int32_t *fields, int width)
 {
     const uint32_t k = 0x9E3779B1U;
     const uint32_t *words = (const uint32_t *)fields;
     uint32_t hash = id;
     int i = 0;
     /* Four steps of the loop below, without each waiting for the last. */
+#pragma GCC unroll 8
     for (; i + 4 <= width; i += 4) {
         hash = hash * (k * k * k * k) +
                (words[i] * (k * k * k) + words[i + 1] * (k * k) + words[i + 2] * k + words[i + 3]);
@@ -161,4 +161,9 @@ uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width)
     hash = (hash ^ hash >> 16) * 0x85EBCA6BU;
     hash = (hash ^ hash >> 13) * 0xC2B2AE35U;
     return hash ^ hash >> 16;
+}
+
+uint32_t frame_hash_row(EntityId id, const int32_t *fields, int width)
+{
+    return width == FIELD_COUNT ? hash_row(id, fields, FIELD_COUNT) : hash_row(id, fields, width);
 }

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "shared/game/entity_state.h"
 #include "shared/sim/world.h"
@@ -33,9 +34,8 @@ void frame_release(Frame *frame);
 /* Slots must ascend. */
 void frame_add(Frame *frame, EntityId id, const int32_t *fields);
 
-/* frame_add in two halves, for a caller that fills the row in place. */
-int32_t *frame_open_row(Frame *frame);
-void frame_close_row(Frame *frame, EntityId id);
+/* Makes room for that many entities, for a caller that writes them in place. */
+void frame_reserve(Frame *frame, int count);
 
 /* Adds another frame's entity as it stands there, remembering how old that makes it. */
 void frame_carry(Frame *frame, const Frame *from, int index);
@@ -45,6 +45,16 @@ bool frame_merge(Frame *frame, const Frame *extra);
 
 void frame_copy(Frame *frame, const Frame *from);
 void frame_capture(Frame *frame, const World *world);
+
+/* An entity's width is spelt out, so that the usual copy is a few moves and no call. */
+static inline void row_copy(int32_t *row, const int32_t *from, int width)
+{
+    if (width == FIELD_COUNT) {
+        memcpy(row, from, FIELD_COUNT * sizeof *row);
+    } else {
+        memcpy(row, from, (size_t)width * sizeof *row);
+    }
+}
 
 static inline const int32_t *frame_row(const Frame *frame, int index)
 {

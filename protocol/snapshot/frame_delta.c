@@ -114,33 +114,37 @@ size_t frame_delta_bytes_max(const Frame *base, const Frame *frame)
 
 static EntityFate read_fate(BitReader *reader)
 {
-    if (bits_read(reader, 1) == 0) {
-        return FATE_AS_PREDICTED;
-    }
-    if (bits_read(reader, 1) == 0) {
-        return FATE_CHANGED;
-    }
-    return bits_read(reader, 1) == 0 ? FATE_REMOVED : FATE_DEFERRED;
+    static const uint8_t LENGTHS[8] = {1, 2, 1, 3, 1, 2, 1, 3};
+    const unsigned next = bits_peek(reader) % 8;
+    return bits_skip(reader, LENGTHS[next]) ? (EntityFate)bits_lowest(next, LENGTHS[next])
+                                            : FATE_REMOVED;
 }
 
 static void read_survivors(BitReader *reader, const RowCodec *codec, const Frame *base,
                            Frame *frame)
 {
+    frame_reserve(frame, base->count);
+    const int width = frame->width;
+    int count = 0;
     for (int i = 0; i < base->count && !reader->failed; i++) {
-        EntityFate fate = read_fate(reader);
-        if (fate == FATE_DEFERRED) {
-            frame_carry(frame, base, i);
-        } else if (fate == FATE_AS_PREDICTED && row_is_at_rest(codec, frame_row(base, i))) {
-            frame_carry(frame, base, i);
-            frame->entries[frame->count - 1].age = 0;
-        } else if (fate != FATE_REMOVED) {
-            EntityId id = base->entries[i].id;
-            int32_t *row = frame_open_row(frame);
-            row_read_flagged(reader, codec, known_of(base, i, frame->tick), fate == FATE_CHANGED,
-                             row);
-            frame_close_row(frame, id);
+        const EntityFate fate = read_fate(reader);
+        const RowBase known = known_of(base, i, frame->tick);
+        FrameEntry entry = base->entries[i];
+        int32_t *row = &frame->fields[count * width];
+        if (fate == FATE_REMOVED) {
+            continue;
         }
+        if (fate == FATE_DEFERRED ||
+            (fate == FATE_AS_PREDICTED && row_is_at_rest(codec, known.row))) {
+            row_copy(row, known.row, width);
+        } else {
+            row_read_flagged(reader, codec, known, fate == FATE_CHANGED, row);
+            entry.hash = frame_hash_row(entry.id, row, width);
+        }
+        entry.age = fate == FATE_DEFERRED ? known.age : 0;
+        frame->entries[count++] = entry;
     }
+    frame->count = count;
 }
 
 static void read_arrival(BitReader *reader, const RowCodec *codec, Frame *arrivals)
@@ -161,19 +165,19 @@ static void read_arrival(BitReader *reader, const RowCodec *codec, Frame *arriva
     frame_add(arrivals, id, row);
 }
 
-bool frame_delta_read(BitReader *reader, const Schema *schema, const Frame *base, Tick tick,
+bool frame_delta_read(BitReader *reader, const RowCodec *codec, const Frame *base, Tick tick,
                       Frame *frame)
 {
-    frame_reset(frame, tick, schema->field_count);
-    if (base->count > 0 && base->width != schema->field_count) {
+    const int width = codec->schema->field_count;
+    frame_reset(frame, tick, width);
+    if (base->count > 0 && base->width != width) {
         return false;
     }
-    RowCodec codec = row_codec(schema);
-    read_survivors(reader, &codec, base, frame);
+    read_survivors(reader, codec, base, frame);
 
-    Frame arrivals = {.tick = tick, .width = schema->field_count};
+    Frame arrivals = {.tick = tick, .width = width};
     while (bits_read(reader, 1) != 0) {
-        read_arrival(reader, &codec, &arrivals);
+        read_arrival(reader, codec, &arrivals);
     }
     bool sound = !reader->failed && frame_merge(frame, &arrivals);
     frame_release(&arrivals);

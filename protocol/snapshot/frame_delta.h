@@ -21,7 +21,7 @@ void frame_delta_write(BitWriter *writer, const Schema *schema, const Frame *bas
 size_t frame_delta_bytes_max(const Frame *base, const Frame *frame);
 
 /* Fills `frame`, which is not `base`. False for malformed bits. */
-bool frame_delta_read(BitReader *reader, const Schema *schema, const Frame *base, Tick tick,
+bool frame_delta_read(BitReader *reader, const RowCodec *codec, const Frame *base, Tick tick,
                       Frame *frame);
 
 /* The pieces. First comes one of these three for each entity of the base, in order. */

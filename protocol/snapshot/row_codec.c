@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/snapshot/frame.h"
 #include "shared/physics/simd_lanes.h"
 
 enum {
@@ -251,7 +252,7 @@ void row_read_flagged(BitReader *reader, const RowCodec *codec, RowBase base, bo
         read_misses(reader, codec, base, &misses);
     }
     base = or_zeros(base);
-    memcpy(row, base.row, (size_t)codec->schema->field_count * sizeof *row);
+    row_copy(row, base.row, codec->schema->field_count);
     apply_misses(codec, base, &misses, row);
 }
 

@@ -85,7 +85,7 @@ static RowNumber take_row(SentEntityCache *history, EntityId id, const int32_t *
 {
     const RowNumber number = row_store_take(&history->rows, history->tick);
     StoredRow *row = row_store_at(&history->rows, number);
-    memcpy(row->fields, fields, (size_t)history->rows.width * sizeof *fields);
+    row_copy(row->fields, fields, history->rows.width);
     row->hash = frame_hash_row(id, fields, history->rows.width);
     return number;
 }

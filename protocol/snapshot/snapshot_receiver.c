@@ -9,6 +9,9 @@
 #include "protocol/snapshot/row_codec.h"
 #include "shared/base/memory.h"
 
+/* Enough that jitter and a few lost packets allocate nothing. */
+enum { SPARE_FRAMES = 4 };
+
 typedef struct {
     Frame frame;
     int32_t own_row[OWN_FIELD_COUNT];
@@ -20,19 +23,30 @@ struct SnapshotReceiver {
      * are made when first needed. */
     Held *held[SNAPSHOT_BASE_AGE_LIMIT + 1];
     int count;
+    RowCodec codec;
+    RowCodec own_codec;
 };
 
 SnapshotReceiver *snapshot_receiver_create(void)
 {
-    return NEW(SnapshotReceiver);
+    SnapshotReceiver *receiver = NEW(SnapshotReceiver);
+    receiver->codec = row_codec(schema_of_entities());
+    receiver->own_codec = row_codec(schema_of_own_state());
+    return receiver;
+}
+
+static void release_from(SnapshotReceiver *receiver, int first)
+{
+    for (int i = first; i < COUNT_OF(receiver->held) && receiver->held[i] != NULL; i++) {
+        frame_release(&receiver->held[i]->frame);
+        free(receiver->held[i]);
+        receiver->held[i] = NULL;
+    }
 }
 
 void snapshot_receiver_destroy(SnapshotReceiver *receiver)
 {
-    for (int i = 0; i < COUNT_OF(receiver->held) && receiver->held[i] != NULL; i++) {
-        frame_release(&receiver->held[i]->frame);
-        free(receiver->held[i]);
-    }
+    release_from(receiver, 0);
     free(receiver);
 }
 
@@ -64,16 +78,16 @@ static void drop_older_than(SnapshotReceiver *receiver, Tick tick, uint32_t age)
     while (tick - receiver->held[0]->frame.tick > age) {
         recycle_first(receiver->held, &receiver->count, sizeof(Held *));
     }
+    release_from(receiver, receiver->count + SPARE_FRAMES);
 }
 
-static bool decode(BitReader *reader, SnapshotHead head, const Held *base, Held *held,
-                   Snapshot *snapshot)
+static bool decode(const SnapshotReceiver *receiver, BitReader *reader, SnapshotHead head,
+                   const Held *base, Held *held, Snapshot *snapshot)
 {
     static const Frame NOTHING;
     RowBase own_base = {base != NULL ? base->own_row : NULL, head.base_age, head.tick};
-    RowCodec own_codec = row_codec(schema_of_own_state());
-    row_read(reader, &own_codec, own_base, held->own_row);
-    if (!frame_delta_read(reader, schema_of_entities(), base != NULL ? &base->frame : &NOTHING,
+    row_read(reader, &receiver->own_codec, own_base, held->own_row);
+    if (!frame_delta_read(reader, &receiver->codec, base != NULL ? &base->frame : &NOTHING,
                           head.tick, &held->frame)) {
         return false;
     }
@@ -107,7 +121,7 @@ SnapshotResult snapshot_receive(SnapshotReceiver *receiver, const uint8_t *data,
     if (*spare == NULL) {
         *spare = NEW(Held);
     }
-    if (!decode(&reader, head, base, *spare, snapshot)) {
+    if (!decode(receiver, &reader, head, base, *spare, snapshot)) {
         receiver->count = 0;
         return SNAPSHOT_MISMATCHED;
     }

@@ -82,6 +82,9 @@ static void add_bot(BotManager *manager)
     team_balance_place_bot(manager->teams, seat);
     Bot *bot = bot_create(manager->brain, manager->skill, hash_u64(manager->seed, number));
     bot_set_companion(bot, true);
+    if (manager->count > 0) {
+        bot_share_memory(bot, manager->bots[0].bot);
+    }
     manager->bots[manager->count++] = (SeatedBot){.bot = bot, .seat = seat};
 }
 

@@ -179,8 +179,8 @@ static void decode_shown_frame(SpectatorFeed *feed)
     const QueuedTick *tick = feed->shown;
     BitReader reader = bit_reader(tick->frame_bytes, tick->frame_size);
     const Frame *base = tick->is_key_frame ? &NO_ENTITIES : &feed->shown_frame;
-    const bool read =
-        frame_delta_read(&reader, schema_of_entities(), base, tick->due_tick, &feed->spare);
+    const RowCodec codec = row_codec(schema_of_entities());
+    const bool read = frame_delta_read(&reader, &codec, base, tick->due_tick, &feed->spare);
     REQUIRE(read);
     swap_frames(&feed->shown_frame, &feed->spare);
 }

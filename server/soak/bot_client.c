@@ -225,6 +225,7 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
                         ? getenv("SIGHTLINE_PASSWORD")
                         : settings->password,
         .token = token,
+        .maps = &client->group->maps,
         /* Only a mistyped --connect deserves a quick answer. */
         .patient = !settings->connect || client->link.relay ||
                    client->link.faults.loss_percent + client->link.faults.latency_ms > 0 ||
@@ -535,6 +536,11 @@ BotClient *bot_client_create(BotGroup *group, int index, int delay_frames, Error
     snprintf(client->name, sizeof client->name, "soak-%s%d", group->name_tag, index + 1);
     results_count_stat(group->results, client->profile, BOT_STAT_BOTS);
     client->bot = bot_create(client->profile.brain, client->profile.skill, rng_next(&seeds));
+    if (group->first_bot) {
+        bot_share_memory(client->bot, group->first_bot);
+    } else {
+        group->first_bot = client->bot;
+    }
     Route route = scenario_route(scenario, index);
     group->results->totals.bots_by_route[route]++;
     if (!link_open(&client->link, group->target, scenario, route, rng_next(&seeds), error)) {

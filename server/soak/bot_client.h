@@ -24,6 +24,8 @@ typedef struct {
     uint64_t start_ns;
     char name_tag[10]; /* Sets their names apart from those of other soaks on the same server. */
     Tick newest_tick;  /* That any bot holds. */
+    MapCache maps;
+    const Bot *first_bot; /* The others share its memory. */
 } BotGroup;
 
 typedef struct BotClient BotClient;

@@ -13,7 +13,9 @@ enum {
     /* How long a run that is cut short waits for a sign of life, beyond a round trip. */
     GRACE_S = 2,
     WEBRTC_WAIT_S = 30, /* Enough for its handshakes at the longest delay that can be asked for. */
-    /* Hundreds who all unpack a large map in one frame would leave the others to time out. */
+    /* So few fit in memory and in the cache, and are quicker for not taking turns with one. */
+    OWN_TERRAINS_MAX = 32,
+    /* Hundreds of handshakes in one frame would leave the others to time out. */
     JOINS_PER_FRAME = 16,
     /* Bots see the same moment at slightly different times, and each counts its own events. */
     LINGER_TICKS = TICK_HZ / 2,
@@ -162,6 +164,7 @@ static void destroy(LoadGenerator *load)
     for (int i = 0; i < load->client_count; i++) {
         bot_client_destroy(load->clients[i]);
     }
+    map_cache_release(&load->group.maps);
     free(load->clients);
     free(load);
 }
@@ -170,10 +173,13 @@ LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target
                                      uint64_t now_ns, Error *error)
 {
     LoadGenerator *load = NEW(LoadGenerator);
-    *load = (LoadGenerator){
-        .group = {.scenario = scenario, .target = target, .results = results, .start_ns = now_ns},
-        .clients = NEW_ARRAY(BotClient *, scenario->bots),
-        .ticks.lag.jitter_s = scenario->faults.jitter_ms / 1000};
+    *load = (LoadGenerator){.group = {.scenario = scenario,
+                                      .target = target,
+                                      .results = results,
+                                      .start_ns = now_ns,
+                                      .maps.shares_terrain = scenario->bots > OWN_TERRAINS_MAX},
+                            .clients = NEW_ARRAY(BotClient *, scenario->bots),
+                            .ticks.lag.jitter_s = scenario->faults.jitter_ms / 1000};
     if (scenario->settings->connect) {
         uint32_t tag = 0; /* Not from the seed, which many hosts may share. */
         REQUIRE(uv_random(NULL, NULL, &tag, sizeof tag, 0, NULL) == 0);

@@ -23,9 +23,15 @@ static const float GOAL_REACH_M = 1.5F;
 static const float SAME_WALKER_M = 4;
 static const float SAME_GOAL_M = 24;
 
-struct Pathfinder {
+/* It holds nothing from one search to the next. */
+typedef struct {
     Frontier frontier;
     int *route; /* The nodes of the way found, from its start. */
+    int user_count;
+} SearchSpace;
+
+struct Pathfinder {
+    SearchSpace *space;
     Flood *flood;
     bool is_flooding;
     PathRequest flooding_for;
@@ -40,15 +46,26 @@ typedef struct {
     PathRequest request;
 } Search;
 
+static Pathfinder *create_on(SearchSpace *space)
+{
+    Pathfinder *pathfinder = NEW(Pathfinder);
+    *pathfinder = (Pathfinder){space, flood_create(), .budget = INT64_MAX};
+    space->user_count++;
+    return pathfinder;
+}
+
 Pathfinder *pathfinder_create(int tiles_per_search)
 {
     REQUIRE(tiles_per_search > 2 * NODES_PER_EXPANSION_MAX);
-    Pathfinder *pathfinder = NEW(Pathfinder);
-    pathfinder->frontier = frontier_create(tiles_per_search);
-    pathfinder->route = NEW_ARRAY(int, tiles_per_search);
-    pathfinder->flood = flood_create();
-    pathfinder->budget = INT64_MAX;
-    return pathfinder;
+    SearchSpace *space = NEW(SearchSpace);
+    space->frontier = frontier_create(tiles_per_search);
+    space->route = NEW_ARRAY(int, tiles_per_search);
+    return create_on(space);
+}
+
+Pathfinder *pathfinder_create_beside(const Pathfinder *other)
+{
+    return create_on(other->space);
 }
 
 void pathfinder_destroy(Pathfinder *pathfinder)
@@ -56,8 +73,11 @@ void pathfinder_destroy(Pathfinder *pathfinder)
     if (pathfinder == NULL) {
         return;
     }
-    frontier_destroy(&pathfinder->frontier);
-    free(pathfinder->route);
+    if (--pathfinder->space->user_count == 0) {
+        frontier_destroy(&pathfinder->space->frontier);
+        free(pathfinder->space->route);
+        free(pathfinder->space);
+    }
     flood_destroy(pathfinder->flood);
     free(pathfinder);
 }
@@ -303,7 +323,7 @@ PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathR
                               &request.goal)) {
         return PATH_UNREACHABLE;
     }
-    Search search = {&pathfinder->frontier, terrain, request};
+    Search search = {&pathfinder->space->frontier, terrain, request};
     if (request.extra_cost == NULL && can_walk(&search, request.body.centre, request.goal)) {
         end_at_goal(&search, path);
         return PATH_FOUND;
@@ -314,8 +334,8 @@ PathResult pathfinder_find(Pathfinder *pathfinder, const Terrain *terrain, PathR
         *path = before;
         return result;
     }
-    int length = list_route(pathfinder->frontier.nodes, end, pathfinder->route);
-    bool whole = smooth(&search, pathfinder->route, length, path) &&
+    int length = list_route(pathfinder->space->frontier.nodes, end, pathfinder->space->route);
+    bool whole = smooth(&search, pathfinder->space->route, length, path) &&
                  (result != PATH_FOUND || end_at_goal(&search, path));
     return whole ? result : PATH_PARTIAL;
 }

@@ -40,6 +40,10 @@ typedef struct Pathfinder Pathfinder;
 Pathfinder *pathfinder_create(int tiles_per_search);
 void pathfinder_destroy(Pathfinder *pathfinder);
 
+/* One with a flood and a budget of its own, that searches in the other's memory. Use both from one
+ * thread, and destroy them in any order. */
+Pathfinder *pathfinder_create_beside(const Pathfinder *other);
+
 /* Call one of these whenever the terrain is replaced. The first makes room for a flood now, and the
  * second leaves that until one is needed. */
 void pathfinder_prepare(Pathfinder *pathfinder, const Terrain *terrain);

@@ -108,6 +108,12 @@ void bot_set_skill(Bot *bot, SkillId skill)
     bot->agent.skill = skill_get(skill);
 }
 
+void bot_share_memory(Bot *bot, const Bot *other)
+{
+    pathfinder_destroy(bot->agent.pathfinder);
+    bot->agent.pathfinder = pathfinder_create_beside(other->agent.pathfinder);
+}
+
 void bot_set_companion(Bot *bot, bool companion)
 {
     bot->agent.companion = companion;

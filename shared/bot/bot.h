@@ -56,6 +56,10 @@ Bot *bot_create(BrainId brain, SkillId skill, uint64_t seed);
 void bot_destroy(Bot *bot);
 void bot_set_skill(Bot *bot, SkillId skill);
 
+/* Call it before the bot first thinks. It then plans its routes in the other's memory, which
+ * changes none of them. Use both from one thread, and destroy them in any order. */
+void bot_share_memory(Bot *bot, const Bot *other);
+
 /* When deliveries score and a person plays, a companion follows, revives and obeys pings, whatever
  * its brain. Set this for fill-in bots: with no person on its team, it plays
  * for itself. */

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "shared/base/memory.h"
-#include "shared/math/hash.h"
 
 static bool is_solid(const EntityView *thing)
 {
@@ -26,71 +25,137 @@ bool obstacle_add(Terrain *terrain, const EntityView *thing)
                                            : terrain_add_crate(terrain, box, thing->id);
 }
 
-struct ClientTerrain {
+typedef struct {
     Terrain *terrain;
-    uint64_t fingerprint; /* Of the obstacles in view, which never move. */
+    int fixed_count; /* The map's own obstacles, which come first. */
+    int user_count;
+    const ClientTerrain *shown; /* Whose loose obstacles it holds, if it holds all of anyone's. */
+} SharedGround;
+
+struct ClientTerrain {
+    SharedGround *shared;
+    EntityView *solids; /* The obstacles in view, which never move. */
+    int solid_count;
+    int solid_capacity;
 };
+
+static ClientTerrain *add_user(SharedGround *shared)
+{
+    ClientTerrain *ground = NEW(ClientTerrain);
+    ground->shared = shared;
+    shared->user_count++;
+    return ground;
+}
 
 ClientTerrain *client_terrain_create(const Map *map)
 {
-    ClientTerrain *ground = NEW(ClientTerrain);
-    ground->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
-    ground->fingerprint = HASH_START;
-    return ground;
+    SharedGround *shared = NEW(SharedGround);
+    shared->terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX);
+    shared->fixed_count = terrain_obstacle_count(shared->terrain);
+    return add_user(shared);
+}
+
+ClientTerrain *client_terrain_share(const ClientTerrain *other)
+{
+    return add_user(other->shared);
+}
+
+static void mark_stale(const ClientTerrain *ground)
+{
+    if (ground->shared->shown == ground) {
+        ground->shared->shown = NULL;
+    }
 }
 
 void client_terrain_destroy(ClientTerrain *ground)
 {
-    if (ground != NULL) {
-        terrain_destroy(ground->terrain);
-        free(ground);
+    if (ground == NULL) {
+        return;
     }
+    mark_stale(ground);
+    if (--ground->shared->user_count == 0) {
+        terrain_destroy(ground->shared->terrain);
+        free(ground->shared);
+    }
+    free(ground->solids);
+    free(ground);
 }
 
-static void remove_loose_obstacles(Terrain *terrain)
+static void put_solid(ClientTerrain *ground, int index, const EntityView *solid)
 {
-    /* Backwards, because a removal fills its gap with the last obstacle. */
-    for (int i = terrain_obstacle_count(terrain) - 1; i >= 0; i--) {
-        const uint32_t tag = terrain_obstacle(terrain, i)->tag;
-        if (tag != ENTITY_NONE) {
-            terrain_remove_obstacle(terrain, tag);
-        }
-    }
+    ground->solids =
+        memory_reserve(ground->solids, &ground->solid_capacity, index + 1, sizeof *solid);
+    ground->solids[index] = *solid;
+    mark_stale(ground);
 }
 
 void client_terrain_update(ClientTerrain *ground, const EntityView *entities, int count)
 {
-    uint64_t fingerprint = HASH_START;
-    for (int i = 0; i < count; i++) {
-        if (is_solid(&entities[i])) {
-            fingerprint = hash_u64(
-                fingerprint, (uint64_t)(entities[i].flags & ENTITY_LOCKED) << 32 | entities[i].id);
-        }
-    }
-    if (fingerprint == ground->fingerprint) {
-        return;
-    }
-    ground->fingerprint = fingerprint;
-    remove_loose_obstacles(ground->terrain);
+    int kept = 0;
     for (int i = 0; i < count; i++) {
         const EntityView *seen = &entities[i];
-        if (seen->id != ENTITY_NONE) {
-            obstacle_add(ground->terrain, seen);
+        if (!is_solid(seen) || seen->id == ENTITY_NONE) {
+            continue;
         }
+        if (kept >= ground->solid_count || ground->solids[kept].id != seen->id ||
+            ((ground->solids[kept].flags ^ seen->flags) & ENTITY_LOCKED) != 0) {
+            put_solid(ground, kept, seen);
+        }
+        kept++;
     }
+    if (kept < ground->solid_count) {
+        mark_stale(ground);
+    }
+    ground->solid_count = kept;
 }
 
 void client_terrain_set_door(ClientTerrain *ground, const EntityView *door)
 {
-    if (door->id != ENTITY_NONE &&
-        terrain_has_obstacle(ground->terrain, door->id) != is_solid(door)) {
-        terrain_remove_obstacle(ground->terrain, door->id);
-        obstacle_add(ground->terrain, door);
-        ground->fingerprint = 0;
+    int index = 0;
+    while (index < ground->solid_count && ground->solids[index].id != door->id) {
+        index++;
     }
+    if (index < ground->solid_count && !is_solid(door)) {
+        put_solid(ground, index, &ground->solids[--ground->solid_count]);
+    } else if (index == ground->solid_count && is_solid(door) && door->id != ENTITY_NONE) {
+        put_solid(ground, ground->solid_count++, door);
+    }
+}
+
+static void remove_loose_obstacles(SharedGround *shared)
+{
+    for (int i = terrain_obstacle_count(shared->terrain) - 1; i >= shared->fixed_count; i--) {
+        terrain_remove_obstacle(shared->terrain, terrain_obstacle(shared->terrain, i)->tag);
+    }
+    shared->shown = NULL;
 }
 
 const Terrain *client_terrain_get(const ClientTerrain *ground)
 {
-    return ground->terrain;
+    SharedGround *shared = ground->shared;
+    if (shared->shown != ground) {
+        remove_loose_obstacles(shared);
+        for (int i = 0; i < ground->solid_count; i++) {
+            obstacle_add(shared->terrain, &ground->solids[i]);
+        }
+        shared->shown = ground;
+    }
+    return shared->terrain;
+}
+
+const Terrain *client_terrain_get_within(const ClientTerrain *ground, Circle area)
+{
+    SharedGround *shared = ground->shared;
+    if (shared->shown == ground || shared->user_count == 1) {
+        return client_terrain_get(ground);
+    }
+    remove_loose_obstacles(shared);
+    for (int i = 0; i < ground->solid_count; i++) {
+        const EntityView *solid = &ground->solids[i];
+        const float extent_m = kind_radius_m(solid->kind) + (solid->size.x + solid->size.y) / 2;
+        if (vec2_within(solid->position, area.centre, area.radius + extent_m)) {
+            obstacle_add(shared->terrain, solid);
+        }
+    }
+    return shared->terrain;
 }

@@ -54,10 +54,15 @@ static int32_t faded(int32_t push_mm)
     return (int32_t)((int64_t)push_mm * PUSH_KEPT_TENTHS / 10);
 }
 
-static void walk(Pawn *pawn, Input input, const Tuning *tuning, const Terrain *terrain)
+Vec2 pawn_stride(const Pawn *pawn, Input input, const Tuning *tuning)
 {
     const Vec2 push = vec2_from_mm(pawn->push_x_mm, pawn->push_y_mm);
-    const Vec2 step = vec2_add_scaled(push, pawn_gait(pawn, input, tuning), TICK_S);
+    return vec2_add_scaled(push, pawn_gait(pawn, input, tuning), TICK_S);
+}
+
+static void walk(Pawn *pawn, Input input, const Tuning *tuning, const Terrain *terrain)
+{
+    const Vec2 step = pawn_stride(pawn, input, tuning);
     if (!vec2_equal(step, vec2(0, 0))) {
         const Circle body = {pawn_position(pawn), PLAYER_RADIUS_M};
         pawn_place(pawn, terrain_slide(terrain, body, step));

@@ -44,6 +44,9 @@ unsigned pawn_step(Pawn *pawn, Input input, const Tuning *tuning, const Terrain 
 /* The velocity that the input asks for, before walls and pushes. */
 Vec2 pawn_gait(const Pawn *pawn, Input input, const Tuning *tuning);
 
+/* How far it tries to go on its next step, with any push. */
+Vec2 pawn_stride(const Pawn *pawn, Input input, const Tuning *tuning);
+
 Vec2 pawn_position(const Pawn *pawn);
 void pawn_place(Pawn *pawn, Vec2 position);
 

@@ -188,11 +188,6 @@ static const Obstacle *find_obstacle(const Terrain *terrain, uint32_t tag)
     return NULL;
 }
 
-bool terrain_has_obstacle(const Terrain *terrain, uint32_t tag)
-{
-    return find_obstacle(terrain, tag) != NULL;
-}
-
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag)
 {
     const Obstacle *obstacle = find_obstacle(terrain, tag);

@@ -35,8 +35,6 @@ bool terrain_add_crate(Terrain *terrain, TurnedBox box, uint32_t tag);
 bool terrain_add_barrel(Terrain *terrain, Circle circle, uint32_t tag);
 bool terrain_add_wall(Terrain *terrain, TurnedBox box, uint32_t tag, bool yields);
 
-bool terrain_has_obstacle(const Terrain *terrain, uint32_t tag);
-
 /* False if no obstacle has that tag. It may reorder the others. */
 bool terrain_remove_obstacle(Terrain *terrain, uint32_t tag);
 

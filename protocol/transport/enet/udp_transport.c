@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "protocol/messages/refusal.h"
 #include "protocol/transport/enet/cookie.h"
@@ -442,6 +443,16 @@ static void set_host_limits(ENetHost *host, TransportOptions options)
     enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SERVER_SOCKET_BUFFER_BYTES);
 }
 
+/* What enet_crc32 gives, several times faster. */
+static enet_uint32 ENET_CALLBACK checksum_of(const ENetBuffer *buffers, size_t count)
+{
+    uLong crc = 0;
+    for (size_t i = 0; i < count; i++) {
+        crc = crc32_z(crc, buffers[i].data, buffers[i].dataLength);
+    }
+    return ENET_HOST_TO_NET_32((enet_uint32)crc);
+}
+
 /* Left to itself, ENet tells connections from one address apart by two bits, so whoever is given a
  * crashed client's port takes that client's packets, and its goodbye. A checksum covers the whole
  * id of the connection. ENet would draw that id from the time and the host's place in memory. */
@@ -449,7 +460,7 @@ static void tell_connections_apart(ENetHost *host)
 {
     REQUIRE(sodium_init() >= 0);
     host->randomSeed = randombytes_random();
-    host->checksum = enet_crc32;
+    host->checksum = checksum_of;
 }
 
 Transport *udp_transport_create(TransportOptions options, bool *port_busy, Error *error)

@@ -52,7 +52,7 @@ static Link link_make(void)
     link.receiver = snapshot_receiver_create();
     link.replica = replica_create();
     MapBlob blob = map_blob_pack(link.map);
-    replica_set_map(link.replica, map_blob_unpack(blob.data, blob.size, &error));
+    replica_set_map(link.replica, map_cache_unpack(NULL, blob.hash, blob.data, blob.size, &error));
     map_blob_release(&blob);
     return link;
 }

@@ -344,7 +344,8 @@ TEST(whole_frames_come_back_from_their_deltas)
         frame_delta_write(&writer, &line->schema, base, frame);
         BitReader reader = bit_reader(writer.data, bits_written_bytes(&writer));
         Frame *got = &decoded[1 - i % 2];
-        assert_true(frame_delta_read(&reader, &line->schema, base, frame->tick, got));
+        assert_true(frame_delta_read(&reader, sent_entity_cache_codec(line->history), base,
+                                     frame->tick, got));
         assert_int_equal(got->count, frame->count);
         assert_memory_equal(got->entries, frame->entries, (size_t)got->count * sizeof(FrameEntry));
         assert_memory_equal(got->fields, frame->fields,
