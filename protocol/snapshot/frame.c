@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/snapshot/row_codec.h"
 #include "shared/base/memory.h"
 
 void frame_reset(Frame *frame, Tick tick, int width)

@@ -4,6 +4,9 @@
 #include "shared/game/view.h"
 #include "shared/vision/cone.h"
 
+/* The most that the fog allows an eye. */
+#define FOG_MARGIN_MAX_M 1.5F
+
 typedef enum { CACHED_NOTHING, CACHED_NO, CACHED_YES } CachedAnswer;
 
 /* A place that a player looks from: their body, or anything else that sees for them. */

@@ -6,8 +6,6 @@
 
 typedef struct Fog Fog;
 
-#define FOG_MARGIN_MAX_M 1.5F
-
 typedef struct {
     int seat; /* SEAT_NONE is a spectator, who is told everything. */
     /* A predicting player stands ahead of where the server has them, so they are also told what

@@ -3,6 +3,7 @@
 
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/sim/fog.h"
 #include "shared/sim/fog_state.h"
 
 typedef enum {

@@ -1,9 +1,9 @@
 /* What the files of the fog share. Private to them. */
 #pragma once
 
+#include "shared/game/visibility.h"
 #include "shared/physics/spatial_grid.h"
 #include "shared/sim/core/entity.h"
-#include "shared/sim/fog.h"
 
 enum { SLOT_SET_WORDS = ENTITY_SLOTS_MAX / 64 + 1 };
 
@@ -67,7 +67,7 @@ typedef struct {
 } FogIndex;
 
 /* Beside the index, it is room for answers. */
-struct Fog {
+typedef struct Fog {
     FogIndex *index;
     bool is_reader;
 
@@ -86,7 +86,7 @@ struct Fog {
     SlotSet is_cached;
     EntityView *entities;
     int entity_capacity;
-};
+} Fog;
 
 void fog_measure_event_ranges(Fog *fog);
 

@@ -1,6 +1,7 @@
 /* A View straight from the world, through the same filters and rounding as a client's. */
 #include "shared/base/memory.h"
 #include "shared/base/require.h"
+#include "shared/sim/fog.h"
 #include "shared/sim/fog_state.h"
 
 enum { PREFETCH_AHEAD = 6, CACHE_LINE_BYTES = 64 };
