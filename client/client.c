@@ -1,4 +1,5 @@
 #include "client/client.h"
+#include "client/app/rest.h"
 #include "client/platform/platform.h"
 #include "client/platform/storage.h"
 #include "client/render/palette.h"
@@ -12,12 +13,18 @@
 
 /* After a stall, animations carry on from where they were. The session keeps its own time. */
 #define FRAME_LONGEST_S 0.25F
+#define RESTING_UPDATE_NS UINT64_C(400000000)
+#define DRIFTING_TILT 0.3F /* A stick that is left alone may report this much. */
 #define TOAST_TOP 104.0F
 #define TOAST_FADE_S 0.4F
 
 struct ClientProgram {
     App app;
     Vec2 window_pointer; /* In the window's points. */
+    uint64_t updated_ns;
+    Rest rest;
+    bool owes_picture;
+    uint64_t form_hash; /* Of the top screen, when it last changed. */
     char logged_focus[2 * FORM_CELL_BYTES + 2];
 };
 
@@ -67,6 +74,7 @@ static void settle(ClientProgram *client)
     bool new_screen = screen_stack_sweep(&app->screens, app);
     if (new_screen) {
         input_state_reset(&app->input);
+        rest_wake(&client->rest);
     }
     Screen *top = app->screens.top;
     describe(app, top, (Gesture){.kind = GESTURE_NONE});
@@ -132,6 +140,13 @@ void client_handle_event(ClientProgram *client, const PlatformEvent *event)
 {
     App *app = &client->app;
     Settings *settings = &app->config.settings;
+    if (event->kind == PLATFORM_EXPOSED) {
+        rest_wake(&client->rest);
+        return;
+    }
+    if (event->kind != PLATFORM_PAD_AXIS || fabsf(event->tilt) > DRIFTING_TILT) {
+        rest_wake(&client->rest);
+    }
     if (is_fullscreen_key(event)) {
         settings->fullscreen = !settings->fullscreen;
         app_apply_settings(app);
@@ -167,22 +182,24 @@ static void repeat_held_key(App *app, float elapsed_s)
     }
 }
 
-static void update_screen(App *app, Screen *screen, float elapsed_s)
+static void update_screen(App *app, Screen *screen, float elapsed_s, float moving_s)
 {
-    screen->age_s += elapsed_s;
+    screen->age_s += moving_s;
     if (screen->kind->update != NULL && !app->quitting) {
         screen->kind->update(app, screen->state, elapsed_s);
     }
 }
 
 /* The top screen goes first, so that a scene that it opens has been updated before it is drawn. */
-static void update(App *app, float elapsed_s)
+static void update(App *app, float elapsed_s, float moving_s)
 {
     repeat_held_key(app, elapsed_s);
     if (!app_scene_is_in_front(app)) {
-        update_screen(app, app->screens.top, elapsed_s);
+        update_screen(app, app->screens.top, elapsed_s, moving_s);
     }
-    update_screen(app, screen_stack_scene(&app->screens), elapsed_s);
+    if (moving_s > 0 || !screen_stack_scene(&app->screens)->kind->is_backdrop) {
+        update_screen(app, screen_stack_scene(&app->screens), moving_s, moving_s);
+    }
 
     Error error;
     if (app_hosting(app) != NULL && hosting_take_error(app_hosting(app), &error)) {
@@ -194,12 +211,14 @@ static void update(App *app, float elapsed_s)
     input_state_end_frame(&app->input, elapsed_s);
 }
 
-static void draw_screen(App *app, const Screen *screen)
+static void draw_screen(App *app, const Screen *screen, bool is_still)
 {
     if (screen->kind->draw != NULL) {
         screen->kind->draw(app, screen->state);
     }
-    form_draw(app->canvas, &screen->form, screen->age_s, app->input.scheme == SCHEME_GAMEPAD);
+    /* On a whole second the caret shows. */
+    form_draw(app->canvas, &screen->form, is_still ? ceilf(screen->age_s) : screen->age_s,
+              app->input.scheme == SCHEME_GAMEPAD);
     if (screen->kind->draw_over != NULL) {
         screen->kind->draw_over(app, screen->state);
     }
@@ -211,9 +230,10 @@ void client_draw(ClientProgram *client)
     const Screen *scene = screen_stack_scene(&app->screens);
     app->pointer_hidden = false;
     canvas_begin(app->canvas, PALETTE_NIGHT);
-    draw_screen(app, scene);
+    const bool is_still = rest_has_begun(&client->rest);
+    draw_screen(app, scene, is_still);
     if (app->screens.top != scene) {
-        draw_screen(app, app->screens.top);
+        draw_screen(app, app->screens.top, is_still);
     }
     if (app->toast_left_s > 0) {
         canvas_set_opacity(app->canvas, app->toast_left_s / TOAST_FADE_S);
@@ -223,21 +243,56 @@ void client_draw(ClientProgram *client)
     platform_show_pointer(!app->pointer_hidden);
 }
 
+static bool needs_every_frame(const App *app)
+{
+    return app->connection != NULL || !screen_stack_scene(&app->screens)->kind->is_backdrop ||
+           app->toast_left_s > 0 || app->menu_keys.held != MENU_KEY_NONE;
+}
+
+static void play_on(ClientProgram *client)
+{
+    App *app = &client->app;
+    const float elapsed_s =
+        minf((float)(app->now_ns - client->updated_ns) * 1e-9F, FRAME_LONGEST_S);
+    client->updated_ns = app->now_ns;
+    if (needs_every_frame(app)) {
+        rest_wake(&client->rest);
+    }
+    const bool was_moving = !rest_has_begun(&client->rest);
+    place_pointer(client);
+    update(app, elapsed_s, rest_advance(&client->rest, elapsed_s));
+    settle(client);
+    const uint64_t hash = form_hash(&app->screens.top->form);
+    client->owes_picture |= was_moving || hash != client->form_hash;
+    client->form_hash = hash;
+}
+
+static bool is_resting(const ClientProgram *client)
+{
+    return rest_has_begun(&client->rest) && !audio_is_composing(client->app.audio);
+}
+
+bool client_wants_frame(const ClientProgram *client)
+{
+    return !is_resting(client) || client->owes_picture;
+}
+
 bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible)
 {
     App *app = &client->app;
-    const float elapsed_s = minf((float)(now_ns - app->now_ns) * 1e-9F, FRAME_LONGEST_S);
     app->now_ns = now_ns;
-    place_pointer(client);
-    update(app, elapsed_s);
-    settle(client);
+    if (!is_resting(client) || now_ns - client->updated_ns >= RESTING_UPDATE_NS) {
+        play_on(client);
+    }
     if (app->config.launch.frames > 0 && app->frames_played >= app->config.launch.frames) {
         app_quit(app);
     }
-    if (visible && !app->quitting) {
-        client_draw(client);
+    if (!visible || app->quitting || !client->owes_picture) {
+        return false;
     }
-    return visible && !app->quitting;
+    client_draw(client);
+    client->owes_picture = false;
+    return true;
 }
 
 ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64_t now_ns)
@@ -245,7 +300,7 @@ ClientProgram *client_create(const LaunchOptions *launch, Canvas *canvas, uint64
     ClientProgram *client = NEW(ClientProgram);
     App *app = &client->app;
     app->canvas = canvas;
-    app->now_ns = now_ns;
+    app->now_ns = client->updated_ns = now_ns;
     app->config = (ClientConfig){storage_load_settings(&app->settings_faults), *launch};
     app->input.by_touch = platform_abilities().starts_by_touch;
     app->input.scheme =

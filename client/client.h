@@ -15,8 +15,12 @@ void client_destroy(ClientProgram *client);
 
 void client_handle_event(ClientProgram *client, const PlatformEvent *event);
 
-/* Plays on to this moment, and draws it if `visible`. Returns whether it drew. It never waits. */
+/* Plays on to this moment, and draws it if `visible`, unless a menu at rest would look the same.
+ * Returns whether it drew. It never waits. */
 bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible);
+
+/* If not, two frames a second are enough until the next event. */
+bool client_wants_frame(const ClientProgram *client);
 
 /* The last frame again. */
 void client_draw(ClientProgram *client);

@@ -32,6 +32,7 @@ typedef struct {
     const char *name;
     size_t state_size; /* It starts zeroed. */
     bool is_scene;     /* It fills the window, and stays alive under the screens above it. */
+    bool is_backdrop;  /* A scene that only decorates, and may stand still. */
     bool takes_text;
     void (*describe)(App *app, void *state, Form *form);
     /* True keeps the event from the form. */

@@ -78,6 +78,11 @@ static float music_gain(const Audio *audio)
     return MUSIC_GAIN * audio->volume * audio->music_volume;
 }
 
+bool audio_is_composing(const Audio *audio)
+{
+    return audio != NULL && !audio->has_music && music_gain(audio) > 0;
+}
+
 static void prepare_music(Audio *audio)
 {
     audio->has_music = music_render_more(&audio->score);
@@ -104,7 +109,7 @@ void audio_advance(Audio *audio, float elapsed_s)
             gains[mood] = *level * music_gain(audio);
         }
         sound_loop(audio->device, SOUND_COUNT, gains);
-    } else if (music_gain(audio) > 0) {
+    } else if (audio_is_composing(audio)) {
         prepare_music(audio);
     }
     audio->mood = MOOD_CALM; /* Until a view says otherwise. */

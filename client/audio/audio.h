@@ -18,6 +18,9 @@ void audio_set_volume(Audio *audio, float volume, float music_volume);
 /* Call at the end of each frame. */
 void audio_advance(Audio *audio, float elapsed_s);
 
+/* The music is synthesised a little on each frame, and starts when it is whole. */
+bool audio_is_composing(const Audio *audio);
+
 /* Call once for each View. Its events are heard from `listener`, which is the camera's centre. */
 void audio_update(Audio *audio, const View *view, Vec2 listener);
 

@@ -74,6 +74,7 @@ typedef enum {
     PLATFORM_PAD_AXIS,     /* code (a PadAxis), tilt. */
     PLATFORM_PAD_REMOVED,
     PLATFORM_FOCUS_LOST,
+    PLATFORM_EXPOSED,      /* The window has lost its picture, or has a new size. */
     PLATFORM_FILE_DROPPED, /* text: a path for storage. */
     PLATFORM_CLOSE,        /* The player asks to close the window, and may be asked to confirm. */
     PLATFORM_QUIT,         /* The system ends the program. */

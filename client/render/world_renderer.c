@@ -20,6 +20,7 @@ struct WorldRenderer {
     Cones cones;
     Trail trail;
     AutoQuality quality;
+    bool has_drawn; /* Since the last update. */
     Rng rng;
     float clock_s;
     int map_serial;
@@ -48,7 +49,11 @@ void world_renderer_update(WorldRenderer *renderer, const View *view, float elap
         render_states_release(&renderer->states);
     }
     renderer->clock_s = ease_clock(renderer->clock_s, elapsed_s);
-    auto_quality_note_frame(&renderer->quality, elapsed_s);
+    /* A hidden tab's frames are far apart, which says nothing of how fast it can draw. */
+    if (renderer->has_drawn) {
+        auto_quality_note_frame(&renderer->quality, elapsed_s);
+    }
+    renderer->has_drawn = false;
     render_states_update(&renderer->states, view, elapsed_s);
     trail_follow(&renderer->trail, view);
     particles_advance(&renderer->particles, elapsed_s);
@@ -103,6 +108,7 @@ void world_renderer_draw(WorldRenderer *renderer, Canvas *canvas, const View *vi
         .rich = options.quality == QUALITY_HIGH ||
                 (options.quality == QUALITY_AUTO && !renderer->quality.gave_up),
     };
+    renderer->has_drawn = true;
     canvas_set_transform(canvas, camera_transform(camera));
     cones_trace(&renderer->cones, &scene);
     draw_layers(renderer, &scene);

@@ -89,6 +89,7 @@ static const ScreenKind backdrop_screen = {
     .name = "backdrop",
     .state_size = sizeof(Backdrop),
     .is_scene = true,
+    .is_backdrop = true,
     .update = update_backdrop,
     .draw = draw_backdrop,
     .release = release_backdrop,

@@ -72,7 +72,9 @@ static void describe_matches(App *app, Browser *browser, Form *form)
         bool waited = browser->searched_s > SEARCH_PATIENCE_S;
         form_note(form, waited ? TONE_WARNING : TONE_PLAIN, "%s",
                   waited ? browser->findings.advice : "Looking for matches on your network…");
-        form_progress(form, -1);
+        if (!waited) {
+            form_progress(form, -1);
+        }
         return;
     }
     form_table(form, headings, starts, FORM_CELLS_MAX);

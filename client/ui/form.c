@@ -51,6 +51,19 @@ void form_end(Form *form)
     form->focus = find_focus(form);
 }
 
+uint64_t form_hash(const Form *form)
+{
+    uint64_t hash = HASH_START;
+    for (const Row *row = form->rows; row < form->rows + form->row_count; row++) {
+        hash = hash_bytes(hash, &row->fraction, sizeof row->fraction);
+        hash = hash_bytes(hash, row->text, strlen(row->text) + 1);
+        for (int cell = 0; cell < FORM_CELLS_MAX; cell++) {
+            hash = hash_bytes(hash, row->cells[cell], strlen(row->cells[cell]) + 1);
+        }
+    }
+    return hash;
+}
+
 bool form_has_field(const Form *form)
 {
     for (int i = 0; i < form->row_count; i++) {

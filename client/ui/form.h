@@ -159,6 +159,9 @@ static inline bool row_takes_focus(const Row *row)
     return row->kind >= ROW_BUTTON;
 }
 
+/* Changes with what the rows say. */
+uint64_t form_hash(const Form *form);
+
 bool form_has_field(const Form *form);
 
 /* NULL if no row can take the focus. */

@@ -1,15 +1,21 @@
 # shellcheck shell=bash
 # The client's rows of table.sh.
 
+# frames_row WHAT COMPARISON TARGET PATTERN FILE: from that line of render_bench's table.
+frames_row() {
+    local triangles build fill both p99
+    read -r triangles build _ fill _ both p99 < <(grep -E "$4" "$5" | grep -oE '( +[0-9.]+){7}$')
+    row "$1" "1000 / $both" "$2" "$3" \
+        "$triangles triangles: $build ms to build and $fill to fill; $p99 in all at p99"
+}
+
 bench_drawing() {
-    local quality triangles build fill both p99
     render_bench >frames
-    for quality in high low; do
-        read -r triangles build fill both p99 < <(awk -v quality="$quality" \
-            '/^32 players/ && $5 == quality { print $7, $8, $10, $12, $13 }' frames)
-        row "The crowded scene, $quality quality: frames a second" "1000 / $both" '>=' 60 \
-            "$triangles triangles: $build ms to build, $fill to fill, $p99 in all at p99"
-    done
+    (cd "$PROJECT" && tests/bench/window.sh crowded) >window
+    frames_row "The crowded scene in software: frames a second" '>=' 60 '^32 .* high' frames
+    frames_row "  at low quality" '>=' 60 '^32 .* low' frames
+    frames_row "  at high quality, presented in a window" '>=' 60 '^32 .* high' window
+    frames_row "  at high quality, without AVX2" - - 'without AVX2' frames
 }
 
 # idle_rows COMMAND...: it prints lines of CPU nanoseconds, seconds, and what took them.
@@ -23,7 +29,7 @@ idle_rows() {
 }
 
 bench_idle_client() {
-    idle_rows tests/bench/idle_window.sh
+    idle_rows tests/bench/window.sh idle
 }
 
 bench_hidden_tab() {

@@ -5,14 +5,13 @@ import assert from "node:assert/strict";
 import { openPage, startChromium } from "../browser/lib/browsers.js";
 import { eventually, sleep, startServer } from "../browser/lib/processes.js";
 
-const SETTLE_S = 5;
-const WATCH_S = 5;
+const WATCH_S = 8;
 const VIEWPORT = { width: 1280, height: 720 };
 
-async function watch(browser, what) {
+async function watch(browser, settleS, what) {
   const session = await browser.target().createCDPSession();
   const cpuTimes = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo;
-  await sleep(SETTLE_S * 1000);
+  await sleep(settleS * 1000);
   const before = new Map((await cpuTimes()).map(({ id, cpuTime }) => [id, cpuTime]));
   await sleep(WATCH_S * 1000);
   const used = (await cpuTimes()).map(({ id, cpuTime }) => cpuTime - (before.get(id) ?? 0));
@@ -24,13 +23,16 @@ async function measure(t) {
   const browser = await startChromium(t);
   const page = await openPage(t, browser, server.link, VIEWPORT);
   await page.reaches("main");
-  await watch(browser, "The page's menu");
+  await page.keyboard.press("ArrowDown"); // The music starts with the first key.
+  await watch(browser, 6, "The page's menu");
 
   await page.goto(`${server.link}?name=Ada&verbose`);
   await page.reaches("play");
+  await page.keyboard.press("KeyW");
   await (await page.browserContext().newPage()).bringToFront();
   await eventually(() => page.evaluate(() => document.hidden));
-  await watch(browser, "A hidden tab in a match");
+  // Chromium spends a while on opening the other tab, and on collecting garbage in this one.
+  await watch(browser, 14, "A hidden tab in a match");
   assert.equal(server.player("Ada").away, false);
 }
 

@@ -59,6 +59,26 @@ static PlatformEvent from_key(SdlEvents *events, const SDL_KeyboardEvent *key)
     return event;
 }
 
+static bool from_window(const SDL_WindowEvent *window, PlatformEvent *event)
+{
+    switch (window->event) {
+    case SDL_WINDOWEVENT_CLOSE:
+        *event = (PlatformEvent){.kind = PLATFORM_CLOSE};
+        return true;
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+        *event = (PlatformEvent){.kind = PLATFORM_FOCUS_LOST};
+        return true;
+    case SDL_WINDOWEVENT_SHOWN:
+    case SDL_WINDOWEVENT_EXPOSED:
+    case SDL_WINDOWEVENT_RESTORED:
+    case SDL_WINDOWEVENT_SIZE_CHANGED:
+        *event = (PlatformEvent){.kind = PLATFORM_EXPOSED};
+        return true;
+    default:
+        return false;
+    }
+}
+
 bool sdl_events_translate(SdlEvents *events, const SDL_Event *sdl, PlatformEvent *event)
 {
     switch (sdl->type) {
@@ -110,10 +130,7 @@ bool sdl_events_translate(SdlEvents *events, const SDL_Event *sdl, PlatformEvent
         *event = (PlatformEvent){PLATFORM_FILE_DROPPED, .text = events->text};
         return sdl->type == SDL_DROPFILE;
     case SDL_WINDOWEVENT:
-        *event = (PlatformEvent){.kind = sdl->window.event == SDL_WINDOWEVENT_CLOSE
-                                             ? PLATFORM_CLOSE
-                                             : PLATFORM_FOCUS_LOST};
-        return event->kind == PLATFORM_CLOSE || sdl->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
+        return from_window(&sdl->window, event);
     default:
         *event = (PlatformEvent){.kind = PLATFORM_QUIT};
         return sdl->type == SDL_QUIT;

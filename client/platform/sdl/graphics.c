@@ -28,14 +28,20 @@ static bool opengl_is_emulated(void)
     return name != NULL && (strstr(name, "llvmpipe") != NULL || strstr(name, "softpipe") != NULL);
 }
 
+bool renderer_emulates_card(SDL_Renderer *renderer)
+{
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && strstr(info.name, "opengl") != NULL &&
+           opengl_is_emulated();
+}
+
 static bool renderer_is_software(SDL_Renderer *renderer)
 {
     SDL_RendererInfo info;
     if (SDL_GetRendererInfo(renderer, &info) != 0) {
         return false;
     }
-    return (info.flags & SDL_RENDERER_SOFTWARE) != 0 ||
-           (strstr(info.name, "opengl") != NULL && opengl_is_emulated());
+    return (info.flags & SDL_RENDERER_SOFTWARE) != 0 || renderer_emulates_card(renderer);
 }
 
 Graphics *graphics_create_accelerated(SDL_Renderer *renderer)

@@ -6,6 +6,9 @@
 
 #include "client/platform/graphics.h"
 
+/* Whether it is an OpenGL that runs on the processor. */
+bool renderer_emulates_card(SDL_Renderer *renderer);
+
 /* The renderer must outlive it, and is ready to be read or presented after graphics_draw. With no
  * graphics card behind the renderer, our own rasteriser fills the triangles. */
 Graphics *graphics_create(SDL_Renderer *renderer);

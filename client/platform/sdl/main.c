@@ -13,6 +13,9 @@
 #include "shared/platform/file.h"
 #include "shared/platform/log.h"
 
+/* With nothing to show, a fast display is no reason to look for input or snapshots more often. */
+enum { UNSEEN_HZ = 60 };
+
 static int fail(const Error *error)
 {
     log_error("%s", error->text);
@@ -31,12 +34,13 @@ static void run_frames(ClientProgram *client, const Graphics *graphics, bool ver
             client_handle_event(client, &event);
         }
         const uint64_t start_ns = uv_hrtime();
-        if (client_frame(client, start_ns, !window_is_minimised())) {
+        const bool drew = client_frame(client, start_ns, !window_is_minimised());
+        if (drew) {
             busy_ns += uv_hrtime() - start_ns;
             frames++;
             SDL_RenderPresent(window_renderer());
         }
-        SDL_Delay(frame_cap_wait_ms(&cap, uv_hrtime(), window_refresh_hz()));
+        SDL_Delay(frame_cap_wait_ms(&cap, uv_hrtime(), drew ? window_refresh_hz() : UNSEEN_HZ));
     }
     sdl_events_release(&events);
     if (verbose && frames > 0) {

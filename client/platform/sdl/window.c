@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "client/platform/sdl/graphics.h"
 #include "shared/platform/log.h"
 
 enum {
@@ -44,14 +45,28 @@ static bool start_video(Error *error)
     return true;
 }
 
+/* An emulated card takes half as long to show a picture as the rasteriser does to fill a crowded
+ * one. X11 can take the pixels as they are. */
+static SDL_Renderer *create_renderer(void)
+{
+    Uint32 flags = window_is_invisible() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
+    SDL_Renderer *renderer = SDL_CreateRenderer(window.frame, -1, flags);
+    if (renderer == NULL || strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
+        SDL_GetHint(SDL_HINT_RENDER_DRIVER) != NULL || !renderer_emulates_card(renderer)) {
+        return renderer;
+    }
+    SDL_DestroyRenderer(renderer);
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    return SDL_CreateRenderer(window.frame, -1, SDL_RENDERER_SOFTWARE);
+}
+
 static bool open_frame(int width, int height, Error *error)
 {
     window.frame = SDL_CreateWindow("Sightline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                     width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (window.frame != NULL) {
         SDL_SetWindowMinimumSize(window.frame, WIDTH_LEAST, HEIGHT_LEAST);
-        Uint32 flags = window_is_invisible() ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
-        window.renderer = SDL_CreateRenderer(window.frame, -1, flags);
+        window.renderer = create_renderer();
     }
     return window.renderer != NULL || error_set(error, "cannot open a window: %s", SDL_GetError());
 }

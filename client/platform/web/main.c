@@ -43,14 +43,23 @@ void EXPORT(start)(double now_ms, bool joins, bool spectate, bool autopilot, boo
     page.client = client_create(&launch, canvas_create(NULL, NULL, &error), nanoseconds(now_ms));
 }
 
+static void keep_frames_coming(void)
+{
+    if (client_wants_frame(page.client)) {
+        page_request_frame();
+    }
+}
+
 void EXPORT(frame)(double now_ms, bool visible)
 {
     client_frame(page.client, nanoseconds(now_ms), visible);
+    keep_frames_coming();
 }
 
 static void tell(PlatformEvent event)
 {
     client_handle_event(page.client, &event);
+    keep_frames_coming();
 }
 
 void EXPORT(key)(int code, Key symbol, bool down, bool repeat, int modifiers)
@@ -127,4 +136,9 @@ void EXPORT(pad_removed)(void)
 void EXPORT(focus_lost)(void)
 {
     tell((PlatformEvent){.kind = PLATFORM_FOCUS_LOST});
+}
+
+void EXPORT(exposed)(void)
+{
+    tell((PlatformEvent){.kind = PLATFORM_EXPOSED});
 }

@@ -1,10 +1,13 @@
 /* What a frame costs at 1280 by 720, as this thread's CPU time. "Build" is all of our own work up
  * to the finished batch of triangles, and "fill" is the software rasteriser's after that.
- * `render_bench FOLDER` also saves the last frame of each scene there. */
+ * `render_bench FOLDER` also saves the last frame of each scene there. `render_bench --window`
+ * shows the crowded one in the game's own window, by the wall clock, and "fill" includes
+ * presenting. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "client/platform/sdl/window.h"
 #include "server/maps/mapload.h"
 #include "shared/base/memory.h"
 #include "shared/bot/bot.h"
@@ -15,6 +18,8 @@
 #include "tests/support/projector.h"
 
 enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
     CROWD_PLAYERS = 32,
     CROWD_CREATURES = 100,
     CROWD_WIDTH = 40, /* The whole map is on screen. */
@@ -40,10 +45,10 @@ typedef struct {
     Histogram build_us, fill_us, frame_us, bodies, triangles;
 } Samples;
 
-static uint64_t cpu_us(void)
+static uint64_t now_us(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
@@ -185,40 +190,63 @@ static void save_picture(const Easel *easel, const char *folder, const char *nam
     }
 }
 
-static void measure(Show show, Quality quality, const char *folder)
+static void play(Show *show, Quality quality, Easel *easel, clockid_t clock)
 {
     Samples samples = {0};
-    Easel easel = easel_make(1280, 720);
-    graphics_use_avx2(easel.graphics, !show.is_portable);
     Projector projector = projector_make();
     projector.options.quality = quality;
     Fog *fog = fog_create();
     for (int frame = -WARM_UP_FRAMES; frame < FRAMES; frame++) {
-        View view = show_step(&show, fog);
-        if (show.follows) {
+        View view = show_step(show, fog);
+        if (show->follows) {
             camera_follow(&projector.camera, &view, 0, vec2(0, 0), 1);
         }
-        uint64_t start_us = cpu_us();
-        projector_show(&projector, easel.canvas, &view, TICK_S);
-        uint64_t built_us = cpu_us();
-        easel_finish(&easel);
+        uint64_t start_us = now_us(clock);
+        projector_show(&projector, easel->canvas, &view, TICK_S);
+        uint64_t built_us = now_us(clock);
+        easel_finish(easel);
         if (frame >= 0) {
-            const uint64_t filled_us = cpu_us();
+            const uint64_t filled_us = now_us(clock);
             histogram_add(&samples.frame_us, filled_us - start_us);
             histogram_add(&samples.fill_us, filled_us - built_us);
             histogram_add(&samples.build_us, built_us - start_us);
             histogram_add(&samples.bodies, count_shown(&projector, &view));
-            histogram_add(&samples.triangles, canvas_triangle_count(easel.canvas));
+            histogram_add(&samples.triangles, canvas_triangle_count(easel->canvas));
         }
     }
-    print_row(show.name, quality, &samples);
+    print_row(show->name, quality, &samples);
+    fog_destroy(fog);
+    projector_release(&projector);
+    show_release(show);
+}
+
+static void measure(Show show, Quality quality, const char *folder)
+{
+    Easel easel = easel_make(WIDTH, HEIGHT);
+    graphics_use_avx2(easel.graphics, !show.is_portable);
+    play(&show, quality, &easel, CLOCK_THREAD_CPUTIME_ID);
     if (folder != NULL) {
         save_picture(&easel, folder, show.name, quality);
     }
-    fog_destroy(fog);
-    projector_release(&projector);
     easel_release(&easel);
-    show_release(&show);
+}
+
+static int measure_in_window(void)
+{
+    Error error;
+    if (!window_open(WIDTH, HEIGHT, &error)) {
+        (void)fprintf(stderr, "render_bench: %s\n", error.text);
+        return EXIT_FAILURE;
+    }
+    Easel easel = {.renderer = window_renderer(), .graphics = graphics_create(window_renderer())};
+    easel.canvas = canvas_create(easel.graphics, NULL, &error);
+    REQUIRE(easel.canvas != NULL);
+    Show show = crowd_make();
+    play(&show, QUALITY_HIGH, &easel, CLOCK_MONOTONIC);
+    canvas_destroy(easel.canvas);
+    graphics_destroy(easel.graphics);
+    window_close();
+    return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)
@@ -228,6 +256,9 @@ int main(int argc, char **argv)
            "both, ms");
     printf("%-26s %-7s %6s %9s %6s %6s %6s %6s %6s %6s\n", "scene", "quality", "bodies",
            "triangles", "median", "p99", "median", "p99", "median", "p99");
+    if (folder != NULL && strcmp(folder, "--window") == 0) {
+        return measure_in_window();
+    }
     measure(crowd_make(), QUALITY_HIGH, folder);
     measure(crowd_make(), QUALITY_LOW, folder);
     Show portable = crowd_make();

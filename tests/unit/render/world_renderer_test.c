@@ -190,9 +190,40 @@ TEST(whatever_a_server_sends_makes_a_frame_of_bounded_size)
     easel_release(&easel);
 }
 
+/* Of the frame after five seconds at ten frames a second. */
+static int triangles_after_slow_frames(Quality quality, bool drawn)
+{
+    FakeView *fake = fake_view_create(MODE_HEIST);
+    Easel easel = easel_make(320, 180);
+    Projector projector = projector_make();
+    projector.options.quality = quality;
+    for (int frame = 0; frame < 50; frame++) {
+        if (drawn) {
+            projector_show(&projector, easel.canvas, &fake->view, 0.1F);
+        } else {
+            world_renderer_update(projector.renderer, &fake->view, 0.1F);
+        }
+    }
+    projector_show(&projector, easel.canvas, &fake->view, 0);
+    const int triangles = canvas_triangle_count(easel.canvas);
+    projector_release(&projector);
+    easel_release(&easel);
+    fake_view_destroy(fake);
+    return triangles;
+}
+
+TEST(slow_frames_lower_the_quality_only_if_they_were_drawn)
+{
+    assert_true(triangles_after_slow_frames(QUALITY_AUTO, true) <
+                triangles_after_slow_frames(QUALITY_HIGH, true));
+    assert_int_equal(triangles_after_slow_frames(QUALITY_AUTO, false),
+                     triangles_after_slow_frames(QUALITY_HIGH, false));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(slow_frames_lower_the_quality_only_if_they_were_drawn),
         cmocka_unit_test(a_rival_behind_a_wall_leaves_no_trace),
         cmocka_unit_test(a_teammate_s_sight_shows_a_rival),
         cmocka_unit_test(a_rival_in_a_bush_shows_only_from_near),

@@ -1,15 +1,13 @@
-// Starts the client in the page, and runs its frames.
+// Starts the client in the page.
+import { Frames } from "./frames";
 import { textImports, triangleImports } from "./graphics";
 import { Keyboard } from "./keyboard";
 import { type Game, Heap, load, TEXT_BUFFER_BYTES } from "./module";
 import { networkImports } from "./network";
-import { listenToPointers, watchGamepads } from "./pointer";
+import { listenToPointers } from "./pointer";
 import { Screen, touchScreen } from "./screen";
 import { soundImports } from "./sound";
 import { keep, recall, storageImports } from "./storage";
-
-// A hidden tab gets no animation frames and only a timer a second, but every message wakes it.
-const UNSEEN_FRAME_MS = 100;
 
 const NO_WEBGL =
   "Sightline needs WebGL2, which this browser lacks or has switched off. " +
@@ -71,35 +69,6 @@ function fail(cause: unknown): void {
   tell(`Sightline has stopped: ${String(cause)}. Reload the page to take your seat again.`);
 }
 
-// Returns what to call whenever the client may have gone without a frame.
-function runFrames(game: Game, screen: Screen): () => void {
-  const pollGamepads = watchGamepads(game);
-  let lastMs = 0;
-  let failed = false;
-  const frame = (visible: boolean): void => {
-    try {
-      lastMs = performance.now();
-      if (!failed) game.frame(lastMs, visible);
-    } catch (cause) {
-      failed = true;
-      fail(cause);
-    }
-  };
-  const onAnimationFrame = (): void => {
-    screen.fit();
-    pollGamepads();
-    frame(true);
-    requestAnimationFrame(onAnimationFrame);
-  };
-  requestAnimationFrame(onAnimationFrame);
-  const keepUp = (): void => {
-    if (performance.now() - lastMs >= UNSEEN_FRAME_MS) frame(false);
-  };
-  setInterval(keepUp, 2 * UNSEEN_FRAME_MS);
-  document.addEventListener("visibilitychange", () => game.focus_lost());
-  return keepUp;
-}
-
 async function main(): Promise<void> {
   const canvas = element("canvas");
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
@@ -109,12 +78,13 @@ async function main(): Promise<void> {
   canvas.addEventListener("webglcontextrestored", () => location.reload());
 
   const heap = new Heap();
-  const screen = new Screen(canvas);
+  const frames = new Frames(fail);
+  const screen = new Screen(canvas, () => frames.request());
   const keyboard = new Keyboard(element("input"), heap, touchScreen.matches);
-  let keepUp = (): void => undefined;
   const game = await load<Game>(`${build}/game.wasm`, heap, {
     log: (level: number, line: number): void =>
       console[(["info", "warn", "error"] as const)[level] ?? "error"](heap.read(line)),
+    request_frame: (): void => frames.request(),
     ...screen.imports(),
     ...keyboard.imports(),
     ...triangleImports(gl, heap),
@@ -125,13 +95,13 @@ async function main(): Promise<void> {
       triesWebRtc: query.get("transport") !== "websocket",
       build,
       onGreeting: isCurrent,
-      onArrival: () => keepUp(),
+      onArrival: () => frames.keepUp(),
     }),
   });
   start(game, heap);
   keyboard.listen(game);
   listenToPointers(canvas, game, keyboard);
-  keepUp = runFrames(game, screen);
+  frames.run(game, screen);
   tell("");
 }
 

@@ -18,6 +18,7 @@ export interface Game {
   pad_axis(index: number, tilt: number): void;
   pad_removed(): void;
   focus_lost(): void;
+  exposed(): void;
 }
 
 export const TEXT_BUFFER_BYTES = 1024;

@@ -11,14 +11,20 @@ export class Screen {
   private height = 1;
   private wantsFullscreen = false;
 
-  constructor(readonly canvas: HTMLCanvasElement) {
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    onResize: () => void,
+  ) {
     const frame = canvas.parentElement;
     const viewport = window.visualViewport;
     viewport?.addEventListener("resize", () => {
       frame?.style.setProperty("height", `${viewport.height}px`);
       scrollTo(0, 0);
     });
-    new ResizeObserver(() => this.measure()).observe(canvas);
+    new ResizeObserver(() => {
+      this.measure();
+      onResize();
+    }).observe(canvas);
     this.measure();
     this.fit();
   }
@@ -28,15 +34,15 @@ export class Screen {
     this.height = Math.max(this.canvas.clientHeight, 1);
   }
 
-  // Call it just before a frame, since a resize clears the picture.
-  fit(): void {
+  // Call it just before a frame. True if it resized, which clears the picture.
+  fit(): boolean {
     const ratio = Math.min(devicePixelRatio, PIXEL_RATIO_MAX);
     const width = Math.round(this.width * ratio);
     const height = Math.round(this.height * ratio);
-    if (this.canvas.width !== width || this.canvas.height !== height) {
-      this.canvas.width = width;
-      this.canvas.height = height;
-    }
+    if (this.canvas.width === width && this.canvas.height === height) return false;
+    this.canvas.width = width;
+    this.canvas.height = height;
+    return true;
   }
 
   // A browser grants it only during a click or a key, and an iPhone never.

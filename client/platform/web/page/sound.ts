@@ -17,6 +17,11 @@ export function soundImports(heap: Heap): WebAssembly.ModuleImports {
     });
   }
 
+  // Even silence costs a running context a wake-up every few milliseconds.
+  document.addEventListener("visibilitychange", () => {
+    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => undefined);
+  });
+
   return {
     open_sound(rate: number): boolean {
       sampleRate = "AudioContext" in window ? rate : 0;
@@ -38,11 +43,11 @@ export function soundImports(heap: Heap): WebAssembly.ModuleImports {
         source.start((loopsStart ??= context.currentTime + 0.1));
         loops.set(clip, node);
       }
-      node.gain.setTargetAtTime(document.hidden ? 0 : gain, context.currentTime, 0.05);
+      node.gain.setTargetAtTime(gain, context.currentTime, 0.05);
     },
 
     play_clip(clip: number, left: number, right: number): void {
-      if (context?.state !== "running" || document.hidden) return;
+      if (context?.state !== "running") return;
       const source = new AudioBufferSourceNode(context, { buffer: clips.get(clip) ?? null });
       const ears = new ChannelMergerNode(context, { numberOfInputs: 2 });
       source.connect(new GainNode(context, { gain: left })).connect(ears, 0, 0);

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# What the window costs while nobody uses it, with no graphics card. For client.sh, it prints the
-# CPU nanoseconds of all its threads, the seconds that they were counted over, and the case.
+# The window with no graphics card, for client.sh. Its argument is one of the functions below.
 window_size=1280x720
 source tests/e2e/lib/window.sh
+
+# As a user has it: SDL chooses how to present.
+unset SDL_RENDER_DRIVER SDL_FRAMEBUFFER_ACCELERATION
 
 readonly SETTLE_S=4 WATCH_S=4
 
@@ -18,7 +20,13 @@ watch_window() {
     echo "$(($(cpu_ns "$window_id") - before)) $WATCH_S $1"
 }
 
-measure() {
+crowded() {
+    start_display ada
+    on ada "$SIGHTLINE_BUILD/tests/bin/render_bench" --window
+}
+
+# Prints the CPU nanoseconds of all its threads, the seconds that they were counted over, and the case.
+idle() {
     add_network lan 192.168.77.1/24
     start_server --bind 0.0.0.0 --port 28715 --map manor --mode deathmatch --bots 8
 
@@ -46,4 +54,4 @@ measure() {
     status_is 'any(.players[]; .name == "ada" and (.away | not))' || fail "the seat was lost"
 }
 
-run_test measure
+run_test "$1"

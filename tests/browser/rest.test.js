@@ -1,0 +1,35 @@
+// The page's menu, left alone.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LAPTOP, openPage, startChromium } from "./lib/browsers.js";
+import { eventually, sleep, startServer } from "./lib/processes.js";
+
+function countFrames(page) {
+  return page.evaluateOnNewDocument(() => {
+    const request = window.requestAnimationFrame;
+    window.counts = { requested: 0, drawn: 0 };
+    window.requestAnimationFrame = (call) => (window.counts.requested++, request(call));
+    WebGL2RenderingContext.prototype.drawElements = () => window.counts.drawn++;
+  });
+}
+
+test("a menu asks for no frames until a key or a new size wakes it", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t, await startChromium(t), server.link, LAPTOP, countFrames);
+  const counts = () => page.evaluate(() => window.counts);
+  const restingCounts = async () => {
+    const before = await counts();
+    await sleep(1500);
+    return before.drawn > 0 && before.requested === (await counts()).requested && before;
+  };
+  await page.reaches("main");
+  for (const wake of [
+    () => page.keyboard.press("ArrowDown"),
+    () => page.setViewport({ width: 800, height: 600 }),
+  ]) {
+    const { drawn } = await eventually(restingCounts);
+    await wake();
+    await eventually(async () => (await counts()).drawn > drawn);
+  }
+  assert.equal(await page.$eval("canvas", (canvas) => canvas.width), 800);
+});
