@@ -17,8 +17,7 @@ bool light_reaches(const Terrain *terrain, Cone light, Vec2 place);
 /* Whether a watcher sees that far even in the dark. */
 static inline bool light_is_needless(const Tuning *tuning, Cone watcher, Vec2 place)
 {
-    const float near_m = watcher.range_m * tuning->dark_sight;
-    return vec2_distance_squared(watcher.eye, place) < near_m * near_m;
+    return cone_is_near(watcher, tuning->dark_sight, place);
 }
 
 static inline Cone entity_view_cone(const EntityView *entity)

@@ -1,5 +1,5 @@
 /* Four numbers at once, on any processor. gcc and clang turn the operators on these types into
- * SSE2 or NEON, and each lane rounds exactly as a plain float does. */
+ * SSE2, NEON or WebAssembly's SIMD, and each lane rounds exactly as a plain float does. */
 #pragma once
 
 #include <stdint.h>
@@ -9,6 +9,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 /* For the parts of a hot loop, whose values must stay in registers. */
@@ -81,6 +83,8 @@ static inline FloatLanes lanes_min(FloatLanes a, FloatLanes b)
 {
 #ifdef __SSE2__
     return _mm_min_ps(a, b);
+#elif defined(__wasm_simd128__)
+    return (FloatLanes)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return (FloatLanes)(((IntLanes)a & (a < b)) | ((IntLanes)b & ~(a < b)));
 #endif
@@ -90,6 +94,8 @@ static inline FloatLanes lanes_max(FloatLanes a, FloatLanes b)
 {
 #ifdef __SSE2__
     return _mm_max_ps(a, b);
+#elif defined(__wasm_simd128__)
+    return (FloatLanes)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return (FloatLanes)(((IntLanes)a & (a > b)) | ((IntLanes)b & ~(a > b)));
 #endif
@@ -113,9 +119,27 @@ static inline unsigned lanes_bits(IntLanes truths)
 {
 #ifdef __SSE2__
     return (unsigned)_mm_movemask_ps((FloatLanes)truths);
+#elif defined(__wasm_simd128__)
+    return wasm_i32x4_bitmask((v128_t)truths);
 #else
     const IntLanes bits = truths & (IntLanes){1, 2, 4, 8};
     return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
+}
+
+/* A bit for each byte that is all ones. The others are zero. */
+static inline unsigned lanes_byte_bits(IntLanes bytes)
+{
+#ifdef __SSE2__
+    return (unsigned)_mm_movemask_epi8((__m128i)bytes);
+#elif defined(__wasm_simd128__)
+    return wasm_i8x16_bitmask((v128_t)bytes);
+#else
+    /* The product adds up each half's eight bytes in its last. */
+    typedef uint64_t Halves __attribute__((vector_size(sizeof(IntLanes))));
+    const Halves bits = (Halves)bytes & 0x8040201008040201U;
+    return (unsigned)(bits[0] * 0x0101010101010101U >> 56 |
+                      bits[1] * 0x0101010101010101U >> 56 << 8);
 #endif
 }
 
@@ -159,16 +183,12 @@ static inline void lanes_add_up(int *counts, int length)
 /* A bit for each of 64 bytes that is not zero. */
 static inline uint64_t lanes_nonzero_bytes(const uint8_t *bytes)
 {
+    typedef uint8_t Bytes __attribute__((vector_size(sizeof(IntLanes))));
     uint64_t zeros = 0;
-#ifdef __SSE2__
-    for (int i = 0; i < 64; i += 16) {
-        const __m128i some = _mm_loadu_si128((const __m128i *)&bytes[i]);
-        zeros |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(some, _mm_setzero_si128())) << i;
+    for (int i = 0; i < 64; i += (int)sizeof(Bytes)) {
+        Bytes some;
+        memcpy(&some, &bytes[i], sizeof some);
+        zeros |= (uint64_t)lanes_byte_bits((IntLanes)(some == 0)) << i;
     }
-#else
-    for (int i = 0; i < 64; i++) {
-        zeros |= (uint64_t)(bytes[i] == 0) << i;
-    }
-#endif
     return ~zeros;
 }

@@ -40,7 +40,7 @@ typedef struct {
     float enter, leave;
 } Span;
 
-static Span span_within(float start, float motion, float reach)
+static inline Span span_within(float start, float motion, float reach)
 {
     if (motion == 0) {
         return fabsf(start) <= reach ? (Span){-INFINITY, INFINITY} : (Span){INFINITY, -INFINITY};
@@ -76,6 +76,15 @@ Hit sweep_turned_box(Circle mover, Vec2 to, TurnedBox target)
     Hit hit = point_against_rounded_box(start, motion, target.half_size, mover.radius);
     hit.normal = vec2_from_frame(hit.normal, target.axis);
     return hit;
+}
+
+bool sweep_point_meets_box(Vec2 from, Vec2 to, TurnedBox target)
+{
+    Vec2 start = vec2_to_frame(vec2_sub(from, target.centre), target.axis);
+    Vec2 motion = vec2_to_frame(vec2_sub(to, from), target.axis);
+    Span x = span_within(start.x, motion.x, target.half_size.x);
+    Span y = span_within(start.y, motion.y, target.half_size.y);
+    return maxf(maxf(x.enter, y.enter), 0) <= minf(minf(x.leave, y.leave), 1);
 }
 
 bool hit_is_before(Hit a, Hit b)

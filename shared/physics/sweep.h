@@ -17,5 +17,8 @@ typedef struct {
 Hit sweep_circle(Circle mover, Vec2 to, Circle target);
 Hit sweep_turned_box(Circle mover, Vec2 to, TurnedBox target);
 
+/* Whether sweep_turned_box hits with a point. */
+bool sweep_point_meets_box(Vec2 from, Vec2 to, TurnedBox target);
+
 /* Whether `a` comes first. Ties go by the normal, so the order of testing never matters. */
 bool hit_is_before(Hit a, Hit b);

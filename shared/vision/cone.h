@@ -33,3 +33,10 @@ static inline bool cone_contains(Cone cone, Vec2 point)
     return local.x * cone.sin_half_fov > fabsf(local.y) * cone.cos_half_fov ||
            distance_squared == 0 || cone_is_full_circle(cone);
 }
+
+/* Whether the point is nearer than that share of the range, in any direction. */
+static inline bool cone_is_near(Cone cone, float share, Vec2 point)
+{
+    const float near_m = cone.range_m * share;
+    return vec2_distance_squared(cone.eye, point) < near_m * near_m;
+}

@@ -1,4 +1,5 @@
-/* Who sees whom, for every watcher at once. The answers are those of sight_sees. */
+/* Who sees whom, for every watcher at once. The answers are those of sight_sees, less what the
+ * dark hides. */
 #pragma once
 
 #include "shared/physics/terrain.h"
@@ -10,6 +11,11 @@ typedef struct {
     const Vec2 *targets;
     int target_count; /* At most the capacity. */
     float bush_reveal_m;
+    /* In the dark, a target that no light reaches is seen only within this share of the range. */
+    bool is_dark;
+    float dark_sight;
+    const Cone *lights;
+    int light_count;
 } PerceptionQuery;
 
 /* Indices into the query's arrays. */

@@ -1,12 +1,9 @@
 #include "shared/sim/core/senses.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "shared/base/memory.h"
 #include "shared/game/light.h"
-#include "shared/game/visibility.h"
-#include "shared/physics/spatial_grid.h"
 #include "shared/sim/core/bodies.h"
 #include "shared/sim/core/entity.h"
 #include "shared/sim/core/event_log.h"
@@ -15,12 +12,17 @@
 
 enum { SIGHT_BATCH_PAIRS = 1 << 16, FLASH_TICKS = 18 };
 
-#define LIGHT_CELL_M 8.0F
+/* Angles seldom change, so their sines and cosines are kept from the last tick. */
+typedef struct {
+    Cone *cones;
+    struct ConeAngles {
+        float fov_deg, facing_deg;
+    } * angles;
+} ConeList;
 
 struct Senses {
     Perception *perception;
-    Cone *cones;
-    float *fovs_deg;
+    ConeList eyes, lights;
     Entity **watchers;
     Entity **saw_before; /* Creatures that saw something on the last tick. */
     int saw_before_count;
@@ -29,73 +31,80 @@ struct Senses {
     PerceptionQuery query;
     SightPairs seen;  /* The last batch, */
     int first_seeing; /* and the watcher that it starts at. */
-
-    /* Of a dark map. They are indexed only on a tick on which someone needs light to be seen. */
-    const Entity **lights;
-    Vec2 *light_points;
-    int light_count;
-    float longest_light_m;
-    SpatialGrid *light_grid;
-    bool lights_are_indexed;
-    int *found;
-    uint8_t *is_lit; /* A CachedAnswer for each target. */
 };
+
+static ConeList cone_list_create(int capacity)
+{
+    return (ConeList){NEW_ARRAY(Cone, capacity), NEW_ARRAY(struct ConeAngles, capacity)};
+}
+
+static void cone_list_destroy(ConeList *list)
+{
+    free(list->cones);
+    free(list->angles);
+}
 
 Senses *senses_create(int capacity)
 {
     Senses *senses = NEW(Senses);
     senses->perception = perception_create(capacity, SIGHT_BATCH_PAIRS);
-    senses->cones = NEW_ARRAY(Cone, capacity);
+    senses->eyes = cone_list_create(capacity);
+    senses->lights = cone_list_create(capacity);
     senses->watchers = NEW_ARRAY(Entity *, capacity);
-    senses->fovs_deg = NEW_ARRAY(float, capacity);
     senses->saw_before = NEW_ARRAY(Entity *, capacity);
     senses->points = NEW_ARRAY(Vec2, capacity);
     senses->targets = NEW_ARRAY(EntityId, capacity);
-    senses->lights = NEW_ARRAY(const Entity *, capacity);
-    senses->light_points = NEW_ARRAY(Vec2, capacity);
-    senses->light_grid = spatial_grid_create(capacity, LIGHT_CELL_M);
-    senses->found = NEW_ARRAY(int, capacity);
-    senses->is_lit = NEW_ARRAY(uint8_t, capacity);
     return senses;
 }
 
 void senses_destroy(Senses *senses)
 {
     perception_destroy(senses->perception);
-    free(senses->cones);
+    cone_list_destroy(&senses->eyes);
+    cone_list_destroy(&senses->lights);
     free(senses->watchers);
-    free(senses->fovs_deg);
     free(senses->saw_before);
     free(senses->points);
     free(senses->targets);
-    free(senses->lights);
-    free(senses->light_points);
-    spatial_grid_destroy(senses->light_grid);
-    free(senses->found);
-    free(senses->is_lit);
     free(senses);
 }
 
-/* A field of view hardly ever changes, so its sine and cosine are kept from the last tick. */
-static void aim_cone(Senses *senses, int index, Entity *watcher)
+static inline void aim_cone(const ConeList *list, int index, const Entity *entity)
 {
-    Cone *cone = &senses->cones[index];
-    if (senses->fovs_deg[index] != watcher->fov_deg) {
-        senses->fovs_deg[index] = watcher->fov_deg;
-        *cone = cone_make(watcher->position, 0, watcher->fov_deg, 0);
+    Cone *cone = &list->cones[index];
+    struct ConeAngles *angles = &list->angles[index];
+    if (angles->fov_deg != entity->fov_deg) {
+        *cone = entity_cone(entity);
+    } else if (angles->facing_deg != entity->facing_deg) {
+        cone->facing = vec2_from_angle(1, entity->facing_deg);
     }
-    cone->eye = watcher->position;
-    cone->facing = vec2_from_angle(1, watcher->facing_deg);
-    cone->range_m = watcher->range_m;
-    senses->watchers[index] = watcher;
+    *angles = (struct ConeAngles){entity->fov_deg, entity->facing_deg};
+    cone->eye = entity->position;
+    cone->range_m = entity->range_m;
+}
+
+static int gather_lights(const World *world)
+{
+    int count = 0;
+    FOR_EACH_WITH (TRAIT_SHINES | TRAIT_CREATURE, light, world) {
+        const bool thinks = kind_has(light->kind, TRAIT_CREATURE);
+        if (light_is_on(light->kind, light->flags, thinks ? light->mind.awareness.state : 0)) {
+            aim_cone(&world->senses->lights, count++, light);
+        }
+    }
+    return count;
 }
 
 static PerceptionQuery gather(World *world)
 {
     Senses *senses = world->senses;
-    PerceptionQuery query = {.watchers = senses->cones,
+    PerceptionQuery query = {.watchers = senses->eyes.cones,
                              .targets = senses->points,
-                             .bush_reveal_m = world->tuning.world_bush_reveal};
+                             .bush_reveal_m = world->tuning.world_bush_reveal,
+                             .is_dark = world->round.is_dark,
+                             .dark_sight = world->tuning.dark_sight,
+                             .lights = senses->lights.cones,
+                             .light_count = world->round.is_dark ? gather_lights(world) : 0};
     senses->saw_before_count = 0;
     FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_VISIBLE, entity, world) {
         entity->flags &= ~(unsigned)ENTITY_LIT;
@@ -104,7 +113,8 @@ static PerceptionQuery gather(World *world)
         }
         entity->seen_count = 0;
         if (entity->fov_deg > 0) {
-            aim_cone(senses, query.watcher_count++, entity);
+            senses->watchers[query.watcher_count] = entity;
+            aim_cone(&senses->eyes, query.watcher_count++, entity);
         }
         if (kind_has(entity->kind, TRAIT_VISIBLE)) {
             senses->targets[query.target_count] = entity->id;
@@ -120,66 +130,12 @@ static EntityId target_seen(const World *world, const Entity *watcher, int index
     return senses->targets[senses->seen.pairs[watcher->seen_first + index].target];
 }
 
-static void index_lights(const World *world)
-{
-    Senses *senses = world->senses;
-    senses->light_count = 0;
-    senses->longest_light_m = 0;
-    FOR_EACH_WITH (TRAIT_SHINES | TRAIT_CREATURE, light, world) {
-        const bool thinks = kind_has(light->kind, TRAIT_CREATURE);
-        if (light_is_on(light->kind, light->flags, thinks ? light->mind.awareness.state : 0)) {
-            senses->lights[senses->light_count] = light;
-            senses->light_points[senses->light_count++] = light->position;
-            senses->longest_light_m = maxf(senses->longest_light_m, light->range_m);
-        }
-    }
-    spatial_grid_build(senses->light_grid, senses->light_points, senses->light_count);
-    memset(senses->is_lit, CACHED_NOTHING, (size_t)senses->query.target_count);
-    senses->lights_are_indexed = true;
-}
-
-static bool is_lit(const World *world, int target)
-{
-    Senses *senses = world->senses;
-    if (!senses->lights_are_indexed) {
-        index_lights(world);
-    }
-    if (senses->is_lit[target] == CACHED_NOTHING) {
-        const Vec2 place = senses->points[target];
-        const int count = spatial_grid_query(senses->light_grid, place, senses->longest_light_m,
-                                             senses->found, senses->light_count);
-        bool lit = false;
-        for (int i = 0; i < count && !lit; i++) {
-            const Entity *light = senses->lights[senses->found[i]];
-            lit = light_reaches(world->terrain, entity_cone(light), place);
-        }
-        senses->is_lit[target] = lit ? CACHED_YES : CACHED_NO;
-    }
-    return senses->is_lit[target] == CACHED_YES;
-}
-
-static void drop_pairs_in_the_dark(const World *world)
-{
-    Senses *senses = world->senses;
-    int kept = 0;
-    for (int i = 0; world->round.is_dark && i < senses->seen.count; i++) {
-        const SightPair pair = senses->seen.pairs[i];
-        if (light_is_needless(&world->tuning, senses->cones[pair.watcher],
-                              senses->points[pair.target]) ||
-            is_lit(world, pair.target)) {
-            senses->seen.pairs[kept++] = pair;
-        }
-    }
-    senses->seen.count = world->round.is_dark ? kept : senses->seen.count;
-}
-
 static void look_from(const World *world, int first_watcher)
 {
     Senses *senses = world->senses;
     senses->seen =
         perception_resume(senses->perception, world->terrain, senses->query, first_watcher);
     senses->first_seeing = first_watcher;
-    drop_pairs_in_the_dark(world);
 }
 
 int senses_seen(const World *world, const Entity *watcher, EntityId *ids, int capacity)
@@ -279,8 +235,6 @@ void senses_look(World *world)
     senses->query = gather(world);
     senses->seen = perception_run(senses->perception, world->terrain, senses->query);
     senses->first_seeing = 0;
-    senses->lights_are_indexed = false;
-    drop_pairs_in_the_dark(world);
     take_in_batch(world);
     while (senses->seen.next_watcher < senses->query.watcher_count) {
         look_from(world, senses->seen.next_watcher);

@@ -13,6 +13,8 @@ enum {
     TARGETS = 256,
     PAIRS_MAX = 4 * WATCHERS,
     CLUTTER = 1000, /* Crates, and as many bushes. */
+    DOORS = 250,
+    LAMPS = 500, /* They light about half of the floor. */
     /* Every sample is a new scene, so that no branch can be learnt. */
     SCENES = 201,
 };
@@ -20,6 +22,8 @@ enum {
 #define FOV_DEG 90.0F
 #define RANGE_M 10.0F
 #define BUSH_REVEAL_M 2.0F
+#define LAMP_RANGE_M 6.0F
+#define DARK_SIGHT 0.4F
 /* An arccosine rounds differently from our test, so they may differ this near to a cone's side. */
 #define EDGE_RAD 1e-5
 
@@ -28,6 +32,8 @@ static const double HALF_FOV_RAD = FOV_DEG / 2 * M_PI / 180;
 typedef struct {
     Cone watchers[WATCHERS];
     Vec2 targets[TARGETS];
+    bool is_dark;
+    Cone lamps[LAMPS];
     SightPair expected[PAIRS_MAX];
     int expected_count;
 } Scene;
@@ -41,10 +47,30 @@ static void deal(Scene *scene, const Terrain *terrain, Rng *rng)
     for (int i = 0; i < TARGETS; i++) {
         scene->targets[i] = field_free_place(terrain, rng, 0.4F);
     }
+    for (int i = 0; scene->is_dark && i < LAMPS; i++) {
+        scene->lamps[i] = cone_make(field_free_place(terrain, rng, 0.4F), 0, 360, LAMP_RANGE_M);
+    }
+}
+
+static bool is_lit(const Scene *scene, const Terrain *terrain, Vec2 point)
+{
+    for (int i = 0; scene->is_dark && i < LAMPS; i++) {
+        const Vec2 lamp = scene->lamps[i].eye;
+        if (vec2_distance_squared(lamp, point) < LAMP_RANGE_M * LAMP_RANGE_M &&
+            !terrain_ray(terrain, lamp, point, RAY_SIGHT).hit) {
+            return true;
+        }
+    }
+    return !scene->is_dark;
 }
 
 static void look_by_the_textbook(Scene *scene, const Terrain *terrain)
 {
+    /* Once for each target, or the lamps would flatter us. */
+    bool lit[TARGETS];
+    for (int target = 0; target < TARGETS; target++) {
+        lit[target] = is_lit(scene, terrain, scene->targets[target]);
+    }
     int count = 0;
     for (int watcher = 0; watcher < WATCHERS; watcher++) {
         const Cone cone = scene->watchers[watcher];
@@ -54,6 +80,7 @@ static void look_by_the_textbook(Scene *scene, const Terrain *terrain)
             const float distance = vec2_length(offset);
             if (distance < RANGE_M &&
                 acosf(minf(vec2_dot(offset, cone.facing) / distance, 1)) < HALF_FOV_RAD &&
+                (lit[target] || cone_is_near(cone, DARK_SIGHT, point)) &&
                 !sight_bush_hides(terrain, cone.eye, point, BUSH_REVEAL_M) &&
                 !terrain_ray(terrain, cone.eye, point, RAY_SIGHT).hit && count < PAIRS_MAX) {
                 scene->expected[count++] = (SightPair){watcher, target};
@@ -94,8 +121,9 @@ static void check(const Scene *scene, SightPairs seen)
 
 static double time_batch(Perception *perception, const Terrain *terrain, const Scene *scene)
 {
-    const PerceptionQuery query = {scene->watchers, WATCHERS, scene->targets, TARGETS,
-                                   BUSH_REVEAL_M};
+    const PerceptionQuery query = {scene->watchers, WATCHERS,      scene->targets,
+                                   TARGETS,         BUSH_REVEAL_M, scene->is_dark,
+                                   DARK_SIGHT,      scene->lamps,  LAMPS};
     const double start = measure_cpu_us();
     const SightPairs seen = perception_run(perception, terrain, query);
     const double spent = measure_cpu_us() - start;
@@ -103,9 +131,16 @@ static double time_batch(Perception *perception, const Terrain *terrain, const S
     return spent;
 }
 
-static void compare(const Terrain *terrain, Rng *rng, bool cluttered)
+typedef struct {
+    const char *names[2]; /* With AVX2, and portable. */
+    double targets[2];
+    bool is_dark;
+} Case;
+
+static void compare(const Terrain *terrain, Rng *rng, Case which)
 {
     Scene *scene = NEW(Scene);
+    scene->is_dark = which.is_dark;
     Perception *perception = perception_create(TARGETS, PAIRS_MAX);
     double textbook[SCENES];
     double portable[SCENES];
@@ -123,27 +158,50 @@ static void compare(const Terrain *terrain, Rng *rng, bool cluttered)
     }
     const double slow = measure_median(textbook, SCENES);
     const double ours[] = {measure_median(avx2, SCENES), measure_median(portable, SCENES)};
-    static const char *const names[2][2] = {
-        {"Vision, AVX2: times faster", "Vision, portable: times faster"},
-        {"  with crates and bushes, AVX2", "  with crates and bushes, portable"}};
     for (int path = has_avx2 ? 0 : 1; path < 2; path++) {
-        measure_row(names[cluttered][path], slow / ours[path], cluttered ? NO_TARGET : AT_LEAST,
-                    path == 0 ? 50 : 8, "%.0f us against the textbook's %.0f", ours[path], slow);
+        measure_row(which.names[path], slow / ours[path],
+                    which.targets[path] > 0 ? AT_LEAST : NO_TARGET, which.targets[path],
+                    "%.0f us against the textbook's %.0f", ours[path], slow);
     }
     perception_destroy(perception);
     free(scene);
 }
 
+/* Shut, and each on a tile of floor at the end of a wall. */
+static void hang_doors(Terrain *terrain, Rng *rng)
+{
+    for (uint32_t hung = 0; hung < DOORS;) {
+        const Vec2 place = field_free_place(terrain, rng, 0.1F);
+        const int x = (int)place.x;
+        const int y = (int)place.y;
+        const int across = rng_below(rng, 2);
+        const TileGrid *tiles = terrain_tiles(terrain);
+        if (tile_grid_at(tiles, x - across, y - (1 - across)) == TILE_WALL &&
+            tile_grid_at(tiles, x - 2 * across, y - 2 * (1 - across)) == TILE_WALL) {
+            const TurnedBox door = turned_box_make(tile_centre(x, y), vec2(1, 1), 0);
+            hung += terrain_add_wall(terrain, door, CLUTTER + 1 + hung, true);
+        }
+    }
+}
+
 void bench_vision(void)
 {
     Rng rng = rng_make(1);
-    Terrain *terrain = field_create(&rng, CLUTTER);
-    compare(terrain, &rng, false);
+    Terrain *terrain = field_create(&rng, CLUTTER + DOORS);
+    compare(
+        terrain, &rng,
+        (Case){{"Vision, AVX2: times faster", "Vision, portable: times faster"}, {60, 8}, false});
     for (uint32_t i = 1; i <= CLUTTER; i++) {
         const Vec2 place = field_free_place(terrain, &rng, 1);
         terrain_add_crate(terrain, turned_box_make(place, vec2(1.2F, 1), (float)i), i);
         terrain_add_bush(terrain, field_free_place(terrain, &rng, 1), 2.5F, i);
     }
-    compare(terrain, &rng, true);
+    hang_doors(terrain, &rng);
+    /* The dark spares some rays, so daylight has the same target. */
+    compare(
+        terrain, &rng,
+        (Case){{"  among crates, bushes and doors, AVX2", "  the same, portable"}, {35, 0}, false});
+    compare(terrain, &rng,
+            (Case){{"  and in the dark, with lamps, AVX2", "  the same, portable"}, {35, 0}, true});
     terrain_destroy(terrain);
 }

@@ -1,11 +1,13 @@
 /* pinned-scene FILE [NEW_FILE]: plays the scene with the file's tuning, and compares its hashes
- * with the file's. Given a second file, it writes the tuning and its own hashes there instead. */
+ * with the file's. Given a second file, it writes the tuning and its own hashes there instead.
+ * It also checks this machine's vector code for sight against a ray for every pair. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/sim/determinism/scene.h"
+#include "tests/support/sight_scene.h"
 
 #define HASH_PREFIX "hash."
 
@@ -68,10 +70,21 @@ static bool compare(const Pin *pinned, const Pin *played, Error *error)
     return true;
 }
 
+static bool check_sight(Error *error)
+{
+    for (int i = 0; i < 2 * SIGHT_SCENES; i++) {
+        const SightTally tally = sight_scene_compare(i / 2, i % 2);
+        if (tally.wrong > 0 || tally.seen == 0) {
+            return error_set(error, "sight scene %d has %d wrong pairs", i / 2, tally.wrong);
+        }
+    }
+    return true;
+}
+
 static bool run(const char *path, const char *new_path, Error *error)
 {
     Pin pinned = {.tuning = tuning_defaults()};
-    if (!read_pin(path, &pinned, error)) {
+    if (!check_sight(error) || !read_pin(path, &pinned, error)) {
         return false;
     }
     Pin played = {.tuning = pinned.tuning};

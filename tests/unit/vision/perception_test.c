@@ -2,11 +2,10 @@
 
 #include "shared/physics/los_fast_path.h"
 #include "shared/vision/sight.h"
+#include "shared/vision/sight_path.h"
 #include "tests/support/check.h"
 #include "tests/support/ground.h"
-
-/* More watchers than one batch, and no whole number of lanes. */
-enum { WATCHERS = 303, TARGETS = 150 };
+#include "tests/support/sight_scene.h"
 
 TEST(a_bush_hides_from_beyond_its_reveal_distance_only)
 {
@@ -27,59 +26,32 @@ TEST(a_wall_hides_and_a_low_wall_does_not)
     terrain_destroy(terrain);
 }
 
-/* On a grid of half tiles, many lines run along borders and exactly through corners. */
-static Vec2 awkward_point(Rng *rng, float low, float high, bool on_grid)
+TEST(every_path_agrees_with_asking_of_every_pair)
 {
-    Vec2 point = random_point(rng, low, high);
-    return on_grid ? vec2(roundf(2 * point.x) / 2, roundf(2 * point.y) / 2) : point;
-}
-
-static void assert_batch_matches_every_pair(const Terrain *terrain, PerceptionQuery query,
-                                            bool avx2)
-{
-    Perception *perception = perception_create(TARGETS, WATCHERS * TARGETS);
-    perception_use_avx2(perception, avx2);
-    SightPairs seen = perception_run(perception, terrain, query);
-    int count = 0;
-    for (int watcher = 0; watcher < query.watcher_count; watcher++) {
-        Cone cone = query.watchers[watcher];
-        for (int target = 0; target < query.target_count; target++) {
-            Vec2 point = query.targets[target];
-            if (cone_contains(cone, point) && !sight_bush_hides(terrain, cone.eye, point, 2) &&
-                !terrain_ray(terrain, cone.eye, point, RAY_SIGHT).hit) {
-                assert_int_equal(seen.pairs[count].watcher, watcher);
-                assert_int_equal(seen.pairs[count++].target, target);
-            }
+    for (int scene = 0; scene < SIGHT_SCENES; scene++) {
+        for (int avx2 = 0; avx2 <= 1; avx2++) {
+            const SightTally tally = sight_scene_compare(scene, avx2);
+            assert_int_equal(tally.wrong, 0);
+            assert_true(tally.seen > 20);
         }
     }
-    assert_true(count > 100);
-    assert_int_equal(seen.count, count);
-    assert_int_equal(seen.next_watcher, query.watcher_count);
+}
+
+TEST(the_dark_hides_all_but_the_near_and_the_lit)
+{
+    Terrain *terrain = GROUND("...........", "........#..", "...........");
+    const Cone watcher = cone_make(vec2(0.5F, 0.5F), 0, 90, 10);
+    const Cone lamp = cone_make(vec2(8.5F, 2.5F), 0, 360, 3);
+    /* Near; beyond the lamp's range; lit; and in the wall's shadow. */
+    const Vec2 targets[] = {{4.4F, 0.5F}, {4.6F, 0.5F}, {6.5F, 1.5F}, {8.5F, 0.5F}};
+    const PerceptionQuery query = {&watcher, 1, targets, 4, 2, true, 0.4F, &lamp, 1};
+    Perception *perception = perception_create(4, 4);
+    const SightPairs seen = perception_run(perception, terrain, query);
+    assert_int_equal(seen.count, 2);
+    assert_int_equal(seen.pairs[0].target, 0);
+    assert_int_equal(seen.pairs[1].target, 2);
     perception_destroy(perception);
-}
-
-TEST(both_paths_agree_with_asking_of_every_pair)
-{
-    Rng rng = rng_make(12);
-    for (int scene = 0; scene < 8; scene++) {
-        /* Wider than the smallest table, so that cells wrap; and some points are off the map. */
-        const float side = 40.0F + 8 * (float)scene;
-        Terrain *terrain = ground_random(&rng, (int)side, 40);
-        Cone watchers[WATCHERS];
-        Vec2 targets[TARGETS];
-        for (int i = 0; i < WATCHERS; i++) {
-            Vec2 eye = awkward_point(&rng, -1, side + 1, scene % 2);
-            watchers[i] = cone_make(eye, (float)i * 15, (float)(i % 8 + 1) * 45,
-                                    (float)(4 + i % (10 + 4 * scene)));
-            targets[i % TARGETS] = i % 50 == 0 ? eye : awkward_point(&rng, -1, side + 1, scene % 2);
-            terrain_add_bush(terrain, random_point(&rng, 0, side), 2, i);
-        }
-        /* With few targets, most lists fit one test. */
-        PerceptionQuery query = {watchers, WATCHERS - scene, targets, scene % 3 ? TARGETS : 40, 2};
-        assert_batch_matches_every_pair(terrain, query, false);
-        assert_batch_matches_every_pair(terrain, query, true);
-        terrain_destroy(terrain);
-    }
+    terrain_destroy(terrain);
 }
 
 TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
@@ -104,12 +76,15 @@ TEST(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing)
         }
         bool expected = !terrain_ray(terrain, from, to, RAY_SIGHT).hit;
         assert_int_equal(sight_is_clear(terrain, from, to), expected);
+        assert_int_equal(sight_portable.is_clear(terrain, from, to), expected);
         clear += expected;
 
         const WallBits *bits = terrain_wall_bits(terrain);
-        LosLines line = los_lines(bits, (PointLanes){lanes_of(from.x), lanes_of(from.y)},
-                                  (PointLanes){lanes_of(to.x), lanes_of(to.y)});
-        LosVerdict portable = los_portable(bits, &line, i % LANES);
+        LosLines line;
+        los_lines(bits, (PointWide){wide_of(from.x), wide_of(from.y)},
+                  (PointWide){wide_of(to.x), wide_of(to.y)}, &line);
+        assert_int_not_equal(los_glance(bits, &line)[0], expected ? LOS_BLOCKED : LOS_CLEAR);
+        LosVerdict portable = los_verdict(bits, &line, i % WIDE);
         assert_int_not_equal(portable, expected ? LOS_BLOCKED : LOS_CLEAR);
         unsure += portable == LOS_UNSURE;
     }
@@ -129,6 +104,7 @@ TEST(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing)
             Vec2 to = vec2_add(from, awkward_point(&rng, -9, 9, i % 2));
             TerrainHit hit = terrain_ray(terrain, from, to, RAY_SIGHT);
             assert_int_equal(sight_is_clear(terrain, from, to), !hit.hit);
+            assert_int_equal(sight_portable.is_clear(terrain, from, to), !hit.hit);
             behind_crates += hit.is_obstacle;
         }
         terrain_destroy(terrain);
@@ -142,7 +118,7 @@ TEST(batches_of_whole_watchers_hold_every_pair)
     const Cone cone = cone_make(vec2(1, 8), 0, 90, 10);
     const Cone cones[] = {cone, cone, cone, cone, cone};
     const Vec2 targets[] = {{3, 8}, {4, 8}, {5, 8}};
-    const PerceptionQuery query = {cones, 5, targets, 3, 2};
+    const PerceptionQuery query = {cones, 5, targets, 3, .bush_reveal_m = 2};
     for (int avx2 = 0; avx2 <= 1; avx2++) {
         Perception *perception = perception_create(3, 4);
         perception_use_avx2(perception, avx2);
@@ -167,7 +143,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bush_hides_from_beyond_its_reveal_distance_only),
         cmocka_unit_test(a_wall_hides_and_a_low_wall_does_not),
-        cmocka_unit_test(both_paths_agree_with_asking_of_every_pair),
+        cmocka_unit_test(every_path_agrees_with_asking_of_every_pair),
+        cmocka_unit_test(the_dark_hides_all_but_the_near_and_the_lit),
         cmocka_unit_test(a_line_of_sight_is_clear_exactly_when_its_ray_hits_nothing),
         cmocka_unit_test(a_line_among_many_crates_is_clear_exactly_when_its_ray_hits_nothing),
         cmocka_unit_test(batches_of_whole_watchers_hold_every_pair),
