@@ -267,21 +267,20 @@ static void play_on(ClientProgram *client)
     client->form_hash = hash;
 }
 
-static bool is_resting(const ClientProgram *client)
-{
-    return rest_has_begun(&client->rest) && !audio_is_composing(client->app.audio);
-}
-
 bool client_wants_frame(const ClientProgram *client)
 {
-    return !is_resting(client) || client->owes_picture;
+    return !rest_has_begun(&client->rest) || client->owes_picture ||
+           audio_is_composing(client->app.audio);
 }
 
 bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible)
 {
     App *app = &client->app;
     app->now_ns = now_ns;
-    if (!is_resting(client) || now_ns - client->updated_ns >= RESTING_UPDATE_NS) {
+    if (visible) {
+        audio_compose(app->audio);
+    }
+    if (!rest_has_begun(&client->rest) || now_ns - client->updated_ns >= RESTING_UPDATE_NS) {
         play_on(client);
     }
     if (app->config.launch.frames > 0 && app->frames_played >= app->config.launch.frames) {

@@ -83,8 +83,11 @@ bool audio_is_composing(const Audio *audio)
     return audio != NULL && !audio->has_music && music_gain(audio) > 0;
 }
 
-static void prepare_music(Audio *audio)
+void audio_compose(Audio *audio)
 {
+    if (!audio_is_composing(audio)) {
+        return;
+    }
     audio->has_music = music_render_more(&audio->score);
     for (Mood mood = 0; audio->has_music && mood < MOOD_COUNT; mood++) {
         const Waveform layer = audio->score.layers[mood];
@@ -109,8 +112,6 @@ void audio_advance(Audio *audio, float elapsed_s)
             gains[mood] = *level * music_gain(audio);
         }
         sound_loop(audio->device, SOUND_COUNT, gains);
-    } else if (audio_is_composing(audio)) {
-        prepare_music(audio);
     }
     audio->mood = MOOD_CALM; /* Until a view says otherwise. */
 }

@@ -18,7 +18,8 @@ void audio_set_volume(Audio *audio, float volume, float music_volume);
 /* Call at the end of each frame. */
 void audio_advance(Audio *audio, float elapsed_s);
 
-/* The music is synthesised a little on each frame, and starts when it is whole. */
+/* Synthesises a frame's worth more of the music, which starts when it is whole. */
+void audio_compose(Audio *audio);
 bool audio_is_composing(const Audio *audio);
 
 /* Call once for each View. Its events are heard from `listener`, which is the camera's centre. */

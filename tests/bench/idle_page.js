@@ -31,7 +31,7 @@ async function measure(t) {
   await page.keyboard.press("KeyW");
   await (await page.browserContext().newPage()).bringToFront();
   await eventually(() => page.evaluate(() => document.hidden));
-  // Chromium spends a while on opening the other tab, and on collecting garbage in this one.
+  // Chromium spends a while on opening the other tab.
   await watch(browser, 14, "A hidden tab in a match");
   assert.equal(server.player("Ada").away, false);
 }

@@ -93,6 +93,16 @@ static void a_window_that_shows_again_is_drawn(void **state)
     come_to_rest(menu);
 }
 
+static void the_music_is_composed_only_while_the_window_shows(void **state)
+{
+    Menu *menu = *state;
+    run(menu, 60 * HZ, false);
+    assert_int_equal(run(menu, 1, true), 1);
+    assert_true(client_wants_frame(menu->client));
+    assert_int_equal(run(menu, 10 * HZ, true), 0);
+    assert_false(client_wants_frame(menu->client));
+}
+
 int main(void)
 {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
@@ -102,6 +112,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_drifting_stick_does_not_wake_it_and_a_held_one_keeps_it_awake, open_menu, close_menu),
         cmocka_unit_test_setup_teardown(a_window_that_shows_again_is_drawn, open_menu, close_menu),
+        cmocka_unit_test_setup_teardown(the_music_is_composed_only_while_the_window_shows,
+                                        open_menu, close_menu),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     SDL_Quit();

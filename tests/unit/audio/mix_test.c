@@ -81,6 +81,7 @@ TEST(a_din_at_full_volume_never_clips_and_nothing_clicks)
         for (int i = 0; i < 3 && frame > 35 * 60; i++) {
             audio_play(audio, (Sound)((3 * frame + i) % SOUND_COUNT));
         }
+        audio_compose(audio);
         audio_advance(audio, 1.0F / 60);
     }
     /* The calm layer has no tone above 2 kHz, so a steeper step is a click. It loops once. */
