@@ -1,7 +1,7 @@
 // The page's menu, left alone.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, openPage, startChromium } from "./lib/browsers.js";
+import { LAPTOP, openPage, soundIs, startChromium, watchSound } from "./lib/browsers.js";
 import { eventually, sleep, startServer } from "./lib/processes.js";
 
 function countFrames(page) {
@@ -12,6 +12,20 @@ function countFrames(page) {
     WebGL2RenderingContext.prototype.drawElements = () => window.counts.drawn++;
   });
 }
+
+test("only the music runs in a menu at rest, and no sound in a hidden tab", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t, await startChromium(t), server.link, LAPTOP, watchSound);
+  await page.reaches("main");
+  await page.keyboard.press("ArrowDown");
+  await soundIs(page, "running suspended");
+  await page.mouse.move(100, 100);
+  await soundIs(page, "running running");
+  await (await page.browserContext().newPage()).bringToFront();
+  await soundIs(page, "suspended suspended");
+  await page.bringToFront();
+  await soundIs(page, "running suspended");
+});
 
 test("a menu asks for no frames until a key or a new size wakes it", async (t) => {
   const server = await startServer(t);

@@ -77,3 +77,21 @@ export function withoutDrawing(page) {
     }
   });
 }
+
+// Gives the page `soundStates()`: "running" or "suspended" for the music, then for the effects.
+export function watchSound(page) {
+  return page.evaluateOnNewDocument(() => {
+    const contexts = [];
+    window.soundStates = () => contexts.map(({ state }) => state).join(" ");
+    window.AudioContext = class extends AudioContext {
+      constructor(options) {
+        super(options);
+        contexts.push(this);
+      }
+    };
+  });
+}
+
+export function soundIs(page, states) {
+  return eventually(async () => (await page.evaluate(() => window.soundStates())) === states);
+}

@@ -15,7 +15,10 @@ export class Frames {
   private isRequested = false;
   private lastMs = 0;
 
-  constructor(private readonly onFailure: (cause: unknown) => void) {}
+  constructor(
+    private readonly onFailure: (cause: unknown) => void,
+    private readonly afterFrame: (isResting: boolean) => void,
+  ) {}
 
   run(game: Game, screen: Screen): void {
     this.client = { game, screen, pollGamepads: watchGamepads(game) };
@@ -48,6 +51,7 @@ export class Frames {
     try {
       this.lastMs = performance.now();
       this.client?.game.frame(this.lastMs, visible);
+      this.afterFrame(!this.isRequested);
     } catch (cause) {
       this.client = undefined;
       this.onFailure(cause);

@@ -6,7 +6,7 @@ import { type Game, Heap, load, TEXT_BUFFER_BYTES } from "./module";
 import { networkImports } from "./network";
 import { listenToPointers } from "./pointer";
 import { Screen, touchScreen } from "./screen";
-import { soundImports } from "./sound";
+import { Sound } from "./sound";
 import { keep, recall, storageImports } from "./storage";
 
 const NO_WEBGL =
@@ -78,7 +78,8 @@ async function main(): Promise<void> {
   canvas.addEventListener("webglcontextrestored", () => location.reload());
 
   const heap = new Heap();
-  const frames = new Frames(fail);
+  const sound = new Sound(heap);
+  const frames = new Frames(fail, (isResting) => sound.setResting(isResting));
   const screen = new Screen(canvas, () => frames.request());
   const keyboard = new Keyboard(element("input"), heap, touchScreen.matches);
   const game = await load<Game>(`${build}/game.wasm`, heap, {
@@ -89,7 +90,7 @@ async function main(): Promise<void> {
     ...keyboard.imports(),
     ...triangleImports(gl, heap),
     ...textImports(heap),
-    ...soundImports(heap),
+    ...sound.imports(),
     ...storageImports(heap),
     ...networkImports(heap, {
       triesWebRtc: query.get("transport") !== "websocket",

@@ -1,60 +1,88 @@
-// Plays the client's clips with Web Audio.
+// Plays the client's clips with Web Audio. A running context wakes two threads for each buffer, even
+// a silent one. So the music has long buffers, and the effects' short ones stop in a menu at rest.
 import type { Heap } from "./module";
 
-export function soundImports(heap: Heap): WebAssembly.ModuleImports {
-  const clips = new Map<number, AudioBuffer>();
-  const loops = new Map<number, GainNode>();
-  let loopsStart: number | undefined;
-  let sampleRate = 0;
-  let context: AudioContext | undefined;
+const MUSIC_LATENCY_S = 0.1;
 
-  // A browser stays silent until the player has touched the page.
-  for (const gesture of ["pointerup", "keydown"]) {
-    addEventListener(gesture, () => {
-      if (sampleRate === 0) return;
-      context ??= new AudioContext({ latencyHint: "interactive" });
-      if (context.state !== "running") context.resume().catch(() => undefined);
-    });
+function setRunning(context: AudioContext | undefined, runs: boolean): void {
+  (runs ? context?.resume() : context?.suspend())?.catch(() => undefined);
+}
+
+export class Sound {
+  private readonly clips = new Map<number, AudioBuffer>();
+  private readonly loops = new Map<number, GainNode>();
+  private loopsStart: number | undefined;
+  private sampleRate = 0;
+  private music: AudioContext | undefined;
+  private effects: AudioContext | undefined;
+  private isResting = false;
+
+  constructor(private readonly heap: Heap) {
+    // A browser stays silent until the player has touched the page.
+    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.unlock());
+    document.addEventListener("visibilitychange", () => this.runWhatIsNeeded());
   }
 
-  // Even silence costs a running context a wake-up every few milliseconds.
-  document.addEventListener("visibilitychange", () => {
-    (document.hidden ? context?.suspend() : context?.resume())?.catch(() => undefined);
-  });
+  setResting(isResting: boolean): void {
+    if (isResting === this.isResting) return;
+    this.isResting = isResting;
+    this.runWhatIsNeeded();
+  }
 
-  return {
-    open_sound(rate: number): boolean {
-      sampleRate = "AudioContext" in window ? rate : 0;
-      return sampleRate !== 0;
-    },
-    load_clip(clip: number, samples: number, length: number): void {
-      const buffer = new AudioBuffer({ length, sampleRate });
-      buffer.getChannelData(0).set(new Float32Array(heap.memory.buffer, samples, length));
-      clips.set(clip, buffer);
-    },
-    loop_clip(clip: number, gain: number): void {
-      if (context?.state !== "running") return;
-      let node = loops.get(clip);
-      if (node === undefined) {
-        const buffer = clips.get(clip) ?? null;
-        const source = new AudioBufferSourceNode(context, { buffer, loop: true });
-        node = new GainNode(context, { gain: 0 });
-        source.connect(node).connect(context.destination);
-        source.start((loopsStart ??= context.currentTime + 0.1));
-        loops.set(clip, node);
-      }
-      node.gain.setTargetAtTime(gain, context.currentTime, 0.05);
-    },
+  private unlock(): void {
+    if (this.sampleRate === 0) return;
+    this.music ??= new AudioContext({ latencyHint: MUSIC_LATENCY_S });
+    this.effects ??= new AudioContext({ latencyHint: "interactive" });
+    this.isResting = false;
+    this.runWhatIsNeeded();
+  }
 
-    play_clip(clip: number, left: number, right: number): void {
-      if (context?.state !== "running") return;
-      const source = new AudioBufferSourceNode(context, { buffer: clips.get(clip) ?? null });
-      const ears = new ChannelMergerNode(context, { numberOfInputs: 2 });
-      source.connect(new GainNode(context, { gain: left })).connect(ears, 0, 0);
-      source.connect(new GainNode(context, { gain: right })).connect(ears, 0, 1);
-      ears.connect(context.destination);
-      source.onended = (): void => ears.disconnect();
-      source.start();
-    },
-  };
+  private runWhatIsNeeded(): void {
+    setRunning(this.music, !document.hidden);
+    setRunning(this.effects, !document.hidden && !this.isResting);
+  }
+
+  private loop(clip: number, gain: number): void {
+    const { music } = this;
+    if (music?.state !== "running") return;
+    let node = this.loops.get(clip);
+    if (node === undefined) {
+      const buffer = this.clips.get(clip) ?? null;
+      const source = new AudioBufferSourceNode(music, { buffer, loop: true });
+      node = new GainNode(music, { gain: 0 });
+      source.connect(node).connect(music.destination);
+      source.start((this.loopsStart ??= music.currentTime + 3 * MUSIC_LATENCY_S));
+      this.loops.set(clip, node);
+    }
+    node.gain.setTargetAtTime(gain, music.currentTime, 0.05);
+  }
+
+  private play(clip: number, left: number, right: number): void {
+    const { effects } = this;
+    // The clip of the key that wakes a menu waits for its context to resume.
+    if (effects === undefined || this.music?.state !== "running") return;
+    const source = new AudioBufferSourceNode(effects, { buffer: this.clips.get(clip) ?? null });
+    const ears = new ChannelMergerNode(effects, { numberOfInputs: 2 });
+    source.connect(new GainNode(effects, { gain: left })).connect(ears, 0, 0);
+    source.connect(new GainNode(effects, { gain: right })).connect(ears, 0, 1);
+    ears.connect(effects.destination);
+    source.onended = (): void => ears.disconnect();
+    source.start();
+  }
+
+  imports(): WebAssembly.ModuleImports {
+    return {
+      open_sound: (rate: number): boolean => {
+        this.sampleRate = "AudioContext" in window ? rate : 0;
+        return this.sampleRate !== 0;
+      },
+      load_clip: (clip: number, samples: number, length: number): void => {
+        const buffer = new AudioBuffer({ length, sampleRate: this.sampleRate });
+        buffer.getChannelData(0).set(new Float32Array(this.heap.memory.buffer, samples, length));
+        this.clips.set(clip, buffer);
+      },
+      loop_clip: this.loop.bind(this),
+      play_clip: this.play.bind(this),
+    };
+  }
 }
