@@ -23,9 +23,15 @@ void bits_write_near_end(BitWriter *writer, uint64_t bits, int count)
 
 uint64_t bits_peek_near_end(const BitReader *reader)
 {
+    const size_t left = reader->size - reader->bit_position / 8;
     uint64_t word = 0;
-    for (size_t byte = reader->size; byte > reader->bit_position / 8; byte--) {
-        word = word << 8 | reader->data[byte - 1];
+    if (left > 0 && reader->size >= BITS_WORD_BYTES) {
+        memcpy(&word, reader->data + reader->size - BITS_WORD_BYTES, sizeof word);
+        word = bits_little_endian(word) >> 8 * (BITS_WORD_BYTES - left);
+    } else {
+        for (size_t i = 1; i <= left; i++) {
+            word = word << 8 | reader->data[reader->size - i];
+        }
     }
     return word >> reader->bit_position % 8;
 }

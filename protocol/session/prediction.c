@@ -6,7 +6,7 @@
 #define SMOOTHING_S 0.08F
 #define SMOOTHING_MAX_M 3.0F
 /* Beyond a step: the body itself, a jostle, and being pushed out of a door that has shut. */
-#define STEP_MARGIN_M 3.0F
+#define STEP_MARGIN_M 2.0F
 
 const PredictedTick *prediction_at(const Prediction *prediction, Tick tick)
 {

@@ -94,11 +94,13 @@ void replica_forget_frames(Replica *replica)
 static void apply_standing(Replica *replica, const SeatInfo *update)
 {
     grow_roster(replica, update->seat + 1);
-    PlayerInfo standing = update->standing;
-    if (!update->named) {
-        memcpy(standing.name, replica->player_infos[update->seat].name, NAME_BYTES);
-    }
-    replica->player_infos[update->seat] = standing;
+    /* The name is stepped round and not read back, as a large roster is seldom in the cache. */
+    const size_t name_start = offsetof(PlayerInfo, name);
+    const size_t rest_start = update->named ? name_start : name_start + NAME_BYTES;
+    char *standing = (char *)&replica->player_infos[update->seat];
+    memcpy(standing, &update->standing, name_start);
+    memcpy(standing + rest_start, (const char *)&update->standing + rest_start,
+           sizeof(PlayerInfo) - rest_start);
 }
 
 static void apply_tuning(Replica *replica, const TuningValue *update)

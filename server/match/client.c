@@ -18,15 +18,10 @@ PeerInfo client_link(const Client *client)
 
 void client_send(Client *client, const Message *message)
 {
-    client_send_by(client, message, DUE_NOW);
-}
-
-void client_send_by(Client *client, const Message *message, uint64_t due_ns)
-{
     uint8_t bytes[MESSAGE_BYTES_MAX];
     BitWriter written = bit_writer(bytes, sizeof bytes);
     message_write(&written, message);
-    client_send_written(client, &written, due_ns);
+    client_send_written(client, &written, DUE_NOW);
 }
 
 static void empty_outbox(Client *client)

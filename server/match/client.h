@@ -78,10 +78,8 @@ PeerInfo client_link(const Client *client);
 
 void client_send(Client *client, const Message *message);
 
-/* It may wait for company until `due_ns`. Messages keep their order. */
-void client_send_by(Client *client, const Message *message, uint64_t due_ns);
-
-/* `written` holds whole messages. */
+/* `written` holds whole messages, which may wait for company until `due_ns`. All keep their order.
+ */
 void client_send_written(Client *client, const BitWriter *written, uint64_t due_ns);
 
 /* All zero is a table with no transports. */

@@ -6,6 +6,7 @@
 #include "protocol/secure/secure_transport.h"
 #include "server/match/state_sync.h"
 #include "shared/base/memory.h"
+#include "shared/base/require.h"
 
 enum {
     /* A player also stands ahead by their inputs' slack, and draws others a little late. */
@@ -13,6 +14,8 @@ enum {
     BASELESS_PATIENCE_TICKS = TICK_HZ,
     CLIENTS_PER_GRAIN = 16,
     CACHE_LINE_BYTES = 64,
+    WRITTEN_EVENTS_KEPT = 32,
+    EVENT_MESSAGE_BYTES_MAX = 128,
 };
 
 /* Part of an array that may yet move. */
@@ -52,6 +55,13 @@ typedef struct {
     uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
 } SealedSnapshot;
 
+/* Every client is told of each death, and nearly all in the same words. */
+typedef struct {
+    Event event;
+    BitWriter written;
+    uint8_t bytes[EVENT_MESSAGE_BYTES_MAX];
+} WrittenEvent;
+
 struct SnapshotPipeline {
     const World *world;
     Fog *fog;
@@ -72,6 +82,8 @@ struct SnapshotPipeline {
     ChosenEntity *entities;
     int entity_count;
     int entity_capacity;
+    WrittenEvent written[WRITTEN_EVENTS_KEPT];
+    int written_count; /* On this tick. */
 };
 
 SnapshotPipeline *snapshot_pipeline_create(const World *world, Fog *fog, MatchCounters *counters,
@@ -137,7 +149,7 @@ void snapshot_pipeline_begin_spectators(SnapshotPipeline *pipeline, const Specta
 
 static void clear_jobs(SnapshotPipeline *pipeline)
 {
-    pipeline->job_count = pipeline->entity_count = 0;
+    pipeline->job_count = pipeline->entity_count = pipeline->written_count = 0;
     for (int i = 0; i < workers_count(pipeline->workers); i++) {
         pipeline->scratches[i].slot_count = pipeline->scratches[i].event_count = 0;
     }
@@ -216,6 +228,21 @@ static bool is_unseen_death_of_another(const Event *told, int seat)
            told->subject.seat != seat;
 }
 
+static const BitWriter *write_event(SnapshotPipeline *pipeline, const Event *event)
+{
+    for (int i = 0; i < min_int(pipeline->written_count, WRITTEN_EVENTS_KEPT); i++) {
+        if (event_equal(&pipeline->written[i].event, event)) {
+            return &pipeline->written[i].written;
+        }
+    }
+    WrittenEvent *entry = &pipeline->written[pipeline->written_count++ % WRITTEN_EVENTS_KEPT];
+    entry->event = *event;
+    entry->written = bit_writer(entry->bytes, sizeof entry->bytes);
+    message_write(&entry->written, &(Message){.kind = MESSAGE_EVENT, .event = *event});
+    REQUIRE(!entry->written.failed);
+    return &entry->written;
+}
+
 /* Vital events go reliably, and so exactly once. The rest stay, to ride in one snapshot. */
 static void send_vital_events(SnapshotPipeline *pipeline, Job *job, uint64_t batch_due_ns)
 {
@@ -224,8 +251,8 @@ static void send_vital_events(SnapshotPipeline *pipeline, Job *job, uint64_t bat
     for (int i = 0; i < job->events.count; i++) {
         if (event_is_vital(events[i].kind)) {
             const bool may_wait = is_unseen_death_of_another(&events[i], job->client->seat);
-            client_send_by(job->client, &(Message){.kind = MESSAGE_EVENT, .event = events[i]},
-                           may_wait ? batch_due_ns : DUE_NOW);
+            client_send_written(job->client, write_event(pipeline, &events[i]),
+                                may_wait ? batch_due_ns : DUE_NOW);
         } else if (kept < SNAPSHOT_EVENTS_MAX) {
             events[kept++] = events[i];
         } else {

@@ -54,6 +54,7 @@ struct BotClient {
     Session *session;            /* NULL while it is away, and for good once it has failed. */
     const SessionStatus *status; /* The session's, which its hooks may not ask it for. */
     SessionStats counted;
+    SeenMap seen_map;
     Churn churn;
     int frames_until_join;
     Input input;
@@ -238,6 +239,7 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
         session_create(&options, client->link.transport, link_clock_ns(&client->link, now_ns));
     client->status = session_status(client->session);
     client->counted = session_stats(client->session);
+    client->seen_map = (SeenMap){0};
     client->frame_ns = now_ns;
 }
 
@@ -363,7 +365,7 @@ static void play(BotClient *client, const View *view)
     client->group->results->totals.bots_joined += !client->has_joined;
     client->has_joined = true;
     client->shown_tick = view->tick;
-    results_count_view(client->group->results, client->profile, view);
+    results_count_view(client->group->results, client->profile, &client->seen_map, view);
     client->input = bot_think(client->bot, view);
     if (view->round.phase != PHASE_PLAY || client->status->paused ||
         client->group->scenario->settings->think_every > 1) {

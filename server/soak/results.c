@@ -77,9 +77,12 @@ static void heat_map_adopt_map(HeatMap *heat_map, const View *view)
 }
 
 /* A DEATH or a SPOTTED of the viewer. One on any other map is left out. */
-static void heat_map_add(HeatMap *heat_map, const View *view, const Event *event)
+static void heat_map_add(HeatMap *heat_map, SeenMap *seen, const View *view, const Event *event)
 {
-    if (heat_map->cell_tiles == 0 || heat_map->map_hash != hash_of_map(view->map)) {
+    if (seen->serial != view->map_serial) {
+        *seen = (SeenMap){view->map_serial, hash_of_map(view->map)};
+    }
+    if (heat_map->cell_tiles == 0 || heat_map->map_hash != seen->hash) {
         return;
     }
     bool is_death = event->kind == EVENT_DEATH;
@@ -119,14 +122,15 @@ static bool is_winner(const View *view, const Event *round_end)
              round_end->actor.seat == view->seat));
 }
 
-static void count_event(Results *results, BotProfile profile, const View *view, const Event *event)
+static void count_event(Results *results, BotProfile profile, SeenMap *seen, const View *view,
+                        const Event *event)
 {
     bool is_actor = event->actor.seat == view->seat;
     bool is_subject = event->subject.seat == view->seat;
     if (is_subject && (event->kind == EVENT_DEATH || event->kind == EVENT_SPOTTED)) {
         results_count_stat(results, profile,
                            event->kind == EVENT_DEATH ? BOT_STAT_DEATHS : BOT_STAT_DETECTIONS);
-        heat_map_add(&results->heat_map, view, event);
+        heat_map_add(&results->heat_map, seen, view, event);
     } else if (is_actor && event->kind == EVENT_DEATH) {
         count_kill(results, profile, event);
     } else if (is_actor && event->kind == EVENT_DELIVERY) {
@@ -146,10 +150,10 @@ void results_count_stat(Results *results, BotProfile profile, BotStat stat)
     totals->stats_by_skill[profile.skill][stat]++;
 }
 
-void results_count_view(Results *results, BotProfile profile, const View *view)
+void results_count_view(Results *results, BotProfile profile, SeenMap *seen, const View *view)
 {
     for (int i = 0; i < view->event_count; i++) {
-        count_event(results, profile, view, &view->events[i]);
+        count_event(results, profile, seen, view, &view->events[i]);
     }
     heat_map_adopt_map(&results->heat_map, view);
 }

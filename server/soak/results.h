@@ -170,9 +170,15 @@ void results_note_skipped(Results *results, json_t *text);
 
 void results_count_stat(Results *results, BotProfile profile, BotStat stat);
 
+/* The hash of one session's map, so that it is worked out once. All zero is none. */
+typedef struct {
+    int serial;
+    uint64_t hash;
+} SeenMap;
+
 /* Counts what a bot did from the events in its own view, so that the counts mean the same whether
  * the server is in this process, a child or another machine. */
-void results_count_view(Results *results, BotProfile profile, const View *view);
+void results_count_view(Results *results, BotProfile profile, SeenMap *seen, const View *view);
 
 /* Call as a run goes on, with the server's figures fresh. */
 void results_add_sample(Results *results);

@@ -25,11 +25,15 @@ bool obstacle_add(Terrain *terrain, const EntityView *thing)
                                            : terrain_add_crate(terrain, box, thing->id);
 }
 
+/* A predicted walk stays within this of its start, and so takes one turn. */
+#define SPARE_RADIUS_M 1.0F
+
 typedef struct {
     Terrain *terrain;
     int fixed_count; /* The map's own obstacles, which come first. */
     int user_count;
-    const ClientTerrain *shown; /* Whose loose obstacles it holds, if it holds all of anyone's. */
+    const ClientTerrain *shown; /* Whose loose obstacles it holds, or NULL. */
+    Circle shown_area;          /* Those outside may be missing. */
 } SharedGround;
 
 struct ClientTerrain {
@@ -122,40 +126,42 @@ void client_terrain_set_door(ClientTerrain *ground, const EntityView *door)
     }
 }
 
-static void remove_loose_obstacles(SharedGround *shared)
+static void show(const ClientTerrain *ground, Circle area)
 {
+    SharedGround *shared = ground->shared;
     for (int i = terrain_obstacle_count(shared->terrain) - 1; i >= shared->fixed_count; i--) {
         terrain_remove_obstacle(shared->terrain, terrain_obstacle(shared->terrain, i)->tag);
     }
-    shared->shown = NULL;
-}
-
-const Terrain *client_terrain_get(const ClientTerrain *ground)
-{
-    SharedGround *shared = ground->shared;
-    if (shared->shown != ground) {
-        remove_loose_obstacles(shared);
-        for (int i = 0; i < ground->solid_count; i++) {
-            obstacle_add(shared->terrain, &ground->solids[i]);
-        }
-        shared->shown = ground;
-    }
-    return shared->terrain;
-}
-
-const Terrain *client_terrain_get_within(const ClientTerrain *ground, Circle area)
-{
-    SharedGround *shared = ground->shared;
-    if (shared->shown == ground || shared->user_count == 1) {
-        return client_terrain_get(ground);
-    }
-    remove_loose_obstacles(shared);
     for (int i = 0; i < ground->solid_count; i++) {
         const EntityView *solid = &ground->solids[i];
         const float extent_m = kind_radius_m(solid->kind) + (solid->size.x + solid->size.y) / 2;
         if (vec2_within(solid->position, area.centre, area.radius + extent_m)) {
             obstacle_add(shared->terrain, solid);
         }
+    }
+    shared->shown = ground;
+    shared->shown_area = area;
+}
+
+const Terrain *client_terrain_get(const ClientTerrain *ground)
+{
+    const SharedGround *shared = ground->shared;
+    if (shared->shown != ground || shared->shown_area.radius < INFINITY) {
+        show(ground, (Circle){.radius = INFINITY});
+    }
+    return shared->terrain;
+}
+
+const Terrain *client_terrain_get_within(const ClientTerrain *ground, Circle area)
+{
+    const SharedGround *shared = ground->shared;
+    if (shared->user_count == 1) {
+        return client_terrain_get(ground);
+    }
+    if (shared->shown != ground ||
+        vec2_distance(area.centre, shared->shown_area.centre) + area.radius >
+            shared->shown_area.radius) {
+        show(ground, (Circle){area.centre, area.radius + SPARE_RADIUS_M});
     }
     return shared->terrain;
 }

@@ -70,3 +70,5 @@ const char *event_name(EventKind kind);
 bool event_is_vital(EventKind kind);
 
 bool event_is_backstab(const Event *event);
+
+bool event_equal(const Event *a, const Event *b);

@@ -76,13 +76,17 @@ static bool is_worth_telling(const Event *event)
 /* In a full story, a sighting gives way to anything else. */
 static void note_moment(Story *story, const Event *event)
 {
-    for (int i = story->moment_count - 1; i >= 0 && story->moment_count == STORY_MOMENTS_MAX; i--) {
-        if (story->moments[i].kind == EVENT_SPOTTED && event->kind != EVENT_SPOTTED) {
+    const bool may_replace = story->sighting_count > 0 && event->kind != EVENT_SPOTTED;
+    for (int i = story->moment_count - 1;
+         may_replace && i >= 0 && story->moment_count == STORY_MOMENTS_MAX; i--) {
+        if (story->moments[i].kind == EVENT_SPOTTED) {
+            story->sighting_count--;
             story->moments[i] = story->moments[--story->moment_count];
         }
     }
     if (story->moment_count < STORY_MOMENTS_MAX) {
         story->moments[story->moment_count++] = *event;
+        story->sighting_count += event->kind == EVENT_SPOTTED;
     }
 }
 
@@ -93,7 +97,8 @@ void story_follow(Story *story, const View *view)
             story->round_number = view->round.number;
             story->first_tick = view->tick;
             story->interval_ticks = FIRST_INTERVAL_TICKS;
-            story->sample_count = story->route_count = story->moment_count = 0;
+            story->sample_count = story->route_count = story->moment_count = story->sighting_count =
+                0;
         }
         story->last_tick = view->tick;
     }

@@ -25,6 +25,7 @@ struct Story {
     int interval_ticks; /* It doubles whenever the routes are full. */
     int route_count;
     int moment_count;
+    int sighting_count; /* Among the moments. */
     StoryRoute routes[STORY_ROUTES_MAX];
     Event moments[STORY_MOMENTS_MAX];
 };
