@@ -5,8 +5,6 @@
 #include <string.h>
 
 #include "protocol/session/session.h"
-#include "protocol/transport/enet/udp_transport.h"
-#include "protocol/transport/web/web_dialler.h"
 #include "shared/base/memory.h"
 #include "shared/math/hash.h"
 
@@ -17,16 +15,6 @@ enum {
     JOIN_MAX_S = 90, /* Also for a change of map. */
     STARVED_MAX_S = 15,
 };
-
-typedef struct {
-    LoadTarget target;
-    Route route;
-    Rng rng;
-    Faults faults;
-    double clock_rate; /* Of the bot's clock. Only a virtual network lets it differ from 1. */
-    FaultProxy *relay; /* Only for ENet on real sockets with faults. */
-    Transport *transport;
-} BotLink;
 
 typedef enum {
     CHURN_STEADY,
@@ -69,94 +57,6 @@ struct BotClient {
     Error join_error; /* Why it never joined. */
 };
 
-/* ---- The link to the server, real or simulated, with its faults ---- */
-
-/* Where the bot connects. */
-static Address link_peer(const BotLink *link)
-{
-    return link->relay ? fault_proxy_address(link->relay) : link->target.server;
-}
-
-/* The run's time, as the bot's own clock shows it. */
-static uint64_t link_clock_ns(const BotLink *link, uint64_t now_ns)
-{
-    return now_ns + (uint64_t)(int64_t)((double)now_ns * (link->clock_rate - 1));
-}
-
-static bool link_can_partition(const BotLink *link)
-{
-    return link->relay || link->target.network || link->route != ROUTE_ENET;
-}
-
-static void link_partition(BotLink *link, bool to_server, bool to_bot)
-{
-    Faults up = link->faults;
-    Faults down = link->faults;
-    up.partitioned = to_server;
-    down.partitioned = to_bot;
-    if (link->route != ROUTE_ENET) {
-        web_dialler_set_faults(link->transport, up, down);
-    } else if (link->relay) {
-        fault_proxy_set_faults(link->relay, up, down);
-    } else if (link->target.network) {
-        virtual_transport_set_faults(link->transport, up, down);
-    }
-}
-
-/* Replaces the transport, as a program that was started again would. */
-static bool link_reopen(BotLink *link, Error *error)
-{
-    TransportOptions options = {.peer_limit = SESSION_PEER_LIMIT};
-    transport_destroy(link->transport);
-    if (link->route != ROUTE_ENET) {
-        link->transport = web_dialler_create(options.peer_limit, link->route == ROUTE_WEBRTC,
-                                             rng_next(&link->rng), error);
-    } else if (link->target.network) {
-        link->transport = virtual_transport_create(link->target.network, options);
-        virtual_transport_set_clock_rate(link->transport, link->clock_rate);
-    } else {
-        options.address.host =
-            host_equal(link_peer(link).host, HOST_LOOPBACK) ? HOST_LOOPBACK : HOST_ANY;
-        link->transport = udp_transport_create(options, NULL, error);
-    }
-    if (link->transport) {
-        link_partition(link, false, false);
-    }
-    return link->transport != NULL;
-}
-
-static bool link_open(BotLink *link, LoadTarget target, const Scenario *scenario, Route route,
-                      uint64_t seed, Error *error)
-{
-    Rng rng = rng_make(seed);
-    Faults faults = scenario->faults;
-    target.server = route == ROUTE_ENET ? target.server : target.web;
-    *link = (BotLink){.target = target,
-                      .route = route,
-                      .faults = faults,
-                      .clock_rate = 1 + scenario->clock_drift * rng_range(&rng, -1, 1)};
-    link->rng = rng;
-    if (route == ROUTE_ENET && !target.network &&
-        faults.loss_percent + faults.latency_ms + faults.jitter_ms > 0) {
-        link->relay = fault_proxy_create(target.server, seed, error);
-        if (!link->relay) {
-            return false;
-        }
-    }
-    return link_reopen(link, error);
-}
-
-static void link_close(BotLink *link)
-{
-    if (link->relay) {
-        /* The bot's goodbye should not die in the relay, and leave its seat held. */
-        fault_proxy_set_faults(link->relay, (Faults){0}, (Faults){0});
-        fault_proxy_pump(link->relay, UINT64_MAX);
-    }
-    transport_destroy(link->transport);
-    fault_proxy_destroy(link->relay);
-}
-
 /* ---- The session ---- */
 
 static ViolationLog *violations_of(const BotClient *client)
@@ -189,7 +89,7 @@ static Error status_text(const BotClient *client)
 {
     Error text;
     const char *said = client->status->text;
-    AddressText dialled = address_text(link_peer(&client->link));
+    AddressText dialled = address_text(bot_link_peer(&client->link));
     AddressText server = address_text(client->link.target.server);
     const char *at = strstr(said, dialled.text);
     if (!client->link.relay || !at) {
@@ -220,7 +120,7 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
 {
     const SoakSettings *settings = client->group->scenario->settings;
     SessionOptions options = {
-        .server = link_peer(&client->link),
+        .server = bot_link_peer(&client->link),
         .name = client->name,
         .password = settings->password == NULL && settings->connect != NULL
                         ? getenv("SIGHTLINE_PASSWORD")
@@ -236,7 +136,7 @@ static void join(BotClient *client, Token token, uint64_t now_ns)
                   .on_snapshot = client->link.target.audit ? note_snapshot : NULL},
     };
     client->session =
-        session_create(&options, client->link.transport, link_clock_ns(&client->link, now_ns));
+        session_create(&options, client->link.transport, bot_link_clock_ns(&client->link, now_ns));
     client->status = session_status(client->session);
     client->counted = session_stats(client->session);
     client->seen_map = (SeenMap){0};
@@ -257,7 +157,7 @@ static Token crash(BotClient *client)
 
 static Token leave(BotClient *client)
 {
-    session_leave(client->session, link_clock_ns(&client->link, client->frame_ns));
+    session_leave(client->session, bot_link_clock_ns(&client->link, client->frame_ns));
     return crash(client);
 }
 
@@ -392,7 +292,7 @@ static const View *update(BotClient *client, uint64_t now_ns)
     }
     client->group->results->totals.client_us += (now_ns - client->frame_ns) / 1000;
     client->frame_ns = now_ns;
-    uint64_t clock_ns = link_clock_ns(&client->link, now_ns);
+    uint64_t clock_ns = bot_link_clock_ns(&client->link, now_ns);
     session_update(client->session, clock_ns, client->input);
     check_session(client);
     if (client->frames_until_think-- > 0) {
@@ -436,7 +336,7 @@ static void become_steady(Churn *churn, uint64_t now_ns)
 
 static void start_fault(Churn *churn, BotClient *client, uint64_t now_ns)
 {
-    int kinds = link_can_partition(&client->link) ? CHURN_KIND_COUNT : CHURN_PARTITION;
+    int kinds = bot_link_can_partition(&client->link) ? CHURN_KIND_COUNT : CHURN_PARTITION;
     churn->phase = CHURN_FAULTED;
     churn->kind = (ChurnKind)rng_below(&churn->rng, kinds);
     churn->due_ns = after(now_ns, rng_range(&churn->rng, FAULT_MIN_S, FAULT_MAX_S));
@@ -449,7 +349,7 @@ static void start_fault(Churn *churn, BotClient *client, uint64_t now_ns)
         churn->token = crash(client);
     } else if (churn->kind == CHURN_PARTITION) {
         int directions = 1 + rng_below(&churn->rng, 3);
-        link_partition(&client->link, directions & 1, directions & 2);
+        bot_link_partition(&client->link, directions & 1, directions & 2);
     }
 }
 
@@ -462,8 +362,8 @@ static void end_fault(Churn *churn, BotClient *client, uint64_t now_ns)
     churn->due_ns = after(now_ns, (loses_session(churn->kind) ? REJOIN_S : RESUME_S) +
                                       2 * scenario_longest_delay_s(client->group->scenario));
     if (!loses_session(churn->kind)) {
-        link_partition(&client->link, false, false);
-    } else if (link_reopen(&client->link, &error)) {
+        bot_link_partition(&client->link, false, false);
+    } else if (bot_link_reopen(&client->link, &error)) {
         join(client, churn->token, now_ns);
     } else {
         fail(client, "bot_never_joined", error.text);
@@ -545,7 +445,7 @@ BotClient *bot_client_create(BotGroup *group, int index, int delay_frames, Error
     }
     Route route = scenario_route(scenario, index);
     group->results->totals.bots_by_route[route]++;
-    if (!link_open(&client->link, group->target, scenario, route, rng_next(&seeds), error)) {
+    if (!bot_link_open(&client->link, group->target, scenario, route, rng_next(&seeds), error)) {
         bot_client_destroy(client);
         return NULL;
     }
@@ -561,7 +461,7 @@ void bot_client_destroy(BotClient *client)
         leave(client);
     }
     bot_destroy(client->bot);
-    link_close(&client->link);
+    bot_link_close(&client->link);
     free(client);
 }
 

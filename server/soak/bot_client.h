@@ -3,18 +3,9 @@
 #pragma once
 
 #include "protocol/session/session.h"
-#include "protocol/transport/enet/fault_proxy.h"
-#include "protocol/transport/virtual_network.h"
-#include "server/soak/audit.h"
+#include "server/soak/bot_link.h"
 #include "server/soak/monitors.h"
 #include "server/soak/scenario.h"
-
-typedef struct {
-    Address server;
-    VirtualNetwork *network; /* NULL for real sockets, as is the audit. */
-    Audit *audit;
-    Address web; /* Where browsers connect, always by real sockets. */
-} LoadTarget;
 
 /* What the bots of one run have in common. */
 typedef struct {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <uv.h>
 
 #include "shared/base/memory.h"
@@ -169,9 +170,20 @@ static void destroy(LoadGenerator *load)
     free(load);
 }
 
+/* Each bot takes a socket or two, and the usual limit is 1,024. */
+static void raise_open_file_limit(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 LoadGenerator *load_generator_create(const Scenario *scenario, LoadTarget target, Results *results,
                                      uint64_t now_ns, Error *error)
 {
+    raise_open_file_limit();
     LoadGenerator *load = NEW(LoadGenerator);
     *load = (LoadGenerator){.group = {.scenario = scenario,
                                       .target = target,

@@ -9,6 +9,7 @@
 #include "server/soak/ramp.h"
 #include "server/soak/report.h"
 #include "server/soak/report_print.h"
+#include "server/soak/run_control.h"
 #include "server/soak/runner.h"
 #include "server/soak/shrinker.h"
 #include "server/soak/thresholds.h"
@@ -73,14 +74,14 @@ static bool measure(const SoakSettings *settings, OutFolder *folder, Results *re
         thresholds_apply(settings, results);
         return true;
     }
-    runner_begin(settings->budget_s);
+    run_control_begin(settings->budget_s);
     if (settings->ramp) {
         return ramp_run(settings, folder, results, error);
     }
     if (!runner_run(settings, folder, results, error)) {
         return false;
     }
-    shrinker_run(settings, runner_try, folder, results);
+    shrinker_run(settings, virtual_run_try, folder, results);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include "server/soak/report.h"
+#include "server/soak/run_control.h"
 #include "shared/base/memory.h"
 #include "shared/math/scalar.h"
 
@@ -37,7 +38,7 @@ static bool has_fault(const SoakSettings *settings, FaultKind kind)
 
 static bool has_time(const Shrinker *shrinker)
 {
-    return uv_hrtime() < shrinker->trial.deadline_ns && !runner_stop_cause();
+    return uv_hrtime() < shrinker->trial.deadline_ns && !run_control_stop_cause();
 }
 
 static bool accept_if_failing(Shrinker *shrinker, const SoakSettings *candidate)

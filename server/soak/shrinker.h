@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "server/soak/runner.h"
+#include "server/soak/virtual_run.h"
 
 typedef TrialOutcome TrialRunner(const Scenario *scenario, const Trial *trial);
 
