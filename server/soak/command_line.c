@@ -189,6 +189,9 @@ static const Option options[] = {
         MODE_TABLE(MODE_AND_COMMA) "or by default the one that suits the map", .check = check_mode),
     ROW("enemies", INTEGER, enemies, "N", "Exactly this many creatures on a random map",
         .most = ENTITY_SLOTS_MAX),
+    ROW("threads", INTEGER, threads, "N",
+        "The server's threads, as its --threads (default: its own, or 1 in a virtual run)",
+        .least = 1, .most = WORKERS_MAX),
     ROW("tune", LIST, tune, "KEY=VALUE", "Override a game number; repeatable",
         .check = check_tuning),
     ROW("skill", LIST, skill, "LIST", "Skills to assign to the bots in turn, such as easy,hard",
@@ -289,7 +292,7 @@ static bool check_merge(const SoakSettings *settings, Error *error)
 
 static bool check_target(const SoakSettings *settings, Error *error)
 {
-    static const char *const server_flags[] = {"map", "mode", "enemies", "tune"};
+    static const char *const server_flags[] = {"map", "mode", "enemies", "tune", "threads"};
     if (settings->connect && settings->is_virtual) {
         return error_set(error, "--connect needs real sockets, unlike --virtual or --seeds");
     }

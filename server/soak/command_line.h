@@ -47,6 +47,7 @@ typedef struct {
     const char *map;
     const char *mode;
     int enemies;
+    int threads; /* Zero if it was not given. */
     OptionList tune;
     OptionList skill;
     OptionList brain;

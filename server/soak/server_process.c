@@ -37,7 +37,7 @@ struct ServerProcess {
 typedef struct {
     const char *items[ARGUMENTS_MAX];
     int count;
-    char numbers[3][24];
+    char numbers[4][24];
     int number_count;
 } ServerArguments;
 
@@ -73,6 +73,9 @@ static void add_flags(ServerArguments *line, const Scenario *scenario, const cha
     }
     if (settings->enemies != UNSET) {
         add_number(line, "--enemies", (uint64_t)settings->enemies);
+    }
+    if (settings->threads > 0) {
+        add_number(line, "--threads", (uint64_t)settings->threads);
     }
     for (int i = 0; i < settings->tune.count; i++) {
         add_flag(line, "--tune", settings->tune.items[i]);

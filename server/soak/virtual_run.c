@@ -12,6 +12,7 @@
 #include "server/soak/web_door.h"
 #include "shared/game/map/catalogue.h"
 #include "shared/math/hash.h"
+#include "shared/platform/thread_pool.h"
 
 enum { HALF_TICK_HZ = 2 * TICK_HZ };
 
@@ -171,6 +172,7 @@ static void collect_from_server(VirtualRun *run)
 static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
 {
     MatchOptions options = options_for(run);
+    options.workers = thread_pool_create(max_int(run->scenario->settings->threads, 1));
     VirtualNetwork *network = virtual_network_create(run->scenario->seed);
     Transport *transport = virtual_transport_create(
         network,
@@ -197,6 +199,7 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     if (run->match) {
         match_destroy(run->match);
     }
+    thread_pool_destroy(options.workers);
     web_door_close(run->door);
     audit_destroy(run->audit);
     frame_release(&run->frame);
