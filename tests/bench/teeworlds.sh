@@ -67,22 +67,11 @@ measure_teeworlds() {
         rates.json >"teeworlds$hz.json"
 }
 
-# sent_so_far HTTP-PORT: the time, and the bytes and snapshots that our server has sent.
-sent_so_far() {
-    curl -fsS --noproxy '*' "http://127.0.0.1:$1/metrics" |
-        awk -v now="$EPOCHREALTIME" '{ total[$1] = $2 } END { printf "[%s, %s, %s]", now,
-            total["sightline_sent_bytes_total"], total["sightline_snapshots_total"] }'
-}
-
-# Writes the same figures, counted over the same window as the CPU.
+# Writes the same figures.
 measure_ours() {
-    local port before usage
-    load "$PLAYERS" --map random:48 --enemies 8 --http 127.0.0.1:0
-    port=$(status .http_port)
-    before=$(sent_so_far "$port")
-    usage=$(usage_of "${server_id:?}" "$WINDOW_S")
-    jq -n "[$before, $(sent_so_far "$port")] | transpose | map(.[1] - .[0])
-        | $usage + {bytes: (.[1] / .[0] / $PLAYERS), snapshots: (.[2] / .[0] / $PLAYERS)}" \
+    load "$PLAYERS" --map random:48 --enemies 8
+    counted_over "$WINDOW_S" | jq "{percent: (.cpu_ns / 1e7 / .seconds), kib: $(status .rss_kib),
+        bytes: (.sent_bytes / .seconds / $PLAYERS), snapshots: (.snapshots / .seconds / $PLAYERS)}" \
         >ours.json
     end_load || fail "the bots did not all play, or fell behind"
     expect_json '.snapshots | near(60; 1.2)' ours.json
@@ -108,7 +97,7 @@ idle_row() {
 measure_both_empty() {
     start_teeworlds 25
     start_server --mode deathmatch --seed 1 --max-clients "$PLAYERS" --map random:48 --enemies 8
-    pin 0 "$server_id"
+    pin 0 "${server_id:?}"
     sleep 1
     usage_of "$teeworlds_id" 4 >teeworlds_empty.json &
     usage_of "$server_id" 4 >ours_empty.json

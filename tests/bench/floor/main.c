@@ -1,8 +1,8 @@
-/* The least that an ENet server can cost: 200 bytes down and 24 up for each client, 60 times a
- * second, on loopback, with no game.
+/* The least that an ENet server can cost: one packet each way for each client, 60 times a second,
+ * on loopback, with no game. Each side sends packets of BYTES.
  *
- *   enet-floor serve CLIENTS       prints its port, then "joined" once they all have
- *   enet-floor join CLIENTS PORT
+ *   enet-floor serve CLIENTS BYTES       prints its port, then "joined" once they all have
+ *   enet-floor join CLIENTS BYTES PORT
  *
  * Either ends by itself after a few minutes. */
 #include <enet/enet.h>
@@ -15,8 +15,7 @@
 #include "shared/base/text.h"
 
 enum {
-    DOWN_BYTES = 200,
-    UP_BYTES = 24,
+    BYTES_MAX = 1200,
     TICK_HZ = 60,
     TICKS_MAX = 300 * TICK_HZ,
     CLIENTS_MAX = 1024,
@@ -49,7 +48,7 @@ static void drain(ENetHost *host)
 
 static void exchange(ENetHost *host, size_t size)
 {
-    static const uint8_t payload[DOWN_BYTES];
+    static const uint8_t payload[BYTES_MAX];
     drain(host);
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (peer->state == ENET_PEER_STATE_CONNECTED) {
@@ -66,7 +65,7 @@ static ENetAddress loopback(int port)
     return address;
 }
 
-static void serve(int clients)
+static void serve(int clients, size_t size)
 {
     const ENetAddress address = loopback(0);
     ENetHost *host = enet_host_create(&address, (size_t)clients, 1, 0, 0);
@@ -76,7 +75,7 @@ static void serve(int clients)
     const uint64_t start_ns = uv_hrtime();
     bool announced = false;
     for (int tick = 0; tick < TICKS_MAX; tick++) {
-        exchange(host, DOWN_BYTES);
+        exchange(host, size);
         if (!announced && host->connectedPeers == (size_t)clients) {
             announced = puts("joined") >= 0;
         }
@@ -85,7 +84,7 @@ static void serve(int clients)
     enet_host_destroy(host);
 }
 
-static void join(int clients, int port)
+static void join(int clients, size_t size, int port)
 {
     ENetHost *hosts[CLIENTS_MAX];
     const ENetAddress server = loopback(port);
@@ -96,7 +95,7 @@ static void join(int clients, int port)
     const uint64_t start_ns = uv_hrtime();
     for (int tick = 0; tick < TICKS_MAX; tick++) {
         for (int i = 0; i < clients; i++) {
-            exchange(hosts[i], UP_BYTES);
+            exchange(hosts[i], size);
         }
         sleep_until_tick(start_ns, tick + 1);
     }
@@ -114,14 +113,15 @@ static int whole_number(const char *text, int most)
 int main(int argc, char **argv)
 {
     REQUIRE(enet_initialize() == 0 && setvbuf(stdout, NULL, _IOLBF, 0) == 0);
-    const int clients = argc >= 3 ? whole_number(argv[2], CLIENTS_MAX) : 0;
-    const int port = argc == 4 ? whole_number(argv[3], UINT16_MAX) : 0;
-    if (clients > 0 && argc == 3 && strcmp(argv[1], "serve") == 0) {
-        serve(clients);
-    } else if (clients > 0 && port > 0 && strcmp(argv[1], "join") == 0) {
-        join(clients, port);
+    const int clients = argc >= 4 ? whole_number(argv[2], CLIENTS_MAX) : 0;
+    const int size = clients > 0 ? whole_number(argv[3], BYTES_MAX) : 0;
+    const int port = argc == 5 ? whole_number(argv[4], UINT16_MAX) : 0;
+    if (size > 0 && argc == 4 && strcmp(argv[1], "serve") == 0) {
+        serve(clients, (size_t)size);
+    } else if (size > 0 && port > 0 && strcmp(argv[1], "join") == 0) {
+        join(clients, (size_t)size, port);
     } else {
-        (void)fprintf(stderr, "usage: enet-floor serve CLIENTS | join CLIENTS PORT\n");
+        (void)fprintf(stderr, "usage: enet-floor serve CLIENTS BYTES | join CLIENTS BYTES PORT\n");
         return 2;
     }
     return 0;
