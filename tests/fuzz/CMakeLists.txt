@@ -39,6 +39,7 @@ endfunction()
 
 fuzz_target(config)
 fuzz_target(console WRAPS shortcuts ticker)
+fuzz_target(datagram)
 fuzz_target(discovery)
 fuzz_target(handshake)
 fuzz_target(map)
