@@ -1,5 +1,7 @@
 #include "protocol/discovery/server_directory.h"
 
+#include <string.h>
+
 #define MILLISECOND_NS UINT64_C(1000000)
 
 DiscoveryDatagram directory_query(uint64_t now_ns)
@@ -51,15 +53,20 @@ void directory_hear(Directory *directory, Address from, const uint8_t *data, siz
     };
 }
 
+void directory_remove(Directory *directory, int index)
+{
+    directory->count--;
+    memmove(&directory->listings[index], &directory->listings[index + 1],
+            (size_t)(directory->count - index) * sizeof(Listing));
+}
+
 void directory_forget_silent(Directory *directory, uint64_t now_ns)
 {
-    int kept = 0;
-    for (int i = 0; i < directory->count; i++) {
-        if (is_recent(directory->listings[i].heard_ns, now_ns)) {
-            directory->listings[kept++] = directory->listings[i];
+    for (int i = directory->count - 1; i >= 0; i--) {
+        if (!is_recent(directory->listings[i].heard_ns, now_ns)) {
+            directory_remove(directory, i);
         }
     }
-    directory->count = kept;
 }
 
 static bool add_once(LanTargets *targets, uint32_t ip)

@@ -31,6 +31,9 @@ DiscoveryDatagram directory_query(uint64_t now_ns);
 void directory_hear(Directory *directory, Address from, const uint8_t *data, size_t size,
                     uint64_t now_ns);
 
+/* Those after it move up. */
+void directory_remove(Directory *directory, int index);
+
 void directory_forget_silent(Directory *directory, uint64_t now_ns);
 
 enum { LAN_TARGETS_MAX = 64 };

@@ -121,9 +121,7 @@ static void report_warnings(const MapRotation *rotation, const Change *change)
 static void start_round(MapRotation *rotation, Change *change)
 {
     report_warnings(rotation, change);
-    if (world_round_is_under_way(rotation->world)) {
-        CALL_HOOK(&rotation->hooks, on_round_cut_short, rotation->world);
-    }
+    report_round_cut_short(&rotation->hooks, rotation->world);
     world_swap_level(rotation->world, change->level, change->mode);
     map_vote_close(&rotation->vote);
     if (change->becomes_hosts_mode) {

@@ -80,6 +80,14 @@ typedef struct {
 #define CALL_HOOK(hooks, hook, ...) \
     ((hooks)->hook != NULL ? (hooks)->hook((hooks)->context, __VA_ARGS__) : (void)0)
 
+/* Just before anything ends the round early. */
+static inline void report_round_cut_short(const MatchHooks *hooks, const World *world)
+{
+    if (world_round_is_under_way(world)) {
+        CALL_HOOK(hooks, on_round_cut_short, world);
+    }
+}
+
 /* Work that is too slow for a tick. */
 typedef struct MatchJob MatchJob;
 struct MatchJob {

@@ -345,8 +345,8 @@ void player_list_free_seat(PlayerList *list, int seat)
                                 .left_in_play = world_round_is_under_way(list->world),
                                 .record = world_seat_record(list->world, seat)});
     }
-    if (list->counts[SEAT_FREE] == list->seat_count - 1 && world_round_is_under_way(list->world)) {
-        CALL_HOOK(list->hooks, on_round_cut_short, list->world);
+    if (list->counts[SEAT_FREE] == list->seat_count - 1) {
+        report_round_cut_short(list->hooks, list->world);
     }
     CALL_HOOK(list->hooks, on_seat_freed, list->world, seat);
     world_leave(list->world, seat);

@@ -89,9 +89,10 @@ static void ask(uv_timer_t *timer)
         log_warning("%s; the last list stays", fault.text);
     }
     venue->last_fault = fault;
-    for (int i = 0; i < venue->running.count; i++) {
-        Listing *match = &venue->running.listings[i];
-        match->heard_ns = is_listed(venue, match->address) ? match->heard_ns : UINT64_MAX;
+    for (int i = venue->running.count - 1; i >= 0; i--) {
+        if (!is_listed(venue, venue->running.listings[i].address)) {
+            directory_remove(&venue->running, i);
+        }
     }
     directory_forget_silent(&venue->running, uv_hrtime());
     for (int i = 0; i < venue->listed.count; i++) {

@@ -51,20 +51,20 @@ typedef struct {
     bool has_read;
 } WebDialler;
 
-static void hold(WebDialler *dialler, Delayed item, uint64_t due_ns, const uint8_t *header,
+static void hold(WebDialler *dialler, const Delayed *item, uint64_t due_ns, const uint8_t *header,
                  const void *body)
 {
     const size_t header_size = header != NULL ? WEB_HEADER_BYTES : 0;
-    Delayed *held = memory_alloc(1, sizeof *held + header_size + item.size);
-    *held = item;
+    Delayed *held = memory_alloc(1, sizeof *held + header_size + item->size);
+    *held = *item;
     held->serial = dialler->peer->serial;
     held->size += header_size;
     if (header != NULL) {
         held->bytes[0] = *header;
     }
-    memcpy(held->bytes + header_size, body, item.size);
-    delay_queue_push(item.carrier == CARRIER_DATAGRAM ? &dialler->datagrams
-                                                      : &dialler->streams[item.way],
+    memcpy(held->bytes + header_size, body, item->size);
+    delay_queue_push(item->carrier == CARRIER_DATAGRAM ? &dialler->datagrams
+                                                       : &dialler->streams[item->way],
                      due_ns, held);
 }
 
@@ -72,7 +72,7 @@ static void hold_datagram(WebDialler *dialler, Way way, const uint8_t *data, siz
 {
     const Fate fate = faulty_link_draw(&dialler->links[way]);
     for (int i = 0; i < fate.copies; i++) {
-        hold(dialler, (Delayed){way, CARRIER_DATAGRAM, .size = size},
+        hold(dialler, &(Delayed){way, CARRIER_DATAGRAM, .size = size},
              dialler->peers.base.now_ns + fate.delay_ns[i], NULL, data);
     }
 }
@@ -111,7 +111,7 @@ static void on_frame_out(void *context, Carrier carrier, uint8_t header, const v
     if (carrier == CARRIER_DATAGRAM) {
         dialler->send_frame(dialler->peer, carrier, header, body, size);
     } else {
-        hold(dialler, (Delayed){WAY_OUT, carrier, .size = size}, stream_due_ns(dialler, WAY_OUT),
+        hold(dialler, &(Delayed){WAY_OUT, carrier, .size = size}, stream_due_ns(dialler, WAY_OUT),
              &header, body);
     }
 }
@@ -119,7 +119,7 @@ static void on_frame_out(void *context, Carrier carrier, uint8_t header, const v
 static void on_frame_in(void *context, const uint8_t *data, size_t size)
 {
     WebDialler *dialler = context;
-    hold(dialler, (Delayed){WAY_IN, CARRIER_STREAM, .size = size}, stream_due_ns(dialler, WAY_IN),
+    hold(dialler, &(Delayed){WAY_IN, CARRIER_STREAM, .size = size}, stream_due_ns(dialler, WAY_IN),
          NULL, data);
 }
 
