@@ -316,6 +316,19 @@ void message_write(BitWriter *writer, const Message *message)
     bits_write_bytes(writer, bytes, bits_written_bytes(&body));
 }
 
+/* A crowd sends thousands of these two a second, and they fill little of a Message. */
+static void clear_body(Message *message, MessageKind kind)
+{
+    if (kind == MESSAGE_EVENT) {
+        memset(&message->event, 0, sizeof message->event);
+    } else if (kind == MESSAGE_PLAYER_INFO) {
+        memset(&message->seat, 0, sizeof message->seat);
+    } else {
+        memset(message, 0, sizeof *message);
+    }
+    message->kind = kind;
+}
+
 bool message_read(BitReader *reader, Message *message)
 {
     while (!reader->failed && bits_left_to_read(reader) > 0) {
@@ -326,8 +339,7 @@ bool message_read(BitReader *reader, Message *message)
             continue;
         }
         BitReader body = bit_reader(bytes, size);
-        memset(message, 0, sizeof *message);
-        message->kind = (MessageKind)kind;
+        clear_body(message, (MessageKind)kind);
         code_body((Wire){.reader = &body}, message);
         reader->failed = body.failed;
         return !body.failed;

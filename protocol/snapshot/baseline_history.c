@@ -103,3 +103,20 @@ const BaselineHistoryPage *baseline_history_base(const BaselineHistory *baseline
 {
     return baselines->first_is_acknowledged ? &baselines->pages[0] : NULL;
 }
+
+void baseline_history_prefetch_pages(const BaselineHistory *baselines)
+{
+    if (baselines->count < baselines->capacity) {
+        memory_prefetch(&baselines->pages[0], sizeof(BaselineHistoryPage));
+        memory_prefetch(&baselines->pages[baselines->count], sizeof(BaselineHistoryPage));
+    }
+}
+
+void baseline_history_prefetch_versions(const BaselineHistory *baselines)
+{
+    if (baselines->count < baselines->capacity) {
+        const size_t size = (size_t)baselines->pages[0].count * sizeof(Version);
+        memory_prefetch(baselines->pages[0].versions, size);
+        memory_prefetch(baselines->pages[baselines->count].versions, size);
+    }
+}

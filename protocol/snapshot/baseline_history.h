@@ -42,3 +42,7 @@ BaselineHistoryPage *baseline_history_open(BaselineHistory *baselines, Tick tick
 
 /* What the open page may be coded against, or NULL. */
 const BaselineHistoryPage *baseline_history_base(const BaselineHistory *baselines);
+
+/* What the next snapshot will touch. The second reads what the first fetches. */
+void baseline_history_prefetch_pages(const BaselineHistory *baselines);
+void baseline_history_prefetch_versions(const BaselineHistory *baselines);

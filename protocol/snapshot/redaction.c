@@ -12,6 +12,13 @@ void redactor_release(Redactor *redactor)
     *redactor = (Redactor){0};
 }
 
+void redactor_prefetch(const Redactor *redactor)
+{
+    const size_t size = (size_t)redactor->flights.count * sizeof(FlightInView);
+    memory_prefetch(redactor->flights.items, size);
+    memory_prefetch(redactor->spare.items, size);
+}
+
 typedef struct {
     int count;
     uint64_t sent_seats[SEATS_MAX / 64];

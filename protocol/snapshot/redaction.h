@@ -24,6 +24,7 @@ typedef struct {
 } Redactor;
 
 void redactor_release(Redactor *redactor);
+void redactor_prefetch(const Redactor *redactor);
 
 /* Lists the occupants of up to SNAPSHOT_ENTITIES_MAX slots, each with the row that the client may
  * know. Returns how many. */

@@ -13,14 +13,6 @@ void row_store_release(RowStore *store)
     free(store->blocks);
 }
 
-/* A row that is taken was last touched seconds ago. */
-static void prefetch(const RowStore *store, RowNumber number)
-{
-    const uint8_t *row = (const uint8_t *)row_store_at(store, number);
-    __builtin_prefetch(row);
-    __builtin_prefetch(row + row_store_row_bytes(store) - 1);
-}
-
 RowNumber row_store_take(RowStore *store, Tick now)
 {
     if (store->retired_count > 0) {
@@ -29,7 +21,7 @@ RowNumber row_store_take(RowStore *store, Tick now)
         if ((uint32_t)now - row->retired_tick >= SNAPSHOT_BASE_AGE_LIMIT) {
             store->first_retired = row->next_retired;
             store->retired_count--;
-            prefetch(store, row->next_retired);
+            row_store_prefetch(store, row->next_retired); /* It was last touched seconds ago. */
             return oldest;
         }
     }

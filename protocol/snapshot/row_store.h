@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "shared/base/memory.h"
 #include "shared/game/units.h"
 
 typedef uint32_t RowNumber;
@@ -46,4 +47,9 @@ static inline StoredRow *row_store_at(const RowStore *store, RowNumber number)
 {
     uint8_t *block = store->blocks[number / ROW_STORE_BLOCK_ROWS];
     return (StoredRow *)(block + number % ROW_STORE_BLOCK_ROWS * row_store_row_bytes(store));
+}
+
+static inline void row_store_prefetch(const RowStore *store, RowNumber number)
+{
+    memory_prefetch(row_store_at(store, number), row_store_row_bytes(store));
 }

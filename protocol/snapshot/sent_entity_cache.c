@@ -7,7 +7,10 @@
 #include "shared/base/memory.h"
 #include "shared/sim/fog.h"
 
-enum { NO_VARIANT = 0 };
+enum {
+    NO_VARIANT = 0,
+    PREFETCH_AHEAD_SLOTS = 6,
+};
 
 /* A redacted copy of a slot's row. Each slot has a list of them, and one list holds the unused. */
 typedef struct {
@@ -142,6 +145,10 @@ void sent_entity_cache_capture(SentEntityCache *history, const World *world, con
     history->gravity = world_tuning(world)->world_gravity;
     history->wind = world_round(world)->wind;
     for (int i = 0; i < count; i++) {
+        const int later = slots[min_int(i + PREFETCH_AHEAD_SLOTS, count - 1)];
+        if (history->slots[later].row_id != ENTITY_NONE) {
+            row_store_prefetch(&history->rows, history->occupants[later].row);
+        }
         EntityState state;
         if (history->occupants[slots[i]].id == ENTITY_NONE &&
             world_capture(world, slots[i], &state)) {

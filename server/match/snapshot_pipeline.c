@@ -13,7 +13,6 @@ enum {
     LATENCY_BEYOND_ROUND_TRIP_MS = 50,
     BASELESS_PATIENCE_TICKS = TICK_HZ,
     CLIENTS_PER_GRAIN = 16,
-    CACHE_LINE_BYTES = 64,
     WRITTEN_EVENTS_KEPT = 32,
     EVENT_MESSAGE_BYTES_MAX = 128,
 };
@@ -34,6 +33,7 @@ typedef struct {
     Event *events;
     int event_count;
     int event_capacity;
+    uint8_t is_wanted[ENTITY_SLOTS_MAX + 1]; /* By slot: some list has it. */
     uint8_t against_false_sharing[CACHE_LINE_BYTES];
 } Scratch;
 
@@ -73,6 +73,7 @@ struct SnapshotPipeline {
     const SpectatorView *view;
     uint16_t *view_slots;
     int view_slot_capacity;
+    uint16_t wanted_slots[ENTITY_SLOTS_MAX + 1];
 
     Job *jobs;
     int job_count;
@@ -180,6 +181,12 @@ static void add_job(SnapshotPipeline *pipeline, Client *client)
         (Job){client, .room = client->has_newest_frame ? (size_t)snapshot_room(client, link) : 0};
 }
 
+/* A crowd outgrows the cache, so each stage prefetches for the clients that come next. */
+static const SnapshotSender *sender_at(const SnapshotPipeline *pipeline, int job)
+{
+    return &pipeline->jobs[min_int(job, pipeline->job_count - 1)].client->snapshots;
+}
+
 /* First, on any worker: what the client may know. */
 
 static Viewer viewer_of(const Client *client)
@@ -200,6 +207,9 @@ static void ask_for_slots(Job *job, Scratch *scratch)
     scratch->slots =
         memory_reserve(scratch->slots, &scratch->slot_capacity, scratch->slot_count, sizeof *slots);
     memcpy(&scratch->slots[job->slots.first], slots, (size_t)count * sizeof *slots);
+    for (int i = 0; i < count; i++) {
+        scratch->is_wanted[slots[i]] = true;
+    }
 }
 
 static void ask_fog(void *context, int worker, int item)
@@ -221,6 +231,23 @@ static void ask_fog(void *context, int worker, int item)
 }
 
 /* Then, on one thread: whatever changes what clients share. */
+
+/* All at once and in slot order, which is the order of the world's memory. */
+static void capture_wanted(SnapshotPipeline *pipeline)
+{
+    const int end = world_slot_count(pipeline->world);
+    for (int i = 0; i < workers_count(pipeline->workers); i++) {
+        uint8_t *is_wanted = pipeline->scratches[i].is_wanted;
+        int count = 0;
+        for (int slot = 0; slot < end && pipeline->scratches[i].slot_count > 0; slot++) {
+            pipeline->wanted_slots[count] = (uint16_t)slot;
+            count += is_wanted[slot];
+            is_wanted[slot] = false;
+        }
+        sent_entity_cache_capture(pipeline->histories[AUDIENCE_PLAYERS], pipeline->world,
+                                  pipeline->wanted_slots, count);
+    }
+}
 
 static bool is_unseen_death_of_another(const Event *told, int seat)
 {
@@ -270,7 +297,6 @@ static void choose_entities(SnapshotPipeline *pipeline, Job *job)
     OwnState own = {0};
     if (client->seat != SEAT_NONE) {
         slots = &job->asked->slots[job->slots.first];
-        sent_entity_cache_capture(history, pipeline->world, slots, job->slots.count);
         own = world_own_state(pipeline->world, client->seat);
     } else {
         job->slots.count = pipeline->view->frame->count;
@@ -311,6 +337,11 @@ static void encode_and_seal(void *context, int worker, int item)
 {
     const SnapshotPipeline *pipeline = context;
     Job *job = &pipeline->jobs[item];
+    /* Past the end of its grain, another worker may be changing them. */
+    const int last = item - item % CLIENTS_PER_GRAIN + CLIENTS_PER_GRAIN - 1;
+    memory_prefetch(sender_at(pipeline, item + 3), sizeof(SnapshotSender));
+    baseline_history_prefetch_pages(&sender_at(pipeline, min_int(item + 2, last))->baselines);
+    baseline_history_prefetch_versions(&sender_at(pipeline, min_int(item + 1, last))->baselines);
     if (job->room > 0) {
         uint8_t bytes[TRANSPORT_UNRELIABLE_BYTES_MAX];
         encode(pipeline, job, &pipeline->scratches[worker], bytes);
@@ -342,7 +373,10 @@ void snapshot_pipeline_send_tick(SnapshotPipeline *pipeline, const ClientTable *
     }
     const int count = pipeline->job_count;
     workers_run(pipeline->workers, ask_fog, pipeline, count, CLIENTS_PER_GRAIN);
+    capture_wanted(pipeline);
     for (int i = 0; i < count; i++) {
+        memory_prefetch(&sender_at(pipeline, i + 2)->redactor, sizeof(Redactor));
+        redactor_prefetch(&sender_at(pipeline, i + 1)->redactor);
         send_vital_events(pipeline, &pipeline->jobs[i], batch_due_ns);
         if (pipeline->jobs[i].room > 0) {
             choose_entities(pipeline, &pipeline->jobs[i]);
@@ -367,6 +401,7 @@ void snapshot_pipeline_send_still(SnapshotPipeline *pipeline, Client *client)
     Job job = {client, .room = sizeof bytes};
     clear_jobs(pipeline);
     ask_for_slots(&job, pipeline->scratches);
+    capture_wanted(pipeline);
     choose_entities(pipeline, &job);
     encode(pipeline, &job, pipeline->scratches, bytes);
     count_snapshot(pipeline->counters, job.report, job.size);

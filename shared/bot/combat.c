@@ -318,7 +318,10 @@ static Vec2 beat_goal(Agent *agent)
 static void hunt(Agent *agent)
 {
     const TimedPlace *trail = &agent->memory.trail;
-    if (agent_is_due(agent, trail->until_tick)) {
+    /* Just after a respawn, the view still shows what happened where it died. */
+    const bool is_out_of_reach =
+        agent_distance_to(agent, trail->place) > 2 * agent->view->tuning->player_sight;
+    if (agent_is_due(agent, trail->until_tick) || is_out_of_reach) {
         navigation_run_to(agent,
                           agent_is_warden(agent) ? beat_goal(agent) : navigation_roam_goal(agent));
     } else {

@@ -137,38 +137,47 @@ static unsigned side_bit(const World *world, Party party)
     return team != TEAM_NONE ? 1U << team : 0;
 }
 
-static EventRange range_of(const Fog *fog, const Event *event)
+static void measure_range(const Fog *fog, const Event *event, EventRanges *ranges, int lane)
 {
     const World *world = fog->index->world;
     const Audience audience = audience_of(event);
-    EventRange range = {
-        .position = event->position,
-        .radius_m = maxf(world->tuning.player_sight,
-                         audience == AUDIENCE_EARSHOT ? fabsf(event->amount) : 0),
-        .teams = side_bit(world, event->actor) | side_bit(world, event->subject),
-        .actor_seat = event->actor.seat,
-        .subject_seat = event->subject.seat,
-    };
+    unsigned teams = side_bit(world, event->actor) | side_bit(world, event->subject);
     const EntityId host = host_of(event).id;
     for (Team team = TEAM_NONE; team < TEAM_COUNT; team++) {
         if (audience == AUDIENCE_ALL ||
             (host != ENTITY_NONE &&
              slot_set_has(&fog->index->shared[team], entity_id_slot(host)))) {
-            range.teams |= 1U << team;
+            teams |= 1U << team;
         }
     }
-    return range;
+    ranges->x[lane] = event->position.x;
+    ranges->y[lane] = event->position.y;
+    ranges->radius_m[lane] =
+        maxf(world->tuning.player_sight, audience == AUDIENCE_EARSHOT ? fabsf(event->amount) : 0);
+    ranges->teams[lane] = (int32_t)teams;
+    ranges->actor_seat[lane] = event->actor.seat;
+    ranges->subject_seat[lane] = event->subject.seat;
+}
+
+/* A bit for each lane. */
+static unsigned in_range_of(const EventRanges *ranges, Vec2 eye, int side, int seat)
+{
+    const FloatLanes dx = ranges->x - eye.x;
+    const FloatLanes dy = ranges->y - eye.y;
+    return lanes_bits((dx * dx + dy * dy <= ranges->radius_m * ranges->radius_m) |
+                      ((ranges->teams & side) != 0) | (ranges->actor_seat == seat) |
+                      (ranges->subject_seat == seat));
 }
 
 void fog_measure_event_ranges(Fog *fog)
 {
     int count = 0;
     const Event *events = world_events(fog->index->world, &count);
-    fog->index->range_count = count;
+    fog->index->event_count = count;
     fog->index->ranges =
-        memory_reserve(fog->index->ranges, &fog->index->range_capacity, count, sizeof(EventRange));
+        memory_reserve(fog->index->ranges, &fog->index->range_capacity, count / LANES + 1, sizeof(EventRanges));
     for (int i = 0; i < count; i++) {
-        fog->index->ranges[i] = range_of(fog, &events[i]);
+        measure_range(fog, &events[i], &fog->index->ranges[i / LANES], i % LANES);
     }
 }
 
@@ -190,19 +199,19 @@ const Event *fog_events(Fog *fog, Viewer viewer, int *count)
 {
     const World *world = fog->index->world;
     const Event *events = world_events(world, count);
-    REQUIRE(*count == fog->index->range_count);
+    REQUIRE(*count == fog->index->event_count);
     if (viewer.seat == SEAT_NONE) {
         return events;
     }
     fog->events = memory_reserve(fog->events, &fog->event_capacity, *count, sizeof(Event));
     const Vec2 eye = pawn_position(&world->players[viewer.seat].pawn);
-    const unsigned side = 1U << world->player_infos[viewer.seat].team;
+    const int side = 1 << world->player_infos[viewer.seat].team;
     int told = 0;
-    for (int i = 0; i < *count; i++) {
-        const EventRange *range = &fog->index->ranges[i];
-        if (vec2_within(eye, range->position, range->radius_m) || (range->teams & side) != 0 ||
-            range->actor_seat == viewer.seat || range->subject_seat == viewer.seat) {
-            told += fog_tell(fog, viewer, &events[i], &fog->events[told]);
+    for (int first = 0; first < *count; first += LANES) {
+        unsigned near = in_range_of(&fog->index->ranges[first / LANES], eye, side, viewer.seat) &
+                        lanes_first(*count - first);
+        for (; near != 0; near &= near - 1) {
+            told += fog_tell(fog, viewer, &events[first + __builtin_ctz(near)], &fog->events[told]);
         }
     }
     put_own_cosmetics_first(fog->events, told, viewer.seat);

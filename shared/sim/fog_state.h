@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shared/game/visibility.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/physics/spatial_grid.h"
 #include "shared/sim/core/entity.h"
 
@@ -39,14 +40,14 @@ typedef struct {
     int count;
 } EntityIndex;
 
-/* Who might be told of an event. It spares most viewers the full question. */
+/* Who might be told of each of four events. It spares most viewers the full question. */
 typedef struct {
-    Vec2 position;
-    float radius_m;
-    unsigned teams; /* A bit for each side whose players might be, wherever they are. */
-    int actor_seat;
-    int subject_seat;
-} EventRange;
+    FloatLanes x, y;
+    FloatLanes radius_m;
+    IntLanes teams; /* A bit for each side whose players might be, wherever they are. */
+    IntLanes actor_seat;
+    IntLanes subject_seat;
+} EventRanges;
 
 /* Written by fog_update, and then only read. */
 typedef struct {
@@ -61,8 +62,8 @@ typedef struct {
     /* What each side knows whoever asks. TEAM_NONE's is what everyone does. */
     SlotSet shared[TEAM_COUNT];
 
-    EventRange *ranges; /* By event. */
-    int range_count;
+    EventRanges *ranges;
+    int event_count;
     int range_capacity;
 } FogIndex;
 

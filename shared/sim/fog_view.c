@@ -4,15 +4,12 @@
 #include "shared/sim/fog.h"
 #include "shared/sim/fog_state.h"
 
-enum { PREFETCH_AHEAD = 6, CACHE_LINE_BYTES = 64 };
+enum { PREFETCH_AHEAD = 6 };
 
 /* A large world does not fit the cache, and these entities are scattered all over it. */
 static void prefetch(const Entity *entity)
 {
-    for (size_t offset = 0; offset < offsetof(Entity, mind.navigation);
-         offset += CACHE_LINE_BYTES) {
-        __builtin_prefetch((const char *)entity + offset);
-    }
+    memory_prefetch(entity, offsetof(Entity, mind.navigation));
     __builtin_prefetch(&entity->mind.quarry);
 }
 

@@ -98,7 +98,7 @@ static void bin_faces(Bin *bins, Picture picture, const Vertex *vertices, const 
 
 static void lend_scratch(Rasteriser *rasteriser, Strip *strip)
 {
-    enum { CACHE_LINE_BYTES = 64, PIXEL_BYTES = 3 * sizeof(int16_t) };
+    enum { PIXEL_BYTES = 3 * sizeof(int16_t) };
     /* With an odd multiple, the rows of one column spread over the whole cache. */
     strip->scratch_columns = ((strip->picture.width + LANES_MAX - 1) / LANES_MAX | 1) * LANES_MAX;
     const int bytes = STRIP_ROWS * strip->scratch_columns * PIXEL_BYTES + CACHE_LINE_BYTES;
