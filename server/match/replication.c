@@ -11,8 +11,6 @@ enum {
     MAP_IN_FLIGHT_BYTES_MAX = 24 * 1024,
     /* For all clients together: about a millisecond of system calls. */
     MAP_PIECES_PER_FLUSH = 64,
-    CLIENTS_PER_TICK_OF_BATCHING = 32,
-    BATCHING_MAX_TICKS = TICK_HZ / 4,
     /* In a larger crowd, the results show only what each player saw of the routes. */
     STORY_LISTENERS_MAX = 64,
     /* The feed runs on this long, so that a spectator who reconnects need not wait again. */
@@ -193,14 +191,13 @@ static LiveMatch live_match(const Replication *replication)
                         .paused = *replication->match.paused}};
 }
 
-/* News of others comes faster as the crowd grows, and goes to more of them, who each acknowledge
- * every packet. Waiting in step with the crowd keeps the packets for each client level. */
-static uint64_t batch_due_ns(const Replication *replication)
+/* For an audience that is shown this state. */
+static NewsPace pace_of(const Replication *replication, const PublicState *state)
 {
     const int clients = player_list_count(replication->match.players, SEAT_CONNECTED) +
                         player_list_spectator_count(replication->match.players);
-    const int ticks = min_int(clients / CLIENTS_PER_TICK_OF_BATCHING, BATCHING_MAX_TICKS);
-    return *replication->match.now_ns + (uint64_t)ticks * (SECOND_NS / TICK_HZ);
+    return news_pace(clients, state->round.phase == PHASE_PLAY && !state->paused,
+                     world_tick(replication->world), *replication->match.now_ns);
 }
 
 static bool has_spectators(const Replication *replication)
@@ -212,7 +209,7 @@ static void publish_to_players(Replication *replication)
 {
     const LiveMatch live = live_match(replication);
     state_sync_publish(replication->streams[AUDIENCE_PLAYERS].state, &live.state,
-                       batch_due_ns(replication));
+                       pace_of(replication, &live.state));
 }
 
 static void publish_to_spectators(Replication *replication, Tick first_tick)
@@ -221,7 +218,7 @@ static void publish_to_spectators(Replication *replication, Tick first_tick)
     replication->view = spectator_feed_view(replication->feed, &live);
     change_map(replication, AUDIENCE_SPECTATORS, replication->view.map, first_tick);
     state_sync_publish(replication->streams[AUDIENCE_SPECTATORS].state, &replication->view.state,
-                       batch_due_ns(replication));
+                       pace_of(replication, &replication->view.state));
 }
 
 void replication_add_client(Replication *replication, Client *client)
@@ -289,8 +286,9 @@ void replication_send_tick(Replication *replication)
         publish_to_spectators(replication, world_tick(replication->world));
         snapshot_pipeline_begin_spectators(replication->pipeline, &replication->view);
     }
+    const LiveMatch live = live_match(replication);
     snapshot_pipeline_send_tick(replication->pipeline, replication->match.clients,
-                                batch_due_ns(replication));
+                                pace_of(replication, &live.state));
     follow_story(replication);
     flush(replication);
 }

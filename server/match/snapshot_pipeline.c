@@ -271,15 +271,17 @@ static const BitWriter *write_event(SnapshotPipeline *pipeline, const Event *eve
 }
 
 /* Vital events go reliably, and so exactly once. The rest stay, to ride in one snapshot. */
-static void send_vital_events(SnapshotPipeline *pipeline, Job *job, uint64_t batch_due_ns)
+static void send_vital_events(SnapshotPipeline *pipeline, Job *job, NewsPace pace)
 {
     Event *events = &job->asked->events[job->events.first];
     int kept = 0;
     for (int i = 0; i < job->events.count; i++) {
         if (event_is_vital(events[i].kind)) {
             const bool may_wait = is_unseen_death_of_another(&events[i], job->client->seat);
-            client_send_written(job->client, write_event(pipeline, &events[i]),
-                                may_wait ? batch_due_ns : DUE_NOW);
+            if (!may_wait || pace.tells_unseen_deaths) {
+                client_send_written(job->client, write_event(pipeline, &events[i]),
+                                    may_wait ? pace.due_ns : DUE_NOW);
+            }
         } else if (kept < SNAPSHOT_EVENTS_MAX) {
             events[kept++] = events[i];
         } else {
@@ -363,7 +365,7 @@ static void count_snapshot(MatchCounters *counters, SnapshotReport report, size_
 }
 
 void snapshot_pipeline_send_tick(SnapshotPipeline *pipeline, const ClientTable *clients,
-                                 uint64_t batch_due_ns)
+                                 NewsPace pace)
 {
     clear_jobs(pipeline);
     FOR_EACH_CLIENT (client, clients) {
@@ -377,7 +379,7 @@ void snapshot_pipeline_send_tick(SnapshotPipeline *pipeline, const ClientTable *
     for (int i = 0; i < count; i++) {
         memory_prefetch(&sender_at(pipeline, i + 2)->redactor, sizeof(Redactor));
         redactor_prefetch(&sender_at(pipeline, i + 1)->redactor);
-        send_vital_events(pipeline, &pipeline->jobs[i], batch_due_ns);
+        send_vital_events(pipeline, &pipeline->jobs[i], pace);
         if (pipeline->jobs[i].room > 0) {
             choose_entities(pipeline, &pipeline->jobs[i]);
         }

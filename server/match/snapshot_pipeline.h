@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/match/client.h"
+#include "server/match/news_pace.h"
 #include "server/match/spectator_feed.h"
 #include "shared/base/workers.h"
 
@@ -18,9 +19,8 @@ void snapshot_pipeline_destroy(SnapshotPipeline *pipeline);
 void snapshot_pipeline_begin_players(SnapshotPipeline *pipeline);
 void snapshot_pipeline_begin_spectators(SnapshotPipeline *pipeline, const SpectatorView *view);
 
-/* News of others may wait until `batch_due_ns`. */
 void snapshot_pipeline_send_tick(SnapshotPipeline *pipeline, const ClientTable *clients,
-                                 uint64_t batch_due_ns);
+                                 NewsPace pace);
 
 /* A reliable snapshot with no events, for a pause. */
 void snapshot_pipeline_send_still(SnapshotPipeline *pipeline, Client *client);

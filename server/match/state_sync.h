@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/match/client.h"
+#include "server/match/news_pace.h"
 
 typedef enum { AUDIENCE_PLAYERS, AUDIENCE_SPECTATORS, AUDIENCE_COUNT } Audience;
 
@@ -26,9 +27,9 @@ typedef struct StateSync StateSync;
 StateSync *state_sync_create(const ClientTable *clients, Audience audience, int seat_count);
 void state_sync_destroy(StateSync *sync);
 
-/* Tells the audience what has changed since the last call. Other players' scores may wait until
- * `batch_due_ns`. */
-void state_sync_publish(StateSync *sync, const PublicState *state, uint64_t batch_due_ns);
+/* Tells the audience what has changed since the last call. A player hears their own tally at once.
+ */
+void state_sync_publish(StateSync *sync, const PublicState *state, NewsPace pace);
 
 /* Tells a newcomer all that the others have been told. */
 void state_sync_brief(const StateSync *sync, Client *client);

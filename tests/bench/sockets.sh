@@ -34,7 +34,9 @@ load() {
         --tune deathmatch.score_limit=100000 "${@:2}"
     http_port=$(status .http_port)
     pin 0 "$server_id"
-    background sightline-soak --connect "127.0.0.1:${server_port:?}" --bots "$1" "${SOAK_LIMIT[@]}" \
+    # Huge pages, as Debian gives by default. Without them a thousand bots need a fifth more time.
+    background env GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+        sightline-soak --connect "127.0.0.1:${server_port:?}" --bots "$1" "${SOAK_LIMIT[@]}" \
         --think-every "${think_every:-1}" --json >soak.json 2>soak.log
     soak_id=$!
     pin "$LAST_CORE" "$soak_id"
@@ -42,8 +44,12 @@ load() {
         sleep 6 # The warm-up and the protection after it.
 }
 
-# Succeeds if every bot joined and stayed, nothing was wrongly decoded, and the bots kept their pace:
-# a load that falls behind sends fewer inputs, and would flatter the server.
+# kept_pace CLIENTS: a load that falls behind sends fewer inputs, and would flatter the server.
+kept_pace() {
+    jq -e ".received_datagrams >= 0.95 * $1 * .ticks" window.json >/dev/null
+}
+
+# Succeeds if every bot joined, stayed and kept its pace, and nothing was wrongly decoded.
 end_load() {
     kill "$soak_id"
     wait "$soak_id" || true
@@ -84,7 +90,7 @@ against_floor() {
     load_in_the_open "$1" || fail "the bots did not all get the map"
     counted_over "$WINDOW_S" >window.json
     rss_kib=$(status .rss_kib)
-    end_load || fail "the bots did not all play, or fell behind"
+    { end_load && kept_pace "$1"; } || fail "the bots did not all play, or fell behind"
     read -r down up < <(jq -r "[(.sent_bytes, .received_bytes) / .ticks / $1 | round] | @tsv" window.json)
     floor_us_per_tick "$1" $((down - ENET_HEADER_BYTES)) $((up - ENET_HEADER_BYTES)) >floor_us
     floor_us=$(<floor_us)
@@ -111,7 +117,7 @@ holds() {
     load_kib=$(awk '/^VmRSS/ { print $2 }' "/proc/$soak_id/status")
     kept_up=$(jq '.ticks / .seconds > 60 * 0.995' window.json)
     [[ $kept_up == true ]] || obstacle="the server falls behind"
-    end_load && [[ $kept_up == true ]] &&
+    end_load && kept_pace "$1" && [[ $kept_up == true ]] &&
         jq -e '.snapshots.lost < 0.01 * .snapshots.received' soak.json >/dev/null
 }
 

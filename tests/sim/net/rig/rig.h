@@ -9,7 +9,7 @@
 #include "shared/bot/bot.h"
 #include "tests/support/check.h"
 
-enum { RIG_GUESTS_MAX = 100 };
+enum { RIG_GUESTS_MAX = 130 };
 
 #define RIG_TICK_NS (UINT64_C(1000000000) / TICK_HZ)
 #define SECONDS(count) ((int)((count)*TICK_HZ))
