@@ -3,7 +3,6 @@
 
 #include "protocol/secure/secure_transport.h"
 #include "server/match/admission.h"
-#include "server/match/match.h"
 
 struct Match {
     MatchHooks hooks;

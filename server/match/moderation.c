@@ -1,5 +1,6 @@
 /* The part of match.h in which the host speaks to players, mutes, moves and removes them. */
 #include "server/match/chat.h"
+#include "server/match/match.h"
 #include "server/match/match_state.h"
 #include "server/match/player_name.h"
 #include "shared/base/text.h"
