@@ -3,7 +3,8 @@
 #pragma once
 
 #include "shared/math/simd.h"
-#include "shared/vision/perception.h"
+#include "shared/physics/terrain.h"
+#include "shared/vision/perception_query.h"
 #include "shared/vision/target_grid.h"
 
 /* What limits the distance from which a target is seen. */
