@@ -22,8 +22,7 @@ async function watch(browser, what) {
 async function openAndHear(t, browser, link, place) {
   const page = await openPage(t, browser, link, VIEWPORT, watchSound);
   await page.reaches(place);
-  await page.keyboard.press("ArrowDown"); // The sound starts with the first key.
-  await soundIs(page, "running running");
+  await soundIs(page, "running running", () => page.keyboard.press("ArrowDown"));
   return page;
 }
 

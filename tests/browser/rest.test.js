@@ -17,10 +17,10 @@ test("only the music runs in a menu at rest, and no sound in a hidden tab", asyn
   const server = await startServer(t);
   const page = await openPage(t, await startChromium(t), server.link, LAPTOP, watchSound);
   await page.reaches("main");
-  await page.keyboard.press("ArrowDown");
+  await soundIs(page, "running running", () => page.keyboard.press("ArrowDown"));
   await soundIs(page, "running suspended");
-  await page.mouse.move(100, 100);
-  await soundIs(page, "running running");
+  let moves = 0;
+  await soundIs(page, "running running", () => page.mouse.move(100 + (moves++ % 2), 100));
   await (await page.browserContext().newPage()).bringToFront();
   await soundIs(page, "suspended suspended");
   await page.bringToFront();

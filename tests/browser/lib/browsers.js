@@ -92,6 +92,10 @@ export function watchSound(page) {
   });
 }
 
-export function soundIs(page, states) {
-  return eventually(async () => (await page.evaluate(() => window.soundStates())) === states);
+// `meanwhile` can keep a menu awake: on a busy machine it may rest again before its sound starts.
+export function soundIs(page, states, meanwhile = () => undefined) {
+  return eventually(async () => {
+    await meanwhile();
+    return (await page.evaluate(() => window.soundStates())) === states;
+  });
 }
