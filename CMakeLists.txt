@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Sightline VERSION 0.1.0 LANGUAGES C DESCRIPTION "A LAN stealth and artillery game")
+project(Sightline VERSION 0.2.0 LANGUAGES C DESCRIPTION "A LAN stealth and artillery game")
 
 option(SIGHTLINE_CLIENT "Build the game window, which needs SDL2" ON)
 option(SIGHTLINE_PAGE "Build the browser client into the server, which needs clang and esbuild" ON)
