@@ -121,38 +121,58 @@ static float octile_distance(Vec2 a, Vec2 b)
     return maxf(across, down) + 0.41421356F * minf(across, down);
 }
 
-static void try_step(const Search *search, const PathNode *from, int x, int y)
+static PathNode *node_at(const Search *search, int x, int y, bool is_clear)
 {
-    if (tile_grid_at(terrain_tiles(search->terrain), x, y) != TILE_FLOOR) {
-        return;
-    }
     bool is_new;
     PathNode *node = frontier_node(search->frontier, x, y, &is_new);
     if (is_new) {
         const Circle wanted = {tile_centre(x, y), search->request.body.radius};
-        node->closed = !stand_find(search->terrain, wanted, &node->stand);
+        node->stand = wanted.centre;
+        node->closed = !(is_clear && stand_fits_tile(wanted.radius)) &&
+                       !stand_find(search->terrain, wanted, &node->stand);
+        node->is_centred = vec2_equal(node->stand, wanted.centre);
         node->extra_cost = extra_cost_at(search, x, y);
     }
-    if (node->closed) {
-        return;
-    }
-    float cost = from->cost + vec2_distance(from->stand, node->stand) * (1 + node->extra_cost);
-    if (cost < node->cost && can_walk(search, from->stand, node->stand)) {
-        node->cost = cost;
-        node->estimate = cost + GREED * octile_distance(node->stand, search->request.goal);
-        node->parent = (int)(from - search->frontier->nodes);
-        frontier_offer(search->frontier, node);
-    }
+    return node;
 }
 
-static void expand(const Search *search, const PathNode *node)
+/* From one centre to the next, a body that fits a tile meets only the tiles that it passes: the
+ * two, and on a diagonal those on either side. */
+static bool can_step(const Search *search, const PathNode *from, const PathNode *to,
+                     Neighbourhood around, int way)
+{
+    const unsigned passed = 1U << 4 | 1U << way | 1U << (way / 3 * 3 + 1) | 1U << (3 + way % 3);
+    if (from->is_centred && to->is_centred && stand_fits_tile(search->request.body.radius)) {
+        if ((around.clear & passed) == passed) {
+            return true;
+        }
+        if ((around.floor & passed) != passed) {
+            return false;
+        }
+    }
+    return can_walk(search, from->stand, to->stand);
+}
+
+static void expand(const Search *search, const PathNode *from)
 {
     /* The start is no tile's node, so it may also step to its own tile. */
-    bool is_start = node->parent == NODE_NONE;
-    int x = is_start ? floor_to_int(node->stand.x) : node->x;
-    int y = is_start ? floor_to_int(node->stand.y) : node->y;
-    for (int i = 0; i < NODES_PER_EXPANSION_MAX; i++) {
-        try_step(search, node, x + i % 3 - 1, y + i / 3 - 1);
+    const bool is_start = from->parent == NODE_NONE;
+    const int x = is_start ? floor_to_int(from->stand.x) : from->x;
+    const int y = is_start ? floor_to_int(from->stand.y) : from->y;
+    const Neighbourhood around = terrain_neighbourhood(search->terrain, x, y);
+    unsigned ways =
+        around.floor & ~(is_start ? 0 : frontier_settled_around(search->frontier, from));
+    for (; ways != 0; ways &= ways - 1) {
+        const int way = __builtin_ctz(ways);
+        PathNode *next = node_at(search, x + way % 3 - 1, y + way / 3 - 1, around.clear >> way & 1);
+        const float cost =
+            from->cost + vec2_distance(from->stand, next->stand) * (1 + next->extra_cost);
+        if (!next->closed && cost < next->cost && can_step(search, from, next, around, way)) {
+            next->cost = cost;
+            next->estimate = cost + GREED * octile_distance(next->stand, search->request.goal);
+            next->parent = (int)(from - search->frontier->nodes);
+            frontier_offer(search->frontier, next);
+        }
     }
 }
 

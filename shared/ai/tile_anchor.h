@@ -3,12 +3,19 @@
 
 #include "shared/physics/terrain.h"
 
+#define STAND_ELBOW_ROOM_M 0.09F
+
+/* Whether such a body stands at the very centre of any clear tile. */
+static inline bool stand_fits_tile(float radius_m)
+{
+    return radius_m + STAND_ELBOW_ROOM_M < 0.5F;
+}
+
 /* Standing off-centre is what lets a wide body use a corridor two tiles wide, and any body use a
  * gap between crates that does not line up with the tiles. False if it fits nowhere near. */
 static inline bool stand_find(const Terrain *terrain, Circle wanted, Vec2 *stand)
 {
-    const float elbow_room_m = 0.09F;
-    Circle body = {wanted.centre, wanted.radius + elbow_room_m};
+    Circle body = {wanted.centre, wanted.radius + STAND_ELBOW_ROOM_M};
     if (!terrain_push_out(terrain, &body)) {
         body.radius = wanted.radius;
         if (!terrain_push_out(terrain, &body)) {

@@ -210,6 +210,33 @@ Footing terrain_footing(const Terrain *terrain, int x, int y)
                                    : FOOTING_CLEAR;
 }
 
+/* A bit for each of the first three cells in three rows that has none of the flags. */
+static inline unsigned cells_without(const uint32_t *rows, uint8_t flags)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(sizeof(IntLanes))));
+    const Bytes cells = (Bytes)(IntLanes){(int)rows[0], (int)rows[1], (int)rows[2], 0};
+    const unsigned bits = lanes_byte_bits((IntLanes)((cells & flags) == 0));
+    return (bits & 07) | (bits >> 1 & 070) | (bits >> 2 & 0700);
+}
+
+Neighbourhood terrain_neighbourhood(const Terrain *terrain, int x, int y)
+{
+    const int width = terrain->tiles.width;
+    uint32_t rows[3] = {0};
+    if (x > 0 && y > 0 && x < width - 1 && y < terrain->tiles.height - 1) {
+        for (int row = 0; row < 3; row++) {
+            rows[row] = (uint32_t)terrain_read_cells(terrain, (y + row - 1) * width + x - 1);
+        }
+    } else {
+        for (int i = 0; i < 9; i++) {
+            rows[i / 3] |= (uint32_t)terrain_cell(terrain, x + i % 3 - 1, y + i / 3 - 1)
+                           << i % 3 * 8;
+        }
+    }
+    return (Neighbourhood){cells_without(rows, CELL_TILES),
+                           cells_without(rows, CELL_TILES | CELL_OBSTACLES)};
+}
+
 bool terrain_add_bush(Terrain *terrain, Vec2 centre, float size_m, uint32_t seed)
 {
     if (!size_is_allowed(size_m)) {

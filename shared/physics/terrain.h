@@ -62,6 +62,14 @@ typedef enum { FOOTING_CLEAR, FOOTING_CLUTTERED, FOOTING_NONE } Footing;
 
 Footing terrain_footing(const Terrain *terrain, int x, int y);
 
+/* The three by three tiles round one, with a bit for each in reading order. */
+typedef struct {
+    unsigned floor; /* Clear or cluttered. */
+    unsigned clear;
+} Neighbourhood;
+
+Neighbourhood terrain_neighbourhood(const Terrain *terrain, int x, int y);
+
 Shape obstacle_shape(const Obstacle *obstacle);
 Shape bush_shape(const Bush *bush);
 

@@ -305,10 +305,15 @@ static void note_blocker(void *context, const Solid *solid)
                                         solid_sweep_approaching(solid, query->body, query->to).hit);
 }
 
+static bool is_over_floor(const Terrain *terrain, Vec2 point)
+{
+    return terrain_holds(terrain, lanes_of_pair(&point, &point)) &&
+           !(terrain->cells[(int)point.y * terrain->tiles.width + (int)point.x] & CELL_TILES);
+}
+
 bool terrain_can_walk(const Terrain *terrain, Circle body, Vec2 to)
 {
-    if (tile_grid_under(&terrain->tiles, body.centre) != TILE_FLOOR ||
-        tile_grid_under(&terrain->tiles, to) != TILE_FLOOR) {
+    if (!is_over_floor(terrain, body.centre) || !is_over_floor(terrain, to)) {
         return false;
     }
     WalkQuery query = {{body.centre, maxf(body.radius - BRUSH_M, 0)}, to, false};

@@ -1,6 +1,7 @@
 #include "shared/ai/path.h"
 
 #include "shared/ai/steering.h"
+#include "shared/ai/tile_anchor.h"
 #include "tests/support/check_vec2.h"
 #include "tests/support/ground.h"
 
@@ -185,6 +186,51 @@ TEST(every_path_through_clutter_can_be_walked)
     assert_true(found > 200);
 }
 
+enum { MAZE_SIDE = 24 };
+
+/* Marks every tile that steps lead to, with a sweep for each step. */
+static void reach_by_sweeps(const Terrain *terrain, Circle body, int x, int y, bool *reached)
+{
+    for (int way = 0; way < 9; way++) {
+        const int next_x = x + way % 3 - 1;
+        const int next_y = y + way / 3 - 1;
+        Circle next = {tile_centre(next_x, next_y), body.radius};
+        if (tile_grid_at(terrain_tiles(terrain), next_x, next_y) == TILE_FLOOR &&
+            !reached[next_y * MAZE_SIDE + next_x] && stand_find(terrain, next, &next.centre) &&
+            terrain_can_walk(terrain, body, next.centre)) {
+            reached[next_y * MAZE_SIDE + next_x] = true;
+            reach_by_sweeps(terrain, next, next_x, next_y, reached);
+        }
+    }
+}
+
+TEST(every_leg_can_be_walked_and_no_way_that_sweeps_find_is_missed)
+{
+    Rng rng = rng_make(15);
+    int turns = 0;
+    for (int map = 0; map < 40; map++) {
+        Terrain *terrain = ground_random(&rng, MAZE_SIDE, map);
+        Circle start = {.radius = map % 4 == 0 ? 0.7F : 0.4F};
+        start.centre = ground_free_place(terrain, &rng, start.radius);
+        bool reached[MAZE_SIDE * MAZE_SIDE] = {0};
+        reach_by_sweeps(terrain, start, (int)start.centre.x, (int)start.centre.y, reached);
+        for (int tile = 0; tile < MAZE_SIDE * MAZE_SIDE; tile += 5) {
+            PathRequest request = {start, .goal = tile_centre(tile % MAZE_SIDE, tile / MAZE_SIDE)};
+            stand_find(terrain, (Circle){request.goal, start.radius}, &request.goal);
+            Path path;
+            const PathResult result = find(terrain, request, &path);
+            assert_true(!reached[tile] || result != PATH_UNREACHABLE);
+            for (int i = 0; i < path.count; i++) {
+                assert_true(terrain_can_walk(terrain, request.body, path.points[i]));
+                request.body.centre = path.points[i];
+            }
+            turns += path.count > 1;
+        }
+        terrain_destroy(terrain);
+    }
+    assert_true(turns > 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +242,7 @@ int main(void)
         cmocka_unit_test(partial_paths_add_up_to_a_long_journey),
         cmocka_unit_test(the_largest_dead_end_is_left_and_no_one_call_floods_it_all),
         cmocka_unit_test(every_path_through_clutter_can_be_walked),
+        cmocka_unit_test(every_leg_can_be_walked_and_no_way_that_sweeps_find_is_missed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,6 +223,26 @@ TEST(a_walk_is_clear_if_no_solid_stops_it)
     assert_in_range(clear, 3000, 9000);
 }
 
+TEST(a_neighbourhood_is_the_footing_of_nine_tiles)
+{
+    Rng rng = rng_make(21);
+    Terrain *terrain = ground_random(&rng, SIDE, 12);
+    for (int y = -2; y < SIDE + 2; y++) {
+        for (int x = -2; x < SIDE + 2; x++) {
+            Neighbourhood expected = {0};
+            for (int i = 0; i < 9; i++) {
+                const Footing footing = terrain_footing(terrain, x + i % 3 - 1, y + i / 3 - 1);
+                expected.floor |= (unsigned)(footing != FOOTING_NONE) << i;
+                expected.clear |= (unsigned)(footing == FOOTING_CLEAR) << i;
+            }
+            const Neighbourhood around = terrain_neighbourhood(terrain, x, y);
+            assert_int_equal(around.floor, expected.floor);
+            assert_int_equal(around.clear, expected.clear);
+        }
+    }
+    terrain_destroy(terrain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +252,7 @@ int main(void)
         cmocka_unit_test(a_ray_ends_at_the_first_of_all_the_obstacles),
         cmocka_unit_test(a_ray_that_meets_nothing_crosses_no_tile),
         cmocka_unit_test(a_walk_is_clear_if_no_solid_stops_it),
+        cmocka_unit_test(a_neighbourhood_is_the_footing_of_nine_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
