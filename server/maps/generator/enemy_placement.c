@@ -13,6 +13,7 @@ enum {
     FLOCK_SIZE = 4,
     PATROL_ROOMS = 3,
     SENTRY_TILES_MOST = 6,
+    ORDER_BLOCK_TILES = 16,
 };
 
 typedef enum {
@@ -332,6 +333,50 @@ static bool try_sentry_at(EnemyPlacer *placer, Vec2 start)
     return false;
 }
 
+static int block_of(const Map *map, const MapObject *object)
+{
+    const int across = map->tiles.width / ORDER_BLOCK_TILES + 1;
+    return (int)object->position.y / ORDER_BLOCK_TILES * across +
+           (int)object->position.x / ORDER_BLOCK_TILES;
+}
+
+/* Entities take slots in the order of their objects, and a large world steps faster if neighbours
+ * on the map are neighbours in memory. A counting sort keeps ties in order on every C library. */
+static void order_by_place(Map *map, int first)
+{
+    const int count = map->object_count - first;
+    const int blocks =
+        (map->tiles.width / ORDER_BLOCK_TILES + 1) * (map->tiles.height / ORDER_BLOCK_TILES + 1);
+    int *starts = NEW_ARRAY(int, blocks + 1);
+    for (int i = first; i < map->object_count; i++) {
+        starts[block_of(map, &map->objects[i]) + 1]++;
+    }
+    for (int block = 0; block < blocks; block++) {
+        starts[block + 1] += starts[block];
+    }
+    MapObject *sorted = NEW_ARRAY(MapObject, count);
+    for (int i = first; i < map->object_count; i++) {
+        sorted[starts[block_of(map, &map->objects[i])]++] = map->objects[i];
+    }
+    Vec2 *points = NEW_ARRAY(Vec2, map->point_count);
+    for (int i = 0; i < map->point_count; i++) {
+        points[i] = map->points[i];
+    }
+    map_truncate(map, first);
+    for (int i = 0; i < count; i++) {
+        MapObject *object = map_add_object(map, sorted[i].role, sorted[i].position);
+        *object = sorted[i];
+        object->route_first = map->point_count;
+        object->route_count = 0;
+        for (int point = 0; point < sorted[i].route_count; point++) {
+            map_add_route_point(map, points[sorted[i].route_first + point]);
+        }
+    }
+    free(points);
+    free(sorted);
+    free(starts);
+}
+
 int enemies_place_crowd(FloorPlan *plan, const Tuning *tuning, int count)
 {
     EnemyPlacer placer = placer_create(plan, tuning);
@@ -344,10 +389,12 @@ int enemies_place_crowd(FloorPlan *plan, const Tuning *tuning, int count)
         }
     }
     shuffle(&plan->rng, tiles, open);
+    const int first = plan->map->object_count;
     int placed = 0;
     for (int i = 0; i < open && placed < count; i++) {
         placed += try_sentry_at(&placer, tile_centre(tiles[i] % side, tiles[i] / side));
     }
+    order_by_place(plan->map, first);
     free(tiles);
     placer_destroy(&placer);
     return placed;

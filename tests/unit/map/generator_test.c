@@ -285,6 +285,30 @@ TEST(an_empty_map_is_a_border_and_spawns)
     map_destroy(map);
 }
 
+TEST(a_crowd_is_listed_neighbour_by_neighbour_and_keeps_its_routes)
+{
+    enum { SIDE = 160, ENEMIES = 2000 };
+    Map *map = generate(SIDE, 1, ENEMIES);
+    Vec2 last = {0};
+    int near_the_last = 0;
+    int routes = 0;
+    for (int i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        if (map_object_creatures(object) > 0) {
+            near_the_last += vec2_within(object->position, last, 23);
+            last = object->position;
+        }
+        if (object->route_count > 0) {
+            routes++;
+            assert_true(vec2_equal(map_route_point(map, object, 0), object->position));
+        }
+    }
+    /* In no order, a circle of that radius would hold one in fifteen. */
+    assert_true(near_the_last > ENEMIES * 3 / 4);
+    assert_true(routes > ENEMIES / 4);
+    map_destroy(map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +320,7 @@ int main(void)
         cmocka_unit_test(the_seed_decides_the_map),
         cmocka_unit_test(the_map_check_finds_nothing_to_mend_at_any_size),
         cmocka_unit_test(an_empty_map_is_a_border_and_spawns),
+        cmocka_unit_test(a_crowd_is_listed_neighbour_by_neighbour_and_keeps_its_routes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
