@@ -11,6 +11,7 @@
 #include "shared/sim/core/projectile.h"
 #include "shared/sim/core/round.h"
 #include "shared/sim/core/senses.h"
+#include "shared/sim/core/spawn_point.h"
 
 enum {
     PATH_TILES_PER_SEARCH = 4096,
@@ -63,6 +64,8 @@ void world_step(World *world, const Input *inputs)
 
 struct Level {
     const Map *map;
+    int *spawn_points;
+    int spawn_point_count;
     Terrain *terrain;
     Pathfinder *pathfinder;
     EntityPool entities;
@@ -81,6 +84,8 @@ Level *level_create(const Map *map, int seat_count)
     Level *level = NEW(Level);
     *level = (Level){
         .map = map,
+        .spawn_points = spawn_points_list(map),
+        .spawn_point_count = map_count(map, MAP_SPAWN),
         .terrain = map_build_terrain(map, LOOSE_OBSTACLES_MAX),
         .pathfinder = pathfinder_create(PATH_TILES_PER_SEARCH),
         .entities = {.slots = NEW_ARRAY(Entity, capacity),
@@ -101,6 +106,7 @@ Level *level_create(const Map *map, int seat_count)
 void level_destroy(Level *level)
 {
     if (level != NULL && level->map != NULL) {
+        free(level->spawn_points);
         terrain_destroy(level->terrain);
         pathfinder_destroy(level->pathfinder);
         free(level->entities.slots);
@@ -117,9 +123,10 @@ void level_destroy(Level *level)
 
 static Level level_of(const World *world)
 {
-    return (Level){world->map,          world->terrain,       world->pathfinder, world->entities,
-                   world->replacements, world->swing_victims, world->attractors, world->events,
-                   world->bodies,       world->senses};
+    return (Level){world->map,          world->spawn_points,  world->spawn_point_count,
+                   world->terrain,      world->pathfinder,    world->entities,
+                   world->replacements, world->swing_victims, world->attractors,
+                   world->events,       world->bodies,        world->senses};
 }
 
 void world_load(World *world, const Map *map, ModeId mode)
@@ -135,6 +142,8 @@ void world_swap_level(World *world, Level *level, ModeId mode)
     const Level left = level_of(world);
     world->map = level->map;
     world->map_serial++;
+    world->spawn_points = level->spawn_points;
+    world->spawn_point_count = level->spawn_point_count;
     world->terrain = level->terrain;
     world->pathfinder = level->pathfinder;
     world->entities = level->entities;

@@ -27,6 +27,7 @@ struct Bodies {
     Crowd *crowd;
     CrowdBody *jostlers;
     Entity **jostler_entities;
+    Vec2 *jostler_starts; /* So that one who was not pushed is not read again. */
 };
 
 Bodies *bodies_create(int capacity)
@@ -43,6 +44,7 @@ Bodies *bodies_create(int capacity)
     bodies->crowd = crowd_create(capacity);
     bodies->jostlers = NEW_ARRAY(CrowdBody, capacity);
     bodies->jostler_entities = NEW_ARRAY(Entity *, capacity);
+    bodies->jostler_starts = NEW_ARRAY(Vec2, capacity);
     return bodies;
 }
 
@@ -59,6 +61,7 @@ void bodies_destroy(Bodies *bodies)
     }
     free(bodies->jostlers);
     free(bodies->jostler_entities);
+    free(bodies->jostler_starts);
     free(bodies);
 }
 
@@ -172,13 +175,14 @@ void bodies_separate(World *world)
             const float give = entity->marks & MARK_FROZEN ? 0 : info->give;
             const float soft_m = entity->kind == KIND_PLAYER ? PLAYER_PARTING_M : 0;
             bodies->jostler_entities[count] = entity;
+            bodies->jostler_starts[count] = entity->position;
             bodies->jostlers[count++] =
                 (CrowdBody){entity->position, info->radius_m, give, entity->team, soft_m};
         }
     }
     crowd_separate(bodies->crowd, world->terrain, bodies->jostlers, count);
     for (int i = 0; i < count; i++) {
-        if (!vec2_equal(bodies->jostler_entities[i]->position, bodies->jostlers[i].centre)) {
+        if (!vec2_equal(bodies->jostler_starts[i], bodies->jostlers[i].centre)) {
             put(world, bodies->jostler_entities[i], bodies->jostlers[i].centre);
         }
     }

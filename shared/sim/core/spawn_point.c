@@ -1,5 +1,7 @@
 #include "shared/sim/core/spawn_point.h"
 
+#include "shared/base/memory.h"
+#include "shared/physics/simd_lanes.h"
 #include "shared/vision/sight.h"
 
 enum { CANDIDATES = 12 };
@@ -7,6 +9,17 @@ enum { CANDIDATES = 12 };
 /* Any threat further than this is as good as none, which leaves room for variety. */
 #define SAFE_DISTANCE_M 16.0F
 #define SCATTER_M 0.9F
+
+int *spawn_points_list(const Map *map)
+{
+    int *list = NEW_ARRAY(int, map_count(map, MAP_SPAWN));
+    for (int i = 0, count = 0; i < map->object_count; i++) {
+        if (map->objects[i].role == MAP_SPAWN) {
+            list[count++] = i;
+        }
+    }
+    return list;
+}
 
 static bool suits(const World *world, const MapObject *object, Team team)
 {
@@ -27,9 +40,9 @@ static bool suits(const World *world, const MapObject *object, Team team)
 static int draw_candidates(World *world, Team team, bool any, const MapObject **candidates)
 {
     int met = 0;
-    for (int i = 0; i < world->map->object_count; i++) {
-        const MapObject *object = &world->map->objects[i];
-        if (object->role == MAP_SPAWN && (any || suits(world, object, team))) {
+    for (int i = 0; i < world->spawn_point_count; i++) {
+        const MapObject *object = &world->map->objects[world->spawn_points[i]];
+        if (any || suits(world, object, team)) {
             const int place = met < CANDIDATES ? met : rng_below(&world->rng, met + 1);
             if (place < CANDIDATES) {
                 candidates[place] = object;
@@ -40,11 +53,30 @@ static int draw_candidates(World *world, Team team, bool any, const MapObject **
     return min_int(met, CANDIDATES);
 }
 
+_Static_assert(CANDIDATES % LANES == 0, "Candidates are tested a set of lanes at a time");
+
+/* A bit for each place that is within reach. */
+static inline unsigned places_near(const float *xs, const float *ys, Vec2 centre, float reach_m)
+{
+    unsigned near = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < CANDIDATES; i += LANES) {
+        const FloatLanes dx = lanes_load(&xs[i]) - centre.x;
+        const FloatLanes dy = lanes_load(&ys[i]) - centre.y;
+        near |= lanes_bits(dx * dx + dy * dy <= reach_m * reach_m) << i;
+    }
+    return near;
+}
+
 /* Each candidate's distance to the nearest threat. One that could see it counts as much nearer. */
 static void measure_safety(const World *world, const MapObject **candidates, int count, Team team,
                            float *safety_m)
 {
+    float xs[CANDIDATES] = {0};
+    float ys[CANDIDATES] = {0};
     for (int i = 0; i < count; i++) {
+        xs[i] = candidates[i]->position.x;
+        ys[i] = candidates[i]->position.y;
         safety_m[i] = SAFE_DISTANCE_M;
     }
     FOR_EACH_WITH (TRAIT_CREATURE | TRAIT_QUARRY, other, world) {
@@ -53,7 +85,11 @@ static void measure_safety(const World *world, const MapObject **candidates, int
             continue;
         }
         const float sight_m = rival ? world->tuning.player_sight : other->range_m;
-        for (int i = 0; i < count; i++) {
+        /* The extra metre covers rounding. */
+        const float reach_m = maxf(sight_m, SAFE_DISTANCE_M) + 1;
+        unsigned near = places_near(xs, ys, other->position, reach_m) & ((1U << count) - 1);
+        for (; near != 0; near &= near - 1) {
+            const int i = __builtin_ctz(near);
             const Vec2 place = candidates[i]->position;
             const float distance_m = vec2_distance(place, other->position);
             const bool exposed =

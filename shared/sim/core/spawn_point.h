@@ -5,3 +5,6 @@
 
 /* The safest of a few of the map's spawns that suit the mode and the team. */
 Spawn spawn_point_choose(World *world, Team team);
+
+/* The indices of a map's spawns, for World.spawn_points. Release with free(). */
+int *spawn_points_list(const Map *map);

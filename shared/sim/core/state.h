@@ -227,6 +227,8 @@ struct World {
 
     const Map *map;
     int map_serial;
+    int *spawn_points; /* The map objects that players may start at. */
+    int spawn_point_count;
     Terrain *terrain;
     EntityPool entities;
     Replacement *replacements;
