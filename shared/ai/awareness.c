@@ -56,21 +56,21 @@ void awareness_hunt(Awareness *awareness, Vec2 quarry, Vec2 quarry_velocity)
     awareness->seen_velocity = quarry_velocity;
 }
 
-static Decision watch(Awareness *awareness, AwarenessParameters parameters, Stimuli stimuli,
-                      float dt_s)
+static Decision watch(Awareness *awareness, const AwarenessParameters *parameters,
+                      const Stimuli *stimuli, float dt_s)
 {
-    float range_fraction = clampf(stimuli.seen_range_fraction, 0, 1);
-    float detect_s = lerpf(parameters.detect_near_s, parameters.detect_far_s, range_fraction);
+    float range_fraction = clampf(stimuli->seen_range_fraction, 0, 1);
+    float detect_s = lerpf(parameters->detect_near_s, parameters->detect_far_s, range_fraction);
     awareness->suspicion += dt_s / maxf(detect_s, dt_s);
-    if (awareness->suspicion >= 1 || stimuli.hurt) {
+    if (awareness->suspicion >= 1 || stimuli->hurt) {
         bool spotted = awareness->state != AWARENESS_CHASE;
-        awareness_hunt(awareness, stimuli.seen_at, stimuli.seen_velocity);
+        awareness_hunt(awareness, stimuli->seen_at, stimuli->seen_velocity);
         return (Decision){INTENT_PURSUE, .may_attack = true, .spotted = spotted};
     }
     enter(awareness,
           awareness_is_alert(awareness->state) ? AWARENESS_SEARCH : AWARENESS_SUSPICIOUS);
-    awareness->focus = stimuli.seen_at;
-    awareness->seen_velocity = stimuli.seen_velocity;
+    awareness->focus = stimuli->seen_at;
+    awareness->seen_velocity = stimuli->seen_velocity;
     return (Decision){.intent = INTENT_STARE};
 }
 
@@ -82,51 +82,52 @@ static void attend_to(Awareness *awareness, Vec2 place)
 }
 
 /* Takes the most urgent news, if there is any that the creature cares for. */
-static bool take_news(Awareness *awareness, AwarenessParameters parameters, Stimuli stimuli)
+static bool take_news(Awareness *awareness, const AwarenessParameters *parameters,
+                      const Stimuli *stimuli)
 {
     bool chasing = awareness->state == AWARENESS_CHASE;
-    if (stimuli.hurt) {
-        attend_to(awareness, stimuli.hurt_from);
+    if (stimuli->hurt) {
+        attend_to(awareness, stimuli->hurt_from);
         awareness->suspicion = 1;
         enter(awareness, chasing ? AWARENESS_CHASE : AWARENESS_SEARCH);
         return true;
     }
-    if (chasing || !(stimuli.told || stimuli.heard)) {
+    if (chasing || !(stimuli->told || stimuli->heard)) {
         return false;
     }
-    attend_to(awareness, stimuli.told ? stimuli.told_at : stimuli.heard_at);
-    if (stimuli.told || awareness->state == AWARENESS_SEARCH) {
+    attend_to(awareness, stimuli->told ? stimuli->told_at : stimuli->heard_at);
+    if (stimuli->told || awareness->state == AWARENESS_SEARCH) {
         enter(awareness, AWARENESS_SEARCH);
     } else if (awareness->state == AWARENESS_SUSPICIOUS) {
         /* A run of footsteps does not keep it standing. */
-        awareness->quiet_s = minf(awareness->quiet_s, parameters.pause_s);
+        awareness->quiet_s = minf(awareness->quiet_s, parameters->pause_s);
     } else {
         enter(awareness, AWARENESS_SUSPICIOUS);
     }
     return true;
 }
 
-static void look_into_it(Awareness *awareness, AwarenessParameters parameters, bool arrived,
+static void look_into_it(Awareness *awareness, const AwarenessParameters *parameters, bool arrived,
                          float dt_s)
 {
-    if (arrived || awareness->looked_s > 0 || awareness->quiet_s >= parameters.give_up_s) {
+    if (arrived || awareness->looked_s > 0 || awareness->quiet_s >= parameters->give_up_s) {
         awareness->looked_s += dt_s;
     }
     bool searching = awareness->state == AWARENESS_SEARCH;
-    if (awareness->looked_s > (searching ? parameters.search_s : parameters.look_s)) {
+    if (awareness->looked_s > (searching ? parameters->search_s : parameters->look_s)) {
         enter(awareness, AWARENESS_RETURN);
     }
 }
 
-static void let_time_pass(Awareness *awareness, AwarenessParameters parameters, bool arrived,
+static void let_time_pass(Awareness *awareness, const AwarenessParameters *parameters, bool arrived,
                           float dt_s)
 {
-    bool was_staring = awareness->quiet_s < parameters.pause_s;
+    bool was_staring = awareness->quiet_s < parameters->pause_s;
     awareness->quiet_s =
-        minf(awareness->quiet_s + dt_s, parameters.give_up_s + parameters.persist_s);
+        minf(awareness->quiet_s + dt_s, parameters->give_up_s + parameters->persist_s);
     switch (awareness->state) {
     case AWARENESS_CHASE:
-        if (awareness->quiet_s >= parameters.persist_s) {
+        if (awareness->quiet_s >= parameters->persist_s) {
             enter(awareness, AWARENESS_SEARCH);
         }
         break;
@@ -146,14 +147,14 @@ static void let_time_pass(Awareness *awareness, AwarenessParameters parameters, 
     }
 }
 
-static Intent intent_of(const Awareness *awareness, AwarenessParameters parameters)
+static Intent intent_of(const Awareness *awareness, const AwarenessParameters *parameters)
 {
     if (awareness->looked_s > 0) {
         return INTENT_LOOK_AROUND;
     }
     switch (awareness->state) {
     case AWARENESS_SUSPICIOUS:
-        return awareness->quiet_s < parameters.pause_s ? INTENT_STARE : INTENT_INVESTIGATE;
+        return awareness->quiet_s < parameters->pause_s ? INTENT_STARE : INTENT_INVESTIGATE;
     case AWARENESS_CHASE:
     case AWARENESS_SEARCH:
         return INTENT_PURSUE;
@@ -164,18 +165,18 @@ static Intent intent_of(const Awareness *awareness, AwarenessParameters paramete
     }
 }
 
-Decision awareness_step(Awareness *awareness, AwarenessParameters parameters, Stimuli stimuli,
-                        float dt_s)
+Decision awareness_step(Awareness *awareness, const AwarenessParameters *parameters,
+                        const Stimuli *stimuli, float dt_s)
 {
-    if (stimuli.seen) {
+    if (stimuli->seen) {
         return watch(awareness, parameters, stimuli, dt_s);
     }
     if (awareness->state != AWARENESS_CHASE) {
-        float drain = dt_s / maxf(2 * parameters.detect_far_s, dt_s);
+        float drain = dt_s / maxf(2 * parameters->detect_far_s, dt_s);
         awareness->suspicion = maxf(awareness->suspicion - drain, 0);
     }
     /* An arrival at the old focus says nothing about a new one. */
     bool has_news = take_news(awareness, parameters, stimuli);
-    let_time_pass(awareness, parameters, stimuli.arrived && !has_news, dt_s);
+    let_time_pass(awareness, parameters, stimuli->arrived && !has_news, dt_s);
     return (Decision){.intent = intent_of(awareness, parameters)};
 }

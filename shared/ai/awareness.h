@@ -72,8 +72,8 @@ typedef struct {
 Awareness awareness_make(bool patrols);
 AwarenessParameters awareness_default_parameters(void);
 
-Decision awareness_step(Awareness *awareness, AwarenessParameters parameters, Stimuli stimuli,
-                        float dt_s);
+Decision awareness_step(Awareness *awareness, const AwarenessParameters *parameters,
+                        const Stimuli *stimuli, float dt_s);
 
 /* Starts a chase at once, seen or not. */
 void awareness_hunt(Awareness *awareness, Vec2 quarry, Vec2 quarry_velocity);

@@ -190,6 +190,18 @@ static bool patrol_return(World *world, Entity *creature, CreatureStats stats)
     return creature_go(world, creature, stats, to);
 }
 
+/* One swing to each side during a pause, which ends where it began. */
+static void look_to_each_side(Entity *creature)
+{
+    const Mind *mind = &creature->mind;
+    if (mind->look_deg != 0) {
+        const float turn_deg = 360 / (float)mind->pause_ticks;
+        const float swing = angle_sin((float)(mind->wait_ticks - 1) * turn_deg) -
+                            angle_sin((float)mind->wait_ticks * turn_deg);
+        creature->facing_deg = angle_wrap(creature->facing_deg + swing * mind->look_deg);
+    }
+}
+
 static void patrol_walk(World *world, Entity *creature, CreatureStats stats)
 {
     Mind *mind = &creature->mind;
@@ -201,11 +213,7 @@ static void patrol_walk(World *world, Entity *creature, CreatureStats stats)
             creature_turn(creature, stats, mind->post_facing_deg);
         }
     } else if (mind->wait_ticks > 0) {
-        /* One swing to each side, which ends where it began. */
-        const float turn_deg = 360 / (float)mind->pause_ticks;
-        const float swing = angle_sin((float)(mind->wait_ticks - 1) * turn_deg) -
-                            angle_sin((float)mind->wait_ticks * turn_deg);
-        creature->facing_deg = angle_wrap(creature->facing_deg + swing * mind->look_deg);
+        look_to_each_side(creature);
         mind->wait_ticks--;
     } else if (patrol_return(world, creature, stats)) {
         mind->route_leg = (mind->route_leg + 1) % leg_count(route);
@@ -266,8 +274,8 @@ bool creature_think(World *world, Entity *creature, CreatureStats stats, Decisio
     Mind *mind = &creature->mind;
     set_cone(creature, stats);
     const AwarenessState before = mind->awareness.state;
-    *decision = awareness_step(&mind->awareness, parameters_from(&world->tuning, mind),
-                               mind->stimuli, TICK_S);
+    const AwarenessParameters parameters = parameters_from(&world->tuning, mind);
+    *decision = awareness_step(&mind->awareness, &parameters, &mind->stimuli, TICK_S);
     mind->stimuli = (Stimuli){0};
     /* A chase may pass from one quarry to another without a break. */
     decision->spotted =

@@ -7,7 +7,8 @@ static const Stimuli ARRIVED = {.arrived = true};
 
 static Decision step(Awareness *awareness, Stimuli stimuli)
 {
-    return awareness_step(awareness, awareness_default_parameters(), stimuli, 1.0F / 60);
+    const AwarenessParameters parameters = awareness_default_parameters();
+    return awareness_step(awareness, &parameters, &stimuli, 1.0F / 60);
 }
 
 static double seconds_until(Awareness *awareness, Stimuli stimuli, AwarenessState state)
