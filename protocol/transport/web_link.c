@@ -4,7 +4,7 @@
 
 /* A frame's first byte. The last three kinds hold 32 bits: a time in milliseconds, or a reason. */
 enum { FRAME_RELIABLE, FRAME_UNRELIABLE, FRAME_PING, FRAME_PONG, FRAME_GOODBYE };
-enum { FRAME_HEARS_DATAGRAMS = 0x80 };
+enum { FRAME_IS_HIDDEN = 0x40, FRAME_HEARS_DATAGRAMS = 0x80 };
 
 enum {
     DATAGRAM_PING_MS = 250,
@@ -15,6 +15,8 @@ enum {
      * can: the buffers between the two ends would take half a minute of snapshots. */
     STREAM_STALL_MS = 300,
     USUAL_ROUND_TRIP_MAX_MS = 700,
+    /* Every message wakes four of a browser's threads, whether or not the page looks at it. */
+    HIDDEN_INTERVAL_MS = 250,
 };
 
 #define ROUND_TRIP_GAIN 0.125F
@@ -41,7 +43,8 @@ static bool uses_datagrams(const WebLink *link, uint64_t now_ns)
 
 static uint8_t header_of(const WebLink *link, uint64_t now_ns, int kind)
 {
-    return (uint8_t)(kind | (now_ns < link->hears_datagrams_until_ns ? FRAME_HEARS_DATAGRAMS : 0));
+    return (uint8_t)(kind | (link->is_hidden ? FRAME_IS_HIDDEN : 0) |
+                     (now_ns < link->hears_datagrams_until_ns ? FRAME_HEARS_DATAGRAMS : 0));
 }
 
 static void send_number(const WebLink *link, Carrier carrier, uint8_t header, uint32_t number)
@@ -58,16 +61,27 @@ static bool stream_is_stalled(const WebLink *link, uint64_t now_ns)
            now_ns > after(link->stream_ping_ns, usual_ms + STREAM_STALL_MS);
 }
 
+static void send_unreliable(WebLink *link, uint64_t now_ns, const void *data, size_t size)
+{
+    if (link->peer_is_hidden && now_ns < after(link->unreliable_sent_ns, HIDDEN_INTERVAL_MS)) {
+        return;
+    }
+    link->unreliable_sent_ns = now_ns;
+    const uint8_t header = header_of(link, now_ns, FRAME_UNRELIABLE);
+    if (uses_datagrams(link, now_ns)) {
+        link->send(link->context, CARRIER_DATAGRAM, header, data, size);
+    } else if (!stream_is_stalled(link, now_ns)) {
+        link->send(link->context, CARRIER_IDLE_STREAM, header, data, size);
+    }
+}
+
 void web_link_send(WebLink *link, uint64_t now_ns, Channel channel, const void *data, size_t size)
 {
-    const uint8_t unreliable = header_of(link, now_ns, FRAME_UNRELIABLE);
     if (channel == CHANNEL_RELIABLE) {
         link->send(link->context, CARRIER_STREAM, header_of(link, now_ns, FRAME_RELIABLE), data,
                    size);
-    } else if (uses_datagrams(link, now_ns)) {
-        link->send(link->context, CARRIER_DATAGRAM, unreliable, data, size);
-    } else if (!stream_is_stalled(link, now_ns)) {
-        link->send(link->context, CARRIER_IDLE_STREAM, unreliable, data, size);
+    } else {
+        send_unreliable(link, now_ns, data, size);
     }
 }
 
@@ -96,6 +110,7 @@ static bool report_end(TransportEvent *event, uint32_t reason)
 static void note_heard(WebLink *link, uint64_t now_ns, Carrier carrier, uint8_t header)
 {
     link->heard_ns = now_ns;
+    link->peer_is_hidden = (header & FRAME_IS_HIDDEN) != 0;
     if (carrier == CARRIER_DATAGRAM) {
         link->hears_datagrams_until_ns = after(now_ns, DATAGRAM_SILENCE_MS);
     }
@@ -112,7 +127,7 @@ bool web_link_take(WebLink *link, uint64_t now_ns, Carrier carrier, const uint8_
         return by_stream && report_end(event, TRANSPORT_REASON_TIMEOUT);
     }
     note_heard(link, now_ns, carrier, frame[0]);
-    const int kind = frame[0] & ~FRAME_HEARS_DATAGRAMS;
+    const int kind = frame[0] & ~(FRAME_IS_HIDDEN | FRAME_HEARS_DATAGRAMS);
     const uint8_t *body = frame + WEB_HEADER_BYTES;
     size -= WEB_HEADER_BYTES;
     if (kind == FRAME_UNRELIABLE || (kind == FRAME_RELIABLE && by_stream)) {

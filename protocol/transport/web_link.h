@@ -22,14 +22,17 @@ typedef void WebFrameSender(void *context, Carrier carrier, uint8_t header, cons
 typedef struct {
     WebFrameSender *send;
     void *context;
-    bool channel_is_open; /* The owner keeps it current. */
+    bool channel_is_open; /* The owner keeps these two current. */
+    bool is_hidden;       /* Asks the other end to drop most of its unreliable messages. */
 
     uint64_t heard_ns;
     uint64_t hears_datagrams_until_ns;
     uint64_t is_heard_until_ns; /* The other end has said that our datagrams reach it. */
     uint64_t datagram_ping_ns;
     uint64_t stream_ping_ns;
+    uint64_t unreliable_sent_ns;
     bool awaits_stream_pong;
+    bool peer_is_hidden;
     float round_trip_ms;
 } WebLink;
 

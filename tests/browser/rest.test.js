@@ -1,7 +1,14 @@
-// The page's menu, left alone.
+// A page that is left alone.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { LAPTOP, openPage, soundIs, startChromium, watchSound } from "./lib/browsers.js";
+import {
+  LAPTOP,
+  openPage,
+  soundIs,
+  startChromium,
+  watchSound,
+  withoutDrawing,
+} from "./lib/browsers.js";
 import { eventually, sleep, startServer } from "./lib/processes.js";
 
 function countFrames(page) {
@@ -46,4 +53,23 @@ test("a menu asks for no frames until a key or a new size wakes it", async (t) =
     await eventually(async () => (await counts()).drawn > drawn);
   }
   assert.equal(await page.$eval("canvas", (canvas) => canvas.width), 800);
+});
+
+test("a hidden tab is sent few snapshots, and all of them once it shows", async (t) => {
+  const server = await startServer(t, "--map", "empty:16", "--mode", "range");
+  const link = `${server.link}?name=Ada`;
+  const page = await openPage(t, await startChromium(t), link, LAPTOP, withoutDrawing);
+  // Of the ticks between the page's last two reports.
+  const shareReceived = () => {
+    const [before, after] = [...page.log.matchAll(/snapshots=(\d+) lost=(\d+)/g)].slice(-2);
+    if (after === undefined) return NaN;
+    const received = after[1] - before[1];
+    return received / (received + (after[2] - before[2]));
+  };
+  await page.reaches("play");
+  await (await page.browserContext().newPage()).bringToFront();
+  await eventually(() => shareReceived() < 0.1);
+  await page.bringToFront();
+  await eventually(() => shareReceived() > 0.9);
+  assert.doesNotMatch(server.log, /left: /);
 });

@@ -16,6 +16,7 @@
 /* The functions that fill in text terminate it, and return false if they have none. */
 
 void IMPORT(request_frame)(void); /* One animation frame. */
+bool IMPORT(is_hidden)(void);
 float IMPORT(width)(bool in_pixels);
 float IMPORT(height)(bool in_pixels);
 bool IMPORT(has_touch_screen)(void);

@@ -71,6 +71,7 @@ static bool page_transport_poll(Transport *transport, TransportEvent *event)
         return false;
     }
     *event = (TransportEvent){TRANSPORT_DISCONNECTED, SERVER, .reason = TRANSPORT_REASON_TIMEOUT};
+    page->link.is_hidden = page_is_hidden();
     bool found = false;
     size_t size = 0;
     for (Arrived arrived; !found && (arrived = page_receive(page->frame, sizeof page->frame,

@@ -104,6 +104,22 @@ TEST(a_reader_that_stops_is_sent_half_a_second_of_snapshots_at_most)
     assert_int_equal(server.snapshots_sent[CARRIER_IDLE_STREAM], 100);
 }
 
+TEST(a_hidden_page_is_sent_four_snapshots_a_second_until_it_shows)
+{
+    for (int has_channel = 0; has_channel < 2; has_channel++) {
+        const Carrier carrier = has_channel ? CARRIER_DATAGRAM : CARRIER_IDLE_STREAM;
+        begin(has_channel);
+        browser.link.is_hidden = true;
+        run(ONE_WAY_MS);
+        assert_true(run(30000));
+        assert_int_equal(server.snapshots_sent[carrier], 120);
+        browser.link.is_hidden = false;
+        run(ONE_WAY_MS);
+        run(1000);
+        assert_int_equal(server.snapshots_sent[carrier], 100);
+    }
+}
+
 TEST(silence_ends_it_at_the_time_out)
 {
     begin(false);
@@ -117,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snapshots_move_to_datagrams_fall_back_when_one_way_dies_and_return),
         cmocka_unit_test(a_reader_that_stops_is_sent_half_a_second_of_snapshots_at_most),
+        cmocka_unit_test(a_hidden_page_is_sent_four_snapshots_a_second_until_it_shows),
         cmocka_unit_test(silence_ends_it_at_the_time_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

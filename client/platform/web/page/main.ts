@@ -86,6 +86,7 @@ async function main(): Promise<void> {
     log: (level: number, line: number): void =>
       console[(["info", "warn", "error"] as const)[level] ?? "error"](heap.read(line)),
     request_frame: (): void => frames.request(),
+    is_hidden: (): boolean => document.hidden,
     ...screen.imports(),
     ...keyboard.imports(),
     ...triangleImports(gl, heap),
