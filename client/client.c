@@ -277,6 +277,9 @@ bool client_frame(ClientProgram *client, uint64_t now_ns, bool visible)
 {
     App *app = &client->app;
     app->now_ns = now_ns;
+    if (app_session(app) != NULL) {
+        session_set_hidden(app_session(app), !visible);
+    }
     if (visible) {
         audio_compose(app->audio);
     }

@@ -107,7 +107,7 @@ static double steer(double offset, double wanted, float gain, float elapsed_tick
     return offset + drift * minf(elapsed_ticks, 1 / gain);
 }
 
-void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick)
+void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick, bool is_hidden)
 {
     float elapsed_ticks = maxf((float)(ticks_of(now_ns) - clocks->local_ticks), 0);
     clocks->local_ticks = ticks_of(now_ns);
@@ -115,8 +115,9 @@ void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick)
     if (newest_tick != clocks->newest_tick) {
         note_arrival(clocks, newest_tick);
     }
-    /* No delay would have bridged an outage, so it teaches nothing. */
-    if (staleness < JUMP_ERROR) {
+    /* No delay would have bridged an outage, so it teaches nothing. Nor do the few snapshots
+     * that a hidden page is sent. */
+    if (staleness < JUMP_ERROR && !is_hidden) {
         peak_note(&clocks->needed_delay, (float)staleness, clocks->local_ticks);
     }
     double wanted = wanted_input_offset(clocks);

@@ -40,7 +40,7 @@ typedef struct {
 void clocks_start(Clocks *clocks, uint64_t now_ns, Tick tick, int round_trip_ms);
 
 /* Once for each update, with the newest snapshot's tick, new or not. */
-void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick);
+void clocks_advance(Clocks *clocks, uint64_t now_ns, Tick newest_tick, bool is_hidden);
 
 /* The lead that would have left no slack, judging by one report. */
 void clocks_note_needed_lead(Clocks *clocks, float ticks);

@@ -142,7 +142,7 @@ static void run_clocks(LocalPlayer *player, int round_trip_ms)
     if (player->status->paused) {
         *clocks = (Clocks){0};
     } else if (clocks->running) {
-        clocks_advance(clocks, player->now_ns, confirmed->tick);
+        clocks_advance(clocks, player->now_ns, confirmed->tick, player->status->is_hidden);
     } else if (confirmed->fresh) {
         clocks_start(clocks, player->now_ns, confirmed->tick, round_trip_ms);
     }

@@ -367,6 +367,11 @@ void session_update(Session *session, uint64_t now_ns, Input input)
     transport_flush(link->transport, now_ns);
 }
 
+void session_set_hidden(Session *session, bool is_hidden)
+{
+    session->status.is_hidden = is_hidden;
+}
+
 const View *session_view(Session *session, uint64_t now_ns)
 {
     SampleQuality quality;

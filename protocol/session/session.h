@@ -49,6 +49,9 @@ void session_leave(Session *session, uint64_t now_ns);
  * throw counts for only one. `input.rewind` is filled in here. */
 void session_update(Session *session, uint64_t now_ns, Input input);
 
+/* Whether nobody can see the views. */
+void session_set_hidden(Session *session, bool is_hidden);
+
 /* The world as it should be drawn now: our own body predicted, the rest interpolated. NULL until
  * there is a map and a snapshot of it; the last picture stays while reconnecting. Valid until the
  * next update or view. */

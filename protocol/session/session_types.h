@@ -29,6 +29,7 @@ typedef struct {
     SessionPhase phase;
     float progress; /* Of a download, from 0 to 1. */
     bool paused;    /* By the host. */
+    bool is_hidden;
     SpectatorDelay spectator_delay;
     Address server;
     Refusal reason; /* Once ended. */
