@@ -7,6 +7,8 @@ enum {
     /* ENet's own time-out counts only acknowledgements, which a lossy link can starve while plenty
      * else arrives. It is left to catch a peer that talks but never listens. */
     UNACKNOWLEDGED_TIMEOUT_MS = 30000,
+    /* Half a second of them. Reordering makes only a few. */
+    LATE_PACKETS_IN_A_ROW_MAX = 30,
 };
 
 static void count_off_packet(ENetPacket *packet)
@@ -23,6 +25,7 @@ void udp_peer_open(UdpPeer *peer, uint64_t now_ns)
     enet_peer_timeout(peer->enet, 0, UNACKNOWLEDGED_TIMEOUT_MS, UNACKNOWLEDGED_TIMEOUT_MS);
     peer->unreliable_sent = 0;
     peer->unreliable_seen = (ReplayWindow){0};
+    peer->late_in_a_row = 0;
 }
 
 void udp_peer_close(UdpPeer *peer, uint32_t reason, uint64_t now_ns)
@@ -67,13 +70,27 @@ bool udp_peer_send_unreliable(UdpPeer *peer, SendQueue *queue, const void *data,
     return true;
 }
 
-bool udp_peer_takes(UdpPeer *peer, Address from, FastHeader header, uint64_t now_ns)
+/* Nothing vouches for a number. One that is damaged or forged may put the window minutes ahead,
+ * while pings keep the connection open, so a window that all packets trail starts again. */
+static bool take_number(UdpPeer *peer, uint16_t low_bits)
 {
     ReplayWindow *seen = &peer->unreliable_seen;
+    const uint64_t number = replay_window_expand(seen, low_bits);
+    const bool is_late = number + REPLAY_WINDOW_PACKETS < seen->next;
+    peer->late_in_a_row = is_late ? peer->late_in_a_row + 1 : 0;
+    if (peer->late_in_a_row == LATE_PACKETS_IN_A_ROW_MAX) {
+        peer->late_in_a_row = 0;
+        *seen = (ReplayWindow){0};
+    }
+    return replay_window_take(seen, number);
+}
+
+bool udp_peer_takes(UdpPeer *peer, Address from, FastHeader header, uint64_t now_ns)
+{
     if (!peer->open || peer->enet->state != ENET_PEER_STATE_CONNECTED ||
         peer->enet->connectID != header.connection ||
         !address_equal(address_from_enet(peer->enet->address), from) ||
-        !replay_window_take(seen, replay_window_expand(seen, header.number))) {
+        !take_number(peer, header.number)) {
         return false;
     }
     peer->heard_ns = now_ns;

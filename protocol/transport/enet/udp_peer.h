@@ -21,6 +21,7 @@ typedef struct {
     size_t queued_reliable_bytes;
     uint16_t unreliable_sent;
     ReplayWindow unreliable_seen;
+    int late_in_a_row; /* Unreliable packets from before the window. */
 } UdpPeer;
 
 /* Call when connecting starts, and again when it succeeds. */

@@ -278,6 +278,44 @@ TEST(an_unreliable_packet_that_is_cut_short_or_names_no_connection_is_dropped)
     transport_destroy(server);
 }
 
+static int count_arrivals(Transport *client, Transport *server, int packets)
+{
+    int arrived = 0;
+    for (int i = 0; i < packets; i++) {
+        assert_true(transport_send(client, 0, CHANNEL_UNRELIABLE, "input", 5));
+        transport_flush(client, 1);
+        arrived += poll_all(server);
+    }
+    return arrived;
+}
+
+TEST(a_packet_with_a_false_number_silences_its_peer_for_a_second_at_most)
+{
+    Transport *server = open_on_loopback();
+    Transport *client = open_client(0);
+    connect_at(server, INADDR_LOOPBACK, client);
+    assert_int_equal(count_arrivals(client, server, 3), 3);
+
+    uint8_t datagram[TRANSPORT_DATAGRAM_BYTES_MAX];
+    assert_true(transport_send(client, 0, CHANNEL_UNRELIABLE, "input", 5));
+    transport_flush(client, 1);
+    const ssize_t size =
+        recv((int)udp_transport_socket(server), datagram, sizeof datagram, MSG_PEEK);
+    assert_int_equal(size, 8 + 5);
+    for (int i = 0; i < 100; i++) {
+        udp_transport_send_raw(client, transport_address(server), datagram, (size_t)size);
+    }
+    assert_int_equal(poll_all(server), 1);
+
+    datagram[2] ^= 0x40;
+    udp_transport_send_raw(client, transport_address(server), datagram, (size_t)size);
+    poll_all(server);
+    count_arrivals(client, server, 60);
+    assert_int_equal(count_arrivals(client, server, 100), 100);
+    transport_destroy(client);
+    transport_destroy(server);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -290,6 +328,7 @@ int main(void)
         cmocka_unit_test(other_sockets_still_pass_descriptors_and_see_the_end_of_a_stream),
         cmocka_unit_test(messages_and_acknowledgements_ride_with_the_unreliable_packet),
         cmocka_unit_test(an_unreliable_packet_that_is_cut_short_or_names_no_connection_is_dropped),
+        cmocka_unit_test(a_packet_with_a_false_number_silences_its_peer_for_a_second_at_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
