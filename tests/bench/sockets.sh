@@ -49,28 +49,34 @@ kept_pace() {
     jq -e ".received_datagrams >= 0.95 * $1 * .ticks" window.json >/dev/null
 }
 
-# Succeeds if every bot joined, stayed and kept its pace, and nothing was wrongly decoded.
-end_load() {
+# Succeeds if every bot joined and stayed, and nothing was wrongly decoded.
+stop_load() {
     kill "$soak_id"
     wait "$soak_id" || true
     kill "$server_id"
     wait "$server_id"
-    jq -e '.bots_joined == .bots and .snapshots.mismatched == 0 and .bot_frame_ms.p50 < 17.5
+    jq -e '.bots_joined == .bots and .snapshots.mismatched == 0
         and all(.violations[]; .invariant != "bot_dropped")' soak.json >/dev/null
+}
+
+# The same, if the bots also ran at 60 Hz.
+end_load() {
+    stop_load && jq -e '.bot_frame_ms.p50 < 17.5' soak.json >/dev/null
 }
 
 us_per_tick() {
     jq '.cpu_ns / 1000 / .ticks | round' "$1"
 }
 
-# floor_us_per_tick CLIENTS DOWN UP: bare ENet, with payloads of those sizes.
+# floor_us_per_tick CLIENTS DOWN UP PERCENT: bare ENet, with payloads of those sizes, and clients
+# that send on that share of the ticks.
 floor_us_per_tick() {
     local floor_id before start
     background enet-floor serve "$1" "$2" >"floor$1.out"
     floor_id=$!
     pin 0 "$floor_id"
     eventually test -s "floor$1.out"
-    background enet-floor join "$1" "$3" "$(head -n 1 "floor$1.out")" >/dev/null
+    background enet-floor join "$1" "$3" "$(head -n 1 "floor$1.out")" "$4" >/dev/null
     pin "$LAST_CORE" $!
     eventually grep -q joined "floor$1.out"
     before=$(cpu_ns "$floor_id") start=$EPOCHREALTIME
@@ -84,18 +90,20 @@ load_in_the_open() {
     load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256
 }
 
-# against_floor CLIENTS COMPARISON MIB
+# against_floor CLIENTS COMPARISON MIB: a load that falls behind sends fewer datagrams, so the
+# floor's clients send as few.
 against_floor() {
-    local rss_kib down up floor_us
+    local rss_kib down up percent floor_us ours_us
     load_in_the_open "$1" || fail "the bots did not all get the map"
     counted_over "$WINDOW_S" >window.json
     rss_kib=$(status .rss_kib)
-    { end_load && kept_pace "$1"; } || fail "the bots did not all play, or fell behind"
-    read -r down up < <(jq -r "[(.sent_bytes, .received_bytes) / .ticks / $1 | round] | @tsv" window.json)
-    floor_us_per_tick "$1" $((down - ENET_HEADER_BYTES)) $((up - ENET_HEADER_BYTES)) >floor_us
-    floor_us=$(<floor_us)
-    row "Server CPU with $1 clients, over bare ENet's" "$(us_per_tick window.json) / $floor_us" \
-        '<=' 1.75 "$(us_per_tick window.json) us a tick against $floor_us; $down bytes down and $up up"
+    stop_load || fail "the bots did not all play"
+    read -r down up percent < <(jq -r "[.sent_bytes / .ticks / $1, .received_bytes / .received_datagrams,
+        ([100 * .received_datagrams / .ticks / $1, 100] | min)] | map(round) | @tsv" window.json)
+    floor_us_per_tick "$1" $((down - ENET_HEADER_BYTES)) $((up - ENET_HEADER_BYTES)) "$percent" >floor_us
+    floor_us=$(<floor_us) ours_us=$(us_per_tick window.json)
+    row "Server CPU with $1 clients, over bare ENet's" "$ours_us / $floor_us" '<=' 1.75 \
+        "$ours_us us a tick against $floor_us; $down bytes down, and $up up on $percent% of ticks"
     row "  its memory, MiB" "$rss_kib / 1024" "${@:2}" resident
 }
 

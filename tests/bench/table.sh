@@ -64,10 +64,18 @@ tick_us() {
         tail -n 1 | jq ".tick_us.$1"
 }
 
+median_of_three() {
+    sort -n "$1" | sed -n 2p
+}
+
+# In turns, so that a change in the machine's speed meets both.
 bench_scale() {
     local small large
-    small=$(tick_us p50 --mode deathmatch --map random:160 --enemies 1000 --bots 10)
-    large=$(tick_us p50 --mode deathmatch --map random:506 --enemies 10000 --bots 100)
+    for _ in 1 2 3; do
+        tick_us p50 --mode deathmatch --map random:160 --enemies 1000 --bots 10 >>small
+        tick_us p50 --mode deathmatch --map random:506 --enemies 10000 --bots 100 >>large
+    done
+    small=$(median_of_three small) large=$(median_of_three large)
     row "A tick of 10,000 creatures, over one of 1,000" "$large / $small" '<=' 11 \
         "$large us against $small"
     row "  as a share of a tick" "$large * 60 / 1e6" '<=' 0.25 "of 16,667 us"

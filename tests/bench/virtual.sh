@@ -30,7 +30,7 @@ bench_virtual() {
         times_real_time sightline-soak >>ours
         times_real_time "$old_soak" >>old
     done
-    ours=$(sort -n ours | sed -n 2p) old=$(sort -n old | sed -n 2p)
+    ours=$(median_of_three ours) old=$(median_of_three old)
     row "A virtual soak of 16 bots: times real time" "$ours" '>=' 200 "the median of three"
     row "  over release 0.1's" "$ours / $old" '>=' 2.2 "$ours against $old"
 }

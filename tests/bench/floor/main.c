@@ -1,8 +1,8 @@
 /* The least that an ENet server can cost: one packet each way for each client, 60 times a second,
  * on loopback, with no game. Each side sends packets of BYTES.
  *
- *   enet-floor serve CLIENTS BYTES       prints its port, then "joined" once they all have
- *   enet-floor join CLIENTS BYTES PORT
+ *   enet-floor serve CLIENTS BYTES               prints its port, then "joined" once they all have
+ *   enet-floor join CLIENTS BYTES PORT PERCENT   each sends on that share of the ticks
  *
  * Either ends by itself after a few minutes. */
 #include <enet/enet.h>
@@ -46,10 +46,9 @@ static void drain(ENetHost *host)
     }
 }
 
-static void exchange(ENetHost *host, size_t size)
+static void send_to_all(ENetHost *host, size_t size)
 {
     static const uint8_t payload[BYTES_MAX];
-    drain(host);
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (peer->state == ENET_PEER_STATE_CONNECTED) {
             enet_peer_send(peer, 0, enet_packet_create(payload, size, 0));
@@ -75,7 +74,8 @@ static void serve(int clients, size_t size)
     const uint64_t start_ns = uv_hrtime();
     bool announced = false;
     for (int tick = 0; tick < TICKS_MAX; tick++) {
-        exchange(host, size);
+        drain(host);
+        send_to_all(host, size);
         if (!announced && host->connectedPeers == (size_t)clients) {
             announced = puts("joined") >= 0;
         }
@@ -84,7 +84,7 @@ static void serve(int clients, size_t size)
     enet_host_destroy(host);
 }
 
-static void join(int clients, size_t size, int port)
+static void join(int clients, size_t size, int port, int percent)
 {
     ENetHost *hosts[CLIENTS_MAX];
     const ENetAddress server = loopback(port);
@@ -95,7 +95,10 @@ static void join(int clients, size_t size, int port)
     const uint64_t start_ns = uv_hrtime();
     for (int tick = 0; tick < TICKS_MAX; tick++) {
         for (int i = 0; i < clients; i++) {
-            exchange(hosts[i], size);
+            drain(hosts[i]);
+            if ((tick + i) * percent % 100 < percent) {
+                send_to_all(hosts[i], size);
+            }
         }
         sleep_until_tick(start_ns, tick + 1);
     }
@@ -115,13 +118,15 @@ int main(int argc, char **argv)
     REQUIRE(enet_initialize() == 0 && setvbuf(stdout, NULL, _IOLBF, 0) == 0);
     const int clients = argc >= 4 ? whole_number(argv[2], CLIENTS_MAX) : 0;
     const int size = clients > 0 ? whole_number(argv[3], BYTES_MAX) : 0;
-    const int port = argc == 5 ? whole_number(argv[4], UINT16_MAX) : 0;
+    const int port = argc == 6 ? whole_number(argv[4], UINT16_MAX) : 0;
+    const int percent = port > 0 ? whole_number(argv[5], 100) : 0;
     if (size > 0 && argc == 4 && strcmp(argv[1], "serve") == 0) {
         serve(clients, (size_t)size);
-    } else if (size > 0 && port > 0 && strcmp(argv[1], "join") == 0) {
-        join(clients, (size_t)size, port);
+    } else if (size > 0 && percent > 0 && strcmp(argv[1], "join") == 0) {
+        join(clients, (size_t)size, port, percent);
     } else {
-        (void)fprintf(stderr, "usage: enet-floor serve CLIENTS BYTES | join CLIENTS BYTES PORT\n");
+        (void)fprintf(stderr,
+                      "usage: enet-floor serve CLIENTS BYTES | join CLIENTS BYTES PORT PERCENT\n");
         return 2;
     }
     return 0;
