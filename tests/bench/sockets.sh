@@ -34,12 +34,13 @@ load() {
         --tune deathmatch.score_limit=100000 "${@:2}"
     http_port=$(status .http_port)
     pin 0 "$server_id"
+    # With this shell go the load and the tools that ask for figures, which would lengthen a tick.
+    pin "$LAST_CORE" "$BASHPID"
     # Huge pages, as Debian gives by default. Without them a thousand bots need a fifth more time.
     background env GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
         sightline-soak --connect "127.0.0.1:${server_port:?}" --bots "$1" "${SOAK_LIMIT[@]}" \
         --think-every "${think_every:-1}" --json >soak.json 2>soak.log
     soak_id=$!
-    pin "$LAST_CORE" "$soak_id"
     wait_for_players "$1" && joins_us=$(status .tick_us.max) &&
         sleep 6 # The warm-up and the protection after it.
 }
