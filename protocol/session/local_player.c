@@ -105,7 +105,8 @@ static void note_slack(LocalPlayer *player, Tick tick, int slack)
         return;
     }
     player->confirmed.acknowledged_input = newest_input;
-    if (advanced || slack > SLACK_OF_A_STALL) {
+    /* A hidden page runs only when woken, so its inputs are late on any link. */
+    if (!player->status->is_hidden && (advanced || slack > SLACK_OF_A_STALL)) {
         clocks_note_needed_lead(&player->clocks, sent->lead_ticks - (float)slack);
     }
 }

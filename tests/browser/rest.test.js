@@ -73,3 +73,23 @@ test("a hidden tab is sent few snapshots, and all of them once it shows", async 
   await eventually(() => shareReceived() > 0.9);
   assert.doesNotMatch(server.log, /left: /);
 });
+
+test("a hidden tab with no timers outlasts a pause longer than the time-out", async (t) => {
+  const server = await startServer(t, "--map", "empty:16", "--mode", "range", "--paused");
+  const link = `${server.link}?name=Ada&transport=websocket`;
+  const page = await openPage(t, await startChromium(t), link, LAPTOP, async (page) => {
+    await withoutDrawing(page);
+    await page.evaluateOnNewDocument(() => {
+      const repeat = window.setInterval;
+      window.setInterval = (call, ms) => repeat(() => document.hidden || call(), ms);
+    });
+  });
+  await page.reaches("play");
+  await (await page.browserContext().newPage()).bringToFront();
+  await sleep(13000);
+  assert.deepEqual(
+    server.status().players.map((player) => player.away),
+    [false],
+  );
+  assert.doesNotMatch(server.log, /left: |came back: /);
+});

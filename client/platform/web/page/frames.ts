@@ -42,8 +42,13 @@ export class Frames {
     });
   }
 
-  // Call it whenever the client may have gone without a frame.
-  keepUp(): void {
+  // A hidden tab's next timer may be long in coming, and a ping on the stream is not repeated.
+  noteArrival(isByStream: boolean): void {
+    if (isByStream && document.hidden) this.play(false);
+    else this.keepUp();
+  }
+
+  private keepUp(): void {
     if (performance.now() - this.lastMs >= UNSEEN_FRAME_MS) this.play(false);
   }
 

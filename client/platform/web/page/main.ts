@@ -97,7 +97,7 @@ async function main(): Promise<void> {
       triesWebRtc: query.get("transport") !== "websocket",
       build,
       onGreeting: isCurrent,
-      onArrival: () => frames.keepUp(),
+      onArrival: (isByStream) => frames.noteArrival(isByStream),
     }),
   });
   start(game, heap);

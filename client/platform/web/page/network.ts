@@ -14,7 +14,7 @@ export interface NetworkOptions {
   build: string;
   // Is told the server's build. False if this page may not play with it.
   onGreeting(build: string): boolean;
-  onArrival(): void;
+  onArrival(isByStream: boolean): void;
 }
 
 function describeServer(answer: string, mid: string): string {
@@ -70,7 +70,7 @@ class Connection {
 
   private arrive(kind: number, frame?: ArrayBuffer): void {
     this.arrivals.push([kind, frame]);
-    this.options.onArrival();
+    this.options.onArrival(kind !== BY_DATAGRAM);
   }
 
   // The first call starts it, once play has begun. Candidates are not awaited: the server learns
