@@ -47,7 +47,7 @@ typedef struct {
     size_t map_bytes_sent;
     InputQueue inputs;
     SnapshotSender snapshots;
-    bool has_newest_frame;
+    bool has_still; /* The newest tick, reliably. Its snapshot may have been lost. */
     int ticks_without_base;
     float fog_margin_m;
 

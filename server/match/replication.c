@@ -91,7 +91,7 @@ static void offer_map(Replication *replication, Client *client, Tick first_tick)
     const Stream *stream = stream_of(replication, client);
     client_enter(client, CLIENT_LOADING, *replication->match.now_ns);
     client->map_bytes_sent = 0;
-    client->has_newest_frame = false;
+    client->has_still = false;
     client->ticks_without_base = 0;
     client->inputs = (InputQueue){0};
     baseline_history_clear(&client->snapshots.baselines);
@@ -311,7 +311,7 @@ void replication_send_between_ticks(Replication *replication)
             publish_to_spectators(replication, world_tick(replication->world));
         }
         FOR_EACH_CLIENT (client, replication->match.clients) {
-            if (client->phase == CLIENT_PLAYING && !client->has_newest_frame) {
+            if (client->phase == CLIENT_PLAYING && !client->has_still) {
                 send_still(replication, client);
             }
         }

@@ -174,11 +174,12 @@ static void add_job(SnapshotPipeline *pipeline, Client *client)
     const PeerInfo link = client_link(client);
     const float latency_s = (float)(link.round_trip_ms + LATENCY_BEYOND_ROUND_TRIP_MS) / 1000;
     client->fog_margin_m = fog_margin_m(world_tuning(pipeline->world), latency_s);
-    client->has_newest_frame = client->phase == CLIENT_PLAYING;
+    client->has_still = false;
+    const bool is_playing = client->phase == CLIENT_PLAYING;
     pipeline->jobs = memory_reserve(pipeline->jobs, &pipeline->job_capacity,
                                     pipeline->job_count + 1, sizeof(Job));
     pipeline->jobs[pipeline->job_count++] =
-        (Job){client, .room = client->has_newest_frame ? (size_t)snapshot_room(client, link) : 0};
+        (Job){client, .room = is_playing ? (size_t)snapshot_room(client, link) : 0};
 }
 
 /* A crowd outgrows the cache, so each stage prefetches for the clients that come next. */
@@ -407,7 +408,7 @@ void snapshot_pipeline_send_still(SnapshotPipeline *pipeline, Client *client)
     choose_entities(pipeline, &job);
     encode(pipeline, &job, pipeline->scratches, bytes);
     count_snapshot(pipeline->counters, job.report, job.size);
-    client->has_newest_frame = true;
+    client->has_still = true;
     /* A tick may have several stills, so none is a base. */
     baseline_history_clear(&client->snapshots.baselines);
     client_send(client, &(Message){.kind = MESSAGE_STILL, .bytes = {bytes, (int)job.size}});

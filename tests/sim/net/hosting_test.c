@@ -188,6 +188,26 @@ TEST(a_paused_match_keeps_its_clients_and_shows_a_joiner_the_scene)
     rig_destroy(rig);
 }
 
+TEST(one_who_missed_the_last_snapshots_before_a_pause_is_shown_its_tick)
+{
+    MatchOptions options = rig_options("empty:20");
+    Rig *rig = rig_create(&options);
+    Guest *guest = rig_join(rig, "Ann", LINK_OF_PING_MS(50));
+    guest_set_faults(guest, (Faults){.loss_percent = 100});
+    rig_run(rig, 5);
+    EntityId guard = rig_spawn(rig, KIND_GUARD, vec2(10, 10));
+    rig_run(rig, 10);
+    match_set_paused(rig->match, true);
+    rig_run(rig, 5);
+    guest_set_faults(guest, LINK_OF_PING_MS(50));
+    rig_run(rig, SECONDS(2));
+    assert_non_null(view_find(guest->view, guard));
+
+    match_set_paused(rig->match, false);
+    rig_walk_to(rig, guest, vec2(3, 3));
+    rig_destroy(rig);
+}
+
 TEST(one_who_joins_during_a_pause_sees_the_world_as_it_is_now)
 {
     MatchOptions options = rig_options("empty:20");
@@ -336,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_rotation_goes_round_and_a_bad_map_leaves_the_old_one_running),
         cmocka_unit_test(the_host_changes_map_mode_and_tuning_without_dropping_anyone),
         cmocka_unit_test(a_paused_match_keeps_its_clients_and_shows_a_joiner_the_scene),
+        cmocka_unit_test(one_who_missed_the_last_snapshots_before_a_pause_is_shown_its_tick),
         cmocka_unit_test(one_who_joins_during_a_pause_sees_the_world_as_it_is_now),
         cmocka_unit_test(a_change_of_map_while_paused_shows_the_new_map),
         cmocka_unit_test(team_chat_and_pings_stay_within_the_team),
