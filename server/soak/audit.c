@@ -36,7 +36,8 @@ struct Audit {
     const World *world;
     Tick map_tick; /* Frames up to this one were of another map. */
     Frame frames[FRAMES_KEPT];
-    Vec3 forces[FRAMES_KEPT]; /* The wind and gravity of each. */
+    Vec3 forces[FRAMES_KEPT];              /* The wind and gravity of each. */
+    uint8_t teams[FRAMES_KEPT][SEATS_MAX]; /* A frame has no side for a seat with no body. */
     int leaking_snapshots[SEATS_MAX];
     ScoreState scores;
     EntityAge *ages; /* By slot. Its pages are touched only as slots come into use. */
@@ -395,15 +396,11 @@ static int find_leak(Setting at, const Frame *truth, const Frame *snapshot, int 
     return SEAT_NONE;
 }
 
-/* Doors and sides may have changed while the snapshot was on its way, so what looks like a leak is
+/* Doors may have changed while the snapshot was on its way, so what looks like a leak is
  * judged again by the ground of its own tick. */
 int audit_find_fog_leak(const World *world, const Frame *truth, const Frame *snapshot, int seat,
                         Team team)
 {
-    for (int i = 0; i < truth->count; i++) {
-        const int32_t *row = frame_row(truth, i);
-        team = is_player(row) && row[FIELD_OWNER] == seat + 1 ? (Team)row[FIELD_TEAM] : team;
-    }
     Setting at = {world_terrain(world), world_tuning(world), mode_info(world_round(world)->mode)};
     if (find_leak(at, truth, snapshot, seat, team) == SEAT_NONE) {
         return SEAT_NONE;
@@ -503,7 +500,7 @@ static void check_fog(Audit *audit, int seat, const Frame *snapshot)
     if (!truth) {
         return;
     }
-    Team team = world_standings(audit->world)[seat].team;
+    Team team = (Team)audit->teams[truth->tick % FRAMES_KEPT][seat];
     int rival = audit_find_fog_leak(audit->world, truth, snapshot, seat, team);
     int *leaking = &audit->leaking_snapshots[seat];
     *leaking = rival != SEAT_NONE ? *leaking + 1 : 0;
@@ -543,6 +540,9 @@ void audit_on_tick(Audit *audit, const World *world, const Frame *frame)
     frame_copy(&audit->frames[frame->tick % FRAMES_KEPT], frame);
     audit->forces[frame->tick % FRAMES_KEPT] =
         vec3_lift(world_round(world)->wind, world_tuning(world)->world_gravity);
+    for (int seat = 0; seat < world_seat_count(world); seat++) {
+        audit->teams[frame->tick % FRAMES_KEPT][seat] = (uint8_t)world_standings(world)[seat].team;
+    }
     check_scores(&audit->scores, world, audit->violations);
     check_vision(world, frame, audit->violations);
     if (frame->tick % TICK_HZ == 0) {

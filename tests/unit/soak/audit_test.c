@@ -89,6 +89,31 @@ TEST(a_rival_may_be_sent_within_the_margin_or_a_teammates_sight_and_not_otherwis
     assert_int_equal(leak_to_viewer_at(14200, true), SEAT_NONE);
 }
 
+/* Seat 0 has no body, as a caught thief has none, and is told of a blue player. The snapshots are
+ * all still on their way when it changes sides. */
+static void change_sides_under_way(Team before, Team after)
+{
+    PlayerInfo *viewer = (PlayerInfo *)&world_standings(world)[0];
+    frame_reset(&frame, 0, FIELD_COUNT);
+    add_player(1, TEAM_BLUE, 30000, 16000);
+    viewer->team = before;
+    for (frame.tick = 1; frame.tick <= 10; frame.tick++) {
+        audit_on_tick(audit, world, &frame);
+    }
+    viewer->team = after;
+    for (frame.tick = 1; frame.tick <= 10; frame.tick++) {
+        audit_on_snapshot(audit, 0, &frame);
+    }
+}
+
+TEST(a_snapshot_is_judged_by_the_side_of_its_own_tick)
+{
+    change_sides_under_way(TEAM_BLUE, TEAM_ORANGE);
+    assert_int_equal(violations->total, 0);
+    change_sides_under_way(TEAM_ORANGE, TEAM_BLUE);
+    assert_found("hidden_rival_sent");
+}
+
 TEST(a_snapshot_must_hold_the_servers_fields)
 {
     step();
@@ -164,6 +189,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         AUDITED(a_rival_may_be_sent_within_the_margin_or_a_teammates_sight_and_not_otherwise),
+        AUDITED(a_snapshot_is_judged_by_the_side_of_its_own_tick),
         AUDITED(a_snapshot_must_hold_the_servers_fields),
         AUDITED(a_death_that_no_event_told_of_is_a_mismatch),
         AUDITED(a_bolt_that_stays_for_a_minute_has_leaked_and_a_player_has_not),
