@@ -174,8 +174,8 @@ void fog_measure_event_ranges(Fog *fog)
     int count = 0;
     const Event *events = world_events(fog->index->world, &count);
     fog->index->event_count = count;
-    fog->index->ranges =
-        memory_reserve(fog->index->ranges, &fog->index->range_capacity, count / LANES + 1, sizeof(EventRanges));
+    fog->index->ranges = memory_reserve(fog->index->ranges, &fog->index->range_capacity,
+                                        count / LANES + 1, sizeof(EventRanges));
     for (int i = 0; i < count; i++) {
         measure_range(fog, &events[i], &fog->index->ranges[i / LANES], i % LANES);
     }
