@@ -127,6 +127,8 @@ test("with no WebGL2 the page says so", async (t) => {
   const server = await startServer(t);
   const page = await openPage(t, await startChromium(t, "--disable-webgl2"), server.link, PHONE);
   await eventually(() => page.evaluate(() => document.body.innerText.includes("needs WebGL2")));
+  // The server stops first, and would cut the preloaded game's download short.
+  await page.waitForNetworkIdle();
 });
 
 test("the QR code reads from the screen and from the terminal", async (t) => {
