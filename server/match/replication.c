@@ -293,15 +293,23 @@ void replication_send_tick(Replication *replication)
     flush(replication);
 }
 
-static void send_still(Replication *replication, Client *client)
+static void send_stills(Replication *replication)
 {
-    /* The console may have changed the world since the last tick. */
-    if (client->seat != SEAT_NONE) {
-        snapshot_pipeline_begin_players(replication->pipeline);
-    } else {
-        snapshot_pipeline_begin_spectators(replication->pipeline, &replication->view);
+    bool has_begun[AUDIENCE_COUNT] = {false};
+    FOR_EACH_CLIENT (client, replication->match.clients) {
+        if (client->phase != CLIENT_PLAYING || client->has_still) {
+            continue;
+        }
+        /* The console may have changed the world since the last tick. */
+        const Audience audience = audience_of(client);
+        if (!has_begun[audience] && audience == AUDIENCE_PLAYERS) {
+            snapshot_pipeline_begin_players(replication->pipeline);
+        } else if (!has_begun[audience]) {
+            snapshot_pipeline_begin_spectators(replication->pipeline, &replication->view);
+        }
+        has_begun[audience] = true;
+        snapshot_pipeline_send_still(replication->pipeline, client);
     }
-    snapshot_pipeline_send_still(replication->pipeline, client);
 }
 
 void replication_send_between_ticks(Replication *replication)
@@ -310,11 +318,7 @@ void replication_send_between_ticks(Replication *replication)
         if (has_spectators(replication)) {
             publish_to_spectators(replication, world_tick(replication->world));
         }
-        FOR_EACH_CLIENT (client, replication->match.clients) {
-            if (client->phase == CLIENT_PLAYING && !client->has_still) {
-                send_still(replication, client);
-            }
-        }
+        send_stills(replication);
     }
     flush(replication);
 }
