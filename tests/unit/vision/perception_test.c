@@ -32,7 +32,7 @@ TEST(every_path_agrees_with_asking_of_every_pair)
         for (int avx2 = 0; avx2 <= 1; avx2++) {
             const SightTally tally = sight_scene_compare(scene, avx2);
             assert_int_equal(tally.wrong, 0);
-            assert_true(tally.seen > 20);
+            assert_true(tally.seen > 2 * 100); /* A scene is run twice. */
         }
     }
 }
