@@ -187,7 +187,6 @@ static bool find_server_and_play(SocketRun *run, Progress *progress, Error *erro
 bool socket_run_play(const Scenario *scenario, const RunFiles *files, Results *results,
                      Progress *progress, Error *error)
 {
-
     uv_loop_t loop;
     REQUIRE(uv_loop_init(&loop) == 0);
     SocketRun run = {

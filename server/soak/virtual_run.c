@@ -28,7 +28,6 @@ typedef struct {
     uint64_t audit_ns;  /* In the last tick, and no part of the server's cost. */
     const Trial *trial; /* NULL for an ordinary run. */
     TrialOutcome outcome;
-
 } VirtualRun;
 
 static void on_map(void *context, const World *world, const MapBlob *packed)
@@ -181,7 +180,6 @@ static bool host_and_play(VirtualRun *run, Progress *progress, Error *error)
     run->match = match_create(&options, transport, error);
     bool needs_door = command_line_uses_web(run->scenario->settings);
     if (run->match && needs_door) {
-
         run->door = web_door_open(run->match, transport_peer_limit(transport), error);
     }
     LoadTarget target = {transport_address(transport), network, run->audit,

@@ -72,12 +72,6 @@ static inline FloatLanes lanes_to_float(IntLanes values)
     return __builtin_convertvector(values, FloatLanes);
 }
 
-/* Zero where the comparison fails. */
-static inline FloatLanes lanes_keep(FloatLanes values, IntLanes truths)
-{
-    return (FloatLanes)((IntLanes)values & truths);
-}
-
 /* As minf and maxf: a NaN on either side gives `b`. */
 static inline FloatLanes lanes_min(FloatLanes a, FloatLanes b)
 {

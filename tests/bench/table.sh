@@ -37,10 +37,6 @@ print_table() {
     done
 }
 
-cpu_ns() {
-    cut -d ' ' -f 1 /proc/"$1"/task/*/schedstat | jq -s add
-}
-
 pin() {
     taskset --all-tasks --cpu-list --pid "$1" "$2" >/dev/null
 }

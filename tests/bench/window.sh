@@ -8,10 +8,6 @@ unset SDL_RENDER_DRIVER SDL_FRAMEBUFFER_ACCELERATION
 
 readonly SETTLE_S=4 WATCH_S=4
 
-cpu_ns() {
-    cut -d ' ' -f 1 /proc/"$1"/task/*/schedstat | jq -s add
-}
-
 watch_window() {
     local before
     sleep "$SETTLE_S"

@@ -125,3 +125,8 @@ run_tests() {
     ((failed == 0)) || exit 1
     ((passed > 0)) || exit "$SKIPPED"
 }
+
+# cpu_ns PROCESS: what all its threads have used, for the benchmarks.
+cpu_ns() {
+    cut -d ' ' -f 1 /proc/"$1"/task/*/schedstat | jq -s add
+}
