@@ -20,6 +20,27 @@ function countFrames(page) {
   });
 }
 
+// Gives the page `stopAtNextPing()`, after which it gets no frame and no timer. That is the worst
+// moment to hide: the ping waits for an answer, and the server sends no other meanwhile.
+function watchForPing(page) {
+  return page.evaluateOnNewDocument(() => {
+    const [KIND, PING] = [0x3f, 2];
+    const { requestAnimationFrame: request, setInterval: repeat } = window;
+    let [socket, isStopped] = [undefined, false];
+    window.requestAnimationFrame = (call) => request(() => isStopped || call());
+    window.setInterval = (call, ms) => repeat(() => isStopped || call(), ms);
+    window.WebSocket = new Proxy(WebSocket, {
+      construct: (Real, [url]) => (socket = new Real(url)),
+    });
+    window.stopAtNextPing = () =>
+      new Promise((resolve) =>
+        socket.addEventListener("message", ({ data }) => {
+          if ((new Uint8Array(data)[0] & KIND) === PING) resolve((isStopped = true));
+        }),
+      );
+  });
+}
+
 test("only the music runs in a menu at rest, and no sound in a hidden tab", async (t) => {
   const server = await startServer(t);
   const page = await openPage(t, await startChromium(t), server.link, LAPTOP, watchSound);
@@ -79,12 +100,10 @@ test("a hidden tab with no timers outlasts a pause longer than the time-out", as
   const link = `${server.link}?name=Ada&transport=websocket`;
   const page = await openPage(t, await startChromium(t), link, LAPTOP, async (page) => {
     await withoutDrawing(page);
-    await page.evaluateOnNewDocument(() => {
-      const repeat = window.setInterval;
-      window.setInterval = (call, ms) => repeat(() => document.hidden || call(), ms);
-    });
+    await watchForPing(page);
   });
   await page.reaches("play");
+  await page.evaluate(() => window.stopAtNextPing());
   await (await page.browserContext().newPage()).bringToFront();
   await sleep(13000);
   assert.deepEqual(

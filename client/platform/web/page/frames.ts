@@ -28,7 +28,11 @@ export class Frames {
       if (!this.isRequested) this.client?.pollGamepads();
     };
     addEventListener("gamepadconnected", () => setInterval(pollAtRest, GAMEPAD_MS), { once: true });
-    document.addEventListener("visibilitychange", () => game.focus_lost());
+    document.addEventListener("visibilitychange", () => {
+      game.focus_lost();
+      // What has arrived since the last frame would wait for an animation frame that never comes.
+      if (document.hidden) this.play(false);
+    });
   }
 
   request(): void {
