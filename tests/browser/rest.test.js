@@ -55,6 +55,32 @@ test("only the music runs in a menu at rest, and no sound in a hidden tab", asyn
   await soundIs(page, "running suspended");
 });
 
+test("the music plays on after a tab shows only for a moment", async (t) => {
+  const server = await startServer(t);
+  const page = await openPage(t, await startChromium(t), server.link, LAPTOP, watchSound);
+  await page.reaches("main");
+  await soundIs(page, "running running", () => page.keyboard.press("ArrowDown"));
+  await page.evaluate(() => {
+    window.setHidden = (value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+    window.setHidden(true);
+  });
+  await soundIs(page, "suspended suspended");
+  await page.evaluate(() => {
+    window.setHidden(false);
+    // Long enough for the sound's thread to start, while the page cannot learn of it.
+    for (const until = performance.now() + 500; performance.now() < until;);
+    window.setHidden(true);
+  });
+  await sleep(500);
+  await page.evaluate(() => window.setHidden(false));
+  const musicTime = () => page.evaluate(() => window.musicTime());
+  const before = await musicTime();
+  await eventually(async () => (await musicTime()) > before + 0.5);
+});
+
 test("a menu asks for no frames until a key or a new size wakes it", async (t) => {
   const server = await startServer(t);
   const page = await openPage(t, await startChromium(t), server.link, LAPTOP, countFrames);

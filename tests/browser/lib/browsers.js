@@ -79,10 +79,12 @@ export function withoutDrawing(page) {
 }
 
 // Gives the page `soundStates()`: "running" or "suspended" for the music, then for the effects.
+// `musicTime()` moves only while the music really plays.
 export function watchSound(page) {
   return page.evaluateOnNewDocument(() => {
     const contexts = [];
     window.soundStates = () => contexts.map(({ state }) => state).join(" ");
+    window.musicTime = () => contexts[0].currentTime;
     window.AudioContext = class extends AudioContext {
       constructor(options) {
         super(options);

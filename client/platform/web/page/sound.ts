@@ -4,8 +4,20 @@ import type { Heap } from "./module";
 
 const MUSIC_LATENCY_S = 0.1;
 
-function setRunning(context: AudioContext | undefined, runs: boolean): void {
-  (runs ? context?.resume() : context?.suspend())?.catch(() => undefined);
+// Chromium falls silent, yet says "running" and ignores resume(), if suspend() overtakes a resume().
+class Output {
+  private runs = true;
+  private resumed = Promise.resolve();
+
+  constructor(readonly context: AudioContext) {}
+
+  setRunning(runs: boolean): void {
+    this.runs = runs;
+    const suspend = (): Promise<void> | undefined =>
+      this.runs ? undefined : this.context.suspend();
+    if (runs) this.resumed = this.context.resume().catch(() => undefined);
+    else this.resumed.then(suspend).catch(() => undefined);
+  }
 }
 
 export class Sound {
@@ -13,8 +25,8 @@ export class Sound {
   private readonly loops = new Map<number, GainNode>();
   private loopsStart: number | undefined;
   private sampleRate = 0;
-  private music: AudioContext | undefined;
-  private effects: AudioContext | undefined;
+  private music: Output | undefined;
+  private effects: Output | undefined;
   private isResting = false;
 
   constructor(private readonly heap: Heap) {
@@ -31,19 +43,19 @@ export class Sound {
 
   private unlock(): void {
     if (this.sampleRate === 0) return;
-    this.music ??= new AudioContext({ latencyHint: MUSIC_LATENCY_S });
-    this.effects ??= new AudioContext({ latencyHint: "interactive" });
+    this.music ??= new Output(new AudioContext({ latencyHint: MUSIC_LATENCY_S }));
+    this.effects ??= new Output(new AudioContext({ latencyHint: "interactive" }));
     this.isResting = false;
     this.runWhatIsNeeded();
   }
 
   private runWhatIsNeeded(): void {
-    setRunning(this.music, !document.hidden);
-    setRunning(this.effects, !document.hidden && !this.isResting);
+    this.music?.setRunning(!document.hidden);
+    this.effects?.setRunning(!document.hidden && !this.isResting);
   }
 
   private loop(clip: number, gain: number): void {
-    const { music } = this;
+    const music = this.music?.context;
     if (music?.state !== "running") return;
     let node = this.loops.get(clip);
     if (node === undefined) {
@@ -58,9 +70,9 @@ export class Sound {
   }
 
   private play(clip: number, left: number, right: number): void {
-    const { effects } = this;
+    const effects = this.effects?.context;
     // The clip of the key that wakes a menu waits for its context to resume.
-    if (effects === undefined || this.music?.state !== "running") return;
+    if (effects === undefined || this.music?.context.state !== "running") return;
     const source = new AudioBufferSourceNode(effects, { buffer: this.clips.get(clip) ?? null });
     const ears = new ChannelMergerNode(effects, { numberOfInputs: 2 });
     source.connect(new GainNode(effects, { gain: left })).connect(ears, 0, 0);
