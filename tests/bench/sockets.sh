@@ -91,14 +91,18 @@ load_in_the_open() {
     load "$1" --map "random:$(jq -n "$1 | sqrt * 16 | round")" --enemies 256
 }
 
-# against_floor CLIENTS COMPARISON MIB: a load that falls behind sends fewer datagrams, so the
-# floor's clients send as few.
+# against_floor CLIENTS COMPARISON MIB: `may_lag` is for a load that one core cannot run at 60 Hz.
+# It sends fewer datagrams, so the floor's clients send as few.
 against_floor() {
     local rss_kib down up percent floor_us ours_us
     load_in_the_open "$1" || fail "the bots did not all get the map"
     counted_over "$WINDOW_S" >window.json
     rss_kib=$(status .rss_kib)
-    stop_load || fail "the bots did not all play"
+    if [[ -n ${may_lag:-} ]]; then
+        stop_load || fail "the bots did not all play"
+    else
+        { end_load && kept_pace "$1"; } || fail "the bots did not all play, or fell behind"
+    fi
     read -r down up percent < <(jq -r "[.sent_bytes / .ticks / $1, .received_bytes / .received_datagrams,
         ([100 * .received_datagrams / .ticks / $1, 100] | min)] | map(round) | @tsv" window.json)
     floor_us_per_tick "$1" $((down - ENET_HEADER_BYTES)) $((up - ENET_HEADER_BYTES)) "$percent" >floor_us
@@ -110,7 +114,7 @@ against_floor() {
 
 bench_clients() {
     against_floor 256 '<=' 48
-    think_every=8 against_floor 1024 - -
+    think_every=8 may_lag=1 against_floor 1024 - -
 }
 
 # holds CLIENTS: whether the server keeps 60 Hz within 0.5% for a window, with every bot's snapshots
